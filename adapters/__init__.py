@@ -1,0 +1,1 @@
+"""The bundled adapters: the only code that knows a framework."""

@@ -1,0 +1,68 @@
+"""OneFlow, over its own CPU transport."""
+
+from __future__ import annotations
+
+import os
+import sys
+from typing import Callable
+
+from conformance.interface.framework import Framework, Recipe, UnusableRelease
+from conformance.interface.rank import Rank
+from conformance.interface.rendezvous import (
+    LOOPBACK,
+    enter_with_master_variables,
+    master_variables,
+    wait_for_listener,
+)
+
+#: 0.9.0 links against these without declaring them, and needs them even on a CPU.
+_CUDA_LIBRARIES = ("nvidia-cublas-cu11==11.10.3.66", "nvidia-cudnn-cu11==8.5.0.96")
+
+
+class OneFlow(Framework):
+    name = "oneflow"
+    module = "oneflow"
+    distributions = ("oneflow",)
+    default_version = "0.9.0"
+    settings = ("ONEFLOW_*",)
+    lost_peer = r"Connection (reset|closed) by peer|Broken pipe|lost|EPOLLERR|EPOLLRDHUP|fd \d+ closed by peer"
+
+    def recipe(self, release: tuple[int, ...]) -> Recipe:
+        if release < (0, 8):
+            raise UnusableRelease("its wheel is a placeholder; the first real release is 0.8.0")
+        is_0_9 = release[:2] == (0, 9)
+        return Recipe(
+            size="about 4 GB" if is_0_9 else "about 2 GB",
+            requirements=("numpy==1.23.5", *(_CUDA_LIBRARIES if is_0_9 else ())),
+            python="<3.12",
+            optional=("flowvision==0.2.2",),
+            build_constraints=("setuptools<70",),  # flowvision's build imports pkg_resources
+        )
+
+    def rank_variables(self, index: int, world_size: int, port: int) -> dict[str, str]:
+        return master_variables(index, world_size, port)
+
+    def launcher(self, world_size: int, port: int) -> list[str]:
+        rendezvous = [f"--master_addr={LOOPBACK}", f"--master_port={port}"]
+        return ["-m", "oneflow.distributed.launch", f"--nproc_per_node={world_size}", *rendezvous]
+
+    def describe(self) -> tuple[str, str | None]:
+        import oneflow
+
+        return oneflow.__version__, oneflow.__git_commit__
+
+    def launched_index(self) -> int:
+        return int(os.environ["RANK"])
+
+    def load(self, index: int, world_size: int) -> Rank:
+        if index and "oneflow" not in sys.modules:  # it connects while it is imported
+            wait_for_listener(int(os.environ["MASTER_PORT"]))
+        from .rank import OneFlowRank
+
+        return OneFlowRank(index, world_size)
+
+    def spawn(self, worker: Callable[[int], None], world_size: int, port: int) -> None:
+        import oneflow.multiprocessing
+
+        arguments = (worker, world_size, port)
+        oneflow.multiprocessing.spawn(enter_with_master_variables, arguments, nprocs=world_size)

@@ -1,0 +1,67 @@
+"""Communication, the device and what builds models."""
+
+from __future__ import annotations
+
+import oneflow as flow
+
+from conformance.interface.networks import Array, Arrays, Network
+from conformance.interface.rank import Rank, Tensor
+from conformance.interface.refusals import Unsupported, optional_package
+from conformance.interface.tracing import note_route
+from conformance.interface.training import Fitter, Model
+
+from .model import OneFlowModel, build_module
+from .random import OneFlowRandom
+from .tensors import to_flow, to_numpy
+
+
+class OneFlowRank(Rank):
+    random_class = OneFlowRandom
+
+    def connect(self) -> None:
+        """Importing OneFlow has connected it."""
+
+    def position(self) -> tuple[int, int] | None:
+        return flow.env.get_rank(), flow.env.get_world_size()
+
+    def tensor(self, array: Array) -> Tensor:
+        return to_flow(array)
+
+    def numpy(self, tensor: Tensor) -> Array:
+        return to_numpy(tensor)
+
+    def barrier(self) -> None:
+        flow.comm.barrier()
+
+    def all_reduce(self, tensor: Tensor) -> Tensor:
+        flow.comm.all_reduce(tensor)
+        return tensor
+
+    def broadcast(self, tensor: Tensor, source: int) -> Tensor:
+        flow.comm.broadcast(tensor, source)
+        return tensor
+
+    def synchronize(self) -> None:
+        # Without a GPU flow.cuda.synchronize() does nothing, and would pass on any release.
+        note_route("synchronize is eager.Sync(), which flow.cuda.synchronize() calls first")
+        flow._oneflow_internal.eager.Sync()
+
+    def empty_cache(self) -> None:
+        if not hasattr(flow.cuda, "empty_cache"):
+            raise Unsupported("OneFlow has no empty_cache")
+        flow.cuda.empty_cache()
+
+    def allocate(self, megabytes: int) -> Tensor:
+        return flow.ones(megabytes, 2**18)
+
+    def layer_norm(self, inputs: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
+        return flow.nn.functional.layer_norm(inputs, (inputs.shape[-1],), weight, bias)
+
+    def build(self, network: Network, weights: Arrays | None = None) -> Model:
+        return OneFlowModel(build_module(network, weights))
+
+    def inception_v3(self) -> Model:
+        return OneFlowModel(optional_package("flowvision").models.inception_v3())
+
+    def fitter(self, network: Network, learning_rate: float) -> Fitter:
+        raise Unsupported("OneFlow has no high-level fit")

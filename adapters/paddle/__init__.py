@@ -1,0 +1,70 @@
+"""PaddlePaddle in dynamic-graph mode, over gloo."""
+
+from __future__ import annotations
+
+import os
+
+# Paddle 2.6.2 can crash if zlib is first loaded after it. A case of its own shows that.
+import zlib  # noqa: F401
+from typing import Callable
+
+from conformance.interface.framework import Framework, Recipe
+from conformance.interface.rank import Rank
+from conformance.interface.rendezvous import LOOPBACK
+
+
+class Paddle(Framework):
+    name = "paddle"
+    aliases = ("paddlepaddle",)
+    module = "paddle"
+    distributions = ("paddlepaddle", "paddlepaddle-gpu", "paddlepaddle-xpu")
+    default_version = "3.3.1"
+    launch_variables = ("PADDLE_*", "POD_IP", "FLAGS_selected_*", "FLAGS_FIXED_PORT", "PORT_RANGE")
+    settings = ("GLOO_SOCKET_IFNAME", "FLAGS_*")
+    lost_peer = r"Connection (reset|closed) by peer|Broken pipe|Read error|TCP (receive|send) error"
+
+    def recipe(self, release: tuple[int, ...]) -> Recipe:
+        numpy = ("numpy<2",) if release < (2, 6, 2) else ()
+        # Paddle imports setuptools without declaring it.
+        return Recipe(size="about 1 GB", requirements=("setuptools", *numpy))
+
+    def variables(self) -> dict[str, str]:
+        return {"GLOO_SOCKET_IFNAME": "lo"}
+
+    def rank_variables(self, index: int, world_size: int, port: int) -> dict[str, str]:
+        # With gloo only the master's port is ever bound; the endpoints just tell ranks apart.
+        endpoints = [f"{LOOPBACK}:{port + offset}" for offset in range(world_size)]
+        return {
+            "PADDLE_TRAINER_ID": str(index),
+            "PADDLE_TRAINERS_NUM": str(world_size),
+            "PADDLE_CURRENT_ENDPOINT": endpoints[index],
+            "PADDLE_TRAINER_ENDPOINTS": ",".join(endpoints),
+            "PADDLE_MASTER": endpoints[0],
+            "PADDLE_DISTRI_BACKEND": "gloo",
+        }
+
+    def launcher(self, world_size: int, port: int) -> list[str]:
+        options = [f"--nproc_per_node={world_size}", f"--host={LOOPBACK}"]
+        return ["-m", "paddle.distributed.launch", *options]
+
+    def describe(self) -> tuple[str, str | None]:
+        import paddle
+
+        return paddle.__version__, paddle.version.commit
+
+    def launched_index(self) -> int:
+        return int(os.environ["PADDLE_TRAINER_ID"])
+
+    def load(self, index: int, world_size: int) -> Rank:
+        from .rank import PaddleRank
+
+        return PaddleRank(index, world_size)
+
+    def spawn(self, worker: Callable[[int], None], world_size: int, port: int) -> None:
+        import paddle
+
+        paddle.distributed.spawn(_enter, (worker,), nprocs=world_size, ips=LOOPBACK, backend="gloo")
+
+
+def _enter(worker: Callable[[int], None]) -> None:
+    worker(Paddle().launched_index())

@@ -1,0 +1,18 @@
+"""Between NumPy and Paddle."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import paddle
+
+from conformance.interface.structures import convert
+
+
+def to_paddle(value: Any) -> Any:
+    return convert(value, np.ndarray, paddle.to_tensor)
+
+
+def to_numpy(value: Any) -> Any:
+    return convert(value, paddle.Tensor, lambda tensor: np.array(tensor.numpy()))

@@ -1,0 +1,59 @@
+"""PyTorch, over gloo."""
+
+from __future__ import annotations
+
+import os
+from typing import Callable
+
+from conformance.interface.framework import Framework, Recipe
+from conformance.interface.rank import Rank
+from conformance.interface.rendezvous import LOOPBACK, enter_with_master_variables, master_variables
+
+
+class Torch(Framework):
+    name = "torch"
+    aliases = ("pytorch",)
+    module = "torch"
+    distributions = ("torch",)
+    default_version = "2.13.0"
+    launch_variables = ("TORCHELASTIC_*", "PET_*", "ROLE_*", "GROUP_WORLD_SIZE", "PL_*")
+    settings = ("GLOO_SOCKET_IFNAME", "TORCH_DISTRIBUTED_DEBUG", "USE_LIBUV")
+    lost_peer = (
+        r"Connection (reset|closed) by peer|Broken pipe|Read error|Socket (unexpectedly )?closed"
+    )
+
+    def recipe(self, release: tuple[int, ...]) -> Recipe:
+        return Recipe(
+            size="about 1 GB for a CPU build, up to 6 GB for a CUDA build",
+            requirements=("numpy<2", "setuptools<80") if release < (2, 3) else (),
+            optional=("lightning", "torchvision"),
+        )
+
+    def variables(self) -> dict[str, str]:
+        return {"GLOO_SOCKET_IFNAME": "lo"}
+
+    def rank_variables(self, index: int, world_size: int, port: int) -> dict[str, str]:
+        return master_variables(index, world_size, port)
+
+    def launcher(self, world_size: int, port: int) -> list[str]:
+        rendezvous = [f"--master_addr={LOOPBACK}", f"--master_port={port}"]
+        return ["-m", "torch.distributed.run", f"--nproc_per_node={world_size}", *rendezvous]
+
+    def describe(self) -> tuple[str, str | None]:
+        import torch
+
+        return str(torch.__version__), torch.version.git_version
+
+    def launched_index(self) -> int:
+        return int(os.environ["RANK"])
+
+    def load(self, index: int, world_size: int) -> Rank:
+        from .rank import TorchRank
+
+        return TorchRank(index, world_size)
+
+    def spawn(self, worker: Callable[[int], None], world_size: int, port: int) -> None:
+        import torch.multiprocessing
+
+        arguments = (worker, world_size, port)
+        torch.multiprocessing.spawn(enter_with_master_variables, arguments, nprocs=world_size)

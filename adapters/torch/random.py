@@ -1,0 +1,77 @@
+"""Seeds and DTensors."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+from typing import Any
+
+import torch
+
+from conformance.interface.layouts import Shard
+from conformance.interface.networks import Array
+from conformance.interface.random import Distributed, Draw, Random
+from conformance.interface.refusals import Unsupported
+from conformance.interface.tracing import note_route
+
+from .tensors import to_numpy
+
+
+def _dtensor() -> Any:
+    """DTensor became public in 2.5. It is slow to import, and few cases need it."""
+    is_public = importlib.util.find_spec("torch.distributed.tensor._api")
+    return importlib.import_module(f"torch.distributed.{'tensor' if is_public else '_tensor'}")
+
+
+class TorchDistributed(Distributed):
+    def __init__(self, tensor: Any) -> None:
+        self._tensor = tensor
+
+    def local(self) -> Array:
+        return to_numpy(self._tensor.to_local())
+
+    def full(self) -> Array:
+        mesh = self._tensor.device_mesh
+        whole = self._tensor.redistribute(mesh, [_dtensor().Replicate()] * mesh.ndim)
+        return to_numpy(whole.to_local())
+
+
+class TorchRandom(Random):
+    def seed(self, seed: int) -> None:
+        torch.manual_seed(seed)
+
+    def draw(self, request: Draw) -> Distributed:
+        dtensor = _dtensor()
+        mesh = dtensor.DeviceMesh("cpu", request.mesh.ranks)
+        placements = [
+            dtensor.Shard(placement.axis) if isinstance(placement, Shard) else dtensor.Replicate()
+            for placement in request.mesh.placements
+        ]
+        if request.graph:
+            raise Unsupported("torch.compile does not capture the making of a DTensor")
+        return TorchDistributed(_make(dtensor, request, mesh, placements))
+
+
+def _make(dtensor: Any, request: Draw, mesh: Any, placements: list[Any]) -> Any:
+    layout = {"device_mesh": mesh, "placements": placements}
+    if request.factory == "rand_like":
+        return torch.rand_like(dtensor.zeros(request.shape, **layout))
+    if request.factory in ("rand", "randn"):
+        return _call_factory(dtensor, request, layout)
+    note_route("sharded randperm, arange and randint go through distribute_tensor")
+    if request.factory == "randint":
+        return dtensor.distribute_tensor(torch.randint(request.high, request.shape), **layout)
+    return dtensor.distribute_tensor(getattr(torch, request.factory)(*request.shape), **layout)
+
+
+def _call_factory(dtensor: Any, request: Draw, layout: dict[str, Any]) -> Any:
+    if not hasattr(dtensor, request.factory):
+        raise Unsupported(f"DTensor has no {request.factory} factory")
+    try:
+        return getattr(dtensor, request.factory)(request.shape, **layout)
+    except AssertionError as error:
+        # The assertion has no text, but torch has a documented way to ask why.
+        random = getattr(dtensor, "_random", None) or dtensor.random
+        if str(error) or random.is_rng_supported_mesh(layout["device_mesh"]):
+            raise
+        raise Unsupported("DTensor's random factories need a CUDA-like device") from error

@@ -1,0 +1,18 @@
+"""Between NumPy and torch."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import torch
+
+from conformance.interface.structures import convert
+
+
+def to_torch(value: Any) -> Any:
+    return convert(value, np.ndarray, torch.tensor)
+
+
+def to_numpy(value: Any) -> Any:
+    return convert(value, torch.Tensor, lambda tensor: tensor.detach().numpy().copy())

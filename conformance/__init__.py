@@ -1,0 +1,28 @@
+"""What a case imports. Ranks import it too, so it needs only Python 3.8 and NumPy."""
+
+from .cases.checks import assert_close, assert_each_close, assert_equal, assert_ranks_agree
+from .cases.promises import must, needs, observe, should, stands_in
+from .interface.layouts import Mesh, Replicate, Shard
+from .interface.networks import BatchNorm, LayerNorm, Linear, Network, Tanh
+from .runtime.calls import ModuleLevel
+
+__all__ = [
+    "BatchNorm",
+    "LayerNorm",
+    "Linear",
+    "Mesh",
+    "ModuleLevel",
+    "Network",
+    "Replicate",
+    "Shard",
+    "Tanh",
+    "assert_close",
+    "assert_each_close",
+    "assert_equal",
+    "assert_ranks_agree",
+    "must",
+    "needs",
+    "observe",
+    "should",
+    "stands_in",
+]

@@ -1,0 +1,1 @@
+"""What cases are written with: promises, checks and the NumPy reference."""

@@ -1,0 +1,63 @@
+"""The decorators that say what a case promises and what it needs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Callable, Mapping, Sequence, TypeVar, Union
+
+Test = TypeVar("Test", bound=Callable[..., Any])
+#: A parameter's values. The keys of a mapping name them in case ids.
+Values = Union[Sequence[Any], Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """All that the decorators said about one test function."""
+
+    level: str | None = None
+    promise: str | None = None
+    parameters: Mapping[str, Values] = field(default_factory=dict)
+    ranks: int = 1
+    fresh: bool = False
+    heavy: bool = False
+    stands_in: str | None = None
+
+
+def declaration_of(test: object) -> Declaration:
+    return getattr(test, "_conformance", Declaration())
+
+
+def _declare(**facts: Any) -> Callable[[Test], Test]:
+    def decorate(test: Test) -> Test:
+        test._conformance = replace(declaration_of(test), **facts)  # type: ignore[attr-defined]
+        return test
+
+    return decorate
+
+
+def must(promise: str, **parameters: Values) -> Callable[[Test], Test]:
+    """It follows from what data parallelism means, or the frameworks document it."""
+    return _declare(level="must", promise=promise, parameters=parameters)
+
+
+def should(promise: str, **parameters: Values) -> Callable[[Test], Test]:
+    """Real training code relies on it, but not every framework promises it."""
+    return _declare(level="should", promise=promise, parameters=parameters)
+
+
+def observe(question: str, **parameters: Values) -> Callable[[Test], Test]:
+    """There is no right answer. The case gives its own to `world.observe`, and never fails."""
+    return _declare(level="observe", promise=question, parameters=parameters)
+
+
+def needs(*, ranks: int = 1, fresh: bool = False, heavy: bool = False) -> Callable[[Test], Test]:
+    """Ask for at least `ranks` ranks, for longer limits, or for a world of the case's own.
+
+    A `fresh` world has run nothing before the case, and must exit cleanly after it.
+    """
+    return _declare(ranks=ranks, fresh=fresh, heavy=heavy)
+
+
+def stands_in(scenario: str) -> Callable[[Test], Test]:
+    """On CPU the case only stands in for this device scenario, and reports must say so."""
+    return _declare(stands_in=scenario)

@@ -1,0 +1,92 @@
+"""What one process computes on the joined batch, in NumPy and double precision.
+
+It covers networks whose layers run in order, under the squared-error loss.
+"""
+
+from __future__ import annotations
+
+from typing import Callable, Iterable, Tuple
+
+import numpy as np
+
+from ..interface.networks import Array, Arrays, BatchNorm, Layer, Linear, Network, Norm, Tanh
+
+#: From the gradient of a layer's output to that of its input and those of its parameters.
+Pullback = Callable[[Array], Tuple[Array, Arrays]]
+EPSILON = 1e-5
+
+
+def forward(network: Network, weights: Arrays, inputs: Array) -> Array:
+    """The output in training mode."""
+    return _trace(network, weights, inputs)[0]
+
+
+def gradients(network: Network, weights: Arrays, inputs: Array, targets: Array) -> Arrays:
+    output, pullbacks = _trace(network, weights, inputs)
+    upstream = 2 * (output - targets) / output.size
+    found = {}
+    for name, pullback in reversed(pullbacks):
+        upstream, own = pullback(upstream)
+        found.update({f"{name}.{parameter}": value for parameter, value in own.items()})
+    return found
+
+
+def averaged_gradients(
+    network: Network, weights: Arrays, batches: Iterable[tuple[Array, Array]]
+) -> Arrays:
+    """The mean over the ranks' batches. Without batch norm it is the joined batch's gradient."""
+    each = [gradients(network, weights, *batch) for batch in batches]
+    return {name: np.mean([own[name] for own in each], axis=0) for name in weights}
+
+
+def sgd(
+    network: Network, steps: Iterable[Iterable[tuple[Array, Array]]], learning_rate: float
+) -> Arrays:
+    """The weights after the steps, each of which has one batch for every rank."""
+    weights = network.weights()
+    for batches in steps:
+        mean = averaged_gradients(network, weights, batches)
+        weights = {name: value - learning_rate * mean[name] for name, value in weights.items()}
+    return weights
+
+
+def normalise(inputs: Array, axis: int) -> Array:
+    centred = inputs - inputs.mean(axis, keepdims=True)
+    return centred / np.sqrt(inputs.var(axis, keepdims=True) + EPSILON)
+
+
+def _trace(
+    network: Network, weights: Arrays, inputs: Array
+) -> tuple[Array, list[tuple[str, Pullback]]]:
+    value = np.asarray(inputs, "float64")
+    pullbacks = []
+    for name, layer in network.layers.items():
+        own = {key: np.asarray(weights[f"{name}.{key}"], "float64") for key in layer.shapes()}
+        value, pullback = _apply(layer, own, value)
+        pullbacks.append((name, pullback))
+    return value, pullbacks
+
+
+def _apply(layer: Layer, own: Arrays, x: Array) -> tuple[Array, Pullback]:
+    if isinstance(layer, Linear):
+        output = x @ own["weight"].T + own["bias"]
+        return output, lambda up: (up @ own["weight"], {"weight": up.T @ x, "bias": up.sum(0)})
+    if isinstance(layer, Tanh):
+        output = np.tanh(x)
+        return output, lambda up: (up * (1 - output**2), {})
+    if isinstance(layer, Norm):
+        return _apply_norm(own, x, axis=0 if isinstance(layer, BatchNorm) else -1)
+    raise NotImplementedError(f"the reference has no {type(layer).__name__}")
+
+
+def _apply_norm(own: Arrays, x: Array, axis: int) -> tuple[Array, Pullback]:
+    unit = normalise(x, axis)
+
+    def pullback(up: Array) -> tuple[Array, Arrays]:
+        scaled = up * own["weight"]
+        along = (scaled * unit).mean(axis, keepdims=True)
+        centred = scaled - scaled.mean(axis, keepdims=True) - unit * along
+        down = centred / np.sqrt(x.var(axis, keepdims=True) + EPSILON)
+        return down, {"weight": (up * unit).sum(0), "bias": up.sum(0)}
+
+    return unit * own["weight"] + own["bias"], pullback

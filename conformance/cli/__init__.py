@@ -1,0 +1,44 @@
+"""The `ddp-conformance` command. Each subcommand has a module of its own."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import metadata
+
+from ..errors import SetupError
+from . import targets, test
+from .exit_codes import NO_VERDICT
+
+_COMMANDS = {"test": test, "targets": targets}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(
+        prog="ddp-conformance",
+        description="Run identical multi-rank cases on deep-learning frameworks.",
+        epilog="example: ddp-conformance test --framework paddle --nproc 2",
+    )
+    parser.add_argument("--version", action="version", version=metadata.version("ddp-conformance"))
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, module in _COMMANDS.items():
+        command = commands.add_parser(
+            name,
+            help=module.__doc__,
+            description=module.__doc__,
+            epilog=f"example: {module.EXAMPLE}",
+            allow_abbrev=False,
+        )
+        module.add_arguments(command)
+    options, rest = parser.parse_known_args(arguments)
+    if options.command == "test":
+        options.pytest_arguments = arguments[1:]
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    try:
+        return int(_COMMANDS[options.command].run(options))
+    except SetupError as error:
+        print(f"ERROR: {error}", file=sys.stderr)
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+    return NO_VERDICT

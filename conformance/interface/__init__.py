@@ -1,0 +1,1 @@
+"""The common interface: what an adapter implements and a case calls."""

@@ -1,0 +1,82 @@
+"""What an adapter says about its framework before the framework is imported."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Callable
+
+from .rank import Rank
+from .refusals import Missing
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to build an environment for one release. NumPy and pytest are always added."""
+
+    size: str
+    python: str = ">=3.8"
+    requirements: tuple[str, ...] = ()
+    #: Left out where no version fits the release; the cases that need one are then skipped.
+    optional: tuple[str, ...] = ()
+    build_constraints: tuple[str, ...] = ()
+
+
+class UnusableRelease(Exception):
+    """The index has this version, but it is not a working framework."""
+
+
+class Framework(ABC):
+    """The class that an entry point of the group `ddp_conformance.adapters` names.
+
+    The controller imports its module, so that module must not import the framework.
+    A `known_issues.toml` beside it holds the framework's recorded defects.
+    """
+
+    name: str
+    aliases: tuple[str, ...] = ()
+    #: The name that Python imports.
+    module: str
+    #: The distributions that provide the module. Releases are installed from the first.
+    distributions: tuple[str, ...]
+    default_version: str
+    #: Patterns of inherited variables that would disturb a launch.
+    launch_variables: tuple[str, ...] = ()
+    #: Patterns of variables that change the framework's behaviour. Results record them.
+    settings: tuple[str, ...] = ()
+    #: Matches what a rank raises or prints because a peer went away.
+    lost_peer: str = r"Connection (reset|closed) by peer|Broken pipe"
+
+    @abstractmethod
+    def recipe(self, release: tuple[int, ...]) -> Recipe:
+        """The environment for a release such as `(2, 6, 2)`, or `UnusableRelease`."""
+
+    def variables(self) -> dict[str, str]:
+        """Variables for every process of a world, such as those that keep it on loopback."""
+        return {}
+
+    @abstractmethod
+    def rank_variables(self, index: int, world_size: int, port: int) -> dict[str, str]:
+        """The variables that the framework's launcher would give this rank."""
+
+    @abstractmethod
+    def launcher(self, world_size: int, port: int) -> list[str]:
+        """The arguments between `python` and a script that start it under the launcher."""
+
+    # The rest runs in the target's interpreter.
+
+    @abstractmethod
+    def describe(self) -> tuple[str, str | None]:
+        """Import the framework, and return its version and commit."""
+
+    @abstractmethod
+    def launched_index(self) -> int:
+        """The index that the launcher gave this process."""
+
+    @abstractmethod
+    def load(self, index: int, world_size: int) -> Rank:
+        """Import the framework and return this rank, not yet connected."""
+
+    def spawn(self, worker: Callable[[int], None], world_size: int, port: int) -> None:
+        """Call `worker(index)` in processes started by the framework's own spawn function."""
+        raise Missing(f"the adapter does not implement {type(self).__name__}.spawn()")

@@ -1,0 +1,87 @@
+"""Models described once, from neutral layers. Adapters build them from a framework's own."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Callable, Dict
+
+import numpy as np
+
+Array = Any  # numpy.typing cannot be subscripted on every supported NumPy and Python
+Arrays = Dict[str, Array]
+
+
+class Layer:
+    """A kind of layer and its sizes."""
+
+    def shapes(self) -> dict[str, tuple[int, ...]]:
+        """The shape of each parameter, by name."""
+        return {}
+
+
+@dataclass(frozen=True)
+class Linear(Layer):
+    """`x @ weight.T + bias`."""
+
+    inputs: int
+    outputs: int
+
+    def shapes(self) -> dict[str, tuple[int, ...]]:
+        return {"weight": (self.outputs, self.inputs), "bias": (self.outputs,)}
+
+
+@dataclass(frozen=True)
+class Tanh(Layer):
+    """The hyperbolic tangent."""
+
+
+@dataclass(frozen=True)
+class Norm(Layer):
+    """A normalisation with epsilon 1e-5, then a scale and a shift for each feature."""
+
+    features: int
+
+    def shapes(self) -> dict[str, tuple[int, ...]]:
+        return {"weight": (self.features,), "bias": (self.features,)}
+
+
+class BatchNorm(Norm):
+    """Normalises over the batch. Its buffers are `running_mean` and `running_var`."""
+
+
+class LayerNorm(Norm):
+    """Normalises over the last axis."""
+
+
+class Network:
+    """Named layers, and a function `forward(net, *inputs)` that finds them as attributes of `net`.
+
+    Without `forward` the layers run in order.
+    """
+
+    def __init__(self, forward: Callable[..., Any] | None = None, **layers: Layer) -> None:
+        self.layers = layers
+        self._forward = forward
+
+    def forward(self, net: Any, *inputs: Any) -> Any:
+        if self._forward:
+            return self._forward(net, *inputs)
+        (value,) = inputs
+        for name in self.layers:
+            value = getattr(net, name)(value)
+        return value
+
+    def weights(self, seed: int = 0) -> Arrays:
+        """Values for every parameter, named `layer.parameter`; the same on every NumPy."""
+        generator = np.random.RandomState(seed)
+        return {
+            f"{name}.{parameter}": generator.uniform(-0.8, 0.8, shape).astype("float32")
+            for name, layer in self.layers.items()
+            for parameter, shape in layer.shapes().items()
+        }
+
+
+def squared_error(net: Any, inputs: Any, targets: Any) -> Any:
+    """The default loss, written with operators that every framework's tensors have."""
+    error = net(inputs) - targets
+    return (error * error).mean()

@@ -1,0 +1,89 @@
+"""The object that a case's function receives on every rank."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .networks import Array, Arrays, Network
+from .random import Random
+from .tracing import Surface, local
+from .training import Fitter, Model
+
+Tensor = Any  # the framework's own; cases use only arithmetic operators on it
+
+
+class Rank(Surface):
+    """One rank's view of the framework. Methods that an adapter leaves out make cases `skipped`."""
+
+    random_class = Random
+
+    def __init__(self, index: int, world_size: int) -> None:
+        self.index = index
+        self.world_size = world_size
+        self.random = self.random_class(world_size)
+
+    def connect(self) -> None:
+        """Initialise the framework's default group from the launcher's variables."""
+        raise self._omitted()
+
+    @local
+    def position(self) -> tuple[int, int] | None:
+        """The rank and world size that the framework reports; `None` once its group is gone."""
+        raise self._omitted()
+
+    def disconnect(self) -> None:
+        """Do what the framework's documentation asks of a program before it exits."""
+
+    @local
+    def tensor(self, array: Array) -> Tensor:
+        """A copy of the array as the framework's tensor."""
+        raise self._omitted()
+
+    @local
+    def numpy(self, tensor: Tensor) -> Array:
+        """A copy of the tensor as an array. This waits for the tensor's value."""
+        raise self._omitted()
+
+    def barrier(self) -> None:
+        """Wait for every rank."""
+        raise self._omitted()
+
+    def all_reduce(self, tensor: Tensor) -> Tensor:
+        """Sum over the ranks, in place where the framework does so, and return the sum."""
+        raise self._omitted()
+
+    def broadcast(self, tensor: Tensor, source: int) -> Tensor:
+        """Return the tensor of rank `source`, in place where the framework does so."""
+        raise self._omitted()
+
+    def synchronize(self) -> None:
+        """Wait for the work that this rank has queued on its device."""
+        raise self._omitted()
+
+    def empty_cache(self) -> None:
+        """Give the allocator's unused memory back."""
+        raise self._omitted()
+
+    @local
+    def allocate(self, megabytes: int) -> Tensor:
+        """A new tensor of that size, filled with ones."""
+        raise self._omitted()
+
+    @local
+    def layer_norm(self, inputs: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
+        """The functional layer norm over the last axis, with epsilon 1e-5."""
+        raise self._omitted()
+
+    @local
+    def build(self, network: Network, weights: Arrays | None = None) -> Model:
+        """Build the network from the framework's layers. `weights` defaults to its seed 0."""
+        raise self._omitted()
+
+    @local
+    def inception_v3(self) -> Model:
+        """The untrained Inception v3 of the framework's model zoo, with 1000 classes."""
+        raise self._omitted()
+
+    def fitter(self, network: Network, learning_rate: float) -> Fitter:
+        """Build the network and the high-level object that trains it."""
+        raise self._omitted()

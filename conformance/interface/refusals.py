@@ -1,0 +1,36 @@
+"""The two ways in which an adapter declines a call without there being a defect."""
+
+from __future__ import annotations
+
+import importlib
+import re
+from contextlib import contextmanager
+from typing import Any, Iterator
+
+
+class Unsupported(Exception):
+    """The framework lacks the feature, or refuses it cleanly."""
+
+
+class Missing(Exception):
+    """This run lacks an optional package, or the adapter omits the method."""
+
+
+@contextmanager
+def refusal(kind: type[Exception], pattern: str, reason: str) -> Iterator[None]:
+    """Turn one exactly recognised exception into `Unsupported`, and let all others pass."""
+    try:
+        yield
+    except kind as error:
+        if re.search(pattern, str(error)):
+            raise Unsupported(reason) from error
+        raise
+
+
+def optional_package(name: str) -> Any:
+    """Import a package that only some cases need."""
+    try:
+        return importlib.import_module(name)
+    except Exception as error:  # a package built for another release fails in many ways
+        cause = str(error).strip().partition("\n")[0]
+        raise Missing(f"{name} does not import: {type(error).__name__}: {cause}") from error

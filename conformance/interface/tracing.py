@@ -1,0 +1,79 @@
+"""Tells the supervisor which adapter call a rank is in, with no work for adapter authors."""
+
+from __future__ import annotations
+
+import functools
+import os
+import sys
+import threading
+from typing import Any, Callable, TypeVar
+
+from .refusals import Missing
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+class Tracer:
+    """Reports the outermost adapter calls of the rank's main thread."""
+
+    def __init__(self) -> None:
+        self._send: Callable[..., None] | None = None
+        self._owner = (0, 0)
+        self._inside = False
+
+    def report_to(self, send: Callable[..., None]) -> None:
+        self._send = send
+        self._owner = (os.getpid(), threading.get_ident())
+
+    def tell(self, *message: Any) -> None:
+        # Loader workers and other threads share the channel, and would garble it.
+        if self._send and self._owner == (os.getpid(), threading.get_ident()):
+            self._send(*message)
+
+    def wrap(self, method: Callable[..., Any], communicates: bool) -> Callable[..., Any]:
+        @functools.wraps(method)
+        def traced(*args: Any, **kwargs: Any) -> Any:
+            if self._inside or threading.get_ident() != self._owner[1]:
+                return method(*args, **kwargs)
+            caller = sys._getframe(1)
+            place = (caller.f_code.co_filename, caller.f_lineno)
+            self.tell("call", method.__name__, communicates, place)
+            self._inside = True
+            try:
+                value = method(*args, **kwargs)
+            finally:
+                self._inside = False
+            self.tell("return")
+            return value
+
+        return traced
+
+
+tracer = Tracer()
+
+
+def note_route(route: str) -> None:
+    """Record in the result that the adapter went this way, where a reader would not assume it."""
+    tracer.tell("route", route)
+
+
+def local(method: Method) -> Method:
+    """Mark an interface method that ranks need not call in step with each other."""
+    method.is_local = True  # type: ignore[attr-defined]
+    return method
+
+
+class Surface:
+    """Base of the classes that adapters fill in. Their public methods are traced."""
+
+    def __init_subclass__(cls) -> None:
+        for name, member in list(vars(cls).items()):
+            if name.startswith("_") or not isinstance(member, type(local)):
+                continue
+            declared = (vars(base).get(name) for base in cls.__mro__)
+            is_local = any(getattr(method, "is_local", False) for method in declared)
+            setattr(cls, name, tracer.wrap(member, communicates=not is_local))
+
+    def _omitted(self) -> Missing:
+        method = sys._getframe(1).f_code.co_name
+        return Missing(f"the adapter does not implement {type(self).__name__}.{method}()")

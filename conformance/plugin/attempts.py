@@ -1,0 +1,98 @@
+"""What came of running a test function once."""
+
+import json
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import pytest
+
+from ..cases.promises import Declaration
+from ..results.result import RankReport
+from ..results.status import Status
+from ..worlds.faults import Fault
+from ..worlds.pool import Visit
+from ..worlds.world import World
+
+_DETAILS_LIMIT = 8000
+
+
+@dataclass(frozen=True)
+class Attempt:
+    status: Status
+    summary: str
+    details: str = ""
+    culprit: int | None = None
+    ranks: tuple[RankReport, ...] = ()
+    is_transient: bool = False
+    observation: Any = None
+    routes: tuple[str, ...] = ()
+    #: What the same ranks had run before. Without any, the attempt was in fresh interpreters.
+    predecessors: list[Visit] = field(default_factory=list)
+    reports: list[pytest.TestReport] = field(default_factory=list)
+
+    @classmethod
+    def of_fault(cls, fault: Fault) -> "Attempt":
+        return cls(
+            fault.status,
+            fault.summary,
+            fault.details,
+            fault.culprit,
+            fault.ranks,
+            fault.is_transient,
+        )
+
+
+def judge(
+    world: World,
+    declaration: Declaration,
+    raised: tuple[str, BaseException] | None,
+    clean: Callable[[str], str],
+) -> Attempt:
+    """`raised` is the first exception of the test and its fixtures, with pytest's phase."""
+    if raised:
+        attempt = _of_exception(world, *raised, clean)
+    elif declaration.level and not world.has_run:
+        attempt = Attempt(Status.BROKEN, "the case ended without running anything on the ranks")
+    elif world.observations:
+        attempt = _observed(world.observations[-1])
+    elif declaration.level == "observe":
+        attempt = Attempt(Status.BROKEN, "the case never called world.observe()")
+    else:
+        attempt = Attempt(Status.PASS, "the promise held" if declaration.level else "passed")
+    if declaration.level == "observe" and attempt.status.is_defect:
+        # With no right answer, the way in which a framework fails is its answer.
+        seen = _observed(attempt.status.value)
+        attempt = replace(seen, details=attempt.summary, ranks=attempt.ranks)
+    return replace(attempt, routes=tuple(world.routes), predecessors=world.predecessors)
+
+
+def _of_exception(
+    world: World, phase: str, error: BaseException, clean: Callable[[str], str]
+) -> Attempt:
+    if isinstance(error, Fault):
+        return Attempt.of_fault(error)
+    if isinstance(error, pytest.skip.Exception):
+        return Attempt(Status.SKIPPED, clean(str(error)))
+    if phase == "call" and isinstance(error, AssertionError | pytest.fail.Exception):
+        summary, _, details = clean(str(error).strip()[:_DETAILS_LIMIT]).partition("\n")
+        summary = summary[:300] or "an assertion failed"
+        return Attempt(Status.WRONG, summary, details, ranks=world.last_values())
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not {"_pytest", "pluggy"} & set(frame.filename.split("/"))]
+    who = "the test itself" if phase == "call" else "a fixture"
+    summary = f"{who} raised {type(error).__name__}: {error}".partition("\n")[0]
+    details = "".join(traceback.format_list(own))[-_DETAILS_LIMIT:]
+    return Attempt(Status.BROKEN, clean(summary)[:300], clean(details))
+
+
+def _observed(value: Any) -> Attempt:
+    text = json.dumps(value, default=_plain)
+    plain = json.loads(text, parse_constant=str)  # JSON has no NaN
+    return Attempt(Status.OBSERVED, plain if isinstance(plain, str) else text, observation=plain)
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist() if isinstance(value, np.ndarray | np.generic) else repr(value)

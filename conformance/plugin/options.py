@@ -1,0 +1,118 @@
+"""The command-line options, shared by pytest and `ddp-conformance test`."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from ..errors import SetupError
+from ..targets.specs import Spec, parse_specs
+from ..worlds.limits import Limits
+
+#: More would exhaust the open files of an ordinary login, and is probably a slip.
+_MOST_RANKS = 128
+_LIMITS = {
+    "patience": ("--patience", "call it a hang when all ranks have been idle this long"),
+    "busy_patience": ("--busy-patience", "the same, while background threads are busy"),
+    "start": ("--start-limit", "the time that ranks have to start"),
+    "body": ("--case-limit", "the time for each call of a case; a heavy one has five times it"),
+    "teardown": ("--teardown-limit", "the time that ranks have to exit"),
+}
+OPTIONS: dict[str, dict[str, Any]] = {
+    "--framework": {
+        "action": "append",
+        "metavar": "TARGETS",
+        "help": "comma-separated NAME, NAME==VERSION or NAME@FILE.whl",
+    },
+    "--nproc": {"metavar": "N[,N]", "default": "2", "help": "the rank counts (default: 2)"},
+    "--target-python": {
+        "action": "append",
+        "metavar": "PATH",
+        "help": "use the framework in this interpreter, installing nothing; may be repeated",
+    },
+    "--report-dir": {"metavar": "DIR", "help": "where results.jsonl goes (default: the cache)"},
+    "--case": {
+        "action": "append",
+        "metavar": "ID",
+        "help": "run only this file, test or case; * matches anything; may be repeated",
+    },
+    "--launcher": {
+        "choices": ("direct", "native"),
+        "default": "direct",
+        "help": "native starts every world with the framework's own launcher",
+    },
+    "--isolate": {"action": "store_true", "help": "give each case fresh interpreters"},
+    "--repeat": {
+        "metavar": "N",
+        "default": "1",
+        "help": "run each case N times in fresh interpreters, and report the flaky ones",
+    },
+    "--full-patience": {
+        "action": "store_true",
+        "help": "wait the full --busy-patience even where a hang is the known issue",
+    },
+    **{
+        flag: {
+            "metavar": "SECONDS",
+            "default": str(getattr(Limits, name)),
+            "help": f"{text} (default: {getattr(Limits, name)})",
+        }
+        for name, (flag, text) in _LIMITS.items()
+    },
+}
+
+
+def add_options(group: pytest.OptionGroup) -> None:
+    for flag, settings in OPTIONS.items():
+        group.addoption(flag, **settings)
+
+
+@dataclass(frozen=True)
+class Options:
+    specs: list[Spec]
+    sizes: list[int]
+    report_dir: Path | None
+    cases: list[str]
+    launcher: str
+    isolate: bool
+    repeat: int
+    full_patience: bool
+    limits: Limits
+
+    @classmethod
+    def read(cls, config: pytest.Config) -> "Options":
+        get = config.getoption
+        sizes = [_count("--nproc", text) for text in get("--nproc").split(",")]
+        if max(sizes) > _MOST_RANKS:
+            raise SetupError(f"--nproc can be {_MOST_RANKS} at most, not {max(sizes)}")
+        folder = get("--report-dir")
+        limits = {name: _seconds(flag, get(flag)) for name, (flag, _) in _LIMITS.items()}
+        return cls(
+            specs=parse_specs(get("--framework") or (), get("--target-python") or ()),
+            sizes=list(dict.fromkeys(sizes)),
+            report_dir=Path(folder).expanduser().absolute() if folder else None,
+            cases=get("--case") or [],
+            launcher=get("--launcher"),
+            isolate=get("--isolate"),
+            repeat=_count("--repeat", get("--repeat")),
+            full_patience=get("--full-patience"),
+            limits=Limits(**limits),
+        )
+
+
+def _count(flag: str, text: str) -> int:
+    if not text.strip().isdecimal() or int(text) < 1:
+        raise SetupError(f"{flag} needs a whole number of 1 or more, not {text!r}")
+    return int(text)
+
+
+def _seconds(flag: str, text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        raise SetupError(f"{flag} needs a number of seconds above 0, not {text!r}")
+    return seconds

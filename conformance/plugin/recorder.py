@@ -1,0 +1,140 @@
+"""Gathers the results in the controlling process, stores them, and shows the matrix."""
+
+import json
+import platform
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from importlib import metadata
+from typing import Any
+
+import pytest
+
+from ..errors import SetupError
+from ..reports.diagnosis import diagnosis_text
+from ..reports.terminal import matrix_text
+from ..results.redaction import Redactor
+from ..results.result import RankReport, Result
+from ..results.status import Status
+from ..results.writer import ResultsWriter
+from ..targets.target import Target
+from ..worlds.pool import LateFault
+from .options import Options
+from .runner import RESULT
+from .selection import case_id, columns_of
+
+
+def late_fault_to_wire(late: LateFault) -> str:
+    fault = late.fault
+    found = {"status": fault.status.value, "summary": fault.summary, "culprit": fault.culprit}
+    ranks = [asdict(rank) for rank in fault.ranks]
+    return json.dumps([late.case, late.shape.target.label, late.shape.size, found, ranks])
+
+
+class Recorder:
+    def __init__(self, options: Options, targets: Sequence[Target], writer: ResultsWriter) -> None:
+        self.results: dict[tuple[str, str, int], Result] = {}
+        #: Faults of whole worlds that no single case repeats.
+        self.unexplained: list[str] = []
+        #: Whether a test without a result failed, such as one that does not use `world`.
+        self.other_tests_failed = False
+        self._options = options
+        self._targets = {target.key: target for target in targets}
+        self._writer = writer
+        self._has_begun = False
+        self._amended: list[Result] = []
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if data := getattr(report, RESULT, None):
+            self._record(Result.from_json(json.loads(data)))
+        elif report.failed:
+            self.other_tests_failed = True
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_handlecrashitem(self, crashitem: str, report: pytest.TestReport) -> None:
+        for column in columns_of(self._options):
+            if crashitem.endswith(f"{column.id}]"):
+                target = self._targets[column.key]
+                file = crashitem.partition("::")[0].rpartition("/")[2]
+                cell = (case_id(crashitem, file, column), target.label)
+                build = (target.framework.name, target.build.version, column.size)
+                result = Result(*cell, *build, Status.BROKEN, "the pytest worker died")
+                setattr(report, RESULT, json.dumps(result.to_json()))
+
+    def charge(self, late_faults: Sequence[str]) -> None:
+        """Replace the verdicts of the cases that broke their worlds later on."""
+        for case, label, size, found, ranks in map(json.loads, late_faults):
+            earlier = self.results.get((case, label, size))
+            if not earlier:
+                self.unexplained.append(
+                    f"A world of {label} failed after its cases had ended, and no case repeats"
+                    f" it alone: {found['summary']}. --isolate may show which case it is."
+                )
+            elif not earlier.status.is_defect:
+                known, status = earlier.known_issue, Status(found["status"])
+                result = replace(
+                    earlier,
+                    **{**found, "status": status},
+                    ranks=tuple(RankReport(**rank) for rank in ranks),
+                    notes=("It came after the case had ended, and again in fresh processes.",),
+                    attempts={status.value: 1},
+                    known_issue=known and replace(known, as_recorded=known.status == status),
+                )
+                self._amended.append(result)
+                self._record(result)
+
+    @property
+    def has_late_failures(self) -> bool:
+        return bool(self.unexplained) or any(result.is_unexpected for result in self._amended)
+
+    def finish(self, is_complete: bool) -> None:
+        if self._has_begun and is_complete:
+            self._writer.finish(results=len(self.results), unexplained=self.unexplained)
+
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        if not self.results:
+            return
+        options = {target.label: target.options for target in self._targets.values()}
+        if self._amended or self.unexplained:
+            terminalreporter.section("late faults", red=True)
+        for text in [
+            diagnosis_text(r, options[r.target]) for r in self._amended
+        ] + self.unexplained:
+            terminalreporter.line(text)
+        terminalreporter.section("compatibility matrix")
+        columns = [(label, size) for label in options for size in self._options.sizes]
+        width = terminalreporter._screen_width if terminalreporter.isatty() else None
+        colour = terminalreporter.hasmarkup
+        terminalreporter.write(matrix_text(self.results.values(), columns, width, colour))
+        terminalreporter.line(f"Results: {self._writer.path}")
+
+    def _record(self, result: Result) -> None:
+        self.results[result.key] = result
+        try:
+            # Only now, so that a run which never gets to a case leaves earlier results in place.
+            if not self._has_begun:
+                self._writer.begin(**self._header())
+                self._has_begun = True
+            self._writer.add(result)
+        except SetupError as error:
+            pytest.exit(str(error), returncode=pytest.ExitCode.INTERRUPTED)
+
+    def _header(self) -> dict[str, Any]:
+        options = self._options
+        return {
+            "suite_version": metadata.version("ddp-conformance"),
+            "platform": f"{platform.system()} {platform.machine()}",
+            "targets": [_describe(target) for target in self._targets.values()],
+            "nproc": options.sizes,
+            "launcher": options.launcher,
+            "isolate": options.isolate,
+            "repeat": options.repeat,
+            "full_patience": options.full_patience,
+            "limits": asdict(options.limits),
+        }
+
+
+def _describe(target: Target) -> dict[str, Any]:
+    redact = Redactor(environ={})
+    settings = {name: redact(value) for name, value in sorted(target.runtime.settings().items())}
+    identity = {"label": target.label, "framework": target.framework.name}
+    return {**identity, **asdict(target.build), "settings": settings}

@@ -1,0 +1,185 @@
+"""Runs the items that use `world`, and gives each a result. Under xdist it lives in the workers."""
+
+import json
+import sys
+import time
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+import pytest
+from _pytest.runner import runtestprotocol
+
+from ..cases.promises import declaration_of
+from ..reports.diagnosis import diagnosis_text
+from ..results.known_issues import Cell, KnownIssue, find_known_issue
+from ..results.redaction import printable
+from ..results.result import Result
+from ..results.status import Status
+from ..targets.target import Target
+from ..worlds.diagnosis import cleaner
+from ..worlds.live import Shape
+from ..worlds.member import Member
+from ..worlds.paths import is_bundled_suite
+from ..worlds.pool import Pool
+from ..worlds.world import World
+from .attempts import Attempt, judge
+from .options import Options
+from .selection import CASE, column_of
+from .trial import Trial
+
+#: The attribute of a test report that carries the result, as JSON, from an xdist worker.
+RESULT = "conformance_result"
+_WORLD = pytest.StashKey[World]()
+_RAISED = pytest.StashKey[tuple[str, BaseException] | None]()
+
+
+class Runner:
+    def __init__(
+        self,
+        options: Options,
+        targets: Sequence[Target],
+        known_issues: Sequence[KnownIssue],
+        shows_output: bool,
+    ) -> None:
+        self._options = options
+        self._targets = {target.key: target for target in targets}
+        self._known_issues = known_issues
+        self.pool = Pool(options.limits, _echo if shows_output else None)
+
+    @pytest.fixture
+    def world(self, request: pytest.FixtureRequest) -> Iterator[World]:
+        """Live ranks of the chosen framework: `world.run(fn, *args)` calls `fn` on each."""
+        world = request.node.stash[_WORLD]
+        needed = declaration_of(request.function).ranks
+        if world.size < needed:
+            pytest.skip(f"needs {needed} ranks")
+        yield world
+        world.finish()
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_protocol(
+        self, item: pytest.Item, nextitem: pytest.Item | None
+    ) -> bool | None:
+        column = column_of(item)
+        if column is None:
+            return None
+        item.ihook.pytest_runtest_logstart(nodeid=item.nodeid, location=item.location)
+        shape = Shape(self._targets[column.key], column.size, self._options.launcher)
+        result, reports = self._try(item, nextitem, shape)
+        _express(result, reports, item, shape.target)
+        for report in reports:
+            item.ihook.pytest_runtest_logreport(report=report)
+        item.ihook.pytest_runtest_logfinish(nodeid=item.nodeid, location=item.location)
+        return True
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        if call.excinfo and _WORLD in item.stash and not item.stash[_RAISED]:
+            item.stash[_RAISED] = call.when, call.excinfo.value
+        return (yield)
+
+    def _try(
+        self, item: pytest.Item, nextitem: pytest.Item | None, shape: Shape
+    ) -> tuple[Result, list[pytest.TestReport]]:
+        began = time.monotonic()
+        target, case = shape.target, item.stash[CASE]
+        declaration = declaration_of(getattr(item, "function", None))
+        cell = Cell(case, target.framework.name, target.build.version, shape.size, shape.start)
+        known = find_known_issue(self._known_issues, cell)
+        trial = Trial(partial(self._attempt, item, nextitem, shape, known), self.pool, shape, known)
+        trial.hold(
+            fresh=self._options.isolate or declaration.fresh,
+            repeat=self._options.repeat,
+            works_alone=declaration.level is not None and declaration.ranks == 1,
+        )
+        verdict = trial.verdict
+        result = Result(
+            case=case,
+            target=target.label,
+            framework=cell.framework,
+            version=cell.version,
+            nproc=shape.size,
+            status=verdict.status,
+            summary=verdict.summary,
+            level=declaration.level,
+            promise=declaration.promise,
+            launcher=shape.start,
+            seconds=round(time.monotonic() - began, 3),
+            details=verdict.details,
+            culprit=verdict.culprit,
+            ranks=verdict.ranks,
+            notes=tuple(trial.notes),
+            routes=verdict.routes,
+            stands_in=declaration.stands_in,
+            observation=verdict.observation,
+            attempts=trial.counts,
+            flaky=trial.is_flaky,
+            known_issue=known and known.compare(verdict.status, verdict.summary),
+        )
+        return result, verdict.reports
+
+    def _attempt(
+        self,
+        item: pytest.Item,
+        nextitem: pytest.Item | None,
+        shape: Shape,
+        known: KnownIssue | None,
+        size: int,
+        fresh: bool,
+    ) -> Attempt:
+        """Run the whole of pytest's protocol, so that each attempt has new fixtures."""
+        declaration = declaration_of(getattr(item, "function", None))
+        limits = (
+            self._options.limits.for_heavy_case() if declaration.heavy else self._options.limits
+        )
+        expects_hang = known and known.status is Status.HANG and size == shape.size
+        if expects_hang and not self._options.full_patience:
+            limits = limits.expecting_hang()
+        shape = replace(shape, size=size)
+        world = World(
+            self.pool, shape, item.stash[CASE], limits, fresh, is_bundled_suite(item.path)
+        )
+        item.stash[_WORLD], item.stash[_RAISED] = world, None
+        try:
+            reports = runtestprotocol(item, log=False, nextitem=nextitem)
+            attempt = judge(world, declaration, item.stash[_RAISED], cleaner(shape.target))
+        finally:
+            world.abandon()
+            del item.stash[_WORLD], item.stash[_RAISED]
+        return replace(attempt, reports=reports)
+
+
+def _express(
+    result: Result, reports: list[pytest.TestReport], item: pytest.Item, target: Target
+) -> None:
+    """Put the verdict into pytest's terms, on the call's report where there is one."""
+    main = next((report for report in reports if report.when == "call"), reports[0])
+    setattr(main, RESULT, json.dumps(result.to_json()))
+    for report in reports:
+        if report is not main:
+            report.outcome, report.longrepr = "passed", None
+    is_marked = item.get_closest_marker("xfail") is not None
+    if is_marked and (hasattr(main, "wasxfail") or result.status is Status.PASS):
+        return  # the user's own expectation, which pytest has already applied
+    if result.is_as_recorded and result.known_issue:
+        main.outcome, main.longrepr = "skipped", None
+        main.wasxfail = f"{result.status}: {result.known_issue.reason}"
+    elif result.is_unexpected or result.status.is_inconclusive:
+        text = diagnosis_text(
+            result, target.options, None if is_bundled_suite(item.path) else item.path
+        )
+        main.outcome, main.longrepr = "failed", text
+    elif result.status.is_untested:
+        place = (str(item.path), (item.location[1] or 0) + 1)
+        main.outcome, main.longrepr = "skipped", (*place, f"{result.status}: {result.summary}")
+    else:
+        main.outcome, main.longrepr = "passed", None
+
+
+def _echo(member: Member, data: bytes) -> None:
+    for line in printable(data.decode(errors="backslashreplace")).splitlines():
+        if line:
+            sys.stdout.write(f"[rank {member.index}] {line}\n")

@@ -1,0 +1,104 @@
+"""Turns each test that uses `world` into one item for every target and rank count."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import pytest
+
+from ..cases.promises import declaration_of
+from ..results.known_issues import matches_case
+from .options import Options
+
+
+@dataclass(frozen=True)
+class Column:
+    """A target, by its key, at one rank count."""
+
+    key: str
+    size: int
+
+    @property
+    def id(self) -> str:
+        return f"{self.key}-n{self.size}"
+
+
+CASE = pytest.StashKey[str]()
+
+
+def columns_of(options: Options) -> list[Column]:
+    return [Column(spec.key, size) for spec in options.specs for size in options.sizes]
+
+
+def column_of(item: pytest.Item) -> Column | None:
+    callspec = getattr(item, "callspec", None)
+    column = callspec and callspec.params.get("world")
+    return column if isinstance(column, Column) else None
+
+
+def case_id(node_id: str, file: str, column: Column | None) -> str:
+    """`file::test[params]`, without the folders and the column that a node id has."""
+    name = node_id.partition("::")[2]
+    if column:
+        name = name.replace(f"[{column.id}]", "").replace(f"-{column.id}]", "]")
+    return f"{file}::{name}"
+
+
+class Selection:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._columns = columns_of(options)
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        for name, values in declaration_of(metafunc.function).parameters.items():
+            if isinstance(values, Mapping):
+                metafunc.parametrize(name, list(values.values()), ids=list(values))
+            else:
+                metafunc.parametrize(name, values)
+        if "world" in metafunc.fixturenames and self._columns:
+            ids = [column.id for column in self._columns]
+            metafunc.parametrize("world", self._columns, ids=ids, indirect=True)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection_modifyitems(
+        self, config: pytest.Config, items: list[pytest.Item]
+    ) -> None:
+        namesakes = defaultdict(set)
+        for item in items:
+            namesakes[item.path.name].add(item.path)
+        for item in items:
+            is_unique = len(namesakes[item.path.name]) == 1
+            file = item.path.name if is_unique else item.nodeid.partition("::")[0]
+            item.stash[CASE] = case_id(item.nodeid, file, column_of(item))
+        if self._options.cases:
+            self._keep_chosen(config, items)
+        # One column after another, so that a world serves many cases.
+        order = {column: position for position, column in enumerate([None, *self._columns])}
+        items.sort(key=lambda item: order[column_of(item)])
+
+    def _keep_chosen(self, config: pytest.Config, items: list[pytest.Item]) -> None:
+        chosen: set[pytest.Item] = set()
+        for pattern in self._options.cases:
+            matching = {item for item in items if matches_case(pattern, item.stash[CASE])}
+            if not matching:
+                refuse(config, items, f"--case: no case matches {pattern!r}")
+                return
+            chosen |= matching
+        config.hook.pytest_deselected(items=[item for item in items if item not in chosen])
+        items[:] = [item for item in items if item in chosen]
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        wants_ranks = any("world" in getattr(item, "fixturenames", ()) for item in session.items)
+        if wants_ranks and not self._columns and not session.config.option.collectonly:
+            message = "these tests need a target; name one, as in --framework=paddle"
+            refuse(session.config, session.items, message)
+
+
+def refuse(config: pytest.Config, items: list[pytest.Item], message: str) -> None:
+    """Stop with a usage error. An xdist worker that raised one would be shown as crashed."""
+    if not hasattr(config, "workeroutput"):
+        raise pytest.UsageError(message)
+    config.workeroutput["conformance_refusal"] = message
+    items.clear()

@@ -1,0 +1,99 @@
+"""The start and end of a run, in the controlling process and in xdist's workers."""
+
+import contextlib
+import ctypes
+import signal
+from collections.abc import Iterator
+from typing import Any
+
+import pytest
+
+from ..errors import SetupError
+from ..results.known_issues import bundled_known_issues
+from ..results.writer import ResultsWriter
+from ..targets.preparation import prepare_targets
+from ..targets.target import Target
+from .options import Options
+from .recorder import Recorder, late_fault_to_wire
+from .runner import Runner
+
+_PR_SET_PDEATHSIG = 1
+
+
+class Session:
+    def __init__(self, config: pytest.Config) -> None:
+        self._config = config
+        self._is_worker = hasattr(config, "workerinput")
+        self._targets: list[Target] = []
+        self._runner: Runner | None = None
+        self._late_faults: list[str] = []
+        self._refusal: str | None = None
+        self.recorder: Recorder | None = None
+        with _as_usage_error():
+            self.options = Options.read(config)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_sessionstart(self) -> None:
+        config = self._config
+        with _as_usage_error():
+            frameworks = {spec.framework.name: spec.framework for spec in self.options.specs}
+            known = [issue for one in frameworks.values() for issue in bundled_known_issues(one)]
+            if self._is_worker:
+                self._join_controller()
+            elif self.options.specs and not config.option.collectonly:
+                self._prepare()
+        shows_output = config.getoption("capture", "fd") == "no"
+        self._runner = Runner(self.options, self._targets, known, shows_output)
+        config.pluginmanager.register(self._runner, "conformance-runner")
+
+    def _prepare(self) -> None:
+        writer = ResultsWriter(self.options.report_dir)
+        self._config.add_cleanup(writer.close)
+        self._targets = prepare_targets(self.options.specs)
+        self.recorder = Recorder(self.options, self._targets, writer)
+        self._config.pluginmanager.register(self.recorder, "conformance-recorder")
+
+    def _join_controller(self) -> None:
+        wired = self._config.workerinput["conformance_targets"]  # type: ignore[attr-defined]
+        self._targets = [Target.from_wire(target) for target in wired]
+        if self._targets:
+            # A worker whose controller was killed would finish its case, ranks and all.
+            ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+    def pytest_report_header(self) -> list[str]:
+        return [f"target {target.label}: {target.build}" for target in self._targets]
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_configure_node(self, node: Any) -> None:
+        node.workerinput["conformance_targets"] = [target.to_wire() for target in self._targets]
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, node: Any) -> None:
+        output = getattr(node, "workeroutput", {})
+        self._late_faults += output.get("conformance_late_faults", [])
+        self._refusal = output.get("conformance_refusal", self._refusal)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> None:
+        has_ended = exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED)
+        if self._runner:
+            self._runner.pool.close(orderly=has_ended)
+            self._late_faults += map(late_fault_to_wire, self._runner.pool.late_faults)
+        if self._is_worker:
+            output = self._config.workeroutput  # type: ignore[attr-defined]
+            output["conformance_late_faults"] = self._late_faults
+        elif self._refusal:
+            pytest.exit(self._refusal, returncode=pytest.ExitCode.USAGE_ERROR)
+        elif self.recorder:
+            self.recorder.charge(self._late_faults)
+            self.recorder.finish(is_complete=has_ended and not session.shouldfail)
+            if self.recorder.has_late_failures and exitstatus == pytest.ExitCode.OK:
+                session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@contextlib.contextmanager
+def _as_usage_error() -> Iterator[None]:
+    try:
+        yield
+    except SetupError as error:
+        raise pytest.UsageError(str(error)) from None

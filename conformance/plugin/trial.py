@@ -1,0 +1,107 @@
+"""Decides how often, and in which worlds, a case runs before its verdict stands."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ..results.known_issues import KnownIssue
+from ..results.status import Status
+from ..worlds.live import Shape
+from ..worlds.pool import Pool
+from .attempts import Attempt
+
+#: Runs the test once, with this many ranks, in fresh interpreters or not.
+Run = Callable[[int, bool], Attempt]
+
+
+@dataclass
+class Trial:
+    run: Run
+    pool: Pool
+    shape: Shape
+    known: KnownIssue | None
+    #: The attempts that count.
+    attempts: list[Attempt] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def hold(self, fresh: bool, repeat: int, works_alone: bool) -> None:
+        if repeat > 1:
+            self.attempts = [self._attempt(fresh=True) for _ in range(repeat)]
+        else:
+            self._attempt_and_confirm(fresh)
+        if self.is_flaky:
+            status, count = self.verdict.status, len(self.attempts)
+            self.notes.append(
+                f"Flaky: {status} in {self.counts[status.value]} of {count} attempts."
+            )
+        elif self._is_news(self.verdict) and len(self.attempts) > 1:
+            self.notes.append("Seen again in fresh processes.")
+        is_new_defect = self.verdict.status.is_defect and self._is_news(self.verdict)
+        if is_new_defect and works_alone and self.shape.size > 1:
+            self._try_alone()
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return dict(Counter(attempt.status.value for attempt in self.attempts))
+
+    @property
+    def is_flaky(self) -> bool:
+        """Attempts without a verdict say nothing about the framework."""
+        return len({a.status for a in self.attempts if not a.status.is_inconclusive}) > 1
+
+    @property
+    def verdict(self) -> Attempt:
+        """The commonest defect, if any attempt had one. A case passes only if it always did."""
+        counts = self.counts
+        return max(
+            self.attempts,
+            key=lambda attempt: (
+                attempt.status.is_defect,
+                attempt.status.is_inconclusive,
+                counts[attempt.status.value],
+            ),
+        )
+
+    def _attempt_and_confirm(self, fresh: bool) -> None:
+        first = self._attempt(fresh)
+        self.attempts = [first]
+        may_be_taint = first.predecessors and first.status.is_inconclusive
+        if not (self._is_news(first) or may_be_taint):
+            return
+        second = self._attempt(fresh=True)
+        self.attempts.append(second)
+        differs = second.status is not first.status
+        if differs and first.predecessors and (may_be_taint or self._was_tainted(first)):
+            self.attempts.remove(first)
+            self.notes.append(f"It was {first.status} only in ranks that had run other cases.")
+            if self._is_news(second):
+                self.attempts.append(self._attempt(fresh=True))
+
+    def _was_tainted(self, attempt: Attempt) -> bool:
+        """Whether the earlier cases explain it. If they do not, the case is flaky."""
+        self.pool.discard(self.shape)
+        if self.pool.hold_inquest(self.shape, attempt.predecessors):
+            return True
+        self.pool.restore(self.shape, attempt.predecessors)
+        again = self._attempt(fresh=False)
+        self.pool.discard(self.shape)
+        return again.status is attempt.status
+
+    def _try_alone(self) -> None:
+        alone = self.run(1, True).status
+        if alone is Status.PASS:
+            self.notes.insert(0, "Passes with 1 rank.")
+        elif alone.is_defect:
+            self.notes.insert(0, f"With 1 rank it is also a defect: {alone}.")
+
+    def _attempt(self, fresh: bool) -> Attempt:
+        attempt = self.run(self.shape.size, fresh)
+        return self.run(self.shape.size, True) if attempt.is_transient else attempt
+
+    def _is_news(self, attempt: Attempt) -> bool:
+        """A defect that is not recorded, or a recorded one that has gone."""
+        if attempt.status.is_inconclusive or attempt.status is Status.SKIPPED:
+            return False
+        if self.known:
+            return not self.known.compare(attempt.status, attempt.summary).as_recorded
+        return attempt.status.is_defect

@@ -1,0 +1,1 @@
+"""Verdicts, the files that hold them, and the known issues that they are compared with."""

@@ -1,0 +1,113 @@
+"""Reads TOML files of `[[entry]]` tables that people write, naming the line of each mistake."""
+
+import codecs
+import difflib
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import tomli
+
+from ..errors import SetupError
+
+
+def read_text(path: Path) -> str:
+    """A file's text, whichever Unicode encoding and line ending it was saved with."""
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise SetupError(f"cannot read {path}: {error.strerror}") from None
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise SetupError(
+            f"{path}, line {line}: this is not UTF-8; save the file as UTF-8"
+        ) from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+class Entry:
+    """One table. It remembers which keys were read, so that a misspelt one is not ignored."""
+
+    def __init__(self, path: Path, table: dict[str, Any], first_line: int, source: str) -> None:
+        self.path = path
+        self.line = first_line
+        self._table = table
+        self._source = source
+        self._read: list[str] = []
+
+    def optional_text(self, key: str) -> str | None:
+        self._read.append(key)
+        value = self._table.get(key)
+        if type(value) is int:
+            return str(value)
+        if value is not None and not isinstance(value, str):
+            raise self.mistake(key, f"must be text in quotes, not {value!r}")
+        return value.strip() or None if value else None
+
+    def text(self, key: str) -> str:
+        return self.optional_text(key) or self._absent(key)
+
+    def texts(self, key: str) -> tuple[str, ...]:
+        self._read.append(key)
+        value = self._table.get(key) or self._absent(key)
+        items = [value] if isinstance(value, str) else value
+        if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+            raise self.mistake(key, f"must be a list of texts, not {value!r}")
+        return tuple(item.strip() for item in items)
+
+    def optional_choice(self, key: str, choices: Sequence[str]) -> str | None:
+        value = self.optional_text(key)
+        if value and value.lower() not in choices:
+            raise self.mistake(key, f"must be one of {', '.join(choices)}, not {value!r}")
+        return value and value.lower()
+
+    def choice(self, key: str, choices: Sequence[str]) -> str:
+        return self.optional_choice(key, choices) or self._absent(key)
+
+    def reject_unread_keys(self) -> None:
+        for key in self._table:
+            if key not in self._read:
+                raise self.mistake(key, f"is not a key here; the keys are {', '.join(self._read)}")
+
+    def mistake(self, key: str, problem: str) -> SetupError:
+        found = re.search(rf"^[ \t]*[\"']?{re.escape(key)}[\"']?\s*=", self._source, re.MULTILINE)
+        line = self.line + (self._source.count("\n", 0, found.start()) if found else 0)
+        return SetupError(f"{self.path}, line {line}: {key} {problem}")
+
+    def _absent(self, key: str) -> Any:
+        others = [other for other in self._table if other != key]
+        if near := difflib.get_close_matches(key, others, n=1, cutoff=0.75):
+            raise self.mistake(near[0], f"should be spelt {key}")
+        raise self.mistake(key, "is missing or empty")
+
+
+def read_entries(path: Path, name: str, newest_format: int) -> list[Entry]:
+    text = read_text(path)
+    try:
+        document = tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        found = re.search(r" \(at line (\d+).*", str(error))
+        line = found[1] if found else text.rstrip().count("\n") + 1
+        raise SetupError(f"{path}, line {line}: {str(error).partition(' (at ')[0]}") from None
+    top = Entry(path, document, 1, text)
+    version = top.optional_text("format_version") or "1"
+    if not version.isdigit() or int(version) > newest_format:
+        raise top.mistake("format_version", f"is {version}; this release reads {newest_format}")
+    tables = document.pop(name, [])
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise top.mistake(name, f"entries must each begin with [[{name}]]")
+    for key in document.keys() - {"format_version"}:
+        heading = re.search(rf"^[ \t]*\[+\s*{re.escape(key)}", text, re.MULTILINE)
+        top.line += text.count("\n", 0, heading.start()) if heading else 0
+        raise top.mistake(key, f"does not belong here; entries begin with [[{name}]]")
+    starts = [m.start() for m in re.finditer(rf"^[ \t]*\[\[\s*{name}\s*\]\]", text, re.MULTILINE)]
+    if len(starts) != len(tables):  # inline tables have no headings
+        starts = [0] * len(tables)
+    return [
+        Entry(path, table, text.count("\n", 0, start) + 1, text[start:end])
+        for table, start, end in zip(tables, starts, [*starts[1:], None], strict=False)
+    ]

@@ -1,0 +1,116 @@
+"""What is recorded about a build, a rank and a case."""
+
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, TypeVar
+
+from .status import Status
+
+Record = TypeVar("Record")
+
+
+@dataclass(frozen=True)
+class Build:
+    """What tells two builds of one version apart. A source build has no distribution."""
+
+    distribution: str | None
+    version: str
+    commit: str | None
+    wheel_sha256: str | None
+    python: str
+    numpy: str
+
+    def __str__(self) -> str:
+        commit = [f"commit {self.commit[:10]}"] if self.commit else []
+        wheel = [f"wheel {self.wheel_sha256[:10]}"] if self.wheel_sha256 else []
+        release = f"{self.distribution or 'source build'} {self.version}"
+        return ", ".join([release, *commit, *wheel, f"Python {self.python}", f"NumPy {self.numpy}"])
+
+
+@dataclass(frozen=True)
+class RankReport:
+    """One rank at the moment of the verdict."""
+
+    index: int
+    state: str
+    location: str = ""
+    stack: str = ""
+    native_stack: str = ""
+    output: str = ""
+    #: It failed only because a peer had.
+    set_aside: bool = False
+
+
+@dataclass(frozen=True)
+class KnownMatch:
+    """The known issue that covers a result's case and target."""
+
+    status: str
+    reason: str
+    #: Whether the result is the one that was recorded.
+    as_recorded: bool
+    link: str | None = None
+    workaround: str | None = None
+
+
+@dataclass(frozen=True)
+class Result:
+    case: str
+    target: str
+    framework: str
+    version: str
+    nproc: int
+    status: Status
+    summary: str
+    level: str | None = None
+    promise: str | None = None
+    launcher: str = "direct"
+    seconds: float = 0.0
+    details: str = ""
+    culprit: int | None = None
+    ranks: tuple[RankReport, ...] = ()
+    notes: tuple[str, ...] = ()
+    #: Libraries or calls that the adapter used where a reader would not assume them.
+    routes: tuple[str, ...] = ()
+    stands_in: str | None = None
+    observation: Any = None
+    #: How often each status came up in the attempts that count.
+    attempts: dict[str, int] = field(default_factory=dict)
+    flaky: bool = False
+    known_issue: KnownMatch | None = None
+
+    @property
+    def key(self) -> tuple[str, str, int]:
+        """Its cell of the matrix."""
+        return self.case, self.target, self.nproc
+
+    @property
+    def is_as_recorded(self) -> bool:
+        return bool(self.known_issue and self.known_issue.as_recorded)
+
+    @property
+    def is_unexpected(self) -> bool:
+        """A defect that nobody recorded, or a record that no longer holds."""
+        if self.is_as_recorded or self.status.is_inconclusive or self.status is Status.SKIPPED:
+            return False
+        return self.status.is_defect or self.known_issue is not None
+
+    def to_json(self) -> dict[str, Any]:
+        return {**asdict(self), "status": self.status.value}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Result":
+        known = data.get("known_issue")
+        nested = {
+            "status": Status(data["status"]),
+            "ranks": tuple(from_known_keys(RankReport, rank) for rank in data.get("ranks", ())),
+            "notes": tuple(data.get("notes", ())),
+            "routes": tuple(data.get("routes", ())),
+            "known_issue": known and from_known_keys(KnownMatch, known),
+        }
+        return from_known_keys(cls, {**data, **nested})
+
+
+def from_known_keys(kind: type[Record], data: dict[str, Any]) -> Record:
+    """A later release may add keys without changing the format version."""
+    names = {member.name for member in fields(kind)}  # type: ignore[arg-type]
+    return kind(**{name: value for name, value in data.items() if name in names})

@@ -1,0 +1,33 @@
+"""The ten things that can come of a case."""
+
+from enum import Enum
+
+
+class Status(str, Enum):
+    PASS = "pass"
+    WRONG = "wrong"
+    ERROR = "error"
+    CRASH = "crash"
+    HANG = "hang"
+    TIMEOUT = "timeout"
+    UNSUPPORTED = "unsupported"
+    SKIPPED = "skipped"
+    OBSERVED = "observed"
+    BROKEN = "broken"
+
+    def __str__(self) -> str:
+        return self.value
+
+    @property
+    def is_defect(self) -> bool:
+        """The framework, or a user's own code, misbehaved."""
+        return self in (Status.WRONG, Status.ERROR, Status.CRASH, Status.HANG)
+
+    @property
+    def is_inconclusive(self) -> bool:
+        """The case should have given a verdict, and did not."""
+        return self in (Status.TIMEOUT, Status.BROKEN)
+
+    @property
+    def is_untested(self) -> bool:
+        return self in (Status.UNSUPPORTED, Status.SKIPPED)

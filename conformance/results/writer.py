@@ -1,0 +1,80 @@
+"""Writes `results.jsonl` as the run goes."""
+
+import fcntl
+import itertools
+import json
+import os
+import shutil
+import tempfile
+from datetime import datetime, timezone
+from pathlib import Path
+from typing import Any
+
+from ..cache import cache_folder
+from ..errors import SetupError
+from .result import Result
+
+FORMAT = "ddp-conformance-results"
+FORMAT_VERSION = 1
+FILE_NAME = "results.jsonl"
+_UNNAMED_RUNS_KEPT = 50
+
+
+class ResultsWriter:
+    """Each line reaches the operating system whole, so a killed run leaves a readable file."""
+
+    def __init__(self, folder: Path | None) -> None:
+        """Claim the folder. Without one, the results go to a new folder in the cache."""
+        try:
+            self.folder = folder or _new_unnamed_folder()
+            self.folder.mkdir(parents=True, exist_ok=True)
+            self._claim = os.open(self.folder, os.O_RDONLY)
+            fcntl.flock(self._claim, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise SetupError(f"another run is writing its results to {folder}") from None
+        except OSError as error:
+            raise _cannot_write(folder or cache_folder(), error) from None
+        self.path = self.folder / FILE_NAME
+
+    def begin(self, **header: Any) -> None:
+        """Start the file. An earlier run's is kept as `results.1.jsonl`, and so on."""
+        try:
+            if self.path.exists():
+                names = (self.path.with_suffix(f".{n}.jsonl") for n in itertools.count(1))
+                self.path.rename(next(name for name in names if not name.exists()))
+        except OSError as error:
+            raise _cannot_write(self.path, error) from None
+        form = {"format": FORMAT, "format_version": FORMAT_VERSION}
+        self._write({"type": "header", **form, "started": _now(), **header})
+
+    def add(self, result: Result) -> None:
+        self._write({"type": "result", **result.to_json()})
+
+    def finish(self, **footer: Any) -> None:
+        self._write({"type": "footer", "finished": _now(), **footer})
+
+    def close(self) -> None:
+        os.close(self._claim)
+
+    def _write(self, record: dict[str, Any]) -> None:
+        try:
+            with self.path.open("ab") as file:
+                file.write(json.dumps(record, allow_nan=False).encode() + b"\n")
+        except OSError as error:
+            raise _cannot_write(self.path, error) from None
+
+
+def _new_unnamed_folder() -> Path:
+    runs = cache_folder() / "runs"
+    runs.mkdir(parents=True, exist_ok=True)
+    for old in sorted(runs.iterdir())[:-_UNNAMED_RUNS_KEPT]:
+        shutil.rmtree(old, ignore_errors=True)
+    return Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-", dir=runs))
+
+
+def _cannot_write(path: Path, error: OSError) -> SetupError:
+    return SetupError(f"cannot write the results to {path}: {error.strerror}")
+
+
+def _now() -> str:
+    return datetime.now(timezone.utc).isoformat(timespec="seconds")

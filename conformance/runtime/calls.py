@@ -1,0 +1,73 @@
+"""A function and its arguments, packed so that another interpreter can find and call them."""
+
+from __future__ import annotations
+
+import importlib
+import site
+import sys
+from pathlib import Path
+from typing import Any, Callable, NamedTuple
+
+from . import values
+from .entry.ddp_conformance_rank import register
+
+
+class ModuleLevel:
+    """An argument of `world.spawn` that stands for `fn(rank, *args)`, run at module level.
+
+    It runs while the main module is imported, in the parent and again in each child, before
+    the child knows which rank it is. `rank` is not connected then, and says it is rank 0.
+    """
+
+    def __init__(self, fn: Callable[..., Any], *args: Any) -> None:
+        self.fn = fn
+        self.args = args
+
+
+class Call(NamedTuple):
+    """Made of plain values, because the function's module must be found before it is unpickled."""
+
+    modules: list[Any]
+    search_path: list[str]
+    file: str
+    payload: bytes
+
+    @classmethod
+    def pack(cls, fn: Callable[..., Any], args: tuple[Any, ...], is_bundled: bool) -> Call:
+        name = getattr(fn, "__qualname__", "")
+        if "<" in name:
+            raise values.Unsendable(
+                f"ranks import the function by name, and {name} has none that they can reach;"
+                " define it at the top level of its module and pass what it needs as arguments"
+            )
+        modules = locate(getattr(fn, "func", fn).__module__)
+        search_path = [] if is_bundled else _import_roots(modules)
+        return cls(modules, search_path, modules[-1][1] or "", values.encode((fn, args)))
+
+    def unpack(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
+        sys.path.extend(root for root in self.search_path if root not in sys.path)
+        register(self.modules)
+        fn, args = values.decode(self.payload)
+        return fn, args
+
+
+def locate(name: str) -> list[Any]:
+    """Where a module and each of its parents lie, in the form that `register` takes."""
+    parts = name.split(".")
+    if parts[0] in sys.stdlib_module_names:
+        return [("sys", None, None)]  # the rank has its own, and `sys` is always there
+    found = []
+    for end in range(1, len(parts) + 1):
+        parent = ".".join(parts[:end])
+        module = sys.modules.get(parent) or importlib.import_module(parent)
+        search_path = list(module.__path__) if hasattr(module, "__path__") else None
+        found.append((parent, getattr(module, "__file__", None), search_path))
+    return found
+
+
+def _import_roots(modules: list[Any]) -> list[str]:
+    """The folder in which a user's test finds its neighbours, unless that is site-packages."""
+    _, file, search_path = modules[0]
+    places = search_path or ([file] if file else [])
+    installed = {*site.getsitepackages(), site.getusersitepackages()}
+    return [root for root in (str(Path(place).parent) for place in places) if root not in installed]

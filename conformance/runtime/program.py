@@ -1,0 +1,111 @@
+"""What the entry script does at module level, for each way of starting a world."""
+
+from __future__ import annotations
+
+import importlib
+import json
+import multiprocessing
+import os
+import pickle
+import platform
+import socket
+import sys
+from pathlib import Path
+from typing import Any, Callable
+
+import numpy as np
+
+from ..interface.framework import Framework
+from .calls import Call, ModuleLevel
+from .channel import Channel
+from .exceptions import describe
+from .server import Server
+
+#: How a spawned child serves, once its spawn function has told it which rank it is.
+_serve: Callable[[int], None]
+
+
+def run(plan: dict[str, Any], folder: Path, lines: tuple[socket.socket, int] | None) -> None:
+    """`lines` lead to the supervisor. Only ranks have them."""
+    module, name = plan["framework"]
+    framework: Framework = getattr(importlib.import_module(module), name)()
+    if plan["start"] == "describe":
+        (folder / "build.json").write_text(json.dumps(_describe_build(framework)))
+    elif lines is None:
+        _spawn(framework, plan, folder)
+    else:
+        server = Server(Channel(lines[0]), lines[1], plan["own_folders"])
+        if plan["start"] in ("direct", "native"):
+            server.serve(framework, framework.launched_index(), plan["world_size"])
+        else:
+            _await_index(server, framework, plan, folder)
+
+
+def _await_index(server: Server, framework: Framework, plan: dict[str, Any], folder: Path) -> None:
+    global _serve
+
+    def serve(index: int) -> None:
+        server.serve(framework, index, plan["world_size"])
+
+    _serve = serve
+    try:
+        server.prepared = _run_module_level(framework, plan, folder)
+    except Exception as error:
+        server.report(error)
+        raise
+
+
+def _run_module_level(
+    framework: Framework, plan: dict[str, Any], folder: Path
+) -> tuple[Callable[..., Any], list[Any]]:
+    fn, args = Call(*pickle.loads((folder / "call.pickle").read_bytes())).unpack()
+    return fn, [
+        arg.fn(framework.load(0, plan["world_size"]), *arg.args)
+        if isinstance(arg, ModuleLevel)
+        else arg
+        for arg in args
+    ]
+
+
+def _spawn(framework: Framework, plan: dict[str, Any], folder: Path) -> None:
+    """Be the parent of a spawned world. It has no channel, so its exception goes in a file."""
+    try:
+        _run_module_level(framework, plan, folder)
+        if plan["start"] == "spawn":
+            framework.spawn(_worker, plan["world_size"], plan["port"])
+        else:
+            _spawn_with_standard_library(framework, plan["world_size"], plan["port"])
+    except Exception as error:
+        (folder / "parent.json").write_text(json.dumps(describe(error, plan["own_folders"])))
+        raise
+
+
+def _spawn_with_standard_library(framework: Framework, world_size: int, port: int) -> None:
+    children = []
+    for index in range(world_size):
+        os.environ.update(framework.rank_variables(index, world_size, port))
+        children.append(multiprocessing.get_context("spawn").Process(target=_worker, args=(index,)))
+        children[-1].start()
+    for child in children:
+        child.join()
+    sys.exit(any(child.exitcode for child in children))
+
+
+def _worker(index: int) -> None:
+    _serve(index)
+
+
+def _describe_build(framework: Framework) -> dict[str, Any]:
+    from importlib import metadata  # slow to import, and ranks do not need it
+
+    version, commit = framework.describe()
+    build = {"distribution": None, "version": version, "commit": commit, "wheel_sha256": None}
+    for name in framework.distributions:
+        for found in metadata.distributions(name=name):
+            # A distribution that is merely installed may be shadowed by a source build.
+            package = Path(str(found.locate_file(framework.module))).resolve()
+            if package == Path(sys.modules[framework.module].__path__[0]).resolve():
+                origin = json.loads(found.read_text("direct_url.json") or "{}")
+                digest = origin.get("archive_info", {}).get("hashes", {}).get("sha256")
+                build.update(distribution=name, version=found.version, wheel_sha256=digest)
+    return {**build, "python": platform.python_version(), "numpy": np.__version__}

@@ -1,0 +1,127 @@
+"""A rank's life: connect, answer the supervisor's requests one at a time, and leave."""
+
+from __future__ import annotations
+
+import contextlib
+import ctypes
+import faulthandler
+import os
+import signal
+import threading
+import time
+from typing import Any, Callable, Sequence
+
+import numpy as np
+
+from ..interface.framework import Framework
+from ..interface.rank import Rank
+from ..interface.tracing import tracer
+from . import values
+from .calls import Call
+from .channel import Channel
+from .exceptions import describe
+
+#: Makes a rank dump its stacks, with or without the GIL. Programs rarely use real-time signals.
+DUMP_SIGNAL = signal.SIGRTMIN + 7
+#: How long threads that a case left running get to finish, or to crash, before the rank leaves.
+_LINGER_SECONDS = 1.0
+
+
+class Server:
+    def __init__(self, channel: Channel, stacks: int, own_folders: Sequence[str]) -> None:
+        self._channel = channel
+        self._stacks = stacks
+        self._own_folders = own_folders
+        self._rank: Rank
+        self._threads: set[threading.Thread] = set()
+        self._had_children = False
+        #: The call of a spawned world, which was unpacked while the main module was imported.
+        self.prepared: tuple[Callable[..., Any], Sequence[Any]] | None = None
+        faulthandler.register(DUMP_SIGNAL, stacks, all_threads=True)
+        faulthandler.enable(stacks)
+        tracer.report_to(channel.send)
+
+    def serve(self, framework: Framework, index: int, world_size: int) -> None:
+        self._channel.send("index", index, _runtime_address())
+        self._answer(self._connect, framework, index, world_size)
+        for request, *args in self._channel:
+            if request == "stop":
+                self._answer(self._disconnect)
+                return
+            self._answer({"run": self._run, "check": self._check}[request], *args)
+
+    def report(self, error: BaseException) -> None:
+        self._channel.send("raised", describe(error, self._own_folders))
+
+    def _answer(self, handler: Callable[..., Any], *args: Any) -> None:
+        """A rank that raises stays alive, so that no peer fails for having lost it."""
+        try:
+            reply = _encode(handler(*args))
+        except SystemExit as leaving:
+            # Said now, because a framework's exit hook may wait for the other ranks for ever.
+            code = leaving.code if isinstance(leaving.code, int) else int(leaving.code is not None)
+            self._channel.send("exiting", code, time.monotonic())
+            raise
+        except BaseException as error:
+            self.report(error)
+        else:
+            self._channel.send("done", reply)
+
+    def _connect(self, framework: Framework, index: int, world_size: int) -> Any:
+        self._rank = framework.load(index, world_size)
+        self._rank.connect()
+        # A framework may have replaced the crash handlers as it loaded.
+        faulthandler.disable()
+        faulthandler.enable(self._stacks)
+        self._threads = set(threading.enumerate())
+        self._had_children = _has_children()
+        return self._rank.position()
+
+    def _run(self, *packed: Any) -> Any:
+        fn, args = self.prepared or Call(*packed).unpack()
+        return fn(self._rank, *args)
+
+    def _check(self, token: int) -> tuple[list[float] | None, bool]:
+        """Sum a token over the ranks, and say whether anything that a case started still runs."""
+        rank = self._rank
+        if rank.position() is None:
+            return None, True
+        own = np.array([token, rank.index + 1, 1], "float32")
+        total = own if rank.world_size == 1 else rank.numpy(rank.all_reduce(rank.tensor(own)))
+        has_timer = signal.getitimer(signal.ITIMER_REAL)[0] > 0
+        has_children = _has_children() and not self._had_children
+        return total.tolist(), bool(self._new_threads() or has_timer or has_children)
+
+    def _disconnect(self) -> None:
+        deadline = time.monotonic() + _LINGER_SECONDS
+        for thread in self._new_threads():
+            thread.join(max(0.0, deadline - time.monotonic()))
+        if self._rank.position() is not None:
+            self._rank.disconnect()
+
+    def _new_threads(self) -> list[threading.Thread]:
+        # A dummy is a framework's native thread that once called into Python.
+        new = set(threading.enumerate()) - self._threads
+        return [thread for thread in new if type(thread).__name__ != "_DummyThread"]
+
+
+def _encode(value: Any) -> bytes:
+    try:
+        return values.encode(value)
+    except values.Unsendable as error:
+        raise values.Unsendable(f"the returned value cannot be sent: {error}") from None
+
+
+def _has_children() -> bool:
+    try:
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    except ChildProcessError:
+        return False
+    return True
+
+
+def _runtime_address() -> int:
+    """Where the interpreter's state lies. A thread that waits on a lock there wants the GIL."""
+    with contextlib.suppress(ValueError):
+        return ctypes.addressof(ctypes.c_char.in_dll(ctypes.pythonapi, "_PyRuntime"))
+    return 0

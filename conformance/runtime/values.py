@@ -1,0 +1,79 @@
+"""Carries values between interpreters whose Python and NumPy versions differ."""
+
+from __future__ import annotations
+
+import io
+import pickle
+import sys
+from typing import Any
+
+import numpy as np
+
+#: The most that one call's arguments, or one rank's value, may weigh.
+SIZE_LIMIT = 256 * 2**20
+
+
+class Unsendable(Exception):
+    """A value cannot cross between the test and a rank."""
+
+
+def encode(value: Any) -> bytes:
+    buffer = io.BytesIO()
+    try:
+        _Pickler(buffer, protocol=4).dump(value)
+    except (pickle.PicklingError, TypeError, AttributeError, ValueError, RuntimeError) as error:
+        raise Unsendable(f"it cannot be pickled: {error}") from error
+    if buffer.tell() > SIZE_LIMIT:
+        size = buffer.tell() >> 20
+        raise Unsendable(f"it weighs {size} MiB, and the limit is {SIZE_LIMIT >> 20} MiB")
+    return buffer.getvalue()
+
+
+def decode(data: bytes) -> Any:
+    """Decode in a rank, importing what the value needs."""
+    return pickle.loads(data)
+
+
+def decode_without_imports(data: bytes) -> Any:
+    """Decode in the controller, where a rank's value must not pull a framework in."""
+    try:
+        return _Unpickler(io.BytesIO(data)).load()
+    except Unsendable:
+        raise
+    except Exception as error:  # unpickling runs the value's own code
+        raise Unsendable(f"it cannot be unpickled: {error!r}") from error
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        # NumPy 1 cannot load NumPy 2's pickles, but the .npy format is the same in both.
+        if type(value) is np.ndarray and value.dtype == object:
+            return _load_objects, (list(value.flat), value.shape)
+        if type(value) is np.ndarray or isinstance(value, np.generic):
+            buffer = io.BytesIO()
+            np.save(buffer, value, allow_pickle=False)
+            return _load_array, (buffer.getvalue(), isinstance(value, np.generic))
+        return NotImplemented
+
+
+class _Unpickler(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> Any:
+        package = module.partition(".")[0]
+        if module not in sys.modules and package not in sys.stdlib_module_names:
+            raise Unsendable(
+                f"it holds an object of {package}, which the test's process does not import;"
+                " return NumPy arrays and plain Python values"
+            )
+        return super().find_class(module, name)
+
+
+def _load_array(data: bytes, is_scalar: bool) -> Any:
+    array = np.load(io.BytesIO(data), allow_pickle=False)
+    return array[()] if is_scalar else array
+
+
+def _load_objects(items: list[Any], shape: tuple[int, ...]) -> Any:
+    array = np.empty(len(items), object)
+    for index, item in enumerate(items):
+        array[index] = item
+    return array.reshape(shape)

@@ -1,0 +1,1 @@
+"""Live ranks, and the supervisor that watches them from outside."""

@@ -1,0 +1,171 @@
+"""Turns the state of a world that has gone wrong into a fault that names the cause."""
+
+import json
+import re
+import signal
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..results.redaction import Redactor
+from ..results.result import RankReport
+from ..results.status import Status
+from ..targets.target import Target
+from . import blame, machine, stacks
+from .crew import Crew
+from .faults import Fault
+from .member import Member
+from .paths import shorten_paths
+from .threads import is_stopped
+
+_SUMMARY_LIMIT = 300
+#: A launcher that fails may list the environment that it gave the ranks.
+_ENVIRONMENT_DUMP = re.compile(r"^.*(?:['\"][A-Z_]{2,}['\"]: .*){3}$", re.MULTILINE)
+
+
+def cleaner(target: Target) -> Callable[[str], str]:
+    """Makes text from a target's ranks fit to be shown and stored."""
+
+    def clean(text: str) -> str:
+        return text and Redactor(keep=target.runtime.settings())(shorten_paths(text))
+
+    return clean
+
+
+@dataclass
+class Diagnosis:
+    crew: Crew
+    target: Target
+    #: The file of the function that the ranks were last given.
+    case_file: str = ""
+    memory_kills: int = field(default_factory=machine.memory_kills)
+
+    def of_failures(self, failures: Sequence[blame.Failure], when: str) -> Fault:
+        """Some rank raised or died. `when` is empty for the body of a case."""
+        first = blame.first_fault(failures, self.target.framework.lost_peer)
+        if first.status.is_untested:
+            return Fault(first.status, self.clean(first.event)[:_SUMMARY_LIMIT])
+        states = {
+            failure.member: (failure.event, failure is not first and self._follows(failure, first))
+            for failure in failures
+        }
+        culprit = first.member.index
+        inside = first.member.inside
+        summary = f"{blame.name_ranks([culprit])} {first.event}"
+        if inside and not first.member.raised:
+            summary += f" in {inside.name}()"
+        fault = self._fault(first.status, summary, when, culprit, states)
+        trouble = machine.trouble_in(first.words[-1000:] if first.code else first.words)
+        if first.code is not None and not trouble:
+            trouble = machine.trouble_behind(first.code, self.crew.folder, self.memory_kills)
+        if trouble:
+            fault.status, fault.is_transient = Status.BROKEN, True
+            fault.summary = f"{trouble}: {fault.summary}"
+        return fault
+
+    def of_stall(self, seconds: float, when: str) -> Fault:
+        stopped = [member for member in self._live() if is_stopped(member.pid)]
+        states = {member: ("is stopped by a signal", False) for member in stopped}
+        fault = self._fault(Status.HANG, "", when, None, states)
+        waiting = [member for member in self._live() if not member.is_settled] or self._live()
+        # A rank that waits inside the framework for a peer is a victim of one that waits outside.
+        outside = [member for member in waiting if not self._is_in_framework(member)]
+        suspects = [member.index for member in stopped or outside or waiting]
+        fault.culprit = suspects[0] if len(suspects) == 1 else None
+        groups: dict[str, list[int | None]] = {}
+        for report in fault.ranks:
+            if report.index in suspects:
+                groups.setdefault(report.state, []).append(report.index)
+        parts = [f"{blame.name_ranks(ranks)} {state}" for state, ranks in groups.items()]
+        fault.summary = f"{', '.join(parts)}{when}; no progress for {seconds:.0f} s"
+        return fault
+
+    def of_deadline(self, seconds: float, when: str) -> Fault:
+        summary = f"still progressing after {seconds:g} s"
+        return self._fault(Status.TIMEOUT, summary, when, None, {}, verb="running")
+
+    def of_lost_parent(self, code: int) -> Fault:
+        """A launcher or a spawning parent ended while its ranks were still needed."""
+        record = self.crew.folder / "parent.json"
+        if not record.exists():
+            output = _ENVIRONMENT_DUMP.sub("[environment left out]", self.crew.output.text())
+            last_line = output.strip().rpartition("\n")[2][:_SUMMARY_LIMIT]
+            summary = f"the launcher {blame.describe_exit(code)}: {last_line}".rstrip(": ")
+            return Fault(Status.BROKEN, self.clean(summary), details=self.clean(output))
+        raised = json.loads(record.read_text())
+        status, summary = Status(raised["kind"]), raised["message"].partition("\n")[0]
+        if status.is_untested:
+            return Fault(status, self.clean(summary))
+        status = Status.BROKEN if machine.trouble_in(raised["message"]) else status
+        summary = f"the spawning process raised {raised['type']}: {summary}"
+        return Fault(status, self.clean(summary), details=self.clean(raised["stack"]))
+
+    def clean(self, text: str) -> str:
+        return cleaner(self.target)(text)
+
+    def _fault(
+        self,
+        status: Status,
+        summary: str,
+        when: str,
+        culprit: int | None,
+        states: dict[Member, tuple[str, bool]],
+        verb: str = "blocked",
+    ) -> Fault:
+        members = sorted(self.crew.members, key=lambda member: member.index or 0)
+        # Noted first, because asking for stacks wakes a rank that was stopped.
+        for member in members:
+            states.setdefault(member, (self._state(member, verb), False))
+        parting = blame.where_ranks_part(members)
+        unfinished = [m for m in self._live() if states[m][0] != "finished" and not m.raised]
+        stacks.request_python_stacks(self.crew, unfinished)
+        wants_native = status is Status.HANG
+        reports = tuple(
+            self._report(member, *states[member], wants_native and member in unfinished)
+            for member in members
+        )
+        summary = self.clean(summary)[:_SUMMARY_LIMIT] + when
+        return Fault(status, summary, culprit, reports, parting)
+
+    def _state(self, member: Member, verb: str) -> str:
+        if member.death:
+            return blame.describe_exit(member.death.code)
+        if member.answer is not None:
+            return f"{verb} while exiting" if self.crew.is_leaving else "finished"
+        return f"{verb} in {member.inside.name}()" if member.inside else verb
+
+    def _report(self, member: Member, state: str, set_aside: bool, native: bool) -> RankReport:
+        frames = self._frames(member)
+        places = [frame for frame in frames if frame[0] == self.case_file]
+        if not places and member.inside and member.inside.place[0] == self.case_file:
+            places = [member.inside.place]
+        return RankReport(
+            index=-1 if member.index is None else member.index,
+            state=self.clean(state)[:_SUMMARY_LIMIT],
+            location=self.clean("{}:{}".format(*places[-1])) if places else "",
+            stack=self.clean(member.raised["stack"] if member.raised else member.stacks.text()),
+            native_stack=self.clean(stacks.native_stack(member.pid))
+            if native and not frames
+            else "",
+            output=self.clean(member.output.text()),
+            set_aside=set_aside,
+        )
+
+    def _frames(self, member: Member) -> list[tuple[str, int]]:
+        return (
+            member.raised["frames"] if member.raised else stacks.main_frames(member.stacks.text())
+        )
+
+    def _is_in_framework(self, member: Member) -> bool:
+        module = self.target.framework.module
+        frames = self._frames(member)
+        return bool(member.inside or (frames and module in Path(frames[-1][0]).parts))
+
+    def _follows(self, failure: blame.Failure, first: blame.Failure) -> bool:
+        was_ended_by_launcher = failure.code == -signal.SIGTERM != first.code
+        return was_ended_by_launcher or blame.is_consequence(
+            failure, self.target.framework.lost_peer
+        )
+
+    def _live(self) -> list[Member]:
+        return [member for member in self.crew.members if member.pid and not member.death]

@@ -1,0 +1,86 @@
+"""The parent of a world's processes. It outlives the controller just long enough to end them all.
+
+It runs as a script with the standard library alone. Its standard input carries one line of
+orders; when anything more arrives there, or the pipe closes because the controller was killed,
+it kills every descendant and removes the world's folder. It reports on standard output.
+"""
+
+import contextlib
+import ctypes
+import json
+import os
+import resource
+import select
+import shutil
+import signal
+import sys
+from pathlib import Path
+from typing import Any
+
+_PR_SET_CHILD_SUBREAPER = 36
+
+
+def children() -> list[int]:
+    found = []
+    for folder in Path("/proc").iterdir():
+        with contextlib.suppress(OSError, ValueError):
+            if int((folder / "stat").read_bytes().rpartition(b")")[2].split()[1]) == os.getpid():
+                found.append(int(folder.name))
+    return found
+
+
+def kill_descendants() -> None:
+    """Orphans become our children, so killing children until none is left reaches them all."""
+    while pids := children():
+        for pid in pids:
+            os.kill(pid, signal.SIGKILL)
+        for pid in pids:
+            os.waitpid(pid, 0)
+
+
+def start(command: list[str], variables: dict[str, str]) -> int:
+    # A session of its own, since some launchers signal the process group that they lead.
+    return os.posix_spawn(
+        command[0],
+        command,
+        variables,
+        file_actions=[
+            (os.POSIX_SPAWN_OPEN, 0, os.devnull, os.O_RDONLY, 0),
+            (os.POSIX_SPAWN_DUP2, 2, 1),
+        ],
+        setsid=True,
+        setsigdef=(signal.SIGINT, signal.SIGPIPE, signal.SIGXFSZ),
+    )
+
+
+def keep(orders: dict[str, Any]) -> None:
+    wake, waker = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+    signal.set_wakeup_fd(waker)
+    for number in (signal.SIGCHLD, signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        signal.signal(number, lambda *_: None)
+    started = {start(command, variables) for command, variables in orders["processes"]}
+    os.write(1, json.dumps({"started": sorted(started)}).encode() + b"\n")
+    while 0 not in select.select([0, wake], [], [])[0]:
+        if set(os.read(wake, 4096)) != {signal.SIGCHLD}:
+            return
+        with contextlib.suppress(ChildProcessError):
+            while (ended := os.waitpid(-1, os.WNOHANG))[0]:
+                if ended[0] in started:
+                    code = os.waitstatus_to_exitcode(ended[1])
+                    os.write(1, json.dumps({"ended": ended[0], "code": code}).encode() + b"\n")
+
+
+def main(folder: str) -> None:
+    ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1)
+    # Writing a framework's core file can take minutes, and would be taken for progress.
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    try:
+        if orders := sys.stdin.readline():
+            keep(json.loads(orders))
+    finally:
+        kill_descendants()
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

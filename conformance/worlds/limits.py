@@ -1,0 +1,26 @@
+"""How long the supervisor waits, in seconds."""
+
+from dataclasses import dataclass, replace
+
+HEAVY_FACTOR = 5
+#: When waiting main threads beside busy background threads become suspect.
+SUSPECT_SECONDS = 5.0
+
+
+@dataclass(frozen=True)
+class Limits:
+    start: float = 120
+    body: float = 120
+    teardown: float = 60
+    #: How long all ranks may be idle.
+    patience: float = 3
+    #: How long their main threads may wait while other threads are busy.
+    busy_patience: float = 30
+
+    def for_heavy_case(self) -> "Limits":
+        return replace(
+            self, body=self.body * HEAVY_FACTOR, busy_patience=self.busy_patience * HEAVY_FACTOR
+        )
+
+    def expecting_hang(self) -> "Limits":
+        return replace(self, busy_patience=min(self.busy_patience, SUSPECT_SECONDS))

@@ -1,0 +1,172 @@
+"""N live ranks of one target: start them, give them calls, check them and see them off."""
+
+import contextlib
+import pickle
+import random
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from ..results.status import Status
+from ..runtime import values
+from ..runtime.calls import Call
+from ..runtime.channel import frame
+from ..targets.target import ENTRY_SCRIPT, Target
+from . import machine
+from .blame import failures_of
+from .crew import Crew, Process
+from .diagnosis import Diagnosis
+from .faults import Fault
+from .limits import Limits
+from .member import Member
+from .ports import Port
+from .supervisor import Supervisor
+
+#: Ways of starting ranks in which the start is what a case tests.
+SPAWNS = ("spawn", "multiprocessing")
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What kind of world. `start` is `direct`, `native`, or one of `SPAWNS`."""
+
+    target: Target
+    size: int
+    start: str
+
+
+class LiveWorld:
+    """After a fault only `kill` is left to call, unless the world `has_merely_declined`."""
+
+    def __init__(self, shape: Shape) -> None:
+        self.shape = shape
+        self.is_alive = True
+        with _machine_faults():
+            self._port = Port()
+            self.crew = Crew()
+        self.diagnosis = Diagnosis(self.crew, shape.target)
+        self._supervisor = Supervisor(self.crew, self.diagnosis)
+
+    @property
+    def members(self) -> list[Member]:
+        return sorted(self.crew.members, key=lambda member: member.index or 0)
+
+    @property
+    def has_merely_declined(self) -> bool:
+        """Every rank has finished its call, or given it up as unsupported or skipped."""
+        failures = failures_of(self.crew.members, is_leaving=False)
+        are_settled = all(member.is_settled for member in self.crew.members)
+        return are_settled and all(failure.status.is_untested for failure in failures)
+
+    def has_died(self, linger: float = 0) -> bool:
+        """Whether a rank has died since the last request, or does within `linger` seconds."""
+        deadline = time.monotonic() + linger
+        self.crew.drain(0.01)
+        while time.monotonic() < deadline:
+            self.crew.poll(deadline - time.monotonic())
+        return any(member.death for member in self.crew.members)
+
+    def start(self, limits: Limits, call: Call | None = None) -> None:
+        """A spawned world needs its one call now, for the part of it that runs at module level."""
+        size = self.shape.size
+        with _machine_faults():
+            if call:
+                (self.crew.folder / "call.pickle").write_bytes(pickle.dumps(tuple(call), 4))
+                self.diagnosis.case_file = call.file
+            self.crew.start(self._processes())
+        try:
+            self._supervisor.wait(self._has_answers, limits.start, None, " while starting")
+            if self.shape.start in SPAWNS:
+                return
+            positions = self._answers()
+            if positions != [(index, size) for index in range(size)]:
+                raise Fault(Status.BROKEN, f"the ranks formed no one world; they say {positions}")
+            self.check(limits, " while starting")
+        except Fault as fault:
+            is_tested = self.shape.start in SPAWNS and fault.status is not Status.TIMEOUT
+            if not is_tested and fault.status is not Status.BROKEN:
+                fault.status, fault.is_transient = Status.BROKEN, True
+            raise
+
+    def begin_case(self) -> None:
+        """Forget what earlier cases printed."""
+        for member in self.crew.members:
+            member.output.clear()
+            member.routes.clear()
+
+    def run(self, call: Call, limits: Limits) -> list[Any]:
+        self.diagnosis.case_file = call.file
+        self.diagnosis.memory_kills = machine.memory_kills()
+        self.crew.send(frame("run", *call))
+        self._supervisor.wait(self._has_answers, limits.body, limits)
+        return self._answers()
+
+    def check(self, limits: Limits, when: str = " in the check after the case") -> bool:
+        """Raise unless the ranks are still in step. Return whether the world is fit for reuse."""
+        size, token = self.shape.size, random.SystemRandom().randrange(1, 2**12)
+        self.crew.send(frame("check", token))
+        self._supervisor.wait(self._has_answers, limits.teardown, limits, when)
+        answers = self._answers()
+        expected = [token * size, size * (size + 1) // 2, size]
+        for index, (total, _) in enumerate(answers):
+            if total not in (expected, None):
+                summary = (
+                    f"an all-reduce{when} gave rank {index} a wrong sum: ranks are out of step"
+                )
+                raise Fault(Status.WRONG, summary, details=f"expected {expected}, got {total}")
+        return not any(has_leftovers for _, has_leftovers in answers)
+
+    def stop(self, limits: Limits) -> None:
+        """Let the ranks exit as a script would, and raise unless they do so cleanly."""
+        crew = self.crew
+        try:
+            crew.send(frame("stop"))
+            crew.is_leaving = True
+            self._supervisor.wait(
+                lambda: all(member.death for member in crew.members),
+                limits.teardown,
+                limits,
+                " in teardown",
+            )
+        finally:
+            self.kill()
+
+    def kill(self) -> None:
+        if self.is_alive:
+            self.is_alive = False
+            self.crew.close()
+            self._port.release()
+
+    def _processes(self) -> list[Process]:
+        runtime, size, port = self.shape.target.runtime, self.shape.size, self._port.number
+        folder, framework = self.crew.folder, runtime.framework
+        variables = runtime.write_plan(folder, self.shape.start, world_size=size, port=port)
+        variables["TMPDIR"] = str(folder)
+        if self.shape.start == "direct":
+            own = [framework.rank_variables(index, size, port) for index in range(size)]
+            return [([runtime.python, ENTRY_SCRIPT], {**variables, **extra}) for extra in own]
+        launcher = framework.launcher(size, port) if self.shape.start == "native" else []
+        return [([runtime.python, *launcher, ENTRY_SCRIPT], variables)]
+
+    def _has_answers(self) -> bool:
+        return sum(member.answer is not None for member in self.crew.members) == self.shape.size
+
+    def _answers(self) -> list[Any]:
+        answers = []
+        for member in self.members:
+            try:
+                answers.append(values.decode_without_imports(member.answer or b""))
+            except values.Unsendable as error:
+                summary = f"the value of rank {member.index} cannot be received: {error}"
+                raise Fault(Status.BROKEN, summary, member.index) from None
+        return answers
+
+
+@contextlib.contextmanager
+def _machine_faults() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        summary = f"cannot set a world up: {error.strerror}"
+        raise Fault(Status.BROKEN, summary, is_transient=True) from error

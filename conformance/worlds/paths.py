@@ -1,0 +1,26 @@
+"""Where the bundled code lies, and how to name files without this machine's folders."""
+
+import functools
+import importlib
+import re
+from pathlib import Path
+
+_INSTALLED = re.compile(r"(?<![\w$])/[^\s\"'():]*/(?:(?:site|dist)-packages|lib/python3\.\d+)/")
+_SCRATCH = re.compile(r"(?<![\w$])/[^\s\"'():]*/ddp-conformance-\w{8}/")
+
+
+@functools.cache
+def bundled_folder(name: str) -> Path:
+    """The folder of `conformance`, `conformance.adapters` or `conformance.suites`."""
+    return Path(importlib.import_module(name).__path__[0])
+
+
+def is_bundled_suite(file: Path) -> bool:
+    return bundled_folder("conformance.suites").resolve() in file.resolve().parents
+
+
+def shorten_paths(text: str) -> str:
+    for name in ("conformance.suites", "conformance.adapters", "conformance"):
+        text = text.replace(f"{bundled_folder(name)}/", f"{name.rpartition('.')[2]}/")
+    text = _SCRATCH.sub("", _INSTALLED.sub("", text))
+    return text if Path.cwd() == Path("/") else text.replace(f"{Path.cwd()}/", "")

@@ -1,0 +1,169 @@
+"""Keeps healthy worlds for the next case, and traces a late fault back to the case behind it."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from ..results.status import Status
+from ..runtime.calls import Call
+from .faults import Fault
+from .limits import Limits
+from .live import LiveWorld, Shape
+from .member import Member
+
+#: Each kept world holds a framework's memory in every rank.
+_WORLDS_KEPT = 3
+#: These bound what a world's history weighs, and how long replaying it takes.
+_CASES_PER_WORLD, _BYTES_PER_WORLD = 500, 64 * 2**20
+_START_ATTEMPTS = 3
+#: How long a replayed world is left alone, for a delayed crash to come.
+_LINGER_SECONDS = 1.5
+
+
+@dataclass
+class Visit:
+    """What one case asked of a world."""
+
+    case: str
+    limits: Limits
+    calls: list[Call] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class LateFault:
+    """A fault that showed after its case had its verdict. `case` is `None` if none repeats it."""
+
+    shape: Shape
+    case: str | None
+    fault: Fault
+
+
+@dataclass
+class Lease:
+    world: LiveWorld
+    history: list[Visit] = field(default_factory=list)
+
+
+class Pool:
+    def __init__(self, limits: Limits, echo: Callable[[Member, bytes], None] | None = None) -> None:
+        self.late_faults: list[LateFault] = []
+        self._limits = limits
+        self._echo = echo
+        self._kept: dict[tuple[str, int, str], Lease] = {}
+        self._has_started: set[tuple[str, int, str]] = set()
+        self._cannot_start: dict[tuple[str, int, str], Fault] = {}
+
+    def take(self, shape: Shape, fresh: bool, call: Call | None = None) -> Lease:
+        kept = None if fresh else self._kept.pop(_key(shape), None)
+        if kept and kept.world.has_died():
+            self._retire(kept)
+            kept = None
+        return kept or Lease(self._start(shape, call))
+
+    def give_back(self, lease: Lease) -> None:
+        """Take back a world that has passed its check."""
+        weight = sum(len(call.payload) for visit in lease.history for call in visit.calls)
+        if len(lease.history) >= _CASES_PER_WORLD or weight > _BYTES_PER_WORLD:
+            self._retire(lease)
+            return
+        self._kept[_key(lease.world.shape)] = lease
+        if len(self._kept) > _WORLDS_KEPT:
+            self._retire(self._kept.pop(next(iter(self._kept))))
+
+    def restore(self, shape: Shape, history: list[Visit]) -> None:
+        """Make the next world of this shape one that has run the same calls again."""
+        if kept := self._kept.pop(_key(shape), None):
+            self._retire(kept)
+        with contextlib.suppress(Fault):
+            self._kept[_key(shape)] = Lease(self._replay(shape, history), list(history))
+
+    def discard(self, shape: Shape) -> None:
+        if kept := self._kept.pop(_key(shape), None):
+            kept.world.kill()
+
+    def close(self, orderly: bool = True) -> None:
+        try:
+            while self._kept and orderly:
+                self._retire(self._kept.pop(next(iter(self._kept))))
+        finally:
+            while self._kept:
+                self._kept.popitem()[1].world.kill()
+
+    def hold_inquest(self, shape: Shape, history: list[Visit]) -> LateFault | None:
+        """Find the case that, alone in a fresh world, makes that world fail later on."""
+        fault = self._late_fault_after(shape, history) if history else None
+        if fault is None:
+            return None
+        if len(history) == 1:
+            self.late_faults.append(LateFault(shape, history[0].case, fault))
+            return self.late_faults[-1]
+        middle = len(history) // 2
+        found = [self.hold_inquest(shape, half) for half in (history[:middle], history[middle:])]
+        return found[0] or found[1]
+
+    def _retire(self, lease: Lease) -> None:
+        shape = lease.world.shape
+        try:
+            lease.world.stop(self._limits)
+        except Fault as fault:
+            if not self.hold_inquest(shape, lease.history):
+                self.late_faults.append(LateFault(shape, None, fault))
+
+    def _late_fault_after(self, shape: Shape, history: list[Visit]) -> Fault | None:
+        try:
+            world = self._replay(shape, history)
+            with _killed_on_error(world):
+                world.has_died(_LINGER_SECONDS)
+                world.stop(self._limits)
+        except Fault as fault:
+            # An error may only mean that a replayed call no longer finds its files.
+            return fault if fault.status in (Status.CRASH, Status.HANG) else None
+        return None
+
+    def _replay(self, shape: Shape, history: list[Visit]) -> LiveWorld:
+        world = self._start(shape, None)
+        with _killed_on_error(world):
+            for visit in history:
+                for call in visit.calls:
+                    try:
+                        world.run(call, visit.limits)
+                    except Fault as fault:
+                        if not (fault.status.is_untested and world.has_merely_declined):
+                            raise
+                world.check(visit.limits)
+        return world
+
+    def _start(self, shape: Shape, call: Call | None) -> LiveWorld:
+        key = _key(shape)
+        if key in self._cannot_start:
+            raise self._cannot_start[key]
+        attempts = 0
+        while True:
+            attempts += 1
+            try:
+                world = LiveWorld(shape)
+                with _killed_on_error(world):
+                    world.start(self._limits, call)
+            except Fault as fault:
+                if fault.is_transient and attempts < _START_ATTEMPTS:
+                    continue
+                fault.is_transient = False
+                if fault.status is Status.BROKEN and not call and key not in self._has_started:
+                    self._cannot_start[key] = fault
+                raise
+            self._has_started.add(key)
+            world.crew.echo = self._echo
+            return world
+
+
+@contextlib.contextmanager
+def _killed_on_error(world: LiveWorld) -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
+        world.kill()
+        raise
+
+
+def _key(shape: Shape) -> tuple[str, int, str]:
+    return shape.target.key, shape.size, shape.start

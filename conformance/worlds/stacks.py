@@ -1,0 +1,66 @@
+"""Gets the stacks of ranks that may be blocked, stopped or past the end of Python."""
+
+import contextlib
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sysconfig
+import time
+from collections.abc import Sequence
+
+from ..runtime.server import DUMP_SIGNAL
+from .crew import Crew
+from .member import Member
+from .threads import handles
+
+_DUMP_SECONDS = 1.0
+_QUIET_SECONDS = 0.03
+_FRAME = re.compile(r'File "(.*)", line (\d+)')
+#: The dump lists the main thread last; every rank's begins in the entry script.
+_THREADS = re.compile(r"^(?=(?:Current thread|Thread) 0x)", re.MULTILINE)
+
+
+def request_python_stacks(crew: Crew, members: Sequence[Member]) -> None:
+    """Fill each member's `stacks`. A rank that has left Python no longer handles the signal."""
+    asked = [member for member in members if handles(member.pid, DUMP_SIGNAL)]
+    for member in asked:
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(member.pid, DUMP_SIGNAL)
+            os.kill(member.pid, signal.SIGCONT)
+    deadline = time.monotonic() + _DUMP_SECONDS
+    while time.monotonic() < deadline:
+        if not crew.poll(_QUIET_SECONDS) and all(member.stacks.text() for member in asked):
+            return
+
+
+def main_frames(dump: str) -> list[tuple[str, int]]:
+    """The files and lines of a dump's main thread, outermost first."""
+    main = _THREADS.split(dump)[-1]
+    return [(_unescape(file), int(line)) for file, line in reversed(_FRAME.findall(main))]
+
+
+def native_stack(pid: int) -> str:
+    """The main thread as py-spy sees it, or why it cannot be seen."""
+    search_path = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    program = shutil.which("py-spy", path=search_path)
+    if not program:
+        return "(no native stack: py-spy is not installed)"
+    try:
+        ended = subprocess.run(
+            [program, "dump", "--native", f"--pid={pid}"], capture_output=True, timeout=10
+        )
+    except subprocess.TimeoutExpired:
+        return "(no native stack: py-spy did not answer)"
+    if ended.returncode:
+        reason = (ended.stderr + ended.stdout).decode(errors="replace").strip().partition("\n")[0]
+        return f"(no native stack: {reason})"
+    dump = ended.stdout.decode(errors="replace")
+    return dump[dump.find("Thread") :][:8000]
+
+
+def _unescape(file: str) -> str:
+    """faulthandler writes only ASCII."""
+    escape = r"\\(?:x([0-9a-f]{2})|u([0-9a-f]{4})|U([0-9a-f]{8}))"
+    return re.sub(escape, lambda match: chr(int(match[match.lastindex or 0], 16)), file)

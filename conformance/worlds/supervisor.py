@@ -1,0 +1,100 @@
+"""Waits for a world's ranks, and raises a fault as soon as the evidence allows one."""
+
+import time
+from collections.abc import Callable
+
+from ..results.status import Status
+from .blame import failures_of
+from .crew import Crew
+from .diagnosis import Diagnosis
+from .faults import Fault
+from .limits import Limits
+from .progress import SAMPLE_SECONDS, Activity, Sampler, Stall, Watched
+from .threads import is_dying
+
+#: After the first failure, how long the other ranks get to finish, fail or block.
+_SETTLE_SECONDS = 2.0
+#: Freeing a large process's memory takes time, and its sentry speaks only afterwards.
+_DYING_SECONDS = 30.0
+
+
+class Supervisor:
+    def __init__(self, crew: Crew, diagnosis: Diagnosis) -> None:
+        self._crew = crew
+        self._diagnosis = diagnosis
+
+    def wait(
+        self, is_done: Callable[[], bool], seconds: float, patience: Limits | None, when: str = ""
+    ) -> None:
+        """Return once `is_done()`. Without `patience`, only the deadline ends a stall."""
+        crew = self._crew
+        sampler, stall = Sampler(), Stall(patience or Limits())
+        sampled = time.monotonic()
+        deadline, messages = sampled + seconds, crew.messages
+        while True:
+            self._raise_any_failure(when)
+            if is_done():
+                return
+            self._raise_if_abandoned()
+            crew.poll(sampled + SAMPLE_SECONDS - time.monotonic())
+            now = time.monotonic()
+            if now - sampled < SAMPLE_SECONDS:
+                continue
+            activity = Activity.PROGRESSING
+            if patience and crew.messages == messages:
+                activity = sampler.sample(self._watched(), now - sampled, deadline - now)
+            if activity is Activity.PROGRESSING:
+                sampler.forget()
+            stall.add(activity, now - sampled)
+            sampled, messages = now, crew.messages
+            if stall.is_hang:
+                raise self._diagnosis.of_stall(stall.seconds, when)
+            # A stall that is under way at the deadline gets its full patience.
+            if now > deadline and activity is Activity.PROGRESSING and not is_done():
+                raise self._diagnosis.of_deadline(seconds, when)
+
+    def _raise_any_failure(self, when: str) -> None:
+        crew = self._crew
+        if failures_of(crew.members, crew.is_leaving):
+            self._let_peers_settle()
+            self._raise_if_keeperless()
+            raise self._diagnosis.of_failures(failures_of(crew.members, crew.is_leaving), when)
+
+    def _raise_if_abandoned(self) -> None:
+        crew = self._crew
+        self._raise_if_keeperless()
+        if crew.ended and not crew.is_leaving:
+            crew.drain()  # a sentry speaks before its launcher can end
+            self._raise_any_failure("")
+            raise self._diagnosis.of_lost_parent(next(iter(crew.ended.values())))
+
+    def _raise_if_keeperless(self) -> None:
+        if not self._crew.has_keeper:
+            details = self._diagnosis.clean(self._crew.output.text())
+            summary = "the process that keeps the ranks was ended from outside"
+            raise Fault(Status.BROKEN, summary, details=details, is_transient=True)
+
+    def _let_peers_settle(self) -> None:
+        """A peer's connection error can arrive before the news of the death that caused it."""
+        crew, sampler = self._crew, Sampler()
+        sampled = time.monotonic()
+        deadline = sampled + _SETTLE_SECONDS
+        while sampled < deadline and not all(member.is_settled for member in crew.members):
+            crew.poll(SAMPLE_SECONDS / 4)
+            now = time.monotonic()
+            if now - sampled >= SAMPLE_SECONDS / 4:
+                if sampler.sample(self._watched(), now - sampled, 0) is not Activity.PROGRESSING:
+                    break
+                sampled = now
+        deadline = time.monotonic() + _DYING_SECONDS
+        while time.monotonic() < deadline and any(is_dying(rank.pid) for rank in self._watched()):
+            crew.poll(SAMPLE_SECONDS / 4)
+        crew.drain()
+
+    def _watched(self) -> list[Watched]:
+        crew = self._crew
+        return [
+            Watched(member.pid, member.is_settled and not crew.is_leaving, member.runtime_address)
+            for member in crew.members
+            if member.pid and not member.death
+        ]

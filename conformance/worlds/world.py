@@ -1,0 +1,148 @@
+"""The `world` that a test receives."""
+
+import reprlib
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NoReturn
+
+import numpy as np
+
+from ..results.result import RankReport
+from ..results.status import Status
+from ..runtime.calls import Call
+from ..runtime.values import Unsendable
+from .faults import Fault
+from .limits import Limits
+from .live import LiveWorld, Shape
+from .pool import Lease, Pool, Visit
+
+
+class World:
+    """One attempt at one case. Ranks start when they are first needed."""
+
+    def __init__(
+        self, pool: Pool, shape: Shape, case: str, limits: Limits, fresh: bool, is_bundled: bool
+    ) -> None:
+        self._pool = pool
+        self._shape = shape
+        self._visit = Visit(case, limits)
+        self._fresh = fresh
+        self._is_bundled = is_bundled
+        self._lease: Lease | None = None
+        #: The cases that had run in the same ranks before this one.
+        self.predecessors: list[Visit] = []
+        self.routes: list[str] = []
+        self.observations: list[Any] = []
+        self.has_run = False
+        self._last: tuple[LiveWorld, list[Any], list[str]] | None = None
+
+    @property
+    def size(self) -> int:
+        """The number of ranks."""
+        return self._shape.size
+
+    def run(self, fn: Callable[..., Any], *args: Any) -> list[Any]:
+        """Call `fn(rank, *args)` on every rank, and return the values in rank order."""
+        __tracebackhide__ = True
+        call = self._pack(fn, args)
+        if not self._lease:
+            self._lease = self._pool.take(self._shape, self._fresh)
+            self.predecessors = self.predecessors or list(self._lease.history)
+            self._lease.world.begin_case()
+        self._visit.calls.append(call)
+        world = self._lease.world
+        try:
+            return self._call(world, call)
+        except BaseException as error:
+            is_refusal = isinstance(error, Fault) and error.status.is_untested
+            if not (is_refusal and world.has_merely_declined):
+                self.abandon()
+            raise
+
+    def launch(self, fn: Callable[..., Any], *args: Any) -> list[Any]:
+        """As `run`, in new ranks under the framework's own launcher, which then exit."""
+        __tracebackhide__ = True
+        return self._run_once("native", self._pack(fn, args))
+
+    def spawn(
+        self, fn: Callable[..., Any], *args: Any, standard_library: bool = False
+    ) -> list[Any]:
+        """As `launch`, through the framework's spawn function or through `multiprocessing`."""
+        __tracebackhide__ = True
+        start = "multiprocessing" if standard_library else "spawn"
+        return self._run_once(start, self._pack(fn, args))
+
+    def observe(self, value: Any) -> None:
+        """Record the answer of an `observe` case."""
+        self.observations.append(value)
+
+    def skip(self, reason: str) -> NoReturn:
+        """End the case as `skipped`, for something that this run lacks."""
+        raise Fault(Status.SKIPPED, reason)
+
+    def finish(self) -> None:
+        """Raise whatever the case left behind in its ranks, and pass them on if they are healthy."""
+        lease, self._lease = self._lease, None
+        if not lease:
+            return
+        try:
+            if lease.world.check(self._visit.limits) and not self._fresh:
+                lease.history.append(self._visit)
+                self._pool.give_back(lease)
+            else:
+                lease.world.stop(self._visit.limits)
+        except BaseException:
+            lease.world.kill()
+            raise
+
+    def abandon(self) -> None:
+        if self._lease:
+            self._lease.world.kill()
+            self._lease = None
+
+    def last_values(self) -> tuple[RankReport, ...]:
+        """What each rank last returned and printed, for a case that found it wrong."""
+        if not self._last:
+            return ()
+        world, answers, outputs = self._last
+        clean = world.diagnosis.clean
+        return tuple(
+            RankReport(index, clean(f"returned {_abbreviate(answer)}"), output=clean(output))
+            for index, (answer, output) in enumerate(zip(answers, outputs, strict=True))
+        )
+
+    def _run_once(self, start: str, call: Call) -> list[Any]:
+        shape = replace(self._shape, start=start)
+        world = self._pool.take(shape, True, None if start == "native" else call).world
+        try:
+            answers = self._call(world, call)
+            world.stop(self._visit.limits)
+        finally:
+            world.kill()
+        return answers
+
+    def _call(self, world: LiveWorld, call: Call) -> list[Any]:
+        self.has_run = True
+        try:
+            answers = world.run(call, self._visit.limits)
+            world.crew.drain(0.01)
+            self._last = world, answers, [member.output.text() for member in world.members]
+            return answers
+        finally:
+            routes = (route for member in world.members for route in member.routes)
+            self.routes = list(dict.fromkeys([*self.routes, *routes]))
+
+    def _pack(self, fn: Callable[..., Any], args: tuple[Any, ...]) -> Call:
+        try:
+            return Call.pack(fn, args, self._is_bundled)
+        except Unsendable as error:
+            raise Fault(Status.BROKEN, f"the call cannot be sent to the ranks: {error}") from None
+
+
+class _Abbreviator(reprlib.Repr):
+    def repr_ndarray(self, array: Any, _level: int) -> str:
+        return " ".join(np.array2string(array, threshold=16, precision=4).split())
+
+
+def _abbreviate(value: Any) -> str:
+    return _Abbreviator().repr(value)[:400]

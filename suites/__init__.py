@@ -1,0 +1,1 @@
+"""The cases, one file a topic. No file names a framework or imports pytest."""

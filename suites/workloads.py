@@ -1,0 +1,39 @@
+"""The small networks, data and training loop that many cases share."""
+
+import numpy as np
+
+from conformance import BatchNorm, Linear, Network, Tanh
+from conformance.cases import reference
+
+INPUTS, OUTPUTS = 4, 2
+LEARNING_RATE = 0.1
+
+PLAIN = Network(hidden=Linear(INPUTS, 6), squash=Tanh(), head=Linear(6, OUTPUTS))
+WITH_BUFFERS = Network(
+    hidden=Linear(INPUTS, 6), squash=Tanh(), norm=BatchNorm(6), head=Linear(6, OUTPUTS)
+)
+
+
+def batch(index, step=0, rows=5):
+    """Inputs and targets that differ by rank, by step and by position."""
+    generator = np.random.RandomState(1000 * step + index)
+    inputs, targets = generator.randn(rows, INPUTS), generator.randn(rows, OUTPUTS)
+    return inputs.astype("float32"), targets.astype("float32")
+
+
+def batches(world_size, step=0):
+    return [batch(index, step) for index in range(world_size)]
+
+
+def train(rank, model, steps):
+    """Take one SGD step on this rank's batch for each of `steps`."""
+    optimizer = model.sgd(LEARNING_RATE)
+    for step in steps:
+        optimizer.clear()
+        model.backward(*batch(rank.index, step))
+        optimizer.step()
+
+
+def trained_weights(network, world_size, steps):
+    """What `train` should leave on every rank."""
+    return reference.sgd(network, [batches(world_size, step) for step in steps], LEARNING_RATE)
