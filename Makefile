@@ -10,7 +10,7 @@ matrix: .venv/installed
 	$(BIN)/pytest suites/ --framework=$(FRAMEWORK) --nproc $(NPROC)
 
 test: .venv/installed
-	$(BIN)/pytest tests/
+	$(BIN)/pytest tests/ -ra
 
 lint: .venv/installed
 	$(BIN)/ruff check .

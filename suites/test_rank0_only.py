@@ -107,14 +107,14 @@ def empty_cache_at_the_end(rank, everywhere):
 
 @must("Rank 0 alone can empty the allocator's cache as its last act, and all ranks then exit.")
 @stands_in("freeing a device's cached memory")
+@needs(fresh=True)
 def test_empty_cache_and_exit(world):
-    weights = world.launch(empty_cache_at_the_end, False)
+    weights = world.run(empty_cache_at_the_end, False)
     assert_close(weights, trained_weights(PLAIN, world.size, range(2)), "weights")
 
 
-@must("All ranks can empty the allocator's cache, and then exit.")
+@must("All ranks can empty the allocator's cache.")
 @stands_in("freeing a device's cached memory")
-@needs(fresh=True)
 def test_empty_cache_on_every_rank(world):
     weights = world.run(empty_cache_at_the_end, True)
     assert_close(weights, trained_weights(PLAIN, world.size, range(2)), "weights")

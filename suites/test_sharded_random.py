@@ -139,7 +139,7 @@ def test_unseeded_permutation(world):
     assert_permutation(world.run(draw, "randperm", 840, Shard(0), False, None), 840)
 
 
-@should("Without a seed, shards do not repeat each other.", factory=RANDOM)
+@should("Without a seed, shards do not repeat each other.", factory=["rand", "randint"])
 @needs(fresh=True)
 def test_unseeded_shards_differ(world, factory):
     assert_independent(world.run(draw, factory, 840, Shard(0), False, None), factory, 840)

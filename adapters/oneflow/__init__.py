@@ -35,7 +35,7 @@ class OneFlow(Framework):
             size="about 4 GB" if is_0_9 else "about 2 GB",
             requirements=("numpy==1.23.5", *(_CUDA_LIBRARIES if is_0_9 else ())),
             python="<3.12",
-            optional=("flowvision==0.2.2",),
+            optional=("flowvision==0.2.1",),  # 0.2.2 needs an unreleased OneFlow
             build_constraints=("setuptools<70",),  # flowvision's build imports pkg_resources
         )
 

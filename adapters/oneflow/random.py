@@ -13,6 +13,10 @@ from conformance.interface.refusals import Unsupported
 
 from .tensors import to_numpy
 
+#: Graphs live until exit, as a training script's do. Dropping one right after its call would
+#: test its teardown, which now and then aborts in CommNet, and not the tensor that it made.
+_graphs: list[Any] = []
+
 
 class OneFlowDistributed(Distributed):
     def __init__(self, tensor: Any) -> None:
@@ -42,7 +46,8 @@ class OneFlowRandom(Random):
         if not hasattr(flow, request.factory):
             raise Unsupported(f"OneFlow has no {request.factory}")
         if request.graph:
-            return OneFlowDistributed(_Graph(lambda: _make(request))())
+            _graphs.append(_Graph(lambda: _make(request)))
+            return OneFlowDistributed(_graphs[-1]())
         return OneFlowDistributed(_make(request))
 
 

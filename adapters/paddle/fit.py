@@ -26,7 +26,7 @@ class _Samples(paddle.io.Dataset):
 class PaddleFitter(Fitter):
     def __init__(self, layer: Any, learning_rate: float) -> None:
         self._layer = layer
-        self._model = paddle.Model(layer)
+        self._model = paddle.Model(layer, inputs=paddle.static.InputSpec([None, None], name="x"))
         optimizer = paddle.optimizer.SGD(learning_rate, parameters=layer.parameters())
         self._model.prepare(optimizer, paddle.nn.MSELoss())
 

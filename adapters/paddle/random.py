@@ -39,8 +39,12 @@ class PaddleRandom(Random):
             for placement in request.mesh.placements
         ]
         if request.graph:
-            raise Unsupported("to_static")
-        return PaddleDistributed(_make(request, mesh, placements))
+            # 3.x refuses with "not support sharded by shard_tensor", and 2.6 ignores the layout.
+            raise Unsupported("to_static shards inputs and parameters, not a factory's result")
+        tensor = _make(request, mesh, placements)
+        if request.factory == "rand_like" and not tensor.is_dist():
+            raise Unsupported("rand_like of a distributed tensor gives an ordinary one")
+        return PaddleDistributed(tensor)
 
 
 def _make(request: Draw, mesh: Any, placements: list[Any]) -> Any:

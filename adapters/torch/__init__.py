@@ -26,7 +26,7 @@ class Torch(Framework):
         return Recipe(
             size="about 1 GB for a CPU build, up to 6 GB for a CUDA build",
             requirements=("numpy<2", "setuptools<80") if release < (2, 3) else (),
-            optional=("lightning", "torchvision"),
+            optional=("torchvision", "lightning"),
         )
 
     def variables(self) -> dict[str, str]:

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import functools
 import importlib
 import importlib.util
-from typing import Any
+from typing import Any, Callable
 
 import torch
 
 from conformance.interface.layouts import Shard
 from conformance.interface.networks import Array
 from conformance.interface.random import Distributed, Draw, Random
-from conformance.interface.refusals import Unsupported
+from conformance.interface.refusals import Unsupported, refusal
 from conformance.interface.tracing import note_route
 
 from .tensors import to_numpy
@@ -47,9 +48,21 @@ class TorchRandom(Random):
             dtensor.Shard(placement.axis) if isinstance(placement, Shard) else dtensor.Replicate()
             for placement in request.mesh.placements
         ]
-        if request.graph:
-            raise Unsupported("torch.compile does not capture the making of a DTensor")
-        return TorchDistributed(_make(dtensor, request, mesh, placements))
+        if request.factory in ("randperm", "arange", "randint"):
+            note_route("sharded randperm, arange and randint go through distribute_tensor")
+        make = functools.partial(_make, dtensor, request, mesh, placements)
+        return TorchDistributed(_call_compiled(make) if request.graph else make())
+
+
+def _call_compiled(make: Callable[[], Any]) -> Any:
+    """Without `fullgraph` torch would fall back to eager mode, and the case would show nothing."""
+    import torch._dynamo
+
+    torch._dynamo.reset()
+    with refusal(
+        torch._dynamo.exc.Unsupported, "", "torch.compile cannot capture this DTensor call"
+    ):
+        return torch.compile(lambda: make(), fullgraph=True, backend="aot_eager")()
 
 
 def _make(dtensor: Any, request: Draw, mesh: Any, placements: list[Any]) -> Any:
@@ -58,7 +71,6 @@ def _make(dtensor: Any, request: Draw, mesh: Any, placements: list[Any]) -> Any:
         return torch.rand_like(dtensor.zeros(request.shape, **layout))
     if request.factory in ("rand", "randn"):
         return _call_factory(dtensor, request, layout)
-    note_route("sharded randperm, arange and randint go through distribute_tensor")
     if request.factory == "randint":
         return dtensor.distribute_tensor(torch.randint(request.high, request.shape), **layout)
     return dtensor.distribute_tensor(getattr(torch, request.factory)(*request.shape), **layout)

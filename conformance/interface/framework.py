@@ -17,7 +17,8 @@ class Recipe:
     size: str
     python: str = ">=3.8"
     requirements: tuple[str, ...] = ()
-    #: Left out where no version fits the release; the cases that need one are then skipped.
+    #: Left out where no version fits the release or imports beside it, which skips some cases.
+    #: Each is a requirement whose name is also the name that Python imports.
     optional: tuple[str, ...] = ()
     build_constraints: tuple[str, ...] = ()
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..results.result import RankReport, Result
 
-_LINES_SHOWN = 14
+_LINES_SHOWN, _LINE_LENGTH = 14, 200
 
 
 def diagnosis_text(result: Result, target_options: Sequence[str], file: Path | None = None) -> str:
@@ -31,7 +31,7 @@ def _findings(result: Result) -> Iterator[str]:
         aside = "   (set aside: it had lost a peer)" if rank.set_aside else ""
         yield f"rank {rank.index}  {rank.state}   {rank.location}".rstrip() + aside
     if result.details:
-        yield result.details.rstrip()
+        yield from (line[:_LINE_LENGTH] for line in result.details.rstrip().splitlines())
     for rank in result.ranks:
         if not rank.set_aside:
             yield from _evidence(rank)
@@ -59,4 +59,4 @@ def _evidence(rank: RankReport) -> Iterator[str]:
         if shown:
             part = f" ({len(shown)} of {len(lines)} lines)" if len(shown) < len(lines) else ""
             yield f"rank {rank.index} {name}{part}:"
-            yield from (f"    {line[:300]}" for line in shown)
+            yield from (f"    {line[:_LINE_LENGTH]}" for line in shown)

@@ -37,8 +37,7 @@ def describe(error: BaseException, own_folders: Sequence[str]) -> dict[str, Any]
     """`own_folders` hold the harness, the adapter and the bundled cases."""
     links = _links(error)
     frames = [(link.tb_frame.f_code.co_filename, link.tb_lineno) for link in links]
-    shown = next((link for link in links if not _is_plumbing(link)), None)
-    stack = "".join(traceback.format_exception(type(error), error, shown))
+    stack = "".join(traceback.format_exception(type(error), error, error.__traceback__))
     return {
         "kind": _kind(error, links, own_folders),
         "type": type(error).__name__,
@@ -75,10 +74,6 @@ def _links(error: BaseException) -> list[TracebackType]:
         links.append(link)
         link = link.tb_next
     return links
-
-
-def _is_plumbing(link: TracebackType) -> bool:
-    return Path(link.tb_frame.f_code.co_filename).parent == Path(__file__).parent
 
 
 def _is_neutral(link: TracebackType) -> bool:

@@ -12,6 +12,7 @@ from urllib.parse import unquote
 
 import tomli
 import uv
+from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.tags import parse_tag
 from packaging.utils import canonicalize_name, parse_wheel_filename
@@ -22,6 +23,7 @@ from ..results.redaction import Redactor
 from .indexes import uv_flags, uv_variables
 from .pythons import installed_pythons
 from .specs import Release, Wheel
+from .target import Runtime
 
 Say = Callable[[str], None]
 #: Tried for a release that no installed Python fits.
@@ -129,12 +131,19 @@ class Installer:
         self._uv("pip", "install", *options, *requirements)
 
     def _add_if_possible(self, required: Sequence[str], optional: str) -> None:
+        name = Requirement(optional).name
         try:
             self._add([*required, optional])
         except _UvFailed as failure:
             if not failure.is_unsolvable:
                 raise
-            self.say(f"  No {optional} fits this release; the cases that need it will be skipped")
+        else:
+            runtime = Runtime(self.spec.framework, str(self.folder / "bin/python"), is_managed=True)
+            if runtime.can_import(name):
+                return
+            # Left in place, it would also break the packages that import it when it is there.
+            self._uv("pip", "uninstall", "--python", runtime.python, name)
+        self.say(f"  No {name} works with this build; the cases that need it will be skipped")
 
     def _hash_among(self, package: dict[str, Any]) -> str | None:
         """The hash of whichever of the index's wheels was installed."""

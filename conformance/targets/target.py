@@ -90,21 +90,32 @@ class Runtime:
         """Import the framework in its interpreter, and say which build it is."""
         with tempfile.TemporaryDirectory(prefix="ddp-conformance-") as name:
             folder = Path(name)
-            variables = self.write_plan(folder, "describe")
-            try:
-                ended = subprocess.run(
-                    [self.python, ENTRY_SCRIPT],
-                    env=variables,
-                    cwd=folder,
-                    stdin=subprocess.DEVNULL,
-                    capture_output=True,
-                    timeout=_IMPORT_LIMIT_SECONDS,
-                )
-            except (OSError, subprocess.TimeoutExpired) as error:
-                raise SetupError(f"{self.python} cannot be run: {error}") from None
+            ended = self._run([ENTRY_SCRIPT], self.write_plan(folder, "describe"), folder)
             if (folder / "build.json").exists():
                 return Build(**json.loads((folder / "build.json").read_text()))
         raise SetupError(self._explain(ended.stderr.decode(errors="replace"), ended.returncode))
+
+    def can_import(self, module: str) -> bool:
+        with tempfile.TemporaryDirectory(prefix="ddp-conformance-") as name:
+            return not self._run(
+                ["-c", f"import {module}"], self.variables(), Path(name)
+            ).returncode
+
+    def _run(
+        self, arguments: list[str], variables: dict[str, str], folder: Path
+    ) -> subprocess.CompletedProcess[bytes]:
+        """In a scratch folder, because importing a framework can write logs."""
+        try:
+            return subprocess.run(
+                [self.python, *arguments],
+                env=variables,
+                cwd=folder,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=_IMPORT_LIMIT_SECONDS,
+            )
+        except (OSError, subprocess.TimeoutExpired) as error:
+            raise SetupError(f"{self.python} cannot be run: {error}") from None
 
     def _explain(self, errors: str, code: int) -> str:
         module = self.framework.module

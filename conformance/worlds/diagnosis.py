@@ -65,7 +65,7 @@ class Diagnosis:
 
     def of_stall(self, seconds: float, when: str) -> Fault:
         stopped = [member for member in self._live() if is_stopped(member.pid)]
-        states = {member: ("is stopped by a signal", False) for member in stopped}
+        states = dict.fromkeys(stopped, ("is stopped by a signal", False))
         fault = self._fault(Status.HANG, "", when, None, states)
         waiting = [member for member in self._live() if not member.is_settled] or self._live()
         # A rank that waits inside the framework for a peer is a victim of one that waits outside.
@@ -139,11 +139,12 @@ class Diagnosis:
         places = [frame for frame in frames if frame[0] == self.case_file]
         if not places and member.inside and member.inside.place[0] == self.case_file:
             places = [member.inside.place]
+        stack = member.raised["stack"] if member.raised else member.stacks.text()
         return RankReport(
             index=-1 if member.index is None else member.index,
             state=self.clean(state)[:_SUMMARY_LIMIT],
             location=self.clean("{}:{}".format(*places[-1])) if places else "",
-            stack=self.clean(member.raised["stack"] if member.raised else member.stacks.text()),
+            stack=stacks.without_harness(self.clean(stack)),
             native_stack=self.clean(stacks.native_stack(member.pid))
             if native and not frames
             else "",

@@ -18,6 +18,9 @@ from .threads import handles
 _DUMP_SECONDS = 1.0
 _QUIET_SECONDS = 0.03
 _FRAME = re.compile(r'File "(.*)", line (\d+)')
+_HARNESS_FRAME = re.compile(
+    r'^  File "conformance/(runtime/|interface/tracing).*\n?(    .*\n?)*', re.MULTILINE
+)
 #: The dump lists the main thread last; every rank's begins in the entry script.
 _THREADS = re.compile(r"^(?=(?:Current thread|Thread) 0x)", re.MULTILINE)
 
@@ -39,6 +42,11 @@ def main_frames(dump: str) -> list[tuple[str, int]]:
     """The files and lines of a dump's main thread, outermost first."""
     main = _THREADS.split(dump)[-1]
     return [(_unescape(file), int(line)) for file, line in reversed(_FRAME.findall(main))]
+
+
+def without_harness(stack: str) -> str:
+    """A dump or a traceback, less the frames that only carried the call to the case."""
+    return _HARNESS_FRAME.sub("", stack)
 
 
 def native_stack(pid: int) -> str:

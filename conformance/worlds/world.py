@@ -41,6 +41,11 @@ class World:
         """The number of ranks."""
         return self._shape.size
 
+    @property
+    def module(self) -> str:
+        """The name under which a rank imports the framework."""
+        return self._shape.target.framework.module
+
     def run(self, fn: Callable[..., Any], *args: Any) -> list[Any]:
         """Call `fn(rank, *args)` on every rank, and return the values in rank order."""
         __tracebackhide__ = True

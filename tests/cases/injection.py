@@ -1,0 +1,112 @@
+"""Functions that go wrong in a rank, each in one way."""
+
+import ctypes
+import os
+import signal
+import sys
+import threading
+import time
+
+import numpy as np
+
+
+def raise_error():
+    raise RuntimeError("planted")
+
+
+def block_on_lock():
+    lock = threading.Lock()
+    lock.acquire()
+    lock.acquire()
+
+
+def block_with_gil():
+    ctypes.PyDLL(None).pause()
+
+
+FAULTS = {
+    "raise": raise_error,
+    "exit 0": lambda: sys.exit(0),
+    "exit 3": lambda: os._exit(3),
+    "SIGSEGV": lambda: ctypes.string_at(0),
+    "SIGKILL": lambda: os.kill(os.getpid(), signal.SIGKILL),
+    "SIGSTOP": lambda: os.kill(os.getpid(), signal.SIGSTOP),
+    "lock": block_on_lock,
+    "GIL": block_with_gil,
+}
+MOMENTS = ["before", "between", "after"]
+
+
+def add_indexes(rank):
+    return float(rank.numpy(rank.all_reduce(rank.tensor(np.float32([rank.index + 1]))))[0])
+
+
+def inject(rank, fault, victim, moment):
+    for now in MOMENTS:
+        if now == moment and rank.index == victim:
+            FAULTS[fault]()
+        if now != "after":
+            add_indexes(rank)
+
+
+def compute(seconds):
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        pass
+
+
+def in_thread(function, *args):
+    thread = threading.Thread(target=function, args=args)
+    thread.start()
+    thread.join()
+
+
+DELAYS = {
+    "sleep": time.sleep,
+    "compute": compute,
+    "timed wait": lambda seconds: threading.Event().wait(seconds),
+    "sleeping thread": lambda seconds: in_thread(time.sleep, seconds),
+    "computing thread": lambda seconds: in_thread(compute, seconds),
+    "sleeping child": lambda seconds: os.system(f"sleep {seconds}"),
+}
+
+
+def delay(rank, how, seconds):
+    if rank.index == 0:
+        DELAYS[how](seconds)
+    return add_indexes(rank)
+
+
+def starve(rank, seconds):
+    """Compute at the lowest priority on one core, beside a process that wants all of it."""
+    if rank.index == 0:
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+        if not os.fork():
+            if not os.fork():  # a grandchild, so that it is not taken for the rank's own work
+                compute(seconds)
+            os._exit(0)
+        os.wait()
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        compute(seconds)
+    return add_indexes(rank)
+
+
+def block_gil_in_thread(rank):
+    if rank.index == 1:
+        threading.Timer(0.05, block_with_gil).start()
+        compute(1)
+    return add_indexes(rank)
+
+
+def part_ways(rank):
+    add_indexes(rank)
+    if rank.index == 0:
+        add_indexes(rank)
+    else:
+        rank.barrier()
+
+
+def block_after_python(rank):
+    if rank.index == 1:
+        libc = ctypes.CDLL(None)
+        libc.on_exit(libc.pause, None)

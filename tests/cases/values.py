@@ -1,0 +1,69 @@
+"""Functions that return, print or raise something awkward."""
+
+import errno
+import os
+import sys
+import threading
+
+import numpy as np
+
+from conformance import Linear, Network
+from conformance.interface.rank import Rank
+
+
+def echo(rank, value):
+    return rank.index, rank.world_size, value
+
+
+def pid(rank):
+    return os.getpid()
+
+
+def large(rank, megabytes):
+    return np.full(megabytes * 2**20, rank.index, "uint8")
+
+
+def lock(rank):
+    return threading.Lock()
+
+
+def framework_object(rank):
+    return type(rank)
+
+
+def flood(rank, megabytes):
+    if rank.index == 0:
+        block = (b"x" * 1023 + b"\n") * 1024
+        for _ in range(megabytes):
+            sys.stdout.buffer.write(block)
+        sys.stdout.buffer.write(b"\xff\xfe \x1b[2J\x07 last words\n")
+        raise RuntimeError("done")
+
+
+def import_path(rank):
+    return sys.path
+
+
+def full_disk(rank):
+    with open("/dev/full", "wb", buffering=0) as file:  # noqa: PTH123
+        file.write(b"x")
+
+
+def port_clash(rank):
+    raise OSError(errno.EADDRINUSE, os.strerror(errno.EADDRINUSE))
+
+
+def misuse_interface(rank):
+    rank.barrier("an argument too many")
+
+
+def reach_adapter_bug(rank):
+    rank.random.draw(None)
+
+
+def omitted(rank):
+    Rank.barrier(rank)
+
+
+def wrong_shape(rank):
+    rank.build(Network(head=Linear(4, 2))).forward(np.ones((3, 5), "float32"))

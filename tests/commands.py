@@ -1,0 +1,56 @@
+"""Runs the product as a user does, in a process of its own."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+CASES = ROOT / "tests/cases"
+PYTEST = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider"]
+CLI = [sys.executable, "-m", "conformance"]
+
+
+@dataclass
+class Run:
+    code: int
+    output: str
+    records: list
+
+    @property
+    def results(self):
+        """By case, without the file."""
+        results = [record for record in self.records if record["type"] == "result"]
+        return {result["case"].partition("::")[2]: result for result in results}
+
+    @property
+    def statuses(self):
+        return {case: result["status"] for case, result in self.results.items()}
+
+
+def run(command, *arguments, report=None, cwd=ROOT, env=None, timeout=900):
+    ended = subprocess.run(
+        [*command, *map(str, arguments), *([f"--report-dir={report}"] if report else [])],
+        cwd=cwd,
+        env={**os.environ, **(env or {})},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        timeout=timeout,
+    )
+    return Run(ended.returncode, ended.stdout, read_records(report) if report else [])
+
+
+def read_records(folder):
+    path = Path(folder, "results.jsonl")
+    return list(map(json.loads, path.read_text("utf-8").splitlines())) if path.exists() else []
+
+
+def wait_until(condition, seconds):
+    deadline = time.monotonic() + seconds
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return condition()

@@ -1,0 +1,62 @@
+import functools
+
+import pytest
+
+from conformance.targets.installer import NoWheel
+from conformance.targets.preparation import prepare_targets
+from conformance.targets.specs import parse_specs
+from conformance.worlds.limits import Limits
+from conformance.worlds.live import Shape
+from conformance.worlds.pool import Pool
+from conformance.worlds.world import World
+
+collect_ignore = ["cases"]
+
+
+@functools.cache
+def _prepare(spec):
+    return prepare_targets(parse_specs([spec], use_current=False))[0]
+
+
+@pytest.fixture(scope="session")
+def target():
+    """Gives a real framework's target. The only reason to skip is a platform without a wheel."""
+
+    def prepare(spec):
+        try:
+            return _prepare(spec)
+        except NoWheel as error:
+            pytest.skip(str(error))
+
+    return prepare
+
+
+@pytest.fixture(scope="session")
+def quick():
+    """For tests in which the framework does not matter: the one that starts soonest."""
+    try:
+        return _prepare("oneflow")
+    except NoWheel:
+        return _prepare("torch")
+
+
+@pytest.fixture(scope="module")
+def pool():
+    pool = Pool(Limits())
+    yield pool
+    pool.close(orderly=False)
+
+
+@pytest.fixture
+def open_world(pool):
+    """Gives a `World` without the plugin around it, so that nothing is confirmed or retried."""
+    worlds = []
+
+    def open_world(target, size=2, start="direct", fresh=False, bundled=False, **limits):
+        shape = Shape(target, size, start)
+        worlds.append(World(pool, shape, "case", Limits(**limits), fresh, bundled))
+        return worlds[-1]
+
+    yield open_world
+    for world in worlds:
+        world.abandon()

@@ -1,0 +1,92 @@
+"""However a run ends, nothing of it lives on, and what it had finished can be read."""
+
+import contextlib
+import os
+import signal
+import subprocess
+
+import psutil
+import pytest
+
+from .commands import CASES, PYTEST, read_records, wait_until
+
+
+def marked_processes(flag):
+    found = []
+    for process in psutil.process_iter():
+        with contextlib.suppress(psutil.Error):
+            if process.environ().get("FLAG") == str(flag):
+                found.append(process)
+    return found
+
+
+@pytest.fixture
+def start(quick, tmp_path):
+    flags = []
+
+    def start(name, seconds, *options):
+        folder = tmp_path / name
+        for part in ("cwd", "tmp"):
+            (folder / part).mkdir(parents=True)
+        flags.append(folder / "flag")
+        variables = {"FLAG": flags[-1], "LINGER_SECONDS": str(seconds), "TMPDIR": folder / "tmp"}
+        process = subprocess.Popen(
+            [*PYTEST, CASES / "lingering.py", *quick.options, f"--report-dir={folder}", *options],
+            cwd=folder / "cwd",
+            env={**os.environ, **variables},
+            stdout=subprocess.DEVNULL,
+            start_new_session=True,
+            # A background job inherits an ignored SIGINT, and a terminal's job does not.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+        return process, folder
+
+    yield start
+    for process in (process for flag in flags for process in marked_processes(flag)):
+        process.kill()
+
+
+def assert_nothing_left(folder):
+    assert wait_until(lambda: not marked_processes(folder / "flag"), 5)
+    assert not list((folder / "cwd").iterdir())
+    assert not list((folder / "tmp").glob("ddp-conformance-*"))
+
+
+@pytest.mark.parametrize(
+    ("number", "options"),
+    [
+        (signal.SIGINT, []),
+        (signal.SIGINT, ["-n1"]),
+        (signal.SIGTERM, ["--launcher=native"]),
+        (signal.SIGKILL, []),
+        (signal.SIGKILL, ["-n1"]),
+    ],
+    ids=str,
+)
+def test_an_interrupted_run(start, number, options):
+    process, folder = start("run", 300, *options)
+    assert wait_until(lambda: (folder / "flag").exists() and len(read_records(folder)) == 2, 120)
+    assert len(marked_processes(folder / "flag")) >= 6
+    (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
+    assert_nothing_left(folder)
+    process.wait()
+    assert [record.get("status") for record in read_records(folder)] == [None, "pass"]
+
+
+def test_a_killed_worker(start):
+    process, folder = start("run", 300, "-n1", "--max-worker-restart=0")
+    assert wait_until((folder / "flag").exists, 120)
+    psutil.Process(process.pid).children()[0].kill()
+    assert_nothing_left(folder)
+    assert process.wait() == 1
+    results = [record for record in read_records(folder) if record["type"] == "result"]
+    assert [(result["case"], result["status"]) for result in results] == [
+        ("lingering.py::test_first", "pass"),
+        ("lingering.py::test_lingers", "broken"),
+    ]
+
+
+def test_runs_at_once_succeed_and_leave_nothing(start):
+    for process, folder in [start(name, 0) for name in "ab"]:
+        assert process.wait(120) == 0
+        assert_nothing_left(folder)

@@ -1,0 +1,57 @@
+"""The bundled suites on every real framework find the reported defects, and nothing unrecorded."""
+
+import pytest
+
+from .commands import PYTEST, run
+
+FINDINGS = {
+    "torch": {
+        "test_synchronize_is_local": "pass",
+        "test_eval_through_wrapper_with_buffers[barrier]": "hang",
+        "test_none_among_outputs[tuple]": "pass",
+        "test_fit_built_at_module_level": "pass",
+        "test_unseeded_permutation": "pass",
+    },
+    "paddle": {
+        "test_synchronize_is_local": "unsupported",
+        "test_inception_v3": "pass",
+        "test_fit_built_at_module_level": "wrong",
+        "test_fit_built_in_worker": "pass",
+        "test_unseeded_permutation": "wrong",
+    },
+    "oneflow==0.9.0": {
+        "test_synchronize_is_local": "pass",
+        "test_none_among_outputs[tuple]": "crash",
+        "test_inception_v3": "crash",
+        "test_inception_v3_without_wrapper": "pass",
+        "test_fit_built_at_module_level": "unsupported",
+        "test_seeded_shards_differ[rand-even-eager]": "pass",
+    },
+}
+
+
+@pytest.mark.parametrize("spec", FINDINGS)
+def test_the_suites(target, tmp_path, spec):
+    ended = run(
+        PYTEST,
+        "suites/",
+        *target(spec).options,
+        "--nproc",
+        "2",
+        "-n2",
+        report=tmp_path,
+        timeout=2400,
+    )
+    assert ended.code == 0, ended.output
+    assert {case: ended.statuses[case] for case in FINDINGS[spec]} == FINDINGS[spec]
+    assert ended.statuses["test_three_sgd_steps"] == "pass"
+    assert ("Lightning" in ended.output) == (spec == "torch")
+
+
+def test_what_oneflow_0_9_0_fixed(target, tmp_path):
+    cases = ["test_synchronize_is_local", "test_seeded_shards_differ[rand-even-eager]"]
+    chosen = [f"--case=*::{case}" for case in cases]
+    ended = run(PYTEST, "suites/", *target("oneflow==0.8.0").options, *chosen, report=tmp_path)
+    assert ended.statuses == dict(zip(cases, ["hang", "wrong"], strict=True))
+    assert ended.code == 0
+    assert "2 xfailed" in ended.output

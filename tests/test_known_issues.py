@@ -1,0 +1,92 @@
+import re
+
+import pytest
+
+from conformance.errors import SetupError
+from conformance.results.known_issues import (
+    Cell,
+    bundled_known_issues,
+    matches_case,
+    read_known_issues,
+)
+from conformance.results.result import Result
+from conformance.results.status import Status
+from conformance.targets.frameworks import installed_frameworks
+
+from .commands import PYTEST, run
+
+TEXT = """format_version = 1
+
+[[issue]]
+cases = ["a.py::test_x"]
+versions = ">=2,<3"
+nproc = ">=2"
+status = "crash"
+summary_contains = "SIGSEGV"
+reason = "It crashes."
+"""
+
+
+def read(tmp_path, text, encoding="utf-8"):
+    path = tmp_path / "known.toml"
+    path.write_bytes(text.encode(encoding))
+    return read_known_issues(path, "f")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_from_windows_reads_like_a_clean_one(tmp_path, encoding):
+    assert read(tmp_path, TEXT.replace("\n", "\r\n\r\n"), encoding) == read(tmp_path, TEXT)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"crash"', '"broken"', "line 7: status must be one of wrong, error, crash, hang"),
+        ("versions", "version", "line 5: version should be spelt versions"),
+        (">=2,<3", "two", "line 5: versions 'two' is not a range"),
+        ("nproc", "ranks", "line 6: ranks is not a key here"),
+        ('reason = "It crashes."', "", "line 3: reason is missing"),
+        ('"SIGSEGV"', "SIGSEGV", "line 8: Invalid value"),
+        ("[[issue]]", "[[issues]]", "line 3: issues does not belong here"),
+        ("format_version = 1", "format_version = 2", "line 1: format_version is 2"),
+    ],
+)
+def test_mistakes_name_their_line(tmp_path, old, new, message):
+    with pytest.raises(SetupError, match=re.escape(f"known.toml, {message}")):
+        read(tmp_path, TEXT.replace(old, new))
+
+
+def test_what_an_issue_covers(tmp_path):
+    (issue,) = read(tmp_path, TEXT)
+    assert issue.covers(Cell("a.py::test_x[1]", "f", "2.5rc1+cpu", 2, "direct"))
+    assert not issue.covers(Cell("a.py::test_xy", "f", "2.5", 2, "direct"))
+    assert not issue.covers(Cell("a.py::test_x", "f", "3.0", 2, "direct"))
+    assert not issue.covers(Cell("a.py::test_x", "f", "2.5", 1, "direct"))
+    assert not issue.covers(Cell("a.py::test_x", "g", "2.5", 2, "direct"))
+
+
+@pytest.mark.parametrize(
+    ("status", "summary", "excused", "unexpected"),
+    [
+        ("crash", "died of SIGSEGV", True, False),
+        ("crash", "died of SIGABRT", False, True),
+        ("hang", "SIGSEGV", False, True),
+        ("pass", "", False, True),
+        ("broken", "SIGSEGV", False, False),
+    ],
+)
+def test_only_the_exact_fault_is_excused(tmp_path, status, summary, excused, unexpected):
+    match = read(tmp_path, TEXT)[0].compare(Status(status), summary)
+    result = Result("c", "t", "f", "2", 2, Status(status), summary, known_issue=match)
+    assert (result.is_as_recorded, result.is_unexpected) == (excused, unexpected)
+
+
+def test_every_bundled_pattern_names_a_case():
+    lines = run(PYTEST, "suites/", "--collect-only", "-q").output.splitlines()
+    cases = [line.removeprefix("suites/") for line in lines if "::" in line]
+    issues = [
+        issue for one in installed_frameworks().values() for issue in bundled_known_issues(one)
+    ]
+    patterns = [pattern for issue in issues for pattern in issue.cases]
+    assert patterns
+    assert [p for p in patterns if not any(matches_case(p, case) for case in cases)] == []

@@ -1,0 +1,78 @@
+"""The rules that keep the suite framework-agnostic, and its rank code portable."""
+
+import ast
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+import uv
+
+from conformance.targets.frameworks import installed_frameworks
+from conformance.targets.indexes import uv_variables
+from conformance.targets.pythons import installed_pythons
+
+from .commands import CLI, ROOT, run
+
+RANK_CODE = ["suites", "conformance/interface", "conformance/cases", "conformance/runtime"]
+
+
+def imports_of(folders):
+    found = set()
+    for path in (path for folder in folders for path in (ROOT / folder).rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Import):
+                found |= {alias.name.partition(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                found.add(node.module.partition(".")[0])
+    return found
+
+
+def test_only_adapters_know_a_framework():
+    modules = {framework.module for framework in installed_frameworks().values()}
+    assert not imports_of(["conformance", "suites"]) & modules
+    names = re.compile("|".join(modules), re.IGNORECASE)
+    assert [p.name for p in (ROOT / "suites").glob("*.py") if names.search(p.read_text())] == []
+
+
+def test_rank_code_needs_only_numpy():
+    assert imports_of(RANK_CODE) - sys.stdlib_module_names == {"numpy", "conformance"}
+
+
+def test_the_suites_run_in_a_bare_python_3_8(target, tmp_path):
+    python = installed_pythons().get("3.8")
+    if not python:
+        pytest.skip("this machine has no Python 3.8")
+    target("oneflow==0.8.0")
+    subprocess.run([uv.find_uv_bin(), "venv", "-q", "-p", python, tmp_path / "env"], check=True)
+    install = ["pip", "install", "-q", "-p", tmp_path / "env", "oneflow==0.8.0", "numpy==1.23.5"]
+    subprocess.run([uv.find_uv_bin(), *install], check=True, env=uv_variables(os.environ))
+    options = ["--framework=oneflow", f"--target-python={tmp_path / 'env'}"]
+    chosen = (
+        "three_sgd or multiprocessing or arange or only_tensors or after_collective or every_rank"
+    )
+    ended = run(CLI, "test", *options, "-k", chosen, report=tmp_path)
+    assert ended.records[0]["targets"][0]["python"].startswith("3.8.")
+    assert set(ended.statuses.values()) == {"pass", "skipped"}, ended.output
+    shutil.rmtree(tmp_path / "env")
+
+
+def test_the_wheel_holds_everything_under_one_name(tmp_path):
+    ignored = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build")
+    source = shutil.copytree(ROOT, tmp_path / "source", ignore=ignored)
+    expected = {
+        f"{prefix}{path.relative_to(source)}"
+        for prefix, folder in (
+            ("", "conformance"),
+            ("conformance/", "adapters"),
+            ("conformance/", "suites"),
+        )
+        for path in (source / folder).rglob("*.*")
+    }
+    build = [uv.find_uv_bin(), "build", "-q", "--wheel", "-o", tmp_path, source]
+    subprocess.run(build, check=True, env=uv_variables(os.environ))
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected

@@ -1,0 +1,120 @@
+"""What crosses between a test and its ranks, and whose fault a failure is."""
+
+import collections
+import site
+import sys
+import tracemalloc
+
+import numpy as np
+import pytest
+
+from conformance.worlds import machine
+from conformance.worlds.faults import Fault
+
+from .cases import injection, values
+
+
+def test_values_cross_numpy_versions_and_healthy_worlds_are_reused(open_world, quick):
+    sent = {"array": np.float16([[1, 2]]), "scalar": np.int8(3), "od": collections.OrderedDict(a=1)}
+    world = open_world(quick)
+    (_, _, first), second = world.run(values.echo, sent)
+    assert second[:2] == (1, 2)
+    assert repr(first) == repr(sent)
+    pids = world.run(values.pid)
+    world.finish()
+    again = open_world(quick)
+    assert again.run(values.pid) == pids
+    again.finish()
+
+
+def test_a_separate_target_never_sees_our_packages(open_world, quick):
+    world = open_world(quick)
+    assert not set(world.run(values.import_path)[0]) & set(site.getsitepackages())
+    world.finish()
+    assert quick.framework.module not in sys.modules
+
+
+def test_100_megabytes_go_both_ways(open_world, quick):
+    world = open_world(quick)
+    returned = world.run(values.large, 100)
+    assert [(array.size, array[-1]) for array in returned] == [(100 * 2**20, 0), (100 * 2**20, 1)]
+    assert np.array_equal(world.run(values.echo, returned[1])[0][2], returned[1])
+
+
+def test_a_gigabyte_of_output_is_cut_and_made_harmless(open_world, quick):
+    world = open_world(quick)
+    tracemalloc.start()
+    with pytest.raises(Fault, match="RuntimeError: done") as caught:
+        world.run(values.flood, 1024)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    output = caught.value.ranks[0].output
+    assert output.endswith("\\xff\\xfe \\x07 last words\n")
+    assert "earlier bytes left out" in output
+    assert len(output) < 40_000
+    assert peak < 20 * 2**20
+
+
+@pytest.mark.parametrize(
+    ("call", "status", "words"),
+    [
+        ((values.large, 300), "broken", "the limit is 256 MiB"),
+        ((values.lock,), "broken", "cannot be pickled"),
+        ((values.framework_object,), "broken", "return NumPy arrays"),
+        ((lambda rank: 1,), "broken", "top level of its module"),
+        ((values.echo, sys.stdin), "broken", "cannot be sent to the ranks"),
+        ((values.full_disk,), "broken", "a disk or /dev/shm is full"),
+        ((values.port_clash,), "broken", "a port was taken"),
+        ((values.reach_adapter_bug,), "broken", "AttributeError"),
+        ((values.omitted,), "skipped", "does not implement"),
+        ((values.misuse_interface,), "error", "TypeError"),
+        ((values.wrong_shape,), "error", "raised"),
+    ],
+    ids=lambda value: value[0].__name__ if isinstance(value, tuple) else "",
+)
+def test_whose_fault(open_world, quick, call, status, words):
+    with pytest.raises(Fault) as caught:
+        open_world(quick).run(*call)
+    assert caught.value.status == status
+    assert words in caught.value.summary
+    assert quick.framework.module not in sys.modules
+
+
+def test_a_slip_in_a_bundled_case_is_broken(open_world, quick):
+    from conformance.suites.test_sharded_random import draw
+
+    with pytest.raises(Fault, match=r"broken: .*AttributeError"):
+        open_world(quick, bundled=True).run(draw, "no_such_factory", 4, None)
+
+
+def test_a_kill_for_lack_of_memory_is_broken(open_world, quick, monkeypatch):
+    counter = iter(range(100))
+    monkeypatch.setattr(machine, "memory_kills", lambda: next(counter))
+    with pytest.raises(Fault, match="broken: the kernel killed it for lack of memory") as caught:
+        open_world(quick).run(injection.inject, "SIGKILL", 1, "between")
+    assert caught.value.is_transient
+
+
+def test_a_port_clash_at_the_start_is_retried(open_world, target, monkeypatch):
+    import socket
+
+    from conformance.worlds import live
+
+    with socket.create_server(("127.0.0.1", 0)) as squatter:
+        ports = []
+
+        class FirstPortTaken(live.Port):
+            def __init__(self):
+                super().__init__()
+                self.number = self.number if ports else squatter.getsockname()[1]
+                ports.append(self.number)
+
+        monkeypatch.setattr(live, "Port", FirstPortTaken)
+        assert open_world(target("torch"), fresh=True).run(injection.add_indexes) == [3, 3]
+    assert len(ports) == 2
+
+
+def test_a_world_that_cannot_start_is_broken(open_world, quick, monkeypatch):
+    monkeypatch.setattr(type(quick.framework), "launcher", lambda *_: ["-m", "no_such_launcher"])
+    with pytest.raises(Fault, match=r"broken: the launcher exited .* no_such_launcher"):
+        open_world(quick, start="native").run(injection.add_indexes)
