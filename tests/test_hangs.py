@@ -50,6 +50,18 @@ def test_a_blocked_thread_with_the_gil_is_an_idle_hang(open_world, torch):
         open_world(torch, patience=1).run(injection.block_gil_in_thread)
 
 
+def test_a_collectives_own_timeout_is_not_waited_for(open_world, target):
+    """Paddle's gloo gives up after 30 s, and until then it looks like a timed pause."""
+    with pytest.raises(Fault, match=r"hang: rank 0 blocked; no progress for 1 s"):
+        open_world(target("paddle"), patience=1).run(injection.reduce_alone_in_paddle)
+
+
+def test_a_long_timed_wait_outlasts_even_the_busy_patience(open_world, torch):
+    world = open_world(torch, patience=0.6, busy_patience=5.6)
+    assert world.run(injection.delay, "timed wait", 7) == [3, 3]
+    world.finish()
+
+
 def test_the_diagnosis_says_where_ranks_part(open_world, target):
     with pytest.raises(Fault, match="hang") as caught:
         open_world(target("oneflow"), patience=1, busy_patience=1).run(injection.part_ways)

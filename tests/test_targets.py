@@ -135,7 +135,8 @@ def test_pip_settings_reach_uv_and_uvs_own_win(tmp_path, monkeypatch):
     config = tmp_path / "pip.conf"
     config.write_bytes(
         b"\xef\xbb\xbf[global]\r\nindex_url = https://a.invalid/%40\r\n"
-        b"extra-index-url =\r\n  https://b.invalid\r\n  file:///missing\r\n[install]\r\nno-index = yes\r\n"
+        b"extra-index-url =\r\n  https://b.invalid\r\n  file:///missing\r\n"
+        b"[install]\r\nno-index = yes\r\n"
     )
     environ = {
         "HOME": str(tmp_path),

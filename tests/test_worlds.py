@@ -2,13 +2,16 @@
 
 import collections
 import site
+import socket
 import sys
 import tracemalloc
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from conformance.worlds import machine
+from conformance.suites.test_sharded_random import draw
+from conformance.worlds import live, machine
 from conformance.worlds.faults import Fault
 
 from .cases import injection, values
@@ -62,7 +65,7 @@ def test_a_gigabyte_of_output_is_cut_and_made_harmless(open_world, quick):
         ((values.lock,), "broken", "cannot be pickled"),
         ((values.framework_object,), "broken", "return NumPy arrays"),
         ((lambda rank: 1,), "broken", "top level of its module"),
-        ((values.echo, sys.stdin), "broken", "cannot be sent to the ranks"),
+        ((values.echo, values.lock(None)), "broken", "cannot be sent to the ranks"),
         ((values.full_disk,), "broken", "a disk or /dev/shm is full"),
         ((values.port_clash,), "broken", "a port was taken"),
         ((values.reach_adapter_bug,), "broken", "AttributeError"),
@@ -81,8 +84,6 @@ def test_whose_fault(open_world, quick, call, status, words):
 
 
 def test_a_slip_in_a_bundled_case_is_broken(open_world, quick):
-    from conformance.suites.test_sharded_random import draw
-
     with pytest.raises(Fault, match=r"broken: .*AttributeError"):
         open_world(quick, bundled=True).run(draw, "no_such_factory", 4, None)
 
@@ -96,10 +97,6 @@ def test_a_kill_for_lack_of_memory_is_broken(open_world, quick, monkeypatch):
 
 
 def test_a_port_clash_at_the_start_is_retried(open_world, target, monkeypatch):
-    import socket
-
-    from conformance.worlds import live
-
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         ports = []
 
@@ -112,6 +109,13 @@ def test_a_port_clash_at_the_start_is_retried(open_world, target, monkeypatch):
         monkeypatch.setattr(live, "Port", FirstPortTaken)
         assert open_world(target("torch"), fresh=True).run(injection.add_indexes) == [3, 3]
     assert len(ports) == 2
+
+
+def test_a_failed_spawn_leaves_no_semaphores(open_world, quick):
+    before = set(Path("/dev/shm").glob("sem.*"))
+    with pytest.raises(Fault, match="error: rank 0 raised RuntimeError"):
+        open_world(quick).spawn(injection.inject, "raise", 0, "before")
+    assert set(Path("/dev/shm").glob("sem.*")) <= before
 
 
 def test_a_world_that_cannot_start_is_broken(open_world, quick, monkeypatch):

@@ -25,7 +25,7 @@ class OneFlow(Framework):
     distributions = ("oneflow",)
     default_version = "0.9.0"
     settings = ("ONEFLOW_*",)
-    lost_peer = r"Connection (reset|closed) by peer|Broken pipe|lost|EPOLLERR|EPOLLRDHUP|fd \d+ closed by peer"
+    lost_peer = r"Connection reset by peer|Broken pipe|events & EPOLLERR|closed by peer"
 
     def recipe(self, release: tuple[int, ...]) -> Recipe:
         if release < (0, 8):

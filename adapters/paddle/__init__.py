@@ -21,7 +21,8 @@ class Paddle(Framework):
     default_version = "3.3.1"
     launch_variables = ("PADDLE_*", "POD_IP", "FLAGS_selected_*", "FLAGS_FIXED_PORT", "PORT_RANGE")
     settings = ("GLOO_SOCKET_IFNAME", "FLAGS_*")
-    lost_peer = r"Connection (reset|closed) by peer|Broken pipe|Read error|TCP (receive|send) error"
+    # Paddle's gloo words a closed connection as a timeout.
+    lost_peer = r"Connection (reset|closed) by peer|Broken pipe|Read error|TIMEOUT self_rank"
 
     def recipe(self, release: tuple[int, ...]) -> Recipe:
         numpy = ("numpy<2",) if release < (2, 6, 2) else ()

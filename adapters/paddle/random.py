@@ -53,6 +53,10 @@ def _make(request: Draw, mesh: Any, placements: list[Any]) -> Any:
         if not hasattr(paddle, "rand_like"):
             raise Unsupported("Paddle has no rand_like")
         return paddle.rand_like(dist.dtensor_from_fn(paddle.zeros, mesh, placements, shape))
-    arguments = {"randperm": shape, "arange": shape, "randint": [0, request.high, shape]}
+    arguments: dict[str, Any] = {
+        "randperm": shape,
+        "arange": shape,
+        "randint": [0, request.high, shape],
+    }
     factory = getattr(paddle, request.factory)
     return dist.dtensor_from_fn(factory, mesh, placements, *arguments.get(request.factory, [shape]))

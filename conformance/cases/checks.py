@@ -11,7 +11,7 @@ _ROUNDINGS = 64
 
 
 def tolerance(dtype: Any, world_size: int) -> float:
-    """The error allowed, relative to the largest expected value. Each rank adds one term to a sum."""
+    """The error allowed, relative to the largest expected value. Each rank adds one rounding."""
     if not np.issubdtype(dtype, np.inexact):
         return 0.0
     roundings = _ROUNDINGS if np.finfo(dtype).bits > 16 else 2

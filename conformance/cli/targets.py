@@ -40,10 +40,10 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _list() -> None:
-    print("Frameworks:")
+    print("Frameworks and their default versions:")
     for name, framework in installed_frameworks().items():
-        is_broken = isinstance(framework, SetupError)
-        print(f"  {name:<10} {framework if is_broken else f'default {framework.default_version}'}")
+        state = framework if isinstance(framework, SetupError) else framework.default_version
+        print(f"  {name:<10} {state}")
     print(f"Environments in {cache_folder() / 'environments'}:")
     environments = Environment.all()
     for environment in environments:

@@ -55,9 +55,15 @@ class Recorder:
             if crashitem.endswith(f"{column.id}]"):
                 target = self._targets[column.key]
                 file = crashitem.partition("::")[0].rpartition("/")[2]
-                cell = (case_id(crashitem, file, column), target.label)
-                build = (target.framework.name, target.build.version, column.size)
-                result = Result(*cell, *build, Status.BROKEN, "the pytest worker died")
+                result = Result(
+                    case=case_id(crashitem, file, column),
+                    target=target.label,
+                    framework=target.framework.name,
+                    version=target.build.version,
+                    nproc=column.size,
+                    status=Status.BROKEN,
+                    summary="the pytest worker died",
+                )
                 setattr(report, RESULT, json.dumps(result.to_json()))
 
     def charge(self, late_faults: Sequence[str]) -> None:

@@ -117,7 +117,7 @@ class Runner:
             observation=verdict.observation,
             attempts=trial.counts,
             flaky=trial.is_flaky,
-            known_issue=known and known.compare(verdict.status, verdict.summary),
+            known_issue=known.compare(verdict.status, verdict.summary) if known else None,
         )
         return result, verdict.reports
 

@@ -80,7 +80,8 @@ class Trial:
     def _was_tainted(self, attempt: Attempt) -> bool:
         """Whether the earlier cases explain it. If they do not, the case is flaky."""
         self.pool.discard(self.shape)
-        if self.pool.hold_inquest(self.shape, attempt.predecessors):
+        late_fault = self.pool.hold_inquest(self.shape, attempt.predecessors)
+        if late_fault and late_fault.fault.status is attempt.status:
             return True
         self.pool.restore(self.shape, attempt.predecessors)
         again = self._attempt(fresh=False)

@@ -33,7 +33,7 @@ def find_framework(name: str) -> Framework:
         nearest = difflib.get_close_matches(name.lower(), spellings, n=1)
         hint = f" Did you mean {spellings[nearest[0]]!r}?" if nearest else ""
         raise SetupError(
-            f"unknown framework {name!r}.{hint} The adapters are: {', '.join(frameworks) or 'none'}."
+            f"unknown framework {name!r}.{hint} Adapters: {', '.join(frameworks) or 'none'}."
         )
     framework = frameworks[spellings[name.lower()]]
     if isinstance(framework, SetupError):

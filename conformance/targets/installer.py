@@ -194,7 +194,7 @@ class Installer:
 
 
 def _name(wheel: dict[str, Any]) -> str:
-    return str(wheel.get("name") or unquote(wheel.get("url", wheel.get("path")).split("/")[-1]))
+    return str(wheel.get("name") or unquote((wheel.get("url") or wheel["path"]).split("/")[-1]))
 
 
 def _cause(output: str) -> str:

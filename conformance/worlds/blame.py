@@ -24,7 +24,7 @@ class Failure:
 
 
 def failures_of(members: Sequence[Member], is_leaving: bool) -> list[Failure]:
-    """While the world `is_leaving`, an exit with code 0 after the last answer is as it should be."""
+    """While the world `is_leaving`, an exit with code 0 after the last answer is no failure."""
     return [failure for member in members if (failure := _failure(member, is_leaving))]
 
 

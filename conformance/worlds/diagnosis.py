@@ -5,7 +5,6 @@ import re
 import signal
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from ..results.redaction import Redactor
 from ..results.result import RankReport
@@ -66,10 +65,12 @@ class Diagnosis:
     def of_stall(self, seconds: float, when: str) -> Fault:
         stopped = [member for member in self._live() if is_stopped(member.pid)]
         states = dict.fromkeys(stopped, ("is stopped by a signal", False))
-        fault = self._fault(Status.HANG, "", when, None, states)
+        # Noted first, because the request for stacks interrupts some kinds of wait.
         waiting = [member for member in self._live() if not member.is_settled] or self._live()
+        outside = [member for member in waiting if not member.inside]
+        fault = self._fault(Status.HANG, "", when, None, states)
         # A rank that waits inside the framework for a peer is a victim of one that waits outside.
-        outside = [member for member in waiting if not self._is_in_framework(member)]
+        outside = [member for member in outside if not self._stack_ends_in_framework(member)]
         suspects = [member.index for member in stopped or outside or waiting]
         fault.culprit = suspects[0] if len(suspects) == 1 else None
         groups: dict[str, list[int | None]] = {}
@@ -99,6 +100,15 @@ class Diagnosis:
         status = Status.BROKEN if machine.trouble_in(raised["message"]) else status
         summary = f"the spawning process raised {raised['type']}: {summary}"
         return Fault(status, self.clean(summary), details=self.clean(raised["stack"]))
+
+    def waits_in_framework(self, member: Member) -> bool:
+        """Whether a rank's wait is the framework's, and not one that the case's code chose."""
+        if member.inside:
+            return True
+        stacks.request_python_stacks(self.crew, [member])
+        answer = self._stack_ends_in_framework(member)
+        member.stacks.clear()
+        return answer
 
     def clean(self, text: str) -> str:
         return cleaner(self.target)(text)
@@ -157,10 +167,11 @@ class Diagnosis:
             member.raised["frames"] if member.raised else stacks.main_frames(member.stacks.text())
         )
 
-    def _is_in_framework(self, member: Member) -> bool:
-        module = self.target.framework.module
+    def _stack_ends_in_framework(self, member: Member) -> bool:
         frames = self._frames(member)
-        return bool(member.inside or (frames and module in Path(frames[-1][0]).parts))
+        return (
+            bool(frames) and f"/{self.target.framework.module}/" in frames[-1][0] != self.case_file
+        )
 
     def _follows(self, failure: blame.Failure, first: blame.Failure) -> bool:
         was_ended_by_launcher = failure.code == -signal.SIGTERM != first.code

@@ -14,10 +14,12 @@ import select
 import shutil
 import signal
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
 _PR_SET_CHILD_SUBREAPER = 36
+_TRACKER_SECONDS = 2.0
 
 
 def children() -> list[int]:
@@ -29,13 +31,26 @@ def children() -> list[int]:
     return found
 
 
+def is_resource_tracker(pid: int) -> bool:
+    with contextlib.suppress(OSError):
+        return b"multiprocessing.resource_tracker" in Path(f"/proc/{pid}/cmdline").read_bytes()
+    return False
+
+
 def kill_descendants() -> None:
     """Orphans become our children, so killing children until none is left reaches them all."""
+    patience = time.monotonic() + _TRACKER_SECONDS
     while pids := children():
-        for pid in pids:
+        # multiprocessing's tracker empties /dev/shm of what the others leave, and then exits.
+        doomed = [
+            pid for pid in pids if time.monotonic() > patience or not is_resource_tracker(pid)
+        ]
+        for pid in doomed:
             os.kill(pid, signal.SIGKILL)
-        for pid in pids:
+        for pid in doomed:
             os.waitpid(pid, 0)
+        if not doomed:
+            time.sleep(0.01)
 
 
 def start(command: list[str], variables: dict[str, str]) -> int:

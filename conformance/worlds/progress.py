@@ -2,14 +2,14 @@
 
 import contextlib
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
 import psutil
 
 from .limits import SUSPECT_SECONDS, Limits
-from .threads import Thread, threads_of
+from .threads import Thread, Wait, threads_of
 
 SAMPLE_SECONDS = 0.2
 #: A main thread that gets this share of a core is working, whatever it is waiting for just now.
@@ -33,7 +33,9 @@ class Watched:
     pid: int
     #: A rank that has answered only waits for our next request, unless it has been stopped.
     has_answered: bool
-    runtime_address: int = 0
+    runtime_address: int
+    #: Costs the rank a stack dump, so it is asked once for each wait.
+    waits_in_framework: Callable[[], bool]
 
 
 class Sampler:
@@ -41,6 +43,7 @@ class Sampler:
 
     def __init__(self) -> None:
         self._cpu: dict[int, float] = {}
+        self._framework_locks: dict[tuple[int, int], bool] = {}
         self._window: deque[tuple[float, float, bool]] = deque(maxlen=_WINDOW_SAMPLES)
 
     def sample(self, ranks: Sequence[Watched], seconds: float, time_left: float) -> Activity:
@@ -55,7 +58,9 @@ class Sampler:
                 self._cpu[thread.tid] = thread.cpu_seconds
                 used = thread.cpu_seconds - previous.get(thread.tid, 0.0)
                 if thread.tid == thread.pid and not rank.has_answered:
-                    activity = max(activity, _judge_main(thread, used / seconds, rank, time_left))
+                    activity = max(
+                        activity, self._judge_main(thread, used / seconds, rank, time_left)
+                    )
                     continue
                 load += used if previous else 0.0
                 is_runnable |= thread.state in "RD"
@@ -74,21 +79,32 @@ class Sampler:
         """Background work from before the last progress says nothing about a stall."""
         self._window.clear()
 
+    def _judge_main(
+        self, thread: Thread, share: float, rank: Watched, time_left: float
+    ) -> Activity:
+        if thread.state in "TZ":
+            return Activity.IDLE
+        wait = thread.wait()
+        if wait and wait.lock and 0 <= wait.lock - rank.runtime_address < _RUNTIME_BYTES:
+            return Activity.IDLE  # it keeps asking for the GIL; the thread that has it counts
+        if thread.state in "RD" or share > _WORKING_SHARE or (wait and wait.is_sleep):
+            return Activity.PROGRESSING
+        if wait and wait.seconds_left <= SUSPECT_SECONDS:
+            return Activity.BUSY  # its last moments, or a loop that waits for ever in pieces
+        if share > 0:
+            return Activity.PROGRESSING
+        if not wait:
+            return Activity.BUSY
+        is_pause = wait.seconds_left < time_left and not self._is_frameworks(thread, wait, rank)
+        return Activity.PROGRESSING if is_pause else Activity.IDLE
 
-def _judge_main(thread: Thread, share: float, rank: Watched, time_left: float) -> Activity:
-    if thread.state in "TZ":
-        return Activity.IDLE
-    wait = thread.wait()
-    wants_gil = wait and 0 <= wait.lock - rank.runtime_address < _RUNTIME_BYTES and wait.lock
-    if wants_gil:  # it retries every few milliseconds; the thread that has the GIL is what counts
-        return Activity.IDLE
-    if thread.state in "RD" or share > _WORKING_SHARE or (wait and wait.is_sleep):
-        return Activity.PROGRESSING
-    if wait and wait.seconds_left <= SUSPECT_SECONDS:
-        return Activity.BUSY  # either its last moments, or a loop that waits for ever in pieces
-    if share > 0 or (wait and wait.seconds_left < time_left):
-        return Activity.PROGRESSING
-    return Activity.IDLE if wait else Activity.BUSY
+    def _is_frameworks(self, thread: Thread, wait: Wait, rank: Watched) -> bool:
+        """A collective's own timeout is no pause: nothing but an exception comes after it."""
+        if thread.pid != rank.pid or not wait.lock:
+            return False
+        if (rank.pid, wait.lock) not in self._framework_locks:
+            self._framework_locks[rank.pid, wait.lock] = rank.waits_in_framework()
+        return self._framework_locks[rank.pid, wait.lock]
 
 
 def _sleeps(thread: Thread) -> bool:

@@ -1,6 +1,7 @@
 """Gets the stacks of ranks that may be blocked, stopped or past the end of Python."""
 
 import contextlib
+import ctypes
 import os
 import re
 import shutil
@@ -29,13 +30,23 @@ def request_python_stacks(crew: Crew, members: Sequence[Member]) -> None:
     """Fill each member's `stacks`. A rank that has left Python no longer handles the signal."""
     asked = [member for member in members if handles(member.pid, DUMP_SIGNAL)]
     for member in asked:
+        member.stacks.clear()
         with contextlib.suppress(ProcessLookupError):
-            os.kill(member.pid, DUMP_SIGNAL)
+            _signal_main_thread(member.pid, DUMP_SIGNAL)
             os.kill(member.pid, signal.SIGCONT)
     deadline = time.monotonic() + _DUMP_SECONDS
     while time.monotonic() < deadline:
         if not crew.poll(_QUIET_SECONDS) and all(member.stacks.text() for member in asked):
             return
+
+
+def _signal_main_thread(pid: int, number: int) -> None:
+    """If another thread took the signal, the main thread could move on during the dump."""
+    libc = ctypes.CDLL(None)
+    if hasattr(libc, "tgkill"):
+        libc.tgkill(pid, pid, number)
+    else:
+        os.kill(pid, number)
 
 
 def main_frames(dump: str) -> list[tuple[str, int]]:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 from ..results.status import Status
 from .blame import failures_of
@@ -94,7 +95,12 @@ class Supervisor:
     def _watched(self) -> list[Watched]:
         crew = self._crew
         return [
-            Watched(member.pid, member.is_settled and not crew.is_leaving, member.runtime_address)
+            Watched(
+                member.pid,
+                has_answered=member.is_settled and not crew.is_leaving,
+                runtime_address=member.runtime_address,
+                waits_in_framework=partial(self._diagnosis.waits_in_framework, member),
+            )
             for member in crew.members
             if member.pid and not member.death
         ]

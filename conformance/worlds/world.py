@@ -86,7 +86,7 @@ class World:
         raise Fault(Status.SKIPPED, reason)
 
     def finish(self) -> None:
-        """Raise whatever the case left behind in its ranks, and pass them on if they are healthy."""
+        """Raise whatever the case left behind in its ranks, and pass them on if healthy."""
         lease, self._lease = self._lease, None
         if not lease:
             return

@@ -98,6 +98,13 @@ def block_gil_in_thread(rank):
     return add_indexes(rank)
 
 
+def reduce_alone_in_paddle(rank):
+    import paddle
+
+    if rank.index == 0:
+        paddle.distributed.all_reduce(paddle.ones([1]))
+
+
 def part_ways(rank):
     add_indexes(rank)
     if rank.index == 0:

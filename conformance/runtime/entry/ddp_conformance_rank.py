@@ -37,7 +37,7 @@ def register(modules: list[Any]) -> None:
         )
         module = importlib.util.module_from_spec(spec) if spec else types.ModuleType(name)
         sys.modules[name] = module
-        if not spec:
+        if not spec or not spec.loader:
             module.__path__ = search_path or []
             continue
         try:

@@ -1,0 +1,110 @@
+"""Run the suites ten times on each framework, and look for changed verdicts and survivors.
+
+The runs differ in order, workers, launcher and isolation. In half of them every core is also
+kept busy by another process. It exits with 1 if anything changed or survived.
+"""
+
+import argparse
+import contextlib
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from collections.abc import Iterator
+from pathlib import Path
+
+import psutil
+
+MARK = "DDP_CONFORMANCE_SOAK"
+#: The options of each run, and whether the cores are loaded.
+RUNS: list[tuple[list[str], bool]] = [
+    ([], False),
+    (["--random-order", "--random-order-bucket=global", "--random-order-seed=1"], False),
+    (["-n2"], False),
+    (["--launcher=native"], False),
+    (["--isolate", "-n2"], False),
+    ([], True),
+    (["-n2", "--random-order", "--random-order-bucket=global", "--random-order-seed=2"], True),
+    (["-n2", "--launcher=native"], True),
+    (["-n2"], True),
+    (["-n2", "--random-order", "--random-order-bucket=global", "--random-order-seed=3"], True),
+]
+Verdicts = dict[str, tuple[object, ...]]
+
+
+@contextlib.contextmanager
+def loaded_cores(count: int) -> Iterator[None]:
+    spin = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: pass"
+    hogs = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(count)]
+    try:
+        yield
+    finally:
+        for hog in hogs:
+            hog.kill()
+            hog.wait()
+
+
+def run_suites(framework: str, options: list[str], folder: Path, mark: str) -> tuple[int, Verdicts]:
+    command = [sys.executable, "-m", "conformance", "test", f"--framework={framework}", *options]
+    with (folder / "output.txt").open("w") as output:
+        code = subprocess.call(
+            [*command, f"--report-dir={folder}"],
+            env={**os.environ, MARK: mark},
+            stdout=output,
+            stderr=output,
+        )
+    path = folder / "results.jsonl"
+    records = map(json.loads, path.read_text().splitlines() if path.exists() else [])
+    return code, {
+        record["case"]: (record["status"], record["observation"], record["flaky"])
+        for record in records
+        if record["type"] == "result"
+    }
+
+
+def survivors(mark: str) -> list[int]:
+    found = []
+    for process in psutil.process_iter():
+        with contextlib.suppress(psutil.Error):
+            if process.environ().get(MARK) == mark:
+                found.append(process.pid)
+    return found
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("frameworks", nargs="*", default=["oneflow", "paddle", "torch"])
+    frameworks = parser.parse_args().frameworks
+    root = Path(tempfile.mkdtemp(prefix="soak-"))
+    print(f"Each run's results and output are kept in {root}", flush=True)
+    first: dict[str, Verdicts] = {}
+    failures = 0
+    for number, (options, is_loaded) in enumerate(RUNS, 1):
+        for framework in frameworks:
+            folder, mark, began = root / f"{framework}-{number}", uuid.uuid4().hex, time.monotonic()
+            folder.mkdir()
+            with loaded_cores(len(os.sched_getaffinity(0)) * is_loaded):
+                code, verdicts = run_suites(framework, options, folder, mark)
+            expected = first.setdefault(framework, verdicts)
+            changed = sorted(
+                c for c in {*expected, *verdicts} if expected.get(c) != verdicts.get(c)
+            )
+            left = survivors(mark)
+            failures += bool(code or changed or left)
+            print(
+                f"{framework} run {number} ({'loaded' if is_loaded else 'idle'}) {' '.join(options)}:"
+                f" {len(verdicts)} cases in {time.monotonic() - began:.0f} s, exit code {code},"
+                f" {len(changed)} changed, {len(left)} surviving",
+                flush=True,
+            )
+            for case in changed:
+                print(f"  {case}: {expected.get(case)} became {verdicts.get(case)}", flush=True)
+    print(f"{failures} of {len(RUNS) * len(frameworks)} runs had a problem")
+    return int(failures > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
