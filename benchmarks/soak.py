@@ -94,8 +94,9 @@ def main() -> int:
             )
             left = survivors(mark)
             failures += bool(code or changed or left)
+            name = " ".join([framework, str(number), "loaded" if is_loaded else "idle", *options])
             print(
-                f"{framework} run {number} ({'loaded' if is_loaded else 'idle'}) {' '.join(options)}:"
+                f"{name}:"
                 f" {len(verdicts)} cases in {time.monotonic() - began:.0f} s, exit code {code},"
                 f" {len(changed)} changed, {len(left)} surviving",
                 flush=True,
