@@ -8,13 +8,21 @@ from conformance import assert_equal, must
 
 #: A lone process must not think that it is one of the world's ranks.
 KEPT_VARIABLES = ("PATH", "HOME", "TMPDIR", "LANG", "LC_", "LD_", "PYTHON")
+NO_TEST = 77
+PROGRAM = """
+import sys
+if "zlib" in (*sys.builtin_module_names, *sys.modules):
+    sys.exit({no_test})
+import {module}, zlib
+assert zlib.decompress(zlib.compress(b"ab" * 99)) == b"ab" * 99
+"""
 
 
 def import_first(rank, module):
     """Ranks have long had zlib, so a new interpreter tries it, and rank 0 shares its fate."""
     if rank.index:
         return 0
-    program = f"import {module}, zlib; assert zlib.decompress(zlib.compress(b'ab' * 99))[-1] == 98"
+    program = PROGRAM.format(module=module, no_test=NO_TEST)
     variables = {
         name: value for name, value in os.environ.items() if name.startswith(KEPT_VARIABLES)
     }
@@ -26,4 +34,7 @@ def import_first(rank, module):
 
 @must("The framework can be a script's first import, and the standard library's zlib still works.")
 def test_framework_before_zlib(world):
-    assert_equal(world.run(import_first, world.module), 0, "the script's exit code")
+    codes = world.run(import_first, world.module)
+    if codes[0] == NO_TEST:
+        world.skip("this Python has zlib before any import")
+    assert_equal(codes, 0, "the script's exit code")

@@ -47,7 +47,7 @@ def test_statuses(verdicts):
     assert verdicts.statuses == STATUSES
     assert verdicts.code == 1
     assert "4 failed, 3 passed, 2 skipped, 1 xfailed" in verdicts.output
-    assert verdicts.results["test_observed[double]"]["observation"] == {"sum": 6, "odd": "NaN"}
+    assert verdicts.results["test_observed[double]"]["observation"] == {"sum": 6, "[1, 2]": "nan"}
 
 
 def test_results_file(verdicts, quick):
@@ -71,7 +71,7 @@ def test_diagnosis(verdicts):
 def test_secrets_stay_out(verdicts):
     everything = verdicts.output + json.dumps(verdicts.records)
     assert "token $MY_TOKEN at https://****@example.invalid" in everything
-    assert SECRET not in everything
+    assert SECRET[:6] not in everything
     assert "hunter2" not in everything
 
 
@@ -102,6 +102,11 @@ def test_inherited_variables_do_not_disturb_paddles_launcher(target, tmp_path):
 def test_exit_codes(quick, tmp_path, case, code):
     arguments = ["test", *quick.options, CASES / "verdicts.py", "-k", case]
     assert run(CLI, *arguments, report=tmp_path).code == code
+
+
+def test_stopping_at_the_first_defect_under_xdist_is_a_defect(quick, tmp_path):
+    arguments = ["test", *quick.options, CASES / "verdicts.py", "-k", "crashes", "-x", "-n1"]
+    assert run(CLI, *arguments, report=tmp_path).code == 1
 
 
 def test_no_case_taints_another(target, tmp_path):

@@ -1,6 +1,7 @@
 """What crosses between a test and its ranks, and whose fault a failure is."""
 
 import collections
+import os
 import site
 import socket
 import sys
@@ -8,13 +9,20 @@ import tracemalloc
 from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 
 from conformance.suites.test_sharded_random import draw
 from conformance.worlds import live, machine
 from conformance.worlds.faults import Fault
+from conformance.worlds.limits import Limits
+from conformance.worlds.live import Shape
+from conformance.worlds.pool import Pool
+from conformance.worlds.threads import is_dying
+from conformance.worlds.world import World
 
-from .cases import injection, values
+from .cases import injection, taint, values
+from .commands import wait_until
 
 
 def test_values_cross_numpy_versions_and_healthy_worlds_are_reused(open_world, quick):
@@ -116,6 +124,39 @@ def test_a_failed_spawn_leaves_no_semaphores(open_world, quick):
     with pytest.raises(Fault, match="error: rank 0 raised RuntimeError"):
         open_world(quick).spawn(injection.inject, "raise", 0, "before")
     assert set(Path("/dev/shm").glob("sem.*")) <= before
+
+
+def test_a_launcher_that_fails_after_healthy_ranks_is_a_defect(open_world, quick, monkeypatch):
+    adapter = type(quick.framework)
+    launcher = adapter.launcher
+    wrapper = "import subprocess, sys; subprocess.run([sys.executable, *sys.argv[1:]]); sys.exit(5)"
+    monkeypatch.setattr(adapter, "launcher", lambda *args: ["-c", wrapper, *launcher(*args)])
+    with pytest.raises(Fault, match="crash: the launcher exited with code 5"):
+        open_world(quick).launch(injection.add_indexes)
+
+
+def test_a_killed_keeper_is_broken_and_leaves_nothing(open_world, target):
+    world = open_world(target("torch"), start="native")
+    ranks = [psutil.Process(pid) for pid in world.run(values.pid)]
+    folder = Path(ranks[0].cwd())
+    next(p for p in ranks[0].parents() if p.ppid() == os.getpid()).kill()
+    with pytest.raises(Fault, match="broken: the process that keeps the ranks"):
+        world.run(injection.delay, "sleep", 30)
+    assert wait_until(lambda: all(is_dying(rank.pid) for rank in ranks), 5)
+    assert not folder.exists()
+
+
+def test_an_exit_fault_is_found_although_a_later_case_killed_the_world(quick):
+    pool = Pool(Limits())
+    first, second = (
+        World(pool, Shape(quick, 2, "direct"), name, Limits(), False, False) for name in "ab"
+    )
+    first.run(taint.crash_at_exit)
+    first.finish()
+    with pytest.raises(Fault, match="error"):
+        second.run(injection.inject, "raise", 0, "after")
+    pool.close()
+    assert [(late.case, late.fault.status) for late in pool.late_faults] == [("a", "crash")]
 
 
 def test_a_world_that_cannot_start_is_broken(open_world, quick, monkeypatch):

@@ -41,13 +41,17 @@ def run_pytest(given: Sequence[str]) -> int:
         prelude += [str(suites), f"--rootdir={suites}", f"--confcutdir={suites}", f"-c={config}"]
     watcher = _Watcher()
     code = pytest.main([*prelude, *arguments], plugins=[watcher])
+    if code == pytest.ExitCode.INTERRUPTED and watcher.had_enough:  # as xdist reports -x
+        code = pytest.ExitCode.TESTS_FAILED
     return _exit_code(code, watcher.recorder)
 
 
 class _Watcher:
     recorder: Recorder | None = None
+    had_enough = False
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        self.had_enough = 0 < (session.config.getoption("maxfail") or 0) <= session.testsfailed
         self.recorder = session.config.pluginmanager.get_plugin("conformance-recorder")
 
 

@@ -1,6 +1,7 @@
 """What came of running a test function once."""
 
 import json
+import math
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -57,14 +58,14 @@ def judge(
     elif declaration.level and not world.has_run:
         attempt = Attempt(Status.BROKEN, "the case ended without running anything on the ranks")
     elif world.observations:
-        attempt = _observed(world.observations[-1])
+        attempt = _observed(world.observations[-1], clean)
     elif declaration.level == "observe":
         attempt = Attempt(Status.BROKEN, "the case never called world.observe()")
     else:
         attempt = Attempt(Status.PASS, "the promise held" if declaration.level else "passed")
     if declaration.level == "observe" and attempt.status.is_defect:
         # With no right answer, the way in which a framework fails is its answer.
-        seen = _observed(attempt.status.value)
+        seen = _observed(attempt.status.value, clean)
         attempt = replace(seen, details=attempt.summary, ranks=attempt.ranks)
     return replace(attempt, routes=tuple(world.routes), predecessors=world.predecessors)
 
@@ -74,7 +75,7 @@ def _of_exception(
 ) -> Attempt:
     if isinstance(error, Fault):
         return Attempt.of_fault(error)
-    if isinstance(error, pytest.skip.Exception):
+    if isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
         return Attempt(Status.SKIPPED, clean(str(error)))
     if phase == "call" and isinstance(error, AssertionError | pytest.fail.Exception):
         summary, _, details = clean(str(error).strip()[:_DETAILS_LIMIT]).partition("\n")
@@ -88,11 +89,19 @@ def _of_exception(
     return Attempt(Status.BROKEN, clean(summary)[:300], clean(details))
 
 
-def _observed(value: Any) -> Attempt:
-    text = json.dumps(value, default=_plain)
-    plain = json.loads(text, parse_constant=str)  # JSON has no NaN
-    return Attempt(Status.OBSERVED, plain if isinstance(plain, str) else text, observation=plain)
+def _observed(value: Any, clean: Callable[[str], str]) -> Attempt:
+    plain = _plain(value, clean)
+    summary = plain if isinstance(plain, str) else json.dumps(plain)
+    return Attempt(Status.OBSERVED, summary, observation=plain)
 
 
-def _plain(value: Any) -> Any:
-    return value.tolist() if isinstance(value, np.ndarray | np.generic) else repr(value)
+def _plain(value: Any, clean: Callable[[str], str]) -> Any:
+    """The nearest thing that JSON can hold."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {str(_plain(key, clean)): _plain(item, clean) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item, clean) for item in value]
+    is_number = isinstance(value, int) or (isinstance(value, float) and math.isfinite(value))
+    return value if value is None or is_number else clean(str(value))

@@ -33,7 +33,7 @@ def late_fault_to_wire(late: LateFault) -> str:
 class Recorder:
     def __init__(self, options: Options, targets: Sequence[Target], writer: ResultsWriter) -> None:
         self.results: dict[tuple[str, str, int], Result] = {}
-        #: Faults of whole worlds that no single case repeats.
+        #: Late faults that no result holds.
         self.unexplained: list[str] = []
         #: Whether a test without a result failed, such as one that does not use `world`.
         self.other_tests_failed = False
@@ -75,7 +75,9 @@ class Recorder:
                     f"A world of {label} failed after its cases had ended, and no case repeats"
                     f" it alone: {found['summary']}. --isolate may show which case it is."
                 )
-            elif not earlier.status.is_defect:
+            elif earlier.status.is_defect:  # the first fault keeps the status
+                self.unexplained.append(f"{case} also broke {label} later: {found['summary']}.")
+            else:
                 known, status = earlier.known_issue, Status(found["status"])
                 result = replace(
                     earlier,

@@ -162,7 +162,7 @@ def _express(
         if report is not main:
             report.outcome, report.longrepr = "passed", None
     is_marked = item.get_closest_marker("xfail") is not None
-    if is_marked and (hasattr(main, "wasxfail") or result.status is Status.PASS):
+    if hasattr(main, "wasxfail") or (is_marked and result.status is Status.PASS):
         return  # the user's own expectation, which pytest has already applied
     if result.is_as_recorded and result.known_issue:
         main.outcome, main.longrepr = "skipped", None

@@ -12,6 +12,7 @@ from .attempts import Attempt
 
 #: Runs the test once, with this many ranks, in fresh interpreters or not.
 Run = Callable[[int, bool], Attempt]
+_UNCONFIRMED = "The attempt to confirm it gave no verdict."
 
 
 @dataclass
@@ -34,8 +35,9 @@ class Trial:
             self.notes.append(
                 f"Flaky: {status} in {self.counts[status.value]} of {count} attempts."
             )
-        elif self._is_news(self.verdict) and len(self.attempts) > 1:
-            self.notes.append("Seen again in fresh processes.")
+        elif self._is_news(self.verdict):
+            is_confirmed = self.counts[self.verdict.status.value] > 1
+            self.notes.append("Seen again in fresh processes." if is_confirmed else _UNCONFIRMED)
         is_new_defect = self.verdict.status.is_defect and self._is_news(self.verdict)
         if is_new_defect and works_alone and self.shape.size > 1:
             self._try_alone()
@@ -51,12 +53,13 @@ class Trial:
 
     @property
     def verdict(self) -> Attempt:
-        """The commonest defect, if any attempt had one. A case passes only if it always did."""
+        """The commonest defect, new ones first. A case passes only if it always did."""
         counts = self.counts
         return max(
             self.attempts,
             key=lambda attempt: (
                 attempt.status.is_defect,
+                attempt.status.is_defect and self._is_news(attempt),
                 attempt.status.is_inconclusive,
                 counts[attempt.status.value],
             ),
@@ -70,23 +73,31 @@ class Trial:
             return
         second = self._attempt(fresh=True)
         self.attempts.append(second)
-        differs = second.status is not first.status
-        if differs and first.predecessors and (may_be_taint or self._was_tainted(first)):
+        if second.status is first.status or not first.predecessors:
+            return
+        if may_be_taint or second.status.is_inconclusive or self._was_tainted(first, second):
             self.attempts.remove(first)
             self.notes.append(f"It was {first.status} only in ranks that had run other cases.")
-            if self._is_news(second):
+            if self._is_news(second) and len(self.attempts) == 1:
                 self.attempts.append(self._attempt(fresh=True))
 
-    def _was_tainted(self, attempt: Attempt) -> bool:
-        """Whether the earlier cases explain it. If they do not, the case is flaky."""
+    def _was_tainted(self, used: Attempt, fresh: Attempt) -> bool:
+        """Whether the earlier cases explain the difference. If they do not, the case is flaky."""
         self.pool.discard(self.shape)
-        late_fault = self.pool.hold_inquest(self.shape, attempt.predecessors)
-        if late_fault and late_fault.fault.status is attempt.status:
+        late_fault = self.pool.hold_inquest(self.shape, used.predecessors)
+        if late_fault and late_fault.fault.status is used.status:
             return True
-        self.pool.restore(self.shape, attempt.predecessors)
+        # A race can mimic taint once or twice, but seldom follows the worlds for five attempts.
+        if not self._comes_back(used):
+            return False
+        self.attempts.append(self._attempt(fresh=True))
+        return self.attempts[-1].status is fresh.status and self._comes_back(used)
+
+    def _comes_back(self, used: Attempt) -> bool:
+        self.pool.restore(self.shape, used.predecessors)
         again = self._attempt(fresh=False)
         self.pool.discard(self.shape)
-        return again.status is attempt.status
+        return bool(again.predecessors) and again.status is used.status
 
     def _try_alone(self) -> None:
         alone = self.run(1, True).status

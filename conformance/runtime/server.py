@@ -7,6 +7,7 @@ import ctypes
 import faulthandler
 import os
 import signal
+import sys
 import threading
 import time
 from typing import Any, Callable, Sequence
@@ -69,6 +70,7 @@ class Server:
 
     def _connect(self, framework: Framework, index: int, world_size: int) -> Any:
         self._rank = framework.load(index, world_size)
+        self._channel.send("framework", sys.modules[framework.module].__path__[0])
         self._rank.connect()
         # A framework may have replaced the crash handlers as it loaded.
         faulthandler.disable()

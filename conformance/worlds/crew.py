@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import selectors
+import shutil
 import signal
 import socket
 import subprocess
@@ -23,7 +24,8 @@ _CHUNK = 2**20
 
 
 class Crew:
-    def __init__(self) -> None:
+    def __init__(self, size: int) -> None:
+        self.size = size
         self.members: list[Member] = []
         #: What the launcher or the spawning parent printed.
         self.output = Tail()
@@ -90,12 +92,17 @@ class Crew:
 
     def close(self) -> None:
         """Return once every process has ended."""
-        if not self.has_keeper:  # somebody killed it, so its children are nobody's now
-            for pid in self.started:
+        assert self._keeper.stdin and self._keeper.stdout and self._keeper.stderr
+        with contextlib.suppress(OSError):
+            os.write(self._keeper.stdin.fileno(), b"\n")
+        if self._keeper.wait() < 0:  # somebody killed it, so its work falls to us
+            for pid in (*self.started, *(m.pid for m in self.members if m.pid and not m.death)):
                 with contextlib.suppress(OSError):
-                    os.killpg(pid, signal.SIGKILL)
-        with contextlib.suppress(OSError, ValueError):
-            self._keeper.communicate(b"\n")
+                    os.killpg(os.getpgid(pid), signal.SIGKILL)
+            shutil.rmtree(self.folder, ignore_errors=True)
+        for pipe in (self._keeper.stdin, self._keeper.stdout, self._keeper.stderr):
+            with contextlib.suppress(OSError):
+                pipe.close()
         self._resources.close()
 
     def _accept(self, listener: socket.socket) -> None:

@@ -85,14 +85,14 @@ class Diagnosis:
         summary = f"still progressing after {seconds:g} s"
         return self._fault(Status.TIMEOUT, summary, when, None, {}, verb="running")
 
-    def of_lost_parent(self, code: int) -> Fault:
-        """A launcher or a spawning parent ended while its ranks were still needed."""
+    def of_lost_parent(self, code: int, status: Status = Status.BROKEN) -> Fault:
+        """A launcher or a spawning parent ended badly. `status` applies unless it says why."""
         record = self.crew.folder / "parent.json"
         if not record.exists():
             output = _ENVIRONMENT_DUMP.sub("[environment left out]", self.crew.output.text())
             last_line = output.strip().rpartition("\n")[2][:_SUMMARY_LIMIT]
             summary = f"the launcher {blame.describe_exit(code)}: {last_line}".rstrip(": ")
-            return Fault(Status.BROKEN, self.clean(summary), details=self.clean(output))
+            return Fault(status, self.clean(summary), details=self.clean(output))
         raised = json.loads(record.read_text())
         status, summary = Status(raised["kind"]), raised["message"].partition("\n")[0]
         if status.is_untested:
@@ -169,9 +169,7 @@ class Diagnosis:
 
     def _stack_ends_in_framework(self, member: Member) -> bool:
         frames = self._frames(member)
-        return (
-            bool(frames) and f"/{self.target.framework.module}/" in frames[-1][0] != self.case_file
-        )
+        return bool(frames) and frames[-1][0].startswith(f"{member.framework_folder}/")
 
     def _follows(self, failure: blame.Failure, first: blame.Failure) -> bool:
         was_ended_by_launcher = failure.code == -signal.SIGTERM != first.code

@@ -90,7 +90,7 @@ def main(folder: str) -> None:
     # Writing a framework's core file can take minutes, and would be taken for progress.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
-        if orders := sys.stdin.readline():
+        if orders := sys.stdin.readline().strip():
             keep(json.loads(orders))
     finally:
         kill_descendants()

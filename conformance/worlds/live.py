@@ -44,7 +44,7 @@ class LiveWorld:
         self.is_alive = True
         with _machine_faults():
             self._port = Port()
-            self.crew = Crew()
+            self.crew = Crew(shape.size)
         self.diagnosis = Diagnosis(self.crew, shape.target)
         self._supervisor = Supervisor(self.crew, self.diagnosis)
 
@@ -76,7 +76,8 @@ class LiveWorld:
                 self.diagnosis.case_file = call.file
             self.crew.start(self._processes())
         try:
-            self._supervisor.wait(self._has_answers, limits.start, None, " while starting")
+            patience = limits if self.shape.start in SPAWNS else None
+            self._supervisor.wait(self._has_answers, limits.start, patience, " while starting")
             if self.shape.start in SPAWNS:
                 return
             positions = self._answers()
@@ -117,7 +118,7 @@ class LiveWorld:
                 raise Fault(Status.WRONG, summary, details=f"expected {expected}, got {total}")
         return not any(has_leftovers for _, has_leftovers in answers)
 
-    def stop(self, limits: Limits) -> None:
+    def stop(self, limits: Limits, judges_launcher: bool = False) -> None:
         """Let the ranks exit as a script would, and raise unless they do so cleanly."""
         crew = self.crew
         try:
@@ -129,6 +130,8 @@ class LiveWorld:
                 limits,
                 " in teardown",
             )
+            if judges_launcher:
+                self._supervisor.wait_for_launcher(limits.busy_patience)
         finally:
             self.kill()
 

@@ -56,6 +56,7 @@ class Member:
     pid: int = 0
     index: int | None = None
     runtime_address: int = 0
+    framework_folder: str | None = None
     channel: socket.socket | None = None
     inbox: Inbox = field(default_factory=Inbox)
     outbox: memoryview = field(default_factory=lambda: memoryview(b""))
@@ -91,6 +92,8 @@ class Member:
                 self.exiting = Death(*content)
             elif kind == "route" and content[0] not in self.routes:
                 self.routes.append(content[0])
+            elif kind == "framework":
+                self.framework_folder = content[0]
             elif kind == "index":
                 self.index, self.runtime_address = content
 

@@ -50,10 +50,14 @@ class Pool:
         self._limits = limits
         self._echo = echo
         self._kept: dict[tuple[str, int, str], Lease] = {}
+        #: The cases of worlds that another case's fault kept from exiting in good order.
+        self._unexited: dict[tuple[str, int, str], tuple[Shape, list[Visit]]] = {}
         self._has_started: set[tuple[str, int, str]] = set()
         self._cannot_start: dict[tuple[str, int, str], Fault] = {}
 
     def take(self, shape: Shape, fresh: bool, call: Call | None = None) -> Lease:
+        if _key(shape) in self._unexited and _is_full(self._unexited[_key(shape)][1]):
+            self.hold_inquest(*self._unexited.pop(_key(shape)))
         kept = None if fresh else self._kept.pop(_key(shape), None)
         if kept and kept.world.has_died():
             self._retire(kept)
@@ -62,13 +66,18 @@ class Pool:
 
     def give_back(self, lease: Lease) -> None:
         """Take back a world that has passed its check."""
-        weight = sum(len(call.payload) for visit in lease.history for call in visit.calls)
-        if len(lease.history) >= _CASES_PER_WORLD or weight > _BYTES_PER_WORLD:
+        if _is_full(lease.history):
             self._retire(lease)
             return
         self._kept[_key(lease.world.shape)] = lease
         if len(self._kept) > _WORLDS_KEPT:
             self._retire(self._kept.pop(next(iter(self._kept))))
+
+    def write_off(self, lease: Lease) -> None:
+        """Kill a world. What its earlier cases do at exit is found out later, all at once."""
+        lease.world.kill()
+        shape = lease.world.shape
+        self._unexited.setdefault(_key(shape), (shape, []))[1].extend(lease.history)
 
     def restore(self, shape: Shape, history: list[Visit]) -> None:
         """Make the next world of this shape one that has run the same calls again."""
@@ -85,21 +94,30 @@ class Pool:
         try:
             while self._kept and orderly:
                 self._retire(self._kept.pop(next(iter(self._kept))))
+            while self._unexited and orderly:
+                self.hold_inquest(*self._unexited.popitem()[1])
         finally:
             while self._kept:
                 self._kept.popitem()[1].world.kill()
 
     def hold_inquest(self, shape: Shape, history: list[Visit]) -> LateFault | None:
-        """Find the case that, alone in a fresh world, makes that world fail later on."""
+        """Find the cases that, alone in a fresh world, make that world fail later on."""
         fault = self._late_fault_after(shape, history) if history else None
         if fault is None:
             return None
+        fails_anyway = self._late_fault_after(shape, []) is not None
+        found = [] if fails_anyway else self._bisect(shape, history, fault)
+        self.late_faults += found or [LateFault(shape, None, fault)]
+        return self.late_faults[-1]
+
+    def _bisect(self, shape: Shape, history: list[Visit], fault: Fault) -> list[LateFault]:
         if len(history) == 1:
-            self.late_faults.append(LateFault(shape, history[0].case, fault))
-            return self.late_faults[-1]
-        middle = len(history) // 2
-        found = [self.hold_inquest(shape, half) for half in (history[:middle], history[middle:])]
-        return found[0] or found[1]
+            return [LateFault(shape, history[0].case, fault)]
+        found = []
+        for half in (history[: len(history) // 2], history[len(history) // 2 :]):
+            if again := self._late_fault_after(shape, half):
+                found += self._bisect(shape, half, again)
+        return found
 
     def _retire(self, lease: Lease) -> None:
         shape = lease.world.shape
@@ -163,6 +181,11 @@ def _killed_on_error(world: LiveWorld) -> Iterator[None]:
     except BaseException:
         world.kill()
         raise
+
+
+def _is_full(history: list[Visit]) -> bool:
+    weight = sum(len(call.payload) for visit in history for call in visit.calls)
+    return len(history) >= _CASES_PER_WORLD or weight > _BYTES_PER_WORLD
 
 
 def _key(shape: Shape) -> tuple[str, int, str]:

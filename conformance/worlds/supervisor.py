@@ -42,7 +42,7 @@ class Supervisor:
             if now - sampled < SAMPLE_SECONDS:
                 continue
             activity = Activity.PROGRESSING
-            if patience and crew.messages == messages:
+            if patience and crew.messages == messages and len(crew.members) == crew.size:
                 activity = sampler.sample(self._watched(), now - sampled, deadline - now)
             if activity is Activity.PROGRESSING:
                 sampler.forget()
@@ -53,6 +53,18 @@ class Supervisor:
             # A stall that is under way at the deadline gets its full patience.
             if now > deadline and activity is Activity.PROGRESSING and not is_done():
                 raise self._diagnosis.of_deadline(seconds, when)
+
+    def wait_for_launcher(self, seconds: float) -> None:
+        """The ranks have exited cleanly, and whatever started them must now do the same."""
+        crew = self._crew
+        deadline = time.monotonic() + seconds
+        while not crew.ended:
+            self._raise_if_keeperless()
+            if time.monotonic() > deadline:
+                raise Fault(Status.HANG, f"the launcher still ran {seconds:g} s after its ranks")
+            crew.poll(SAMPLE_SECONDS)
+        if code := next(iter(crew.ended.values())):
+            raise self._diagnosis.of_lost_parent(code, Status.CRASH)
 
     def _raise_any_failure(self, when: str) -> None:
         crew = self._crew

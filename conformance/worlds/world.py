@@ -11,6 +11,7 @@ from ..results.result import RankReport
 from ..results.status import Status
 from ..runtime.calls import Call
 from ..runtime.values import Unsendable
+from .diagnosis import cleaner
 from .faults import Fault
 from .limits import Limits
 from .live import LiveWorld, Shape
@@ -83,7 +84,7 @@ class World:
 
     def skip(self, reason: str) -> NoReturn:
         """End the case as `skipped`, for something that this run lacks."""
-        raise Fault(Status.SKIPPED, reason)
+        raise Fault(Status.SKIPPED, cleaner(self._shape.target)(reason))
 
     def finish(self) -> None:
         """Raise whatever the case left behind in its ranks, and pass them on if healthy."""
@@ -97,12 +98,12 @@ class World:
             else:
                 lease.world.stop(self._visit.limits)
         except BaseException:
-            lease.world.kill()
+            self._pool.write_off(lease)
             raise
 
     def abandon(self) -> None:
         if self._lease:
-            self._lease.world.kill()
+            self._pool.write_off(self._lease)
             self._lease = None
 
     def last_values(self) -> tuple[RankReport, ...]:
@@ -111,8 +112,9 @@ class World:
             return ()
         world, answers, outputs = self._last
         clean = world.diagnosis.clean
+        show = _Abbreviator(clean).repr
         return tuple(
-            RankReport(index, clean(f"returned {_abbreviate(answer)}"), output=clean(output))
+            RankReport(index, f"returned {show(answer)[:400]}", output=clean(output))
             for index, (answer, output) in enumerate(zip(answers, outputs, strict=True))
         )
 
@@ -121,7 +123,7 @@ class World:
         world = self._pool.take(shape, True, None if start == "native" else call).world
         try:
             answers = self._call(world, call)
-            world.stop(self._visit.limits)
+            world.stop(self._visit.limits, judges_launcher=True)
         finally:
             world.kill()
         return answers
@@ -145,9 +147,18 @@ class World:
 
 
 class _Abbreviator(reprlib.Repr):
-    def repr_ndarray(self, array: Any, _level: int) -> str:
-        return " ".join(np.array2string(array, threshold=16, precision=4).split())
+    def __init__(self, clean: Callable[[str], str]) -> None:
+        super().__init__()
+        self._clean = clean
 
+    def repr1(self, value: Any, level: int) -> str:
+        if isinstance(value, np.ndarray) and value.dtype.kind in "biufc":
+            return " ".join(np.array2string(value, threshold=16, precision=4).split())
+        if isinstance(value, dict | list | tuple | set):
+            return super().repr1(value, level)
+        # Cleaned first: a secret that has been cut short would no longer be recognised.
+        text = self._clean(repr(value))
+        return text if len(text) <= 60 else f"{text[:57]}..."
 
-def _abbreviate(value: Any) -> str:
-    return _Abbreviator().repr(value)[:400]
+    def repr_instance(self, value: Any, _level: int) -> str:
+        return self._clean(repr(value))[:200]

@@ -12,7 +12,7 @@ from .values import pid
 
 def chatter(rank):
     print("token", os.environ["MY_TOKEN"], "at https://me:hunter2@example.invalid/simple")
-    return rank.index
+    return rank.index, "a prefix that is long enough to be cut " + os.environ["MY_TOKEN"] * 3
 
 
 def test_passes(world):
@@ -21,7 +21,7 @@ def test_passes(world):
 
 @must("Every rank returns [b]zero[/b].")
 def test_wrong(world):
-    assert_close(world.run(chatter), 0, "indexes")
+    assert_close([index for index, _ in world.run(chatter)], 0, "indexes")
 
 
 def test_crashes(world):
@@ -54,7 +54,7 @@ def test_expected_to_fail(world):
 
 @observe("What is the sum?", scale={"double": 2})
 def test_observed(world, scale):
-    world.observe({"sum": world.run(add_indexes)[0] * scale, "odd": float("nan")})
+    world.observe({"sum": world.run(add_indexes)[0] * scale, (1, 2): float("nan")})
 
 
 def test_without_ranks():
