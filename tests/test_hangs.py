@@ -1,5 +1,7 @@
 """Slow is not stuck, and stuck is explained."""
 
+import re
+
 import pytest
 
 from conformance.worlds.faults import Fault
@@ -74,7 +76,8 @@ def test_a_rank_stuck_after_python_has_ended_is_a_hang_in_teardown(open_world, t
     world.run(injection.block_after_python)
     with pytest.raises(Fault, match="hang: rank 1 blocked while exiting in teardown") as caught:
         world.finish()
-    assert caught.value.ranks[1].native_stack
+    native = caught.value.ranks[1].native_stack
+    assert re.search(r"pause|gdb: (not installed|.*(ptrace|attach))", native), native
 
 
 def seconds_to_verdict(activity, limits):

@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -18,6 +19,11 @@ from .threads import handles
 
 _DUMP_SECONDS = 1.0
 _QUIET_SECONDS = 0.03
+#: Reading a framework's symbols takes many seconds, so its frames show only their library.
+_GDB = shlex.split(
+    "gdb -nx -batch --readnever -iex 'set debuginfod enabled off' -iex 'set auto-load off'"
+    r" -iex 'set auto-solib-add off' -ex 'sharedlibrary libc.so\|libpthread\|libstdc' -ex 'bt 40'"
+)
 _FRAME = re.compile(r'File "(.*)", line (\d+)')
 _HARNESS_FRAME = re.compile(
     r'^  File "conformance/(runtime/|interface/tracing).*\n?(    .*\n?)*', re.MULTILINE
@@ -61,22 +67,29 @@ def without_harness(stack: str) -> str:
 
 
 def native_stack(pid: int) -> str:
-    """The main thread as py-spy sees it, or why it cannot be seen."""
+    """The main thread's native frames, or why they cannot be seen.
+
+    py-spy needs a living interpreter, so gdb is asked about a rank that is past that.
+    """
+    reasons = []
+    for command, start in ((["py-spy", "dump", "--native"], "Thread"), (_GDB, "#0")):
+        dump = _output_of([*command, f"--pid={pid}"])
+        if found := re.search(f"^{start}", dump, re.MULTILINE):
+            return dump[found.start() :][:8000]
+        reasons.append(f"{command[0]}: " + dump.strip().partition("\n")[0])
+    return f"(no native stack; {'; '.join(reasons)})"
+
+
+def _output_of(command: list[str]) -> str:
     search_path = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
-    program = shutil.which("py-spy", path=search_path)
+    program = shutil.which(command[0], path=search_path)
     if not program:
-        return "(no native stack: py-spy is not installed)"
+        return "not installed"
     try:
-        ended = subprocess.run(
-            [program, "dump", "--native", f"--pid={pid}"], capture_output=True, timeout=10
-        )
+        ended = subprocess.run([program, *command[1:]], capture_output=True, timeout=10)
     except subprocess.TimeoutExpired:
-        return "(no native stack: py-spy did not answer)"
-    if ended.returncode:
-        reason = (ended.stderr + ended.stdout).decode(errors="replace").strip().partition("\n")[0]
-        return f"(no native stack: {reason})"
-    dump = ended.stdout.decode(errors="replace")
-    return dump[dump.find("Thread") :][:8000]
+        return "no answer"
+    return (ended.stdout + ended.stderr).decode(errors="replace")
 
 
 def _unescape(file: str) -> str:
