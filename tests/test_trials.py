@@ -1,0 +1,57 @@
+"""Which verdict follows from which attempts."""
+
+from types import SimpleNamespace
+
+import pytest
+from packaging.specifiers import SpecifierSet
+
+from conformance.plugin.attempts import Attempt
+from conformance.plugin.trial import Trial
+from conformance.results.known_issues import KnownIssue
+from conformance.results.status import Status
+
+KNOWN_HANG = KnownIssue("f", ("*",), SpecifierSet(), Status.HANG, "", SpecifierSet())
+NO_LATE_FAULTS = SimpleNamespace(
+    discard=lambda *_: None, restore=lambda *_: None, hold_inquest=lambda *_: None
+)
+
+
+def hold(statuses, known=None, repeat=1):
+    """Every status must be asked for. An attempt that is not fresh has a predecessor."""
+    script = statuses.split()
+
+    def run(size, fresh):
+        return Attempt(Status(script.pop(0)), "", predecessors=[] if fresh else ["earlier"])
+
+    trial = Trial(run, NO_LATE_FAULTS, SimpleNamespace(size=2), known)
+    trial.hold(fresh=False, repeat=repeat, works_alone=False)
+    assert script == []
+    return trial
+
+
+@pytest.mark.parametrize(
+    ("statuses", "verdict", "flaky"),
+    [
+        ("pass", "pass", False),
+        ("crash crash", "crash", False),
+        ("wrong pass wrong pass wrong", "pass", False),
+        ("wrong pass pass", "wrong", True),
+        ("wrong pass wrong wrong", "wrong", True),
+        ("wrong pass wrong pass pass", "wrong", True),
+        ("crash broken", "broken", False),
+        ("broken pass", "pass", False),
+        ("timeout timeout", "timeout", False),
+    ],
+)
+def test_confirmation(statuses, verdict, flaky):
+    trial = hold(statuses)
+    assert (trial.verdict.status, trial.is_flaky) == (verdict, flaky)
+
+
+def test_a_known_issue_needs_no_confirmation_but_its_absence_does():
+    assert hold("hang", KNOWN_HANG).notes == []
+    assert hold("pass pass", KNOWN_HANG).notes == ["Seen again in fresh processes."]
+
+
+def test_a_rare_new_defect_is_not_hidden_by_a_recorded_one():
+    assert hold("hang crash hang", KNOWN_HANG, repeat=3).verdict.status == "crash"
