@@ -8,7 +8,7 @@ from conformance.interface.rank import Rank
 
 def lone_barrier(rank: Rank) -> None:
     if rank.index == 0:
-        rank.barrier()
+        rank.group.barrier()
 
 
 def lock(rank: Rank) -> None:

@@ -2,19 +2,35 @@
 
 from .cases.checks import assert_close, assert_each_close, assert_equal, assert_ranks_agree
 from .cases.promises import must, needs, observe, should, stands_in
+from .interface.data import Sampling
 from .interface.layouts import Mesh, Replicate, Shard
-from .interface.networks import BatchNorm, LayerNorm, Linear, Network, Tanh
+from .interface.networks import (
+    BatchNorm,
+    Dropout,
+    Embedding,
+    LayerNorm,
+    Linear,
+    Network,
+    Recompute,
+    SyncBatchNorm,
+    Tanh,
+)
 from .runtime.calls import ModuleLevel
 
 __all__ = [
     "BatchNorm",
+    "Dropout",
+    "Embedding",
     "LayerNorm",
     "Linear",
     "Mesh",
     "ModuleLevel",
     "Network",
+    "Recompute",
     "Replicate",
+    "Sampling",
     "Shard",
+    "SyncBatchNorm",
     "Tanh",
     "assert_close",
     "assert_each_close",

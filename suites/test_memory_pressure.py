@@ -26,7 +26,9 @@ def normalise_in_rounds(rank, collective, megabytes):
     for turn in range(ROUNDS):
         inputs, weight, bias = (rank.tensor(array) for array in operands(rank.index, turn))
         weight = (
-            rank.all_reduce(weight) if collective == "all_reduce" else rank.broadcast(weight, 0)
+            rank.group.all_reduce(weight)
+            if collective == "all_reduce"
+            else rank.group.broadcast(weight, 0)
         )
         if megabytes:  # a size that no freed block has, and that differs by rank
             held = [*held[-1:], rank.allocate(megabytes + 8 * turn + rank.index)]

@@ -45,7 +45,7 @@ def validate(rank, network, sequel, everywhere=False, inner=False, broadcast_buf
         output = evaluated.forward(batch(0, step=9)[0])
         model.set_training(True)
     if sequel == "barrier":
-        rank.barrier()
+        rank.group.barrier()
     else:
         train(rank, model, range(2, 4))
     return output, model.weights()

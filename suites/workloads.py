@@ -27,7 +27,7 @@ def batches(world_size, step=0):
 
 def train(rank, model, steps):
     """Take one SGD step on this rank's batch for each of `steps`."""
-    optimizer = model.sgd(LEARNING_RATE)
+    optimizer = model.optimizer(LEARNING_RATE)
     for step in steps:
         optimizer.clear()
         model.backward(*batch(rank.index, step))
@@ -37,3 +37,19 @@ def train(rank, model, steps):
 def trained_weights(network, world_size, steps):
     """What `train` should leave on every rank."""
     return reference.sgd(network, [batches(world_size, step) for step in steps], LEARNING_RATE)
+
+
+def joined(world_size, step=0, source=batch):
+    """All ranks' batches as one."""
+    columns = zip(*(source(index, step) for index in range(world_size)))
+    return [np.concatenate(column) for column in columns]
+
+
+def mean_gradients(network, world_size, step=0, weights=None):
+    """What one backward should leave on every rank."""
+    weights = weights or network.weights()
+    return reference.averaged_gradients(network, weights, batches(world_size, step))
+
+
+def added(*gradients):
+    return {name: sum(part[name] for part in gradients) for name in gradients[0]}

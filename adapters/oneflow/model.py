@@ -2,83 +2,129 @@
 
 from __future__ import annotations
 
+import inspect
 from contextlib import nullcontext
-from typing import Any, Callable
+from dataclasses import replace
+from typing import Any, Callable, ContextManager
 
 import oneflow as flow
-from oneflow import nn
+from oneflow import optim
+from oneflow.nn.parallel import DistributedDataParallel
 
-from conformance.interface import networks
-from conformance.interface.networks import Arrays, Network, squared_error
+from conformance.interface.networks import Arrays, squared_error
 from conformance.interface.refusals import Unsupported
-from conformance.interface.training import Model, Optimizer
+from conformance.interface.structures import convert
+from conformance.interface.training import Model, Optimizer, Wrapping
 
 from .tensors import to_flow, to_numpy
 
-_LAYERS: dict[type, Callable[[Any], Any]] = {
-    networks.Linear: lambda layer: nn.Linear(layer.inputs, layer.outputs),
-    networks.Tanh: lambda _: nn.Tanh(),
-    networks.BatchNorm: lambda layer: nn.BatchNorm1d(layer.features),
-    networks.LayerNorm: lambda layer: nn.LayerNorm(layer.features),
+_OPTIMIZERS: dict[str, tuple[Any, dict[str, float]]] = {
+    "sgd": (optim.SGD, {}),
+    "momentum": (optim.SGD, {"momentum": 0.9}),
+    "decay": (optim.SGD, {"weight_decay": 0.1}),
+    "adam": (optim.Adam, {}),
+    "adamw": (optim.AdamW, {}),
 }
 
 
-class Module(nn.Module):
-    def __init__(self, network: Network) -> None:
-        super().__init__()
-        self._network = network
-        for name, layer in network.layers.items():
-            self.add_module(name, _LAYERS[type(layer)](layer))
-
-    def forward(self, *inputs: Any) -> Any:
-        return self._network.forward(self, *inputs)
-
-
-def build_module(network: Network, weights: Arrays | None = None) -> Module:
-    module = Module(network)
-    module.load_state_dict(to_flow(weights or network.weights()), strict=False)
-    return module
-
-
 class OneFlowOptimizer(Optimizer):
-    def __init__(self, optimizer: Any) -> None:
+    def __init__(self, optimizer: Any, module: Any) -> None:
         self._optimizer = optimizer
+        self._module = module
 
     def step(self) -> None:
         self._optimizer.step()
 
-    def clear(self) -> None:
-        self._optimizer.zero_grad()
+    def clear(self, how: str = "default") -> None:
+        options = {"set_to_none": how == "none"} if how in ("zero", "none") else {}
+        (self._module if how == "model" else self._optimizer).zero_grad(**options)
+
+    def save(self, path: str) -> None:
+        flow.save(self._optimizer.state_dict(), path)
+
+    def load(self, path: str) -> None:
+        self._optimizer.load_state_dict(flow.load(path))
 
 
 class OneFlowModel(Model):
     def __init__(self, module: Any) -> None:
         self._module = module
 
-    def wrap(self, *, broadcast_buffers: bool | None = None) -> Model:
-        options = {} if broadcast_buffers is None else {"broadcast_buffers": broadcast_buffers}
-        return type(self)(nn.parallel.DistributedDataParallel(self._module, **options))
+    def _wrap(self, options: Wrapping) -> Model:
+        if options.find_unused is False:
+            raise Unsupported("the wrapper always looks for unused parameters")
+        arguments = replace(options, find_unused=None).arguments(
+            broadcast_parameters="broadcast_parameters",
+            broadcast_buffers="broadcast_buffers",
+            small_buckets=("bucket_size", 1),
+        )
+        for name in arguments.keys() - inspect.signature(DistributedDataParallel).parameters.keys():
+            raise Unsupported(f"the wrapper has no option {name}")
+        try:
+            return type(self)(DistributedDataParallel(self._module, **arguments))
+        except AssertionError as error:  # it has no text, and is the wrapper's first statement
+            if all(parameter.dtype == flow.float32 for parameter in self._module.parameters()):
+                raise
+            raise Unsupported("the wrapper takes only float32 parameters") from error
 
     def inner(self) -> Model:
         raise Unsupported("the wrapper hooks into the module itself, so there is no inner one")
 
+    def has_attribute(self, name: str) -> bool:
+        return hasattr(self._module, name)
+
     def set_training(self, training: bool) -> None:
         self._module.train(training)
 
-    def forward(self, *inputs: Any, no_grad: bool = True) -> Any:
+    def forward(self, *inputs: Any, no_grad: bool = True, **named: Any) -> Any:
         with flow.no_grad() if no_grad else nullcontext():
-            return to_numpy(self._module(*to_flow(inputs)))
+            return to_numpy(self._module(*to_flow(inputs), **to_flow(named)))
 
-    def backward(self, *batch: Any, loss: Callable[..., Any] = squared_error) -> float:
-        value = loss(self._module, *to_flow(batch))
-        value.backward()
+    def backward(
+        self, *batch: Any, loss: Callable[..., Any] = squared_error, passes: int = 1
+    ) -> float:
+        value = loss(self._module, *convert(to_flow(batch), Model, lambda other: other._module))
+        for remaining in reversed(range(passes)):
+            value.backward(retain_graph=remaining > 0)
         return float(value.numpy())
 
-    def sgd(self, learning_rate: float) -> Optimizer:
-        return OneFlowOptimizer(flow.optim.SGD(self._module.parameters(), lr=learning_rate))
+    def no_sync(self) -> ContextManager[None]:
+        raise Unsupported("the wrapper has no no_sync")
+
+    def join(self) -> ContextManager[None]:
+        raise Unsupported("the wrapper has no join")
+
+    def autocast(self) -> ContextManager[None]:
+        raise Unsupported("OneFlow has no autocast on a CPU")
+
+    def scaled_step(self, optimizer: Optimizer, *batch: Any) -> float:
+        raise Unsupported("OneFlow scales losses only inside a graph")
+
+    def add_hook(self, kind: str) -> None:
+        raise Unsupported("the wrapper has no communication hooks")
+
+    def clip(self, norm: float) -> None:
+        flow.nn.utils.clip_grad_norm_(self._module.parameters(), norm)
+
+    def optimizer(self, learning_rate: float, kind: str = "sgd") -> Optimizer:
+        make, options = _OPTIMIZERS[kind]
+        trainable = [value for value in self._module.parameters() if value.requires_grad]
+        return OneFlowOptimizer(make(trainable, learning_rate, **options), self._module)
 
     def weights(self) -> Arrays:
         return {name: to_numpy(value) for name, value in self._module.named_parameters()}
 
     def gradients(self) -> Arrays:
         return {name: to_numpy(value.grad) for name, value in self._module.named_parameters()}
+
+    def buffers(self) -> Arrays:
+        return {n: to_numpy(value) for n, value in self._module.named_buffers() if ".running_" in n}
+
+    def state_names(self) -> list[str]:
+        return list(self._module.state_dict())
+
+    def save(self, path: str) -> None:
+        flow.save(self._module.state_dict(), path)
+
+    def load(self, path: str) -> None:
+        self._module.load_state_dict(flow.load(path))

@@ -11,11 +11,8 @@ from conformance.interface.networks import Array
 from conformance.interface.random import Distributed, Draw, Random
 from conformance.interface.refusals import Unsupported
 
+from .graphs import LastingGraph
 from .tensors import to_numpy
-
-#: Graphs live until exit, as a training script's do. Dropping one right after its call would
-#: test its teardown, which now and then aborts in CommNet, and not the tensor that it made.
-_graphs: list[Any] = []
 
 
 class OneFlowDistributed(Distributed):
@@ -29,7 +26,7 @@ class OneFlowDistributed(Distributed):
         return to_numpy(self._tensor)
 
 
-class _Graph(flow.nn.Graph):
+class _Graph(LastingGraph):
     def __init__(self, make: Callable[[], Any]) -> None:
         super().__init__()
         self._make = make
@@ -42,12 +39,20 @@ class OneFlowRandom(Random):
     def seed(self, seed: int) -> None:
         flow.manual_seed(seed)
 
+    def state(self) -> Any:
+        return flow.get_rng_state()
+
+    def restore(self, state: Any) -> None:
+        flow.set_rng_state(state)
+
+    def uniform(self, size: int) -> Array:
+        return to_numpy(flow.rand(size))
+
     def draw(self, request: Draw) -> Distributed:
         if not hasattr(flow, request.factory):
             raise Unsupported(f"OneFlow has no {request.factory}")
         if request.graph:
-            _graphs.append(_Graph(lambda: _make(request)))
-            return OneFlowDistributed(_graphs[-1]())
+            return OneFlowDistributed(_Graph(lambda: _make(request))())
         return OneFlowDistributed(_make(request))
 
 

@@ -4,18 +4,25 @@ from __future__ import annotations
 
 import oneflow as flow
 
+from conformance.interface.data import Loader, Sampling
+from conformance.interface.groups import Tensor
 from conformance.interface.networks import Array, Arrays, Network
-from conformance.interface.rank import Rank, Tensor
+from conformance.interface.rank import Rank
 from conformance.interface.refusals import Unsupported, optional_package
 from conformance.interface.tracing import note_route
-from conformance.interface.training import Fitter, Model
+from conformance.interface.training import Fitter, Model, Trainer
 
-from .model import OneFlowModel, build_module
+from .data import OneFlowLoader
+from .global_training import GlobalTrainer
+from .group import OneFlowGroup
+from .layers import build_module
+from .model import OneFlowModel
 from .random import OneFlowRandom
 from .tensors import to_flow, to_numpy
 
 
 class OneFlowRank(Rank):
+    group_class = OneFlowGroup
     random_class = OneFlowRandom
 
     def connect(self) -> None:
@@ -29,17 +36,6 @@ class OneFlowRank(Rank):
 
     def numpy(self, tensor: Tensor) -> Array:
         return to_numpy(tensor)
-
-    def barrier(self) -> None:
-        flow.comm.barrier()
-
-    def all_reduce(self, tensor: Tensor) -> Tensor:
-        flow.comm.all_reduce(tensor)
-        return tensor
-
-    def broadcast(self, tensor: Tensor, source: int) -> Tensor:
-        flow.comm.broadcast(tensor, source)
-        return tensor
 
     def synchronize(self) -> None:
         # Without a GPU flow.cuda.synchronize() does nothing, and would pass on any release.
@@ -63,5 +59,15 @@ class OneFlowRank(Rank):
     def inception_v3(self) -> Model:
         return OneFlowModel(optional_package("flowvision").models.inception_v3())
 
+    def loader(self, sampling: Sampling) -> Loader:
+        return OneFlowLoader(sampling)
+
     def fitter(self, network: Network, learning_rate: float) -> Fitter:
         raise Unsupported("OneFlow has no high-level fit")
+
+    def compiled_trainer(self, network: Network, learning_rate: float) -> Trainer:
+        return GlobalTrainer(build_module(network), learning_rate, in_graph=True)
+
+    def second_trainer(self, network: Network, learning_rate: float) -> Trainer:
+        note_route("the second route to data parallelism is global tensors")
+        return GlobalTrainer(build_module(network), learning_rate, in_graph=False)

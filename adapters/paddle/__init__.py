@@ -25,9 +25,12 @@ class Paddle(Framework):
     lost_peer = r"Connection (reset|closed) by peer|Broken pipe|Read error|TIMEOUT self_rank"
 
     def recipe(self, release: tuple[int, ...]) -> Recipe:
-        numpy = ("numpy<2",) if release < (2, 6, 2) else ()
-        # Paddle imports setuptools without declaring it.
-        return Recipe(size="about 1 GB", requirements=("setuptools", *numpy))
+        requirements = ["setuptools"]  # imported, but not declared
+        if release < (3, 3):
+            requirements.append("protobuf<7")  # Fleet reads a field that protobuf 7 removed
+        if release < (2, 6, 2):
+            requirements.append("numpy<2")
+        return Recipe(size="about 1 GB", requirements=tuple(requirements))
 
     def variables(self) -> dict[str, str]:
         return {"GLOO_SOCKET_IFNAME": "lo"}

@@ -2,63 +2,49 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Any, Callable, ContextManager
 
 import paddle
-from paddle import nn
+from paddle import optimizer as optimizers
 
-from conformance.interface import networks
-from conformance.interface.networks import Array, Arrays, Network, squared_error
+from conformance.interface.networks import Arrays, squared_error
 from conformance.interface.refusals import Unsupported
-from conformance.interface.training import Model, Optimizer
+from conformance.interface.structures import convert
+from conformance.interface.training import Model, Optimizer, Wrapping
 
+from .layers import named_values, swap_layout
 from .tensors import to_numpy, to_paddle
 
-_LAYERS: dict[type, Callable[[Any], Any]] = {
-    networks.Linear: lambda layer: nn.Linear(layer.inputs, layer.outputs),
-    networks.Tanh: lambda _: nn.Tanh(),
-    networks.BatchNorm: lambda layer: nn.BatchNorm1D(layer.features),
-    networks.LayerNorm: lambda layer: nn.LayerNorm(layer.features),
+_OPTIMIZERS: dict[str, tuple[Any, dict[str, float]]] = {
+    "sgd": (optimizers.SGD, {}),
+    "momentum": (optimizers.Momentum, {"momentum": 0.9}),
+    "decay": (optimizers.SGD, {"weight_decay": 0.1}),
+    "adam": (optimizers.Adam, {}),
+    "adamw": (optimizers.AdamW, {}),
 }
-#: Paddle keeps these among a layer's parameters.
-_BUFFERS = {"_mean": "running_mean", "_variance": "running_var"}
-
-
-class Layer(nn.Layer):
-    def __init__(self, network: Network) -> None:
-        super().__init__()
-        self._network = network
-        for name, layer in network.layers.items():
-            self.add_sublayer(name, _LAYERS[type(layer)](layer))
-
-    def forward(self, *inputs: Any) -> Any:
-        return self._network.forward(self, *inputs)
-
-
-def build_layer(network: Network, weights: Arrays | None = None) -> Layer:
-    layer = Layer(network)
-    parameters = dict(layer.named_parameters())
-    for name, value in (weights or network.weights()).items():
-        parameters[name].set_value(_swap_layout(layer, name, value).copy())
-    return layer
-
-
-def _swap_layout(root: Any, name: str, value: Array) -> Array:
-    """Paddle stores a linear layer's weight as (inputs, outputs)."""
-    owner, _, parameter = name.rpartition(".")
-    is_linear = isinstance(dict(root.named_sublayers()).get(owner), nn.Linear)
-    return value.T if is_linear and parameter == "weight" and value is not None else value
 
 
 class PaddleOptimizer(Optimizer):
-    def __init__(self, optimizer: Any) -> None:
+    def __init__(self, optimizer: Any, layer: Any) -> None:
         self._optimizer = optimizer
+        self._layer = layer
 
     def step(self) -> None:
         self._optimizer.step()
 
-    def clear(self) -> None:
-        self._optimizer.clear_grad()
+    def clear(self, how: str = "default") -> None:
+        if how == "model":
+            self._layer.clear_gradients()
+        else:
+            self._optimizer.clear_grad(
+                **({} if how == "default" else {"set_to_zero": how == "zero"})
+            )
+
+    def save(self, path: str) -> None:
+        paddle.save(self._optimizer.state_dict(), path)
+
+    def load(self, path: str) -> None:
+        self._optimizer.set_state_dict(paddle.load(path))
 
 
 class PaddleModel(Model):
@@ -66,13 +52,21 @@ class PaddleModel(Model):
         self._layer = layer
         self._bare = layer if bare is None else bare
 
-    def wrap(self, *, broadcast_buffers: bool | None = None) -> Model:
-        if broadcast_buffers is not None:
-            raise Unsupported("DataParallel has no option for broadcasting buffers")
-        return type(self)(paddle.DataParallel(self._layer), self._bare)
+    def _wrap(self, options: Wrapping) -> Model:
+        arguments = options.arguments(
+            find_unused="find_unused_parameters",
+            small_buckets=("comm_buffer_size", 1e-5),
+            group=("group", getattr(options.group, "native", None)),
+        )
+        if options.small_buckets:
+            arguments["last_comm_buffer_size"] = 1e-5
+        return type(self)(paddle.DataParallel(self._layer, **arguments), self._bare)
 
     def inner(self) -> Model:
         return type(self)(self._bare)
+
+    def has_attribute(self, name: str) -> bool:
+        return hasattr(self._layer, name)
 
     def set_training(self, training: bool) -> None:
         if training:
@@ -80,18 +74,40 @@ class PaddleModel(Model):
         else:
             self._layer.eval()
 
-    def forward(self, *inputs: Any, no_grad: bool = True) -> Any:
+    def forward(self, *inputs: Any, no_grad: bool = True, **named: Any) -> Any:
         with paddle.set_grad_enabled(not no_grad):
-            return to_numpy(self._layer(*to_paddle(inputs)))
+            return to_numpy(self._layer(*to_paddle(inputs), **to_paddle(named)))
 
-    def backward(self, *batch: Any, loss: Callable[..., Any] = squared_error) -> float:
-        value = loss(self._layer, *to_paddle(batch))
-        value.backward()
+    def backward(
+        self, *batch: Any, loss: Callable[..., Any] = squared_error, passes: int = 1
+    ) -> float:
+        value = loss(self._layer, *convert(to_paddle(batch), Model, lambda other: other._layer))
+        for remaining in reversed(range(passes)):
+            value.backward(retain_graph=remaining > 0)
         return float(value)
 
-    def sgd(self, learning_rate: float) -> Optimizer:
-        parameters = self._layer.parameters()
-        return PaddleOptimizer(paddle.optimizer.SGD(learning_rate, parameters=parameters))
+    def no_sync(self) -> ContextManager[None]:
+        return self._layer.no_sync()  # type: ignore[no-any-return]
+
+    def join(self) -> ContextManager[None]:
+        raise Unsupported("DataParallel has no join")
+
+    def autocast(self) -> ContextManager[None]:
+        raise Unsupported("auto_cast switches itself off on a CPU")
+
+    def scaled_step(self, optimizer: Optimizer, *batch: Any) -> float:
+        raise Unsupported("GradScaler switches itself off on a CPU")
+
+    def add_hook(self, kind: str) -> None:
+        raise Unsupported("DataParallel has no communication hooks")
+
+    def clip(self, norm: float) -> None:
+        paddle.nn.utils.clip_grad_norm_(self._layer.parameters(), norm)
+
+    def optimizer(self, learning_rate: float, kind: str = "sgd") -> Optimizer:
+        make, options = _OPTIMIZERS[kind]
+        optimizer = make(learning_rate, parameters=self._layer.parameters(), **options)
+        return PaddleOptimizer(optimizer, self._layer)
 
     def weights(self) -> Arrays:
         return self._read(lambda parameter: parameter)
@@ -99,9 +115,21 @@ class PaddleModel(Model):
     def gradients(self) -> Arrays:
         return self._read(lambda parameter: parameter.grad)
 
-    def _read(self, part: Callable[[Any], Any]) -> Arrays:
+    def buffers(self) -> Arrays:
+        return self._read(lambda parameter: parameter, buffers=True)
+
+    def state_names(self) -> list[str]:
+        return list(self._layer.state_dict())
+
+    def save(self, path: str) -> None:
+        paddle.save(self._layer.state_dict(), path)
+
+    def load(self, path: str) -> None:
+        self._layer.set_state_dict(paddle.load(path))
+
+    def _read(self, part: Callable[[Any], Any], buffers: bool = False) -> Arrays:
         return {
-            name: _swap_layout(self._bare, name, to_numpy(part(parameter)))
-            for name, parameter in self._bare.named_parameters()
-            if name.rpartition(".")[2] not in _BUFFERS
+            name: swap_layout(self._bare, name, to_numpy(part(value)))
+            for name, value in named_values(self._bare)
+            if (".running_" in name) == buffers
         }

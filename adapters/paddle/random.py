@@ -31,6 +31,15 @@ class PaddleRandom(Random):
     def seed(self, seed: int) -> None:
         paddle.seed(seed)
 
+    def state(self) -> Any:
+        return paddle.get_rng_state()
+
+    def restore(self, state: Any) -> None:
+        paddle.set_rng_state(state)
+
+    def uniform(self, size: int) -> Array:
+        return to_numpy(paddle.rand([size]))
+
     def draw(self, request: Draw) -> Distributed:
         names = [f"axis{axis}" for axis in range(len(request.mesh.shape))]
         mesh = dist.ProcessMesh(request.mesh.ranks, dim_names=names)

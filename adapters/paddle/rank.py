@@ -3,25 +3,31 @@
 from __future__ import annotations
 
 import os
-from contextlib import nullcontext
-from typing import ContextManager
 
 import paddle
 import paddle.distributed as dist
+from paddle.distributed import fleet
 
+from conformance.interface.data import Loader, Sampling
+from conformance.interface.groups import Tensor
 from conformance.interface.networks import Array, Arrays, Network
-from conformance.interface.rank import Rank, Tensor
+from conformance.interface.rank import Rank
 from conformance.interface.refusals import refusal
 from conformance.interface.rendezvous import wait_for_listener
-from conformance.interface.training import Fitter, Model
+from conformance.interface.tracing import note_route
+from conformance.interface.training import Fitter, Model, ModelTrainer, Trainer
 
+from .data import PaddleLoader
 from .fit import PaddleFitter
-from .model import PaddleModel, build_layer
+from .group import PaddleGroup
+from .layers import build_module
+from .model import PaddleModel, PaddleOptimizer
 from .random import PaddleRandom
 from .tensors import to_numpy, to_paddle
 
 
 class PaddleRank(Rank):
+    group_class = PaddleGroup
     random_class = PaddleRandom
 
     def connect(self) -> None:
@@ -41,20 +47,6 @@ class PaddleRank(Rank):
     def numpy(self, tensor: Tensor) -> Array:
         return to_numpy(tensor)
 
-    def barrier(self) -> None:
-        with self._needs_group():
-            dist.barrier()
-
-    def all_reduce(self, tensor: Tensor) -> Tensor:
-        with self._needs_group():
-            dist.all_reduce(tensor)
-        return tensor
-
-    def broadcast(self, tensor: Tensor, source: int) -> Tensor:
-        with self._needs_group():
-            dist.broadcast(tensor, source)
-        return tensor
-
     def synchronize(self) -> None:
         with refusal(TypeError, "^device should be gpu", "Paddle refuses to synchronize a CPU"):
             paddle.device.synchronize()
@@ -69,15 +61,30 @@ class PaddleRank(Rank):
         return paddle.nn.functional.layer_norm(inputs, inputs.shape[-1:], weight=weight, bias=bias)
 
     def build(self, network: Network, weights: Arrays | None = None) -> Model:
-        return PaddleModel(build_layer(network, weights))
+        return PaddleModel(build_module(network, weights))
 
     def inception_v3(self) -> Model:
         return PaddleModel(paddle.vision.models.inception_v3())
 
-    def fitter(self, network: Network, learning_rate: float) -> Fitter:
-        return PaddleFitter(build_layer(network), learning_rate)
+    def loader(self, sampling: Sampling) -> Loader:
+        return PaddleLoader(sampling)
 
-    def _needs_group(self) -> ContextManager[None]:
-        if self.world_size > 1:
-            return nullcontext()
-        return refusal(RuntimeError, "global group is not initialized", "a lone rank has no group")
+    def fitter(self, network: Network, learning_rate: float) -> Fitter:
+        return PaddleFitter(build_module(network), learning_rate)
+
+    def compiled_trainer(self, network: Network, learning_rate: float) -> Trainer:
+        # to_static reads a forward's source, so it gets a plain Sequential of the same layers.
+        module = build_module(network)
+        static = paddle.jit.to_static(
+            paddle.nn.Sequential(*module.named_children()), full_graph=True
+        )
+        model = PaddleModel(static).wrap()
+        return ModelTrainer(model, model.optimizer(learning_rate))
+
+    def second_trainer(self, network: Network, learning_rate: float) -> Trainer:
+        note_route("the second route to data parallelism is Fleet")
+        fleet.init(is_collective=True)
+        module = build_module(network)
+        sgd = paddle.optimizer.SGD(learning_rate, parameters=module.parameters())
+        model = PaddleModel(fleet.distributed_model(module), module)
+        return ModelTrainer(model, PaddleOptimizer(fleet.distributed_optimizer(sgd), module))

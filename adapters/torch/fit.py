@@ -13,7 +13,7 @@ from conformance.interface.tracing import note_route
 from conformance.interface.training import Fitter
 
 from .model import TorchModel
-from .tensors import to_torch
+from .tensors import to_numpy, to_torch
 
 
 class _Regression(lightning.LightningModule):
@@ -25,6 +25,14 @@ class _Regression(lightning.LightningModule):
     def training_step(self, batch: Any) -> Any:
         return squared_error(self.module, *batch)
 
+    def validation_step(self, batch: Any) -> None:
+        inputs, labels = batch
+        accuracy = (self.module(inputs).argmax(1) == labels).float().mean()
+        self.log("accuracy", accuracy, sync_dist=True, batch_size=len(labels))
+
+    def predict_step(self, batch: Any) -> Any:
+        return self.module(*batch)
+
     def configure_optimizers(self) -> Any:
         return torch.optim.SGD(self.parameters(), lr=self.learning_rate)
 
@@ -35,8 +43,22 @@ class LightningFitter(Fitter):
         self._world_size = world_size
 
     def fit(self, inputs: Array, targets: Array, batch_size: int, epochs: int) -> Arrays:
-        note_route(f"fit is Lightning {lightning.__version__}'s Trainer")
-        trainer = lightning.Trainer(
+        self._trainer(epochs).fit(self._regression, _loader(batch_size, inputs, targets))
+        return TorchModel(self._regression.module).weights()
+
+    def predict(self, inputs: Array, batch_size: int) -> Array:
+        batches = self._trainer().predict(self._regression, _loader(batch_size, inputs))
+        return to_numpy(torch.cat(batches))
+
+    def accuracy(self, inputs: Array, labels: Array, batch_size: int) -> float:
+        loader = _loader(batch_size, inputs, labels)
+        return float(
+            self._trainer().validate(self._regression, loader, verbose=False)[0]["accuracy"]
+        )
+
+    def _trainer(self, epochs: int = 1) -> Any:
+        note_route(f"fit, evaluate and predict are Lightning {lightning.__version__}'s Trainer")
+        return lightning.Trainer(
             accelerator="cpu",
             strategy="ddp",
             devices=self._world_size,
@@ -46,6 +68,7 @@ class LightningFitter(Fitter):
             enable_progress_bar=False,
             enable_model_summary=False,
         )
-        samples = TensorDataset(*to_torch((inputs, targets)))
-        trainer.fit(self._regression, DataLoader(samples, batch_size=batch_size))
-        return TorchModel(self._regression.module).weights()
+
+
+def _loader(batch_size: int, *columns: Array) -> Any:
+    return DataLoader(TensorDataset(*to_torch(columns)), batch_size=batch_size)

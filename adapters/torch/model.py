@@ -2,85 +2,146 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+import inspect
+from functools import cached_property
+from typing import Any, Callable, ContextManager
 
 import torch
-from torch import nn
+from torch import optim
+from torch.distributed.algorithms.ddp_comm_hooks import debugging_hooks, default_hooks
 from torch.nn.parallel import DistributedDataParallel
 
-from conformance.interface import networks
-from conformance.interface.networks import Arrays, Network, squared_error
-from conformance.interface.training import Model, Optimizer
+from conformance.interface.networks import Arrays, squared_error
+from conformance.interface.refusals import Unsupported, refusal
+from conformance.interface.structures import convert
+from conformance.interface.training import Model, Optimizer, Wrapping
 
 from .tensors import to_numpy, to_torch
 
-_LAYERS: dict[type, Callable[[Any], Any]] = {
-    networks.Linear: lambda layer: nn.Linear(layer.inputs, layer.outputs),
-    networks.Tanh: lambda _: nn.Tanh(),
-    networks.BatchNorm: lambda layer: nn.BatchNorm1d(layer.features),
-    networks.LayerNorm: lambda layer: nn.LayerNorm(layer.features),
+_OPTIMIZERS: dict[str, tuple[Any, dict[str, float]]] = {
+    "sgd": (optim.SGD, {}),
+    "momentum": (optim.SGD, {"momentum": 0.9}),
+    "decay": (optim.SGD, {"weight_decay": 0.1}),
+    "adam": (optim.Adam, {}),
+    "adamw": (optim.AdamW, {}),
+}
+_HOOKS = {
+    "average": default_hooks.allreduce_hook,
+    "float16": default_hooks.fp16_compress_hook,
+    "none": debugging_hooks.noop_hook,
 }
 
 
-class Module(nn.Module):
-    def __init__(self, network: Network) -> None:
-        super().__init__()
-        self._network = network
-        for name, layer in network.layers.items():
-            self.add_module(name, _LAYERS[type(layer)](layer))
-
-    def forward(self, *inputs: Any) -> Any:
-        return self._network.forward(self, *inputs)
-
-
-def build_module(network: Network, weights: Arrays | None = None) -> Module:
-    module = Module(network)
-    with torch.no_grad():
-        for name, value in (weights or network.weights()).items():
-            module.get_parameter(name).copy_(to_torch(value))
-    return module
-
-
 class TorchOptimizer(Optimizer):
-    def __init__(self, optimizer: Any) -> None:
+    def __init__(self, optimizer: Any, module: Any) -> None:
         self._optimizer = optimizer
+        self._module = module
 
     def step(self) -> None:
         self._optimizer.step()
 
-    def clear(self) -> None:
-        self._optimizer.zero_grad()
+    def clear(self, how: str = "default") -> None:
+        options = {"set_to_none": how == "none"} if how in ("zero", "none") else {}
+        (self._module if how == "model" else self._optimizer).zero_grad(**options)
+
+    def save(self, path: str) -> None:
+        torch.save(self._optimizer.state_dict(), path)
+
+    def load(self, path: str) -> None:
+        self._optimizer.load_state_dict(torch.load(path))
 
 
 class TorchModel(Model):
-    def __init__(self, module: Any) -> None:
+    def __init__(self, module: Any, bare: Any = None) -> None:
         self._module = module
-        self._bare = module.module if isinstance(module, DistributedDataParallel) else module
+        self._bare = module if bare is None else bare
 
-    def wrap(self, *, broadcast_buffers: bool | None = None) -> Model:
-        options = {} if broadcast_buffers is None else {"broadcast_buffers": broadcast_buffers}
-        return type(self)(DistributedDataParallel(self._module, **options))
+    def _wrap(self, options: Wrapping) -> Model:
+        arguments = options.arguments(
+            broadcast_parameters="init_sync",
+            broadcast_buffers="broadcast_buffers",
+            find_unused="find_unused_parameters",
+            small_buckets=("bucket_cap_mb", 1e-5),
+            gradient_views="gradient_as_bucket_view",
+            static_graph="static_graph",
+            group=("process_group", getattr(options.group, "native", None)),
+        )
+        for name in arguments.keys() - inspect.signature(DistributedDataParallel).parameters.keys():
+            raise Unsupported(f"the wrapper has no option {name}")
+        with refusal(
+            ValueError, "SyncBatchNorm layers only work with", "SyncBatchNorm needs a GPU"
+        ):
+            return type(self)(DistributedDataParallel(self._module, **arguments), self._bare)
 
     def inner(self) -> Model:
         return type(self)(self._module.module)
 
+    def has_attribute(self, name: str) -> bool:
+        return hasattr(self._module, name)
+
     def set_training(self, training: bool) -> None:
         self._module.train(training)
 
-    def forward(self, *inputs: Any, no_grad: bool = True) -> Any:
+    def forward(self, *inputs: Any, no_grad: bool = True, **named: Any) -> Any:
         with torch.set_grad_enabled(not no_grad):
-            return to_numpy(self._module(*to_torch(inputs)))
+            return to_numpy(self._module(*to_torch(inputs), **to_torch(named)))
 
-    def backward(self, *batch: Any, loss: Callable[..., Any] = squared_error) -> float:
-        value = loss(self._module, *to_torch(batch))
-        value.backward()
+    def backward(
+        self, *batch: Any, loss: Callable[..., Any] = squared_error, passes: int = 1
+    ) -> float:
+        value = loss(self._module, *convert(to_torch(batch), Model, lambda other: other._module))
+        for remaining in reversed(range(passes)):
+            value.backward(retain_graph=remaining > 0)
         return float(value.item())
 
-    def sgd(self, learning_rate: float) -> Optimizer:
-        return TorchOptimizer(torch.optim.SGD(self._module.parameters(), lr=learning_rate))
+    def no_sync(self) -> ContextManager[None]:
+        return self._module.no_sync()  # type: ignore[no-any-return]
+
+    def join(self) -> ContextManager[None]:
+        return self._module.join()  # type: ignore[no-any-return]
+
+    def autocast(self) -> ContextManager[None]:
+        return torch.autocast("cpu", torch.bfloat16)  # type: ignore[no-any-return]
+
+    def scaled_step(self, optimizer: Optimizer, *batch: Any) -> float:
+        assert isinstance(optimizer, TorchOptimizer)
+        self._scaler.scale(squared_error(self._module, *to_torch(batch))).backward()
+        self._scaler.step(optimizer._optimizer)
+        self._scaler.update()
+        return float(self._scaler.get_scale())
+
+    @cached_property
+    def _scaler(self) -> Any:
+        if not hasattr(torch.amp, "GradScaler"):
+            raise Unsupported("the loss scaler needs a GPU")
+        return torch.amp.GradScaler("cpu")
+
+    def add_hook(self, kind: str) -> None:
+        self._module.register_comm_hook(None, _HOOKS[kind])
+
+    def clip(self, norm: float) -> None:
+        torch.nn.utils.clip_grad_norm_(self._module.parameters(), norm)
+
+    def optimizer(self, learning_rate: float, kind: str = "sgd") -> Optimizer:
+        make, options = _OPTIMIZERS[kind]
+        return TorchOptimizer(
+            make(self._module.parameters(), learning_rate, **options), self._module
+        )
 
     def weights(self) -> Arrays:
         return {name: to_numpy(value) for name, value in self._bare.named_parameters()}
 
     def gradients(self) -> Arrays:
         return {name: to_numpy(value.grad) for name, value in self._bare.named_parameters()}
+
+    def buffers(self) -> Arrays:
+        return {n: to_numpy(value) for n, value in self._bare.named_buffers() if ".running_" in n}
+
+    def state_names(self) -> list[str]:
+        return list(self._module.state_dict())
+
+    def save(self, path: str) -> None:
+        torch.save(self._module.state_dict(), path)
+
+    def load(self, path: str) -> None:
+        self._module.load_state_dict(torch.load(path))

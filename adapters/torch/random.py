@@ -34,12 +34,21 @@ class TorchDistributed(Distributed):
     def full(self) -> Array:
         mesh = self._tensor.device_mesh
         whole = self._tensor.redistribute(mesh, [_dtensor().Replicate()] * mesh.ndim)
-        return to_numpy(whole.to_local())
+        return to_numpy(whole.to_local().clone())  # in 2.1 it is a lazy subclass until it is used
 
 
 class TorchRandom(Random):
     def seed(self, seed: int) -> None:
         torch.manual_seed(seed)
+
+    def state(self) -> Any:
+        return torch.get_rng_state()
+
+    def restore(self, state: Any) -> None:
+        torch.set_rng_state(state)
+
+    def uniform(self, size: int) -> Array:
+        return to_numpy(torch.rand(size))
 
     def draw(self, request: Draw) -> Distributed:
         dtensor = _dtensor()
@@ -68,7 +77,10 @@ def _call_compiled(make: Callable[[], Any]) -> Any:
 def _make(dtensor: Any, request: Draw, mesh: Any, placements: list[Any]) -> Any:
     layout = {"device_mesh": mesh, "placements": placements}
     if request.factory == "rand_like":
-        return torch.rand_like(dtensor.zeros(request.shape, **layout))
+        with refusal(
+            NotImplementedError, "not have a sharding strategy", "DTensor has no rand_like"
+        ):
+            return torch.rand_like(dtensor.zeros(request.shape, **layout))
     if request.factory in ("rand", "randn"):
         return _call_factory(dtensor, request, layout)
     if request.factory == "randint":

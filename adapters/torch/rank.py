@@ -7,18 +7,25 @@ import os
 import torch
 import torch.distributed as dist
 
+from conformance.interface.data import Loader, Sampling
+from conformance.interface.groups import Tensor
 from conformance.interface.networks import Array, Arrays, Network
-from conformance.interface.rank import Rank, Tensor
-from conformance.interface.refusals import optional_package
+from conformance.interface.rank import Rank
+from conformance.interface.refusals import Unsupported, optional_package
 from conformance.interface.rendezvous import wait_for_listener
-from conformance.interface.training import Fitter, Model
+from conformance.interface.tracing import note_route
+from conformance.interface.training import Fitter, Model, ModelTrainer, Trainer
 
-from .model import TorchModel, build_module
+from .data import TorchLoader
+from .group import TorchGroup
+from .layers import build_module
+from .model import TorchModel
 from .random import TorchRandom
 from .tensors import to_numpy, to_torch
 
 
 class TorchRank(Rank):
+    group_class = TorchGroup
     random_class = TorchRandom
 
     def connect(self) -> None:
@@ -37,17 +44,6 @@ class TorchRank(Rank):
 
     def numpy(self, tensor: Tensor) -> Array:
         return to_numpy(tensor)
-
-    def barrier(self) -> None:
-        dist.barrier()
-
-    def all_reduce(self, tensor: Tensor) -> Tensor:
-        dist.all_reduce(tensor)
-        return tensor
-
-    def broadcast(self, tensor: Tensor, source: int) -> Tensor:
-        dist.broadcast(tensor, source)
-        return tensor
 
     def synchronize(self) -> None:
         torch.cpu.synchronize()
@@ -68,8 +64,21 @@ class TorchRank(Rank):
         models = optional_package("torchvision").models
         return TorchModel(models.inception_v3(init_weights=False))
 
+    def loader(self, sampling: Sampling) -> Loader:
+        return TorchLoader(sampling)
+
     def fitter(self, network: Network, learning_rate: float) -> Fitter:
         optional_package("lightning")
         from .fit import LightningFitter
 
         return LightningFitter(build_module(network), learning_rate, self.world_size)
+
+    def compiled_trainer(self, network: Network, learning_rate: float) -> Trainer:
+        note_route("torch.compile uses the backend aot_eager, which needs no C++ compiler")
+        module = build_module(network)
+        wrapper = torch.nn.parallel.DistributedDataParallel(module)
+        model = TorchModel(torch.compile(wrapper, backend="aot_eager"), module)
+        return ModelTrainer(model, model.optimizer(learning_rate))
+
+    def second_trainer(self, network: Network, learning_rate: float) -> Trainer:
+        raise Unsupported("torch's other route, replicate, is not public")

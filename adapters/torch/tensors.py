@@ -15,4 +15,4 @@ def to_torch(value: Any) -> Any:
 
 
 def to_numpy(value: Any) -> Any:
-    return convert(value, torch.Tensor, lambda tensor: tensor.detach().numpy().copy())
+    return convert(value, torch.Tensor, lambda tensor: tensor.detach().to_dense().numpy().copy())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from dataclasses import dataclass
 from typing import Any, Callable, Dict
 
@@ -36,6 +37,30 @@ class Tanh(Layer):
 
 
 @dataclass(frozen=True)
+class Embedding(Layer):
+    """Looks rows up. With `sparse`, its gradient holds only those rows."""
+
+    rows: int
+    features: int
+    sparse: bool = False
+
+    def shapes(self) -> dict[str, tuple[int, ...]]:
+        return {"weight": (self.rows, self.features)}
+
+
+@dataclass(frozen=True)
+class Dropout(Layer):
+    """Zeroes half of the values in training, and doubles the others."""
+
+
+@dataclass(frozen=True)
+class Recompute(Layer):
+    """Called as `layer(function, x)`: runs the function now, and again during backward."""
+
+    reentrant: bool = False
+
+
+@dataclass(frozen=True)
 class Norm(Layer):
     """A normalisation with epsilon 1e-5, then a scale and a shift for each feature."""
 
@@ -49,6 +74,10 @@ class BatchNorm(Norm):
     """Normalises over the batch. Its buffers are `running_mean` and `running_var`."""
 
 
+class SyncBatchNorm(BatchNorm):
+    """Normalises over the batches of all ranks."""
+
+
 class LayerNorm(Norm):
     """Normalises over the last axis."""
 
@@ -59,13 +88,27 @@ class Network:
     Without `forward` the layers run in order.
     """
 
-    def __init__(self, forward: Callable[..., Any] | None = None, **layers: Layer) -> None:
+    def __init__(self, forward: Callable[..., Any] | None = None, /, **layers: Layer) -> None:
         self.layers = layers
+        self.frozen: tuple[str, ...] = ()
+        self.tied: dict[str, str] = {}
         self._forward = forward
 
-    def forward(self, net: Any, *inputs: Any) -> Any:
+    def freezing(self, *names: str) -> Network:
+        """A copy in which these layers are not trained."""
+        network = copy.copy(self)
+        network.frozen = names
+        return network
+
+    def tying(self, **owners: str) -> Network:
+        """A copy in which each layer that a keyword names uses the very weight of its owner."""
+        network = copy.copy(self)
+        network.tied = owners
+        return network
+
+    def forward(self, net: Any, *inputs: Any, **named: Any) -> Any:
         if self._forward:
-            return self._forward(net, *inputs)
+            return self._forward(net, *inputs, **named)
         (value,) = inputs
         for name in self.layers:
             value = getattr(net, name)(value)
@@ -78,6 +121,7 @@ class Network:
             f"{name}.{parameter}": generator.uniform(-0.8, 0.8, shape).astype("float32")
             for name, layer in self.layers.items()
             for parameter, shape in layer.shapes().items()
+            if not (name in self.tied and parameter == "weight")
         }
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Sequence, Union
+from typing import Any, Sequence, Union
 
 from .layouts import Layout, Mesh
 from .networks import Array
@@ -37,7 +37,7 @@ class Draw:
 
 
 class Random(Surface):
-    """An adapter implements `seed` and `draw`. With `graph`, the tensor is made in graph mode."""
+    """The factories all go through `draw`. With `graph`, the tensor is made in graph mode."""
 
     def __init__(self, world_size: int) -> None:
         self._world_size = world_size
@@ -45,6 +45,21 @@ class Random(Surface):
     @local
     def seed(self, seed: int) -> None:
         """Seed the framework's default generators on this rank."""
+        raise self._omitted()
+
+    @local
+    def state(self) -> Any:
+        """The state of this rank's default generator, in the framework's own form."""
+        raise self._omitted()
+
+    @local
+    def restore(self, state: Any) -> None:
+        """Go back to a `state`."""
+        raise self._omitted()
+
+    @local
+    def uniform(self, size: int) -> Array:
+        """Values in [0, 1) from this rank's default generator, in an ordinary tensor."""
         raise self._omitted()
 
     def draw(self, request: Draw) -> Distributed:

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from typing import Any
-
+from .data import Loader, Sampling
+from .groups import Group, Tensor
 from .networks import Array, Arrays, Network
 from .random import Random
 from .tracing import Surface, local
-from .training import Fitter, Model
-
-Tensor = Any  # the framework's own; cases use only arithmetic operators on it
+from .training import Fitter, Model, Trainer
 
 
 class Rank(Surface):
     """One rank's view of the framework. Methods that an adapter leaves out make cases `skipped`."""
 
+    group_class = Group
     random_class = Random
 
     def __init__(self, index: int, world_size: int) -> None:
         self.index = index
         self.world_size = world_size
+        #: All ranks.
+        self.group = self.group_class()
         self.random = self.random_class(world_size)
 
     def connect(self) -> None:
@@ -44,18 +45,6 @@ class Rank(Surface):
         """A copy of the tensor as an array. This waits for the tensor's value."""
         raise self._omitted()
 
-    def barrier(self) -> None:
-        """Wait for every rank."""
-        raise self._omitted()
-
-    def all_reduce(self, tensor: Tensor) -> Tensor:
-        """Sum over the ranks, in place where the framework does so, and return the sum."""
-        raise self._omitted()
-
-    def broadcast(self, tensor: Tensor, source: int) -> Tensor:
-        """Return the tensor of rank `source`, in place where the framework does so."""
-        raise self._omitted()
-
     def synchronize(self) -> None:
         """Wait for the work that this rank has queued on its device."""
         raise self._omitted()
@@ -76,7 +65,10 @@ class Rank(Surface):
 
     @local
     def build(self, network: Network, weights: Arrays | None = None) -> Model:
-        """Build the network from the framework's layers. `weights` defaults to its seed 0."""
+        """Build the network from the framework's layers. `weights` defaults to its seed 0.
+
+        They may include buffers, and their dtype becomes the model's.
+        """
         raise self._omitted()
 
     @local
@@ -84,6 +76,19 @@ class Rank(Surface):
         """The untrained Inception v3 of the framework's model zoo, with 1000 classes."""
         raise self._omitted()
 
+    @local
+    def loader(self, sampling: Sampling) -> Loader:
+        """A loader of this rank's share. The framework finds out the rank by itself."""
+        raise self._omitted()
+
     def fitter(self, network: Network, learning_rate: float) -> Fitter:
         """Build the network and the high-level object that trains it."""
+        raise self._omitted()
+
+    def compiled_trainer(self, network: Network, learning_rate: float) -> Trainer:
+        """Data parallelism with the model captured by the framework's compiler."""
+        raise self._omitted()
+
+    def second_trainer(self, network: Network, learning_rate: float) -> Trainer:
+        """The framework's other documented route to data parallelism, without its wrapper."""
         raise self._omitted()

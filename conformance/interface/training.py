@@ -2,14 +2,49 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from dataclasses import dataclass
+from typing import Any, Callable, ContextManager
 
+from .groups import Group
 from .networks import Array, Arrays, squared_error
+from .refusals import Unsupported
 from .tracing import Surface, local
 
 
+@dataclass(frozen=True)
+class Wrapping:
+    """The wrapper's options. Each that is left at `None` keeps the framework's default."""
+
+    #: Whether wrapping copies rank 0's parameters to the others.
+    broadcast_parameters: bool | None = None
+    #: Whether each forward copies rank 0's buffers to the others.
+    broadcast_buffers: bool | None = None
+    #: Whether backward copes with parameters that the forward did not use.
+    find_unused: bool | None = None
+    #: Reduce gradients in the smallest buckets that the framework allows.
+    small_buckets: bool | None = None
+    #: Keep gradients as views into the buckets.
+    gradient_views: bool | None = None
+    #: Promise that every step uses the same parameters in the same way.
+    static_graph: bool | None = None
+    #: Reduce among these ranks only.
+    group: Group | None = None
+
+    def arguments(self, **names: str | tuple[str, Any]) -> dict[str, Any]:
+        """The chosen options under the framework's `names`; a pair gives the value as well."""
+        found = {}
+        for option, value in vars(self).items():
+            if value is None:
+                continue
+            if option not in names:
+                raise Unsupported(f"the wrapper has no option like {option}")
+            name = names[option]
+            found.update({name: value} if isinstance(name, str) else dict([name]))
+        return found
+
+
 class Optimizer(Surface):
-    """One of the framework's optimizers, bound to a model's parameters."""
+    """One of the framework's optimizers, bound to a model's trainable parameters."""
 
     @local
     def step(self) -> None:
@@ -17,16 +52,29 @@ class Optimizer(Surface):
         raise self._omitted()
 
     @local
-    def clear(self) -> None:
-        """Clear the gradients in the framework's default way."""
+    def clear(self, how: str = "default") -> None:
+        """Clear the gradients: by `default`, to `zero`, to `none`, or through the `model`."""
+        raise self._omitted()
+
+    @local
+    def save(self, path: str) -> None:
+        """Write its state with the framework's save function."""
+        raise self._omitted()
+
+    @local
+    def load(self, path: str) -> None:
+        """Read what `save` wrote."""
         raise self._omitted()
 
 
 class Model(Surface):
     """One of the framework's modules, or its DDP wrapper around one."""
 
-    def wrap(self, *, broadcast_buffers: bool | None = None) -> Model:
-        """Put the DDP wrapper around it. An option left at `None` keeps the framework's default."""
+    def wrap(self, **options: Any) -> Model:
+        """Put the DDP wrapper around it. The options are the fields of `Wrapping`."""
+        return self._wrap(Wrapping(**options))
+
+    def _wrap(self, options: Wrapping) -> Model:
         raise self._omitted()
 
     @local
@@ -35,21 +83,60 @@ class Model(Surface):
         raise self._omitted()
 
     @local
+    def has_attribute(self, name: str) -> bool:
+        """Whether the framework's object has it."""
+        raise self._omitted()
+
+    @local
     def set_training(self, training: bool) -> None:
         """Switch between training and evaluation mode."""
         raise self._omitted()
 
-    def forward(self, *inputs: Any, no_grad: bool = True) -> Any:
+    def forward(self, *inputs: Any, no_grad: bool = True, **named: Any) -> Any:
         """Call the model. Its output keeps its structure, with arrays in place of tensors."""
         raise self._omitted()
 
-    def backward(self, *batch: Any, loss: Callable[..., Any] = squared_error) -> float:
-        """Add the gradients of `loss(model, *batch)` to the model's, and return the loss."""
+    def backward(
+        self, *batch: Any, loss: Callable[..., Any] = squared_error, passes: int = 1
+    ) -> float:
+        """Add the gradients of `loss(model, *batch)` to the model's, and return the loss.
+
+        Another model in `batch` arrives as a callable. Several `passes` retain the graph.
+        """
         raise self._omitted()
 
     @local
-    def sgd(self, learning_rate: float) -> Optimizer:
-        """Plain stochastic gradient descent over all parameters."""
+    def no_sync(self) -> ContextManager[None]:
+        """Within it, a wrapper keeps its gradients to itself."""
+        raise self._omitted()
+
+    @local
+    def join(self) -> ContextManager[None]:
+        """Within it, ranks may take different numbers of steps."""
+        raise self._omitted()
+
+    @local
+    def autocast(self) -> ContextManager[None]:
+        """Within it, the forward and the loss compute in bfloat16 where that is safe."""
+        raise self._omitted()
+
+    def scaled_step(self, optimizer: Optimizer, *batch: Any) -> float:
+        """Backward and step through this model's own loss scaler. Returns the scale afterwards."""
+        raise self._omitted()
+
+    @local
+    def add_hook(self, kind: str) -> None:
+        """Let one of the framework's communication hooks reduce: `average`, `float16` or `none`."""
+        raise self._omitted()
+
+    @local
+    def clip(self, norm: float) -> None:
+        """Scale the gradients so that their joint Euclidean norm is at most `norm`."""
+        raise self._omitted()
+
+    @local
+    def optimizer(self, learning_rate: float, kind: str = "sgd") -> Optimizer:
+        """`sgd`, `momentum` (0.9), `decay` (SGD with L2 0.1), `adam` or `adamw`."""
         raise self._omitted()
 
     @local
@@ -59,7 +146,27 @@ class Model(Surface):
 
     @local
     def gradients(self) -> Arrays:
-        """As `weights`, with `None` for a parameter that has no gradient."""
+        """As `weights`, dense, with `None` for a parameter that has no gradient."""
+        raise self._omitted()
+
+    @local
+    def buffers(self) -> Arrays:
+        """A copy of each `running_mean` and `running_var`."""
+        raise self._omitted()
+
+    @local
+    def state_names(self) -> list[str]:
+        """The keys of its state dict, as the framework gives them."""
+        raise self._omitted()
+
+    @local
+    def save(self, path: str) -> None:
+        """Write its state dict with the framework's save function."""
+        raise self._omitted()
+
+    @local
+    def load(self, path: str) -> None:
+        """Read what `save` wrote."""
         raise self._omitted()
 
 
@@ -72,3 +179,40 @@ class Fitter(Surface):
         The framework splits the data. `batch_size` is for one rank.
         """
         raise self._omitted()
+
+    def predict(self, inputs: Array, batch_size: int) -> Array:
+        """The rows of output that the high-level predict hands to this rank."""
+        raise self._omitted()
+
+    def accuracy(self, inputs: Array, labels: Array, batch_size: int) -> float:
+        """The share of rows whose largest output is at the label, by the high-level evaluate."""
+        raise self._omitted()
+
+
+class Trainer(Surface):
+    """Data-parallel SGD on the squared error, by a route that owns the whole step."""
+
+    def step(self, inputs: Array, targets: Array) -> None:
+        """Train on this rank's batch."""
+        raise self._omitted()
+
+    @local
+    def weights(self) -> Arrays:
+        """As `Model.weights`."""
+        raise self._omitted()
+
+
+class ModelTrainer(Trainer):
+    """For routes that end in a model and an optimizer."""
+
+    def __init__(self, model: Model, optimizer: Optimizer) -> None:
+        self._model = model
+        self._optimizer = optimizer
+
+    def step(self, inputs: Array, targets: Array) -> None:
+        self._optimizer.clear()
+        self._model.backward(inputs, targets)
+        self._optimizer.step()
+
+    def weights(self) -> Arrays:
+        return self._model.weights()

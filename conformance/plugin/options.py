@@ -49,6 +49,15 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "default": "1",
         "help": "run each case N times in fresh interpreters, and report the flaky ones",
     },
+    "--no-confirm": {
+        "action": "store_true",
+        "help": "for a quick first look: do not confirm new defects in fresh interpreters",
+    },
+    "--examples": {
+        "metavar": "N",
+        "default": "10",
+        "help": "how many random models the generated cases try (default: 10)",
+    },
     "--full-patience": {
         "action": "store_true",
         "help": "wait the full --busy-patience even where a hang is the known issue",
@@ -78,6 +87,8 @@ class Options:
     launcher: str
     isolate: bool
     repeat: int
+    confirms: bool
+    examples: int
     full_patience: bool
     limits: Limits
 
@@ -97,6 +108,8 @@ class Options:
             launcher=get("--launcher"),
             isolate=get("--isolate"),
             repeat=_count("--repeat", get("--repeat")),
+            confirms=not get("--no-confirm"),
+            examples=_count("--examples", get("--examples")),
             full_patience=get("--full-patience"),
             limits=Limits(**limits),
         )

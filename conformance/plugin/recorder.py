@@ -136,6 +136,8 @@ class Recorder:
             "launcher": options.launcher,
             "isolate": options.isolate,
             "repeat": options.repeat,
+            "confirms": options.confirms,
+            "examples": options.examples,
             "full_patience": options.full_patience,
             "limits": asdict(options.limits),
         }

@@ -57,6 +57,11 @@ class Runner:
         yield world
         world.finish()
 
+    @pytest.fixture
+    def example_seeds(self) -> range:
+        """One seed for each of `--examples`."""
+        return range(self._options.examples)
+
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_protocol(
         self, item: pytest.Item, nextitem: pytest.Item | None
@@ -90,11 +95,12 @@ class Runner:
         cell = Cell(case, target.framework.name, target.build.version, shape.size, shape.start)
         known = find_known_issue(self._known_issues, cell)
         trial = Trial(partial(self._attempt, item, nextitem, shape, known), self.pool, shape, known)
-        trial.hold(
-            fresh=self._options.isolate or declaration.fresh,
-            repeat=self._options.repeat,
-            works_alone=declaration.level is not None and declaration.ranks == 1,
-        )
+        fresh = self._options.isolate or declaration.fresh
+        if self._options.confirms or self._options.repeat > 1:
+            works_alone = declaration.level is not None and declaration.ranks == 1
+            trial.hold(fresh, self._options.repeat, works_alone)
+        else:
+            trial.glance(fresh)
         verdict = trial.verdict
         result = Result(
             case=case,

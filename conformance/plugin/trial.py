@@ -25,6 +25,12 @@ class Trial:
     attempts: list[Attempt] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
+    def glance(self, fresh: bool) -> None:
+        """One attempt, whatever comes of it."""
+        self.attempts = [self._attempt(fresh)]
+        if self._is_news(self.verdict):
+            self.notes.append("Not confirmed in fresh processes.")
+
     def hold(self, fresh: bool, repeat: int, works_alone: bool) -> None:
         if repeat > 1:
             self.attempts = [self._attempt(fresh=True) for _ in range(repeat)]

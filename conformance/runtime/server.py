@@ -49,6 +49,9 @@ class Server:
             if request == "stop":
                 self._answer(self._disconnect)
                 return
+            if request == "run unguarded":  # an exception ends the process, as a script's would
+                self._run(*args)
+                return
             self._answer({"run": self._run, "check": self._check}[request], *args)
 
     def report(self, error: BaseException) -> None:
@@ -89,7 +92,7 @@ class Server:
         if rank.position() is None:
             return None, True
         own = np.array([token, rank.index + 1, 1], "float32")
-        total = own if rank.world_size == 1 else rank.numpy(rank.all_reduce(rank.tensor(own)))
+        total = own if rank.world_size == 1 else rank.numpy(rank.group.all_reduce(rank.tensor(own)))
         has_timer = signal.getitimer(signal.ITIMER_REAL)[0] > 0
         has_children = _has_children() and not self._had_children
         return total.tolist(), bool(self._new_threads() or has_timer or has_children)

@@ -17,6 +17,7 @@ from . import machine
 from .blame import failures_of
 from .crew import Crew, Process
 from .diagnosis import Diagnosis
+from .endings import Ending, watch_ending
 from .faults import Fault
 from .limits import Limits
 from .member import Member
@@ -102,6 +103,11 @@ class LiveWorld:
         self.crew.send(frame("run", *call))
         self._supervisor.wait(self._has_answers, limits.body, limits)
         return self._answers()
+
+    def run_unguarded(self, call: Call, limits: Limits, interrupt: int | None) -> Ending:
+        """Let the ranks end as the call makes them, and watch what their launcher does then."""
+        self.crew.send(frame("run unguarded", *call))
+        return watch_ending(self.crew, limits, interrupt)
 
     def check(self, limits: Limits, when: str = " in the check after the case") -> bool:
         """Raise unless the ranks are still in step. Return whether the world is fit for reuse."""

@@ -12,6 +12,7 @@ from ..results.status import Status
 from ..runtime.calls import Call
 from ..runtime.values import Unsendable
 from .diagnosis import cleaner
+from .endings import Ending
 from .faults import Fault
 from .limits import Limits
 from .live import LiveWorld, Shape
@@ -77,6 +78,22 @@ class World:
         __tracebackhide__ = True
         start = "multiprocessing" if standard_library else "spawn"
         return self._run_once(start, self._pack(fn, args))
+
+    def watch_launcher(
+        self, fn: Callable[..., Any], *args: Any, spawn: bool = False, interrupt: int | None = None
+    ) -> Ending:
+        """Run `fn` as the rest of a script, and report how the launcher or spawn function ends.
+
+        What the ranks do is no fault here. The signal `interrupt` goes to the launcher alone.
+        """
+        call = self._pack(fn, args)
+        shape = replace(self._shape, start="spawn" if spawn else "native")
+        world = self._pool.take(shape, True, call if spawn else None).world
+        self.has_run = True
+        try:
+            return world.run_unguarded(call, self._visit.limits, interrupt)
+        finally:
+            world.kill()
 
     def observe(self, value: Any) -> None:
         """Record the answer of an `observe` case."""

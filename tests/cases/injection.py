@@ -38,7 +38,7 @@ MOMENTS = ["before", "between", "after"]
 
 
 def add_indexes(rank):
-    return float(rank.numpy(rank.all_reduce(rank.tensor(np.float32([rank.index + 1]))))[0])
+    return float(rank.numpy(rank.group.all_reduce(rank.tensor(np.float32([rank.index + 1]))))[0])
 
 
 def inject(rank, fault, victim, moment):
@@ -110,7 +110,7 @@ def part_ways(rank):
     if rank.index == 0:
         add_indexes(rank)
     else:
-        rank.barrier()
+        rank.group.barrier()
 
 
 def block_after_python(rank):

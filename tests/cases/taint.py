@@ -32,7 +32,7 @@ def test_after_crash(world):
 
 def start_lone_collective(rank):
     if rank.index == 0:
-        rank.all_reduce(rank.tensor(np.zeros(3, "float32")))  # asynchronous in OneFlow
+        rank.group.all_reduce(rank.tensor(np.zeros(3, "float32")))  # asynchronous in OneFlow
 
 
 def test_leaves_a_collective(world):

@@ -54,7 +54,7 @@ def port_clash(rank):
 
 
 def misuse_interface(rank):
-    rank.barrier("an argument too many")
+    rank.group.barrier("an argument too many")
 
 
 def reach_adapter_bug(rank):
@@ -62,7 +62,7 @@ def reach_adapter_bug(rank):
 
 
 def omitted(rank):
-    Rank.barrier(rank)
+    Rank.synchronize(rank)
 
 
 def wrong_shape(rank):

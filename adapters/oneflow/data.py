@@ -1,0 +1,36 @@
+"""`DataLoader` over `DistributedSampler`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from oneflow.utils import data
+
+from conformance.interface.data import Loader, Samples, Sampling
+
+from .tensors import to_numpy
+
+
+class OneFlowLoader(Loader):
+    def __init__(self, sampling: Sampling) -> None:
+        samples = Samples(sampling)
+        seed = {} if sampling.seed is None else {"seed": sampling.seed}
+        self._sampler = data.distributed.DistributedSampler(
+            samples, shuffle=sampling.shuffle, **seed
+        )
+        self._loader = data.DataLoader(
+            samples,
+            sampling.batch_size,
+            sampler=self._sampler,
+            drop_last=sampling.drop_last,
+            num_workers=sampling.workers,
+        )
+
+    def set_epoch(self, epoch: int) -> None:
+        self._sampler.set_epoch(epoch)
+
+    def length(self) -> int:
+        return len(self._loader)
+
+    def epoch(self) -> list[Any]:
+        return [to_numpy(batch) for batch in self._loader]

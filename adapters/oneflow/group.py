@@ -1,0 +1,78 @@
+"""`oneflow.comm`, which has one group and one operator."""
+
+from __future__ import annotations
+
+from typing import Any, Sequence
+
+import oneflow as flow
+
+from conformance.interface.groups import Group, Pending, Tensor
+from conformance.interface.refusals import Unsupported
+
+_NO_OBJECTS = "oneflow.comm sends only tensors"
+
+
+class OneFlowGroup(Group):
+    def subgroup(self, ranks: Sequence[int]) -> Group:
+        raise Unsupported("OneFlow has no process groups")
+
+    def barrier(self) -> None:
+        flow.comm.barrier()
+
+    def all_reduce(self, tensor: Tensor, op: str = "sum") -> Tensor:
+        if op != "sum":
+            raise Unsupported("OneFlow's all_reduce only sums")
+        flow.comm.all_reduce(tensor)
+        return tensor
+
+    def start_all_reduce(self, tensor: Tensor) -> Pending:
+        raise Unsupported("OneFlow's collectives return no handle to wait on")
+
+    def reduce(self, tensor: Tensor, destination: int) -> Tensor:
+        flow.comm.reduce(tensor, destination)
+        return tensor
+
+    def broadcast(self, tensor: Tensor, source: int) -> Tensor:
+        flow.comm.broadcast(tensor, source)
+        return tensor
+
+    def all_gather(self, tensor: Tensor) -> list[Tensor]:
+        outputs = _one_for_each(tensor)
+        flow.comm.all_gather(outputs, tensor)
+        return outputs
+
+    def gather(self, tensor: Tensor, destination: int) -> list[Tensor] | None:
+        outputs = _one_for_each(tensor) if flow.env.get_rank() == destination else None
+        flow.comm.gather(tensor, outputs, destination)
+        return outputs
+
+    def scatter(self, into: Tensor, tensors: list[Tensor] | None, source: int) -> Tensor:
+        flow.comm.scatter(into, tensors, source)
+        return into
+
+    def reduce_scatter(self, tensors: list[Tensor]) -> Tensor:
+        output = flow.zeros_like(tensors[0])
+        flow.comm.reduce_scatter(output, tensors)
+        return output
+
+    def all_to_all(self, tensors: list[Tensor]) -> list[Tensor]:
+        outputs = _one_for_each(tensors[0])
+        flow.comm.all_to_all(outputs, tensors)
+        return outputs
+
+    def send(self, tensor: Tensor, destination: int) -> None:
+        flow.comm.send(tensor, destination)
+
+    def receive(self, into: Tensor, source: int) -> Tensor:
+        flow.comm.recv(source, out=into)
+        return into
+
+    def all_gather_objects(self, value: Any) -> list[Any]:
+        raise Unsupported(_NO_OBJECTS)
+
+    def broadcast_object(self, value: Any, source: int) -> Any:
+        raise Unsupported(_NO_OBJECTS)
+
+
+def _one_for_each(like: Tensor) -> list[Tensor]:
+    return [flow.zeros_like(like) for _ in range(flow.env.get_world_size())]

@@ -1,0 +1,79 @@
+"""Builds a neutral network from Paddle's layers, and reads its values back."""
+
+from __future__ import annotations
+
+from typing import Any, Callable, Iterator
+
+from paddle import nn
+from paddle.distributed.fleet.utils import recompute
+
+from conformance.interface import networks
+from conformance.interface.networks import Array, Arrays, Network
+from conformance.interface.refusals import Unsupported, refusal
+
+
+def _sync_batch_norm(_layer: networks.SyncBatchNorm) -> Any:
+    raise Unsupported("Paddle's SyncBatchNorm has no CPU kernel")
+
+
+def _recompute(layer: networks.Recompute) -> Any:
+    if layer.reentrant:
+        raise Unsupported("DataParallel documents that it does not support a PyLayer")
+    return _recompute_with_hooks
+
+
+def _recompute_with_hooks(function: Callable[..., Any], *inputs: Any) -> Any:
+    with refusal(RuntimeError, "not support current device: cpu", "recompute refuses a CPU"):
+        return recompute(function, *inputs, use_reentrant=False)
+
+
+_LAYERS: dict[type, Callable[[Any], Any]] = {
+    networks.Linear: lambda layer: nn.Linear(layer.inputs, layer.outputs),
+    networks.Tanh: lambda _: nn.Tanh(),
+    networks.Dropout: lambda _: nn.Dropout(0.5),
+    networks.Embedding: lambda layer: nn.Embedding(layer.rows, layer.features, sparse=layer.sparse),
+    networks.BatchNorm: lambda layer: nn.BatchNorm1D(layer.features),
+    networks.SyncBatchNorm: _sync_batch_norm,
+    networks.LayerNorm: lambda layer: nn.LayerNorm(layer.features),
+    networks.Recompute: _recompute,
+}
+
+
+class Module(nn.Layer):
+    def __init__(self, network: Network) -> None:
+        super().__init__()
+        self._network = network
+        for name, layer in network.layers.items():
+            setattr(self, name, _LAYERS[type(layer)](layer))
+
+    def forward(self, *inputs: Any, **named: Any) -> Any:
+        return self._network.forward(self, *inputs, **named)
+
+
+def build_module(network: Network, weights: Arrays | None = None) -> Any:
+    values = weights or network.weights()
+    module = Module(network)
+    if next(iter(values.values())).dtype == "float64":
+        module.to(dtype="float64")
+    for borrower, owner in network.tied.items():
+        getattr(module, borrower).weight = getattr(module, owner).weight
+    parameters = dict(named_values(module))
+    for name, value in values.items():
+        parameters[name].set_value(swap_layout(module, name, value).copy())
+    for name in network.frozen:
+        for parameter in getattr(module, name).parameters():
+            parameter.trainable = False
+    return module
+
+
+def named_values(module: Any) -> Iterator[tuple[str, Any]]:
+    """Under their neutral names. Paddle keeps running statistics among the parameters."""
+    for name, value in module.named_parameters():
+        yield name.replace("._mean", ".running_mean").replace("._variance", ".running_var"), value
+
+
+def swap_layout(module: Any, name: str, value: Array) -> Array:
+    """Paddle stores a linear layer's weight as (inputs, outputs)."""
+    owner, _, parameter = name.rpartition(".")
+    is_linear = isinstance(dict(module.named_sublayers()).get(owner), nn.Linear)
+    return value.T if is_linear and parameter == "weight" and value is not None else value

@@ -1,0 +1,104 @@
+"""`torch.distributed` over gloo."""
+
+from __future__ import annotations
+
+from typing import Any, ContextManager, Sequence
+
+import torch
+import torch.distributed as dist
+
+from conformance.interface.groups import Group, Pending, Tensor
+from conformance.interface.refusals import refusal
+
+_OPS = {"sum": "SUM", "product": "PRODUCT", "min": "MIN", "max": "MAX", "mean": "AVG"}
+
+
+def _gloo_may_lack(what: str) -> ContextManager[None]:
+    pattern = r"does not support \w+$|Cannot use ReduceOp\.\w+ with Gloo|^Invalid scalar type$"
+    return refusal(RuntimeError, pattern, f"gloo does not have {what}")
+
+
+class TorchPending(Pending):
+    def __init__(self, work: Any, tensor: Tensor) -> None:
+        self._work = work
+        self._tensor = tensor
+
+    def wait(self) -> Tensor:
+        self._work.wait()
+        return self._tensor
+
+
+class TorchGroup(Group):
+    def __init__(self, native: Any = None) -> None:
+        self.native = native
+
+    def subgroup(self, ranks: Sequence[int]) -> Group:
+        return type(self)(dist.new_group(list(ranks)))
+
+    def barrier(self) -> None:
+        dist.barrier(self.native)
+
+    def all_reduce(self, tensor: Tensor, op: str = "sum") -> Tensor:
+        with _gloo_may_lack(f"{op} of {tensor.dtype}"):
+            dist.all_reduce(tensor, getattr(dist.ReduceOp, _OPS[op]), self.native)
+        return tensor
+
+    def start_all_reduce(self, tensor: Tensor) -> Pending:
+        return TorchPending(dist.all_reduce(tensor, group=self.native, async_op=True), tensor)
+
+    def reduce(self, tensor: Tensor, destination: int) -> Tensor:
+        dist.reduce(tensor, destination, group=self.native)
+        return tensor
+
+    def broadcast(self, tensor: Tensor, source: int) -> Tensor:
+        with _gloo_may_lack(f"a broadcast of {tensor.dtype}"):
+            dist.broadcast(tensor, source, self.native)
+        return tensor
+
+    def all_gather(self, tensor: Tensor) -> list[Tensor]:
+        outputs = self._one_for_each(tensor)
+        dist.all_gather(outputs, tensor, self.native)
+        return outputs
+
+    def gather(self, tensor: Tensor, destination: int) -> list[Tensor] | None:
+        outputs = self._one_for_each(tensor) if dist.get_rank() == destination else None
+        dist.gather(tensor, outputs, destination, self.native)
+        return outputs
+
+    def scatter(self, into: Tensor, tensors: list[Tensor] | None, source: int) -> Tensor:
+        dist.scatter(into, tensors, source, self.native)
+        return into
+
+    def reduce_scatter(self, tensors: list[Tensor]) -> Tensor:
+        output = torch.zeros_like(tensors[0])
+        with _gloo_may_lack("reduce_scatter"):
+            dist.reduce_scatter(output, tensors, group=self.native)
+        return output
+
+    def all_to_all(self, tensors: list[Tensor]) -> list[Tensor]:
+        # gloo has only the form that takes one tensor.
+        joined = torch.stack(tensors)
+        output = torch.zeros_like(joined)
+        dist.all_to_all_single(output, joined, group=self.native)
+        return list(output)
+
+    def send(self, tensor: Tensor, destination: int) -> None:
+        dist.send(tensor, destination, self.native)
+
+    def receive(self, into: Tensor, source: int) -> Tensor:
+        dist.recv(into, source, self.native)
+        return into
+
+    def all_gather_objects(self, value: Any) -> list[Any]:
+        outputs = [None] * dist.get_world_size(self.native)
+        dist.all_gather_object(outputs, value, self.native)
+        return outputs
+
+    def broadcast_object(self, value: Any, source: int) -> Any:
+        holder = [value]
+        dist.broadcast_object_list(holder, source, self.native)
+        return holder[0]
+
+    def _one_for_each(self, like: Tensor) -> list[Tensor]:
+        count = dist.get_world_size(self.native)
+        return [torch.zeros(like.shape, dtype=like.dtype) for _ in range(count)]
