@@ -1,4 +1,4 @@
-"""Run the suites ten times on each framework, and look for changed verdicts and survivors.
+"""Run the founding suites ten times on each framework, and look for changed verdicts and survivors.
 
 The runs differ in order, workers, launcher and isolation. In half of them every core is also
 kept busy by another process. It exits with 1 if anything changed or survived.
@@ -31,6 +31,12 @@ RUNS: list[tuple[list[str], bool]] = [
     (["-n2", "--launcher=native"], True),
     (["-n2"], True),
     (["-n2", "--random-order", "--random-order-bucket=global", "--random-order-seed=3"], True),
+]
+#: The whole catalogue would take hours, mostly under --isolate.
+FOUNDING = [
+    *("test_rank0_only.py", "test_eval_outputs.py", "test_memory_pressure.py", "test_import.py"),
+    *("test_fit_and_spawn.py", "test_sharded_random.py"),
+    *("*::test_gradients_equal_the_joined_batch", "*::test_three_sgd_steps"),
 ]
 Verdicts = dict[str, tuple[object, ...]]
 
@@ -77,7 +83,10 @@ def survivors(mark: str) -> list[int]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("frameworks", nargs="*", default=["oneflow", "paddle", "torch"])
-    frameworks = parser.parse_args().frameworks
+    parser.add_argument("--all", action="store_true", help="run the whole catalogue")
+    arguments = parser.parse_args()
+    frameworks = arguments.frameworks
+    cases = [] if arguments.all else [f"--case={pattern}" for pattern in FOUNDING]
     root = Path(tempfile.mkdtemp(prefix="soak-"))
     print(f"Each run's results and output are kept in {root}", flush=True)
     first: dict[str, Verdicts] = {}
@@ -87,7 +96,7 @@ def main() -> int:
             folder, mark, began = root / f"{framework}-{number}", uuid.uuid4().hex, time.monotonic()
             folder.mkdir()
             with loaded_cores(len(os.sched_getaffinity(0)) * is_loaded):
-                code, verdicts = run_suites(framework, options, folder, mark)
+                code, verdicts = run_suites(framework, [*options, *cases], folder, mark)
             expected = first.setdefault(framework, verdicts)
             changed = sorted(
                 c for c in {*expected, *verdicts} if expected.get(c) != verdicts.get(c)

@@ -2,27 +2,58 @@
 
 import numpy as np
 
-from conformance import assert_close, assert_ranks_agree, must
+from conformance import (
+    LayerNorm,
+    Linear,
+    Network,
+    Tanh,
+    assert_close,
+    assert_each_close,
+    assert_equal,
+    assert_ranks_agree,
+    must,
+    should,
+)
 from conformance.cases import reference
 
-from .workloads import PLAIN, batch, batches, train, trained_weights
+from .twins import assert_twins, sgd_loop, train_twins
+from .workloads import (
+    INPUTS,
+    OUTPUTS,
+    PLAIN,
+    batch,
+    batches,
+    joined,
+    mean_gradients,
+    train,
+    trained_weights,
+)
+
+#: More parameters than any framework puts in one bucket by count.
+DEEP = Network(
+    first=Linear(INPUTS, 3),
+    **{f"layer{n}": Tanh() if n % 2 else Linear(3, 3) for n in range(24)},
+    head=Linear(3, OUTPUTS),
+)
+#: 32 MB in one parameter, which is more than any default bucket holds by size.
+HUGE = Network(spread=Linear(INPUTS, 2**21))
+OPTIONS = ["small_buckets", "gradient_views", "static_graph", "find_unused"]
 
 
-def one_backward(rank):
-    model = rank.build(PLAIN).wrap()
+def one_backward(rank, network=PLAIN):
+    model = rank.build(network).wrap()
     model.backward(*batch(rank.index))
     return model.gradients()
 
 
 @must("After backward, every rank has the gradient of the joined batch.")
 def test_gradients_equal_the_joined_batch(world):
-    joined = [np.concatenate(column) for column in zip(*batches(world.size))]
-    expected = reference.gradients(PLAIN, PLAIN.weights(), *joined)
+    expected = reference.gradients(PLAIN, PLAIN.weights(), *joined(world.size))
     assert_close(world.run(one_backward), expected, "gradients")
 
 
-def three_steps(rank):
-    model = rank.build(PLAIN).wrap()
+def three_steps(rank, network=PLAIN, wrapping=None):
+    model = rank.build(network).wrap(**wrapping or {})
     train(rank, model, range(3))
     return model.weights()
 
@@ -32,3 +63,108 @@ def test_three_sgd_steps(world):
     weights = world.run(three_steps)
     assert_close(weights, trained_weights(PLAIN, world.size, range(3)), "weights")
     assert_ranks_agree(weights, "weights")
+
+
+@must("No option of the wrapper changes what is learnt.", option=OPTIONS)
+def test_wrapper_options(world, option):
+    expected = trained_weights(PLAIN, world.size, range(3))
+    assert_close(world.run(three_steps, PLAIN, {option: True}), expected, "weights")
+
+
+@must(
+    "Gradients that fill many buckets are all averaged.", buckets={"default": None, "small": True}
+)
+def test_many_buckets(world, buckets):
+    assert_twins(world.run(train_twins, DEEP, sgd_loop, (), {"small_buckets": buckets}), DEEP)
+
+
+def sum_of_outputs(net, inputs):
+    return net(inputs).sum()
+
+
+def backward_through_huge(rank):
+    """With one row of input, the gradient of each row of the weight is that input."""
+    model = rank.build(HUGE).wrap()
+    model.backward(batch(rank.index, rows=1)[0], loss=sum_of_outputs)
+    gradient = model.gradients()["spread.weight"]
+    return gradient.min(0), gradient.max(0)
+
+
+@must("A parameter that is larger than a bucket is averaged from end to end.")
+def test_parameter_larger_than_a_bucket(world):
+    mean = np.mean([batch(index, rows=1)[0][0] for index in range(world.size)], axis=0)
+    assert_close(world.run(backward_through_huge), (mean, mean), "extremes of the gradient")
+
+
+def backward_with_own_rows(rank):
+    model = rank.build(PLAIN).wrap()
+    model.backward(*batch(rank.index, rows=1 + 3 * rank.index))
+    return model.gradients()
+
+
+@must("With batches of different sizes, each rank still counts the same.")
+def test_batches_of_different_sizes(world):
+    own = [batch(index, rows=1 + 3 * index) for index in range(world.size)]
+    expected = reference.averaged_gradients(PLAIN, PLAIN.weights(), own)
+    assert_close(world.run(backward_with_own_rows), expected, "gradients")
+
+
+def loss_of_own_batch(rank):
+    return np.float32(rank.build(PLAIN).wrap().backward(*batch(rank.index)))
+
+
+@must("Averaging the gradients leaves each rank's loss its own.")
+def test_loss_is_local(world):
+    weights = PLAIN.weights()
+    errors = [reference.forward(PLAIN, weights, x) - y for x, y in batches(world.size)]
+    assert_each_close(world.run(loss_of_own_batch), [np.mean(e * e) for e in errors], "losses")
+
+
+def backward_with_overflow(rank, value):
+    inputs, targets = batch(rank.index)
+    if rank.index == rank.world_size - 1:
+        targets[0, 0] = value
+    model = rank.build(PLAIN).wrap()
+    model.backward(inputs, targets)
+    return np.isfinite(model.gradients()["head.bias"]).tolist()
+
+
+@must(
+    "A gradient that is not finite on one rank is so on all, so that all skip the same step.",
+    value={"inf": np.inf, "nan": np.nan},
+)
+def test_overflow_reaches_every_rank(world, value):
+    assert_equal(world.run(backward_with_overflow, value), [False, True], "finite gradients")
+
+
+def train_with_extra_forward(rank, no_grad):
+    model = rank.build(PLAIN).wrap()
+    for step in range(3):
+        model.forward(batch(rank.index, 9)[0], no_grad=no_grad)
+        train(rank, model, [step])
+    return model.weights()
+
+
+@should("A forward that no backward follows does not disturb training.", no_grad=[True, False])
+def test_forward_without_backward(world, no_grad):
+    expected = trained_weights(PLAIN, world.size, range(3))
+    assert_close(world.run(train_with_extra_forward, no_grad), expected, "weights")
+
+
+def backward_in_eval_mode(rank):
+    model = rank.build(PLAIN).wrap()
+    model.set_training(False)
+    model.backward(*batch(rank.index))
+    return model.gradients()
+
+
+@should("Gradients are averaged in evaluation mode too, as when dropout is off for fine-tuning.")
+def test_backward_in_eval_mode(world):
+    assert_close(world.run(backward_in_eval_mode), mean_gradients(PLAIN, world.size), "gradients")
+
+
+@must("A model with layer norm trains in step.")
+def test_layer_norm(world):
+    network = Network(hidden=Linear(INPUTS, 6), norm=LayerNorm(6), head=Linear(6, OUTPUTS))
+    expected = trained_weights(network, world.size, range(3))
+    assert_close(world.run(three_steps, network), expected, "weights")

@@ -1,0 +1,121 @@
+"""Gradients of several backwards add up, and are averaged whether or not each was synchronized."""
+
+from conformance import assert_close, assert_each_close, must, should
+from conformance.cases import reference
+
+from .workloads import LEARNING_RATE, PLAIN, WITH_BUFFERS, added, batch, batches, mean_gradients
+
+WRAPPINGS = {
+    "default": {},
+    "views": {"gradient_views": True},
+    "small": {"small_buckets": True},
+    "unused": {"find_unused": True},
+}
+
+
+def accumulate(rank, model, steps, quietly):
+    """All steps but the last are taken without sync, if `quietly`."""
+    *early, last = steps
+    for step in early:
+        if quietly:
+            with model.no_sync():
+                model.backward(*batch(rank.index, step))
+        else:
+            model.backward(*batch(rank.index, step))
+    model.backward(*batch(rank.index, last))
+
+
+def accumulated_gradients(rank, quietly, wrapping, network=PLAIN):
+    model = rank.build(network).wrap(**wrapping)
+    accumulate(rank, model, range(3), quietly)
+    return model.gradients()
+
+
+def summed(world_size, steps, network=PLAIN, weights=None):
+    return added(*(mean_gradients(network, world_size, step, weights) for step in steps))
+
+
+@must("Three backwards without clearing give the sum of three averages.", wrapping=WRAPPINGS)
+def test_accumulation(world, wrapping):
+    gradients = world.run(accumulated_gradients, False, wrapping)
+    assert_close(gradients, summed(world.size, range(3)), "gradients")
+
+
+@must("The first synchronized backward averages all that was accumulated.", wrapping=WRAPPINGS)
+def test_accumulation_without_sync(world, wrapping):
+    gradients = world.run(accumulated_gradients, True, wrapping)
+    assert_close(gradients, summed(world.size, range(3)), "gradients")
+
+
+@must("A model with buffers can accumulate without sync.")
+def test_no_sync_with_buffers(world):
+    gradients = world.run(accumulated_gradients, True, {}, WITH_BUFFERS)
+    assert_close(gradients, summed(world.size, range(3), WITH_BUFFERS), "gradients")
+
+
+def backward_without_sync(rank):
+    model = rank.build(PLAIN).wrap()
+    with model.no_sync():
+        model.backward(*batch(rank.index))
+    return model.gradients()
+
+
+@must("Without sync, each rank has the gradient of its own batch.")
+def test_no_sync_keeps_gradients_local(world):
+    expected = [reference.gradients(PLAIN, PLAIN.weights(), *own) for own in batches(world.size)]
+    assert_each_close(world.run(backward_without_sync), expected, "gradients")
+
+
+def train_accumulating(rank, quietly):
+    model = rank.build(PLAIN).wrap()
+    optimizer = model.optimizer(LEARNING_RATE)
+    for first in (0, 2, 4):
+        optimizer.clear()
+        accumulate(rank, model, [first, first + 1], quietly)
+        optimizer.step()
+    return model.weights()
+
+
+@must(
+    "Accumulation works again after each optimizer step.", quietly={"sync": False, "no_sync": True}
+)
+def test_training_with_accumulation(world, quietly):
+    weights = PLAIN.weights()
+    for first in (0, 2, 4):
+        total = summed(world.size, [first, first + 1], PLAIN, weights)
+        weights = {name: value - LEARNING_RATE * total[name] for name, value in weights.items()}
+    assert_close(world.run(train_accumulating, quietly), weights, "weights")
+
+
+def accumulate_unevenly(rank):
+    model = rank.build(PLAIN).wrap()
+    accumulate(rank, model, range(rank.index + 1), quietly=True)
+    return model.gradients()
+
+
+@should("Ranks may take different numbers of backwards without sync.")
+def test_uneven_accumulation(world):
+    own = [batch(index, step) for index in range(world.size) for step in range(index + 1)]
+    mean = reference.averaged_gradients(PLAIN, PLAIN.weights(), own)
+    expected = {name: value * len(own) / world.size for name, value in mean.items()}
+    assert_close(world.run(accumulate_unevenly), expected, "gradients")
+
+
+class BadBatch(Exception):
+    pass
+
+
+def leave_no_sync_by_exception(rank):
+    model = rank.build(PLAIN).wrap()
+    try:
+        with model.no_sync():
+            raise BadBatch
+    except BadBatch:
+        model.backward(*batch(rank.index))
+    return model.gradients()
+
+
+@should("Gradients are averaged again after an exception has left no_sync.")
+def test_exception_inside_no_sync(world):
+    gradients = world.run(leave_no_sync_by_exception)
+    assert_close(gradients, mean_gradients(PLAIN, world.size), "gradients")

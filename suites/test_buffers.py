@@ -1,0 +1,134 @@
+"""Batch norm uses each rank's own batch, and its running statistics follow the wrapper's rule."""
+
+import numpy as np
+
+from conformance import (
+    Linear,
+    Network,
+    SyncBatchNorm,
+    assert_close,
+    assert_each_close,
+    must,
+    needs,
+    observe,
+    should,
+)
+from conformance.cases import reference
+
+from .workloads import (
+    INPUTS,
+    LEARNING_RATE,
+    OUTPUTS,
+    WITH_BUFFERS,
+    batch,
+    joined,
+    train,
+    trained_weights,
+)
+
+
+def own_statistics(index):
+    return {
+        "norm.running_mean": np.linspace(0, 1 + index, 6, dtype="float32"),
+        "norm.running_var": np.linspace(1, 2 + index, 6, dtype="float32"),
+    }
+
+
+def build_with_statistics(rank, index):
+    return rank.build(WITH_BUFFERS, {**WITH_BUFFERS.weights(), **own_statistics(index)})
+
+
+def train_with_buffers(rank, network=WITH_BUFFERS):
+    model = rank.build(network).wrap()
+    train(rank, model, range(3))
+    return model.weights()
+
+
+@must("Batch norm normalises each rank's own batch, and the model trains in step.")
+def test_training_with_batch_norm(world):
+    expected = trained_weights(WITH_BUFFERS, world.size, range(3))
+    assert_close(world.run(train_with_buffers), expected, "weights")
+
+
+def evaluate_with_own_statistics(rank):
+    """Also with rank 0's statistics, unwrapped."""
+    wrapped = build_with_statistics(rank, rank.index).wrap()
+    outputs = []
+    for model in (wrapped, build_with_statistics(rank, 0)):
+        model.set_training(False)
+        outputs.append(model.forward(batch(rank.index)[0]))
+    return outputs
+
+
+@should("The first wrapped forward uses the buffers of rank 0 on every rank.")
+def test_first_forward_uses_rank0_buffers(world):
+    wrapped, expected = zip(*world.run(evaluate_with_own_statistics))
+    assert_each_close(wrapped, expected, "outputs")
+
+
+def statistics_after_two_batches(rank, broadcast_buffers):
+    """Of the wrapped model, and of bare ones that first saw rank 0's batch, or their own."""
+    models = [rank.build(WITH_BUFFERS).wrap(broadcast_buffers=broadcast_buffers)]
+    models += [rank.build(WITH_BUFFERS), rank.build(WITH_BUFFERS)]
+    for model, first in zip(models, (rank.index, 0, rank.index)):
+        model.backward(*batch(first, 0))
+        model.backward(*batch(rank.index, 1))
+    return [model.buffers() for model in models]
+
+
+@must("With buffer broadcast on, each training forward starts from the buffers of rank 0.")
+def test_buffers_are_broadcast_each_step(world):
+    wrapped, from_rank0, _ = zip(*world.run(statistics_after_two_batches, True))
+    assert_each_close(wrapped, from_rank0, "running statistics")
+
+
+@must("With buffer broadcast off, each rank keeps statistics of its own batches.")
+def test_buffers_stay_local(world):
+    wrapped, _, own = zip(*world.run(statistics_after_two_batches, False))
+    assert_each_close(wrapped, own, "running statistics")
+
+
+@must("Rank 0's running statistics are those of its own batches.")
+def test_statistics_of_rank0(world):
+    wrapped, _, own = world.run(statistics_after_two_batches, None)[0]
+    assert_close([wrapped], own, "running statistics")
+
+
+@observe("By default, are buffers broadcast before each training forward?")
+@needs(ranks=2)
+def test_default_buffer_broadcast(world):
+    wrapped, from_rank0, _ = world.run(statistics_after_two_batches, None)[1]
+    name = "norm.running_mean"
+    world.observe("yes" if np.allclose(wrapped[name], from_rank0[name]) else "no")
+
+
+def buffers_after_wrapping(rank):
+    return build_with_statistics(rank, rank.index).wrap().buffers()["norm.running_mean"]
+
+
+@observe("Does wrapping itself broadcast the buffers?")
+@needs(ranks=2)
+def test_buffers_when_wrapping(world):
+    first, second, *_ = world.run(buffers_after_wrapping)
+    world.observe("yes" if np.array_equal(first, second) else "no")
+
+
+def evaluate_twice(rank):
+    model = build_with_statistics(rank, 0).wrap()
+    model.set_training(False)
+    for step in range(2):
+        model.forward(batch(rank.index, step)[0])
+    return model.buffers()
+
+
+@must("Evaluation mode reaches the layers inside the wrapper, so the statistics stay.")
+def test_eval_mode_reaches_the_layers(world):
+    assert_close(world.run(evaluate_twice), own_statistics(0), "running statistics")
+
+
+@must("Synchronized batch norm equals batch norm on the joined batch.")
+def test_sync_batch_norm(world):
+    network = Network(norm=SyncBatchNorm(INPUTS), head=Linear(INPUTS, OUTPUTS))
+    steps = [[joined(world.size, step)] for step in range(3)]
+    expected = reference.sgd(network, steps, LEARNING_RATE)
+    assert_close(world.run(train_with_buffers, network), expected, "weights")

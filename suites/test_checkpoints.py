@@ -1,0 +1,102 @@
+"""A checkpoint that rank 0 writes is all that a run needs to carry on."""
+
+from conformance import assert_close, assert_each_close, must, needs, should
+
+from .workloads import LEARNING_RATE, PLAIN, WITH_BUFFERS, batch, train, trained_weights
+
+OTHER_SEED = 5
+
+
+def save_on_rank0(rank, network, path, inner=False):
+    """Returns the state at the time of saving, and the weights two steps later."""
+    model = rank.build(network).wrap()
+    train(rank, model, range(2))
+    saved = {**model.weights(), **model.buffers()}
+    if rank.index == 0:
+        (model.inner() if inner else model).save(path)
+    train(rank, model, range(2, 4))
+    return saved, model.weights()
+
+
+@must("Rank 0 alone can save, and that changes nothing.")
+def test_saving_changes_nothing(world, tmp_path):
+    _, weights = zip(*world.run(save_on_rank0, WITH_BUFFERS, str(tmp_path / "model")))
+    assert_close(weights, trained_weights(WITH_BUFFERS, world.size, range(4)), "weights")
+
+
+def load_everywhere(rank, network, path, wrapped):
+    model = rank.build(network, network.weights(OTHER_SEED))
+    model = model.wrap() if wrapped else model
+    model.load(path)
+    return {**model.weights(), **model.buffers()}
+
+
+@must("A wrapper's checkpoint gives every rank's wrapper the weights and buffers of rank 0.")
+def test_wrapped_into_wrapped(world, tmp_path):
+    path = str(tmp_path / "model")
+    saved = world.run(save_on_rank0, WITH_BUFFERS, path)[0][0]
+    assert_close(world.run(load_everywhere, WITH_BUFFERS, path, True), saved, "the state")
+
+
+@must("The inner module's checkpoint loads into an unwrapped model.")
+def test_inner_into_bare(world, tmp_path):
+    path = str(tmp_path / "model")
+    saved = world.run(save_on_rank0, WITH_BUFFERS, path, True)[0][0]
+    assert_close(world.run(load_everywhere, WITH_BUFFERS, path, False), saved, "the state")
+
+
+def load_on_rank0_and_wrap(rank, path):
+    model = rank.build(PLAIN, PLAIN.weights(OTHER_SEED))
+    if rank.index == 0:
+        rank.build(PLAIN).save(path)
+        model.load(path)
+    wrapped = model.wrap()
+    train(rank, wrapped, range(2))
+    return wrapped.weights()
+
+
+@must("A file that only rank 0 reads reaches all ranks when the model is wrapped.")
+def test_file_on_rank0_only(world, tmp_path):
+    weights = world.run(load_on_rank0_and_wrap, str(tmp_path / "model"))
+    assert_close(weights, trained_weights(PLAIN, world.size, range(2)), "weights")
+
+
+def roll_back(rank, folder):
+    model = rank.build(PLAIN).wrap()
+    train(rank, model, [0])
+    model.save(f"{folder}/model{rank.index}")
+    train(rank, model, [8, 9])
+    model.load(f"{folder}/model{rank.index}")
+    train(rank, model, [1, 2])
+    return model.weights()
+
+
+@should("Loading into a wrapper that has already trained keeps its gradients averaged.")
+def test_rolling_back(world, tmp_path):
+    expected = trained_weights(PLAIN, world.size, range(3))
+    assert_close(world.run(roll_back, str(tmp_path)), expected, "weights")
+
+
+def train_with_adam(rank, steps, load=None, save=None):
+    model = rank.build(PLAIN).wrap()
+    optimizer = model.optimizer(LEARNING_RATE, "adam")
+    if load:
+        model.load(f"{load}/model")
+        optimizer.load(f"{load}/optimizer")
+    for step in steps:
+        optimizer.clear()
+        model.backward(*batch(rank.index, step))
+        optimizer.step()
+    if save and rank.index == 0:
+        model.save(f"{save}/model")
+        optimizer.save(f"{save}/optimizer")
+    return model.weights()
+
+
+@must("Resuming in new processes, with the optimizer's state, equals an unbroken run.")
+@needs(fresh=True)
+def test_resuming_in_new_processes(world, tmp_path):
+    world.run(train_with_adam, range(2), None, str(tmp_path))
+    unbroken = world.run(train_with_adam, range(4))
+    resumed = world.launch(train_with_adam, range(2, 4), str(tmp_path))
+    assert_each_close(resumed, unbroken, "weights")

@@ -1,0 +1,133 @@
+"""Each collective gives each rank the values that its definition says."""
+
+import time
+
+import numpy as np
+
+from conformance import assert_each_close, assert_equal, must, needs, observe, should
+
+from .operands import everyone, values
+
+#: Counted from the end, so that they are valid for any number of ranks.
+ROOTS = {"first": 0, "last": -1}
+
+
+def broadcast(rank, root, dtype="float32"):
+    tensor = rank.tensor(values(rank.index, dtype=dtype))
+    return rank.numpy(rank.group.broadcast(tensor, root % rank.world_size))
+
+
+@must("Broadcast gives every rank the tensor of its source.", root=ROOTS)
+def test_broadcast(world, root):
+    assert_equal(world.run(broadcast, root), values(root % world.size), "tensors")
+
+
+@should("Broadcast carries any dtype.", dtype=["bool", "uint8", "float16", "int64"])
+def test_broadcast_dtypes(world, dtype):
+    assert_equal(world.run(broadcast, 0, dtype), values(0, dtype=dtype), "tensors")
+
+
+def reduce_to(rank, root):
+    return rank.numpy(rank.group.reduce(rank.tensor(values(rank.index)), root % rank.world_size))
+
+
+@must("Reduce gives its destination the sum.", root=ROOTS)
+def test_reduce(world, root):
+    assert_equal([world.run(reduce_to, root)[root]], everyone(world.size).sum(0), "the sum")
+
+
+def gather_all(rank, shape):
+    tensor = rank.tensor(values(rank.index, shape))
+    return [rank.numpy(part) for part in rank.group.all_gather(tensor)]
+
+
+@must(
+    "All-gather gives every rank all tensors in rank order.", shape={"matrix": (2, 3), "scalar": ()}
+)
+def test_all_gather(world, shape):
+    expected = [values(index, shape) for index in range(world.size)]
+    assert_equal(world.run(gather_all, shape), expected, "gathered tensors")
+
+
+def gather_transposed(rank):
+    tensor = rank.tensor(values(rank.index, (3, 3))).T
+    return [rank.numpy(part) for part in rank.group.all_gather(tensor)]
+
+
+@must("All-gather of a transposed tensor gives its values and not its memory, or is refused.")
+def test_all_gather_of_a_transpose(world):
+    expected = [values(index, (3, 3)).T for index in range(world.size)]
+    assert_equal(world.run(gather_transposed), expected, "gathered tensors")
+
+
+def gather_to(rank, root):
+    parts = rank.group.gather(rank.tensor(values(rank.index)), root % rank.world_size)
+    return parts and [rank.numpy(part) for part in parts]
+
+
+@must("Gather gives its destination all tensors in rank order.", root=ROOTS)
+def test_gather(world, root):
+    assert_equal([world.run(gather_to, root)[root]], list(everyone(world.size)), "gathered tensors")
+
+
+def one_for_each(rank):
+    return [rank.tensor(values(rank.index, part=part)) for part in range(rank.world_size)]
+
+
+def scatter_from(rank, root):
+    source = root % rank.world_size
+    tensors = one_for_each(rank) if rank.index == source else None
+    return rank.numpy(rank.group.scatter(rank.tensor(np.zeros((2, 3), "float32")), tensors, source))
+
+
+@must("Scatter gives each rank its own one of the source's tensors.", root=ROOTS)
+def test_scatter(world, root):
+    expected = [values(root % world.size, part=part) for part in range(world.size)]
+    assert_each_close(world.run(scatter_from, root), expected, "tensors")
+
+
+def reduce_and_scatter(rank):
+    return rank.numpy(rank.group.reduce_scatter(one_for_each(rank)))
+
+
+@must("Reduce-scatter gives each rank the sum of the tensors meant for it.")
+def test_reduce_scatter(world):
+    expected = [everyone(world.size, part=part).sum(0) for part in range(world.size)]
+    assert_each_close(world.run(reduce_and_scatter), expected, "sums")
+
+
+def exchange(rank):
+    return [rank.numpy(part) for part in rank.group.all_to_all(one_for_each(rank))]
+
+
+@must("All-to-all gives each rank the tensor that every rank meant for it.")
+def test_all_to_all(world):
+    expected = [list(everyone(world.size, part=part)) for part in range(world.size)]
+    assert_each_close(world.run(exchange), expected, "tensors")
+
+
+def time_barrier(rank, root):
+    time.sleep(0.2 * (rank.index == root % rank.world_size))
+    entered = time.monotonic()
+    rank.group.barrier()
+    return entered, time.monotonic()
+
+
+@must("No rank leaves a barrier before the last has entered it.", root=ROOTS)
+@needs(ranks=2)
+def test_barrier(world, root):
+    entered, left = zip(*world.run(time_barrier, root))
+    assert min(left) >= max(entered), f"rank {left.index(min(left))} left the barrier early"
+
+
+def reduce_different_dtypes(rank):
+    """The two dtypes have one size, so nothing is written past an end."""
+    tensor = rank.tensor(values(rank.index, dtype="int32" if rank.index else "float32"))
+    rank.numpy(rank.group.all_reduce(tensor))
+
+
+@observe("What happens if the ranks all-reduce tensors of different dtypes?")
+@needs(ranks=2)
+def test_mismatched_dtypes(world):
+    world.run(reduce_different_dtypes)
+    world.observe("unnoticed")

@@ -1,0 +1,70 @@
+"""When a job cannot go on, its launcher says so promptly and leaves no rank behind."""
+
+import os
+import signal
+import time
+
+from conformance import assert_each_close, must, needs, observe, should
+
+#: Longer than any launcher is given.
+FOR_EVER = 3600
+
+
+def fail_on_last_rank(rank, how):
+    """The others are busy with something else, so only the launcher can end them."""
+    if rank.index < rank.world_size - 1:
+        time.sleep(FOR_EVER)
+    elif how == "raise":
+        raise RuntimeError("the last rank fails on purpose")
+    elif how == "exit":
+        os._exit(3)
+    else:
+        os.kill(os.getpid(), signal.SIGKILL)
+
+
+def assert_no_orphans(ending):
+    assert not ending.orphans, f"the ranks {ending.orphans} outlived the launcher"
+
+
+def assert_failed_tidily(ending):
+    assert ending.code != 0, "the launcher exited with 0"
+    assert_no_orphans(ending)
+
+
+@must("When a rank fails, the launcher ends the others and fails too.", how=["raise", "kill"])
+def test_failing_rank_under_launcher(world, how):
+    assert_failed_tidily(world.watch_launcher(fail_on_last_rank, how))
+
+
+@must("When a spawned rank raises, the spawn function ends the others and raises too.")
+def test_failing_rank_under_spawn(world):
+    assert_failed_tidily(world.watch_launcher(fail_on_last_rank, "raise", spawn=True))
+
+
+@observe("When a rank exits with 3, does the launcher pass that code on?")
+def test_exit_code_of_the_launcher(world):
+    code = world.watch_launcher(fail_on_last_rank, "exit").code
+    world.observe({0: "exits with 0", 3: "yes"}.get(code, "no"))
+
+
+def keep_busy(rank):
+    time.sleep(FOR_EVER)
+
+
+@should(
+    "A launcher that is told to stop takes its ranks along.",
+    number={"SIGTERM": signal.SIGTERM.value, "SIGINT": signal.SIGINT.value},
+)
+def test_interrupted_launcher(world, number):
+    assert_no_orphans(world.watch_launcher(keep_busy, interrupt=number))
+
+
+def position(rank):
+    return rank.position()
+
+
+@should("Spawned processes know their rank, and the size of the world.")
+@needs(ranks=2)
+def test_spawned_ranks_know_their_place(world):
+    expected = [(index, world.size) for index in range(world.size)]
+    assert_each_close(world.spawn(position), expected, "rank and world size")

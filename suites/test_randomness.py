@@ -1,0 +1,147 @@
+"""Each rank has a generator of its own, and data parallelism leaves it alone."""
+
+import numpy as np
+
+from conformance import (
+    Dropout,
+    Linear,
+    Network,
+    Recompute,
+    Replicate,
+    Shard,
+    assert_close,
+    assert_each_close,
+    assert_ranks_agree,
+    must,
+    needs,
+    observe,
+    should,
+)
+
+from .workloads import INPUTS, OUTPUTS, PLAIN, batch, train
+
+NOISY = Network(hidden=Linear(INPUTS, 64), drop=Dropout())
+
+
+def dropout_mask(rank, seed, wrapped=True):
+    model = rank.build(NOISY)
+    model = model.wrap() if wrapped else model
+    rank.random.seed(rank.index if seed == "by rank" else seed)
+    return model.forward(batch(0)[0]) == 0
+
+
+@must("Ranks with different seeds drop different values.")
+@needs(ranks=2)
+def test_dropout_differs_by_seed(world):
+    masks = world.run(dropout_mask, "by rank")
+    assert len({mask.tobytes() for mask in masks}) == world.size, "two ranks have the same mask"
+
+
+@must("The wrapper does not change which values a seed drops.")
+def test_wrapper_keeps_dropout(world):
+    wrapped, bare = (world.run(dropout_mask, "by rank", wrap) for wrap in (True, False))
+    assert_each_close(wrapped, bare, "masks")
+    assert 0.3 < wrapped[0].mean() < 0.7, f"dropout zeroed {wrapped[0].mean():.0%} of the values"
+
+
+@observe("With one seed, do all ranks drop the same values?")
+@needs(ranks=2)
+def test_dropout_with_one_seed(world):
+    first, second, *_ = world.run(dropout_mask, 7)
+    world.observe("same" if np.array_equal(first, second) else "different")
+
+
+def train_with_dropout(rank):
+    rank.random.seed(rank.index)
+    model = rank.build(Network(**NOISY.layers, head=Linear(64, OUTPUTS))).wrap()
+    train(rank, model, range(3))
+    return model.weights()
+
+
+@must("Ranks that drop different values stay in step, and the same seeds repeat the run.")
+def test_training_with_dropout(world):
+    weights = world.run(train_with_dropout)
+    assert_ranks_agree(weights, "weights")
+    assert_close(world.run(train_with_dropout), weights[0], "weights of a second run")
+
+
+def draw_around_training(rank):
+    model = rank.build(PLAIN)
+    rank.random.seed(rank.index)
+    undisturbed = rank.random.uniform(5)
+    rank.random.seed(rank.index)
+    train(rank, model.wrap(), range(2))
+    return rank.random.uniform(5), undisturbed
+
+
+@must("Wrapping and training draw nothing from a rank's generator.")
+def test_training_leaves_the_generator_alone(world):
+    assert_each_close(*zip(*world.run(draw_around_training)), "random values")
+
+
+def draw_twice_from_one_state(rank):
+    rank.random.seed(rank.index)
+    rank.random.uniform(3)
+    state = rank.random.state()
+    first = rank.random.uniform(5)
+    rank.random.restore(state)
+    return rank.random.uniform(5), first
+
+
+@must("Each rank can save its generator's state and go back to it.")
+def test_generator_state(world):
+    assert_each_close(*zip(*world.run(draw_twice_from_one_state)), "random values")
+
+
+def seed_on_last_rank(rank):
+    rank.random.seed(1)
+    undisturbed = rank.random.uniform(5)
+    rank.random.seed(1)
+    if rank.index == rank.world_size - 1:
+        rank.random.seed(2)
+    return np.array_equal(rank.random.uniform(5), undisturbed)
+
+
+@must("One rank can set a seed without the others, and it changes only that rank.")
+def test_seeding_is_local(world):
+    expected = [True] * (world.size - 1) + [False]
+    assert_each_close(world.run(seed_on_last_rank), expected, "whether the values stayed")
+
+
+def noisy_block(net, inputs, again):
+    def block(features):
+        return net.head(net.drop(features))
+
+    return net.again(block, net.hidden(inputs)) if again else block(net.hidden(inputs))
+
+
+def error_of_block(net, inputs, targets, again):
+    error = net(inputs, again) - targets
+    return (error * error).mean()
+
+
+def backward_through_dropout(rank, again):
+    network = Network(noisy_block, **NOISY.layers, head=Linear(64, OUTPUTS), again=Recompute())
+    model = rank.build(network).wrap()
+    rank.random.seed(rank.index)
+    model.backward(*batch(rank.index), again, loss=error_of_block)
+    return model.gradients()
+
+
+@should("A recomputed block drops the same values as it did the first time.")
+def test_recomputation_replays_dropout(world):
+    recomputed, stored = (world.run(backward_through_dropout, again) for again in (True, False))
+    assert_each_close(recomputed, stored, "gradients")
+
+
+def draw_in_layout(rank, layout):
+    rank.random.seed(7)
+    return rank.random.randint(840, layout).local()
+
+
+@observe("With one seed, is a sharded random tensor the same as a replicated one?")
+@needs(ranks=2)
+def test_values_depend_on_the_layout(world):
+    whole = world.run(draw_in_layout, Replicate())[0]
+    shards = world.run(draw_in_layout, Shard(0))
+    world.observe("same" if np.array_equal(np.concatenate(shards), whole) else "different")

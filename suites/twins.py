@@ -1,0 +1,35 @@
+"""The reference where NumPy has no closed form: the unwrapped model on the joined batch.
+
+A loop is a function `loop(model, data, *args)`, where `data(step)` gives that step's batch.
+"""
+
+import numpy as np
+
+from conformance import assert_each_close, assert_ranks_agree
+
+from .workloads import LEARNING_RATE, batch, joined
+
+
+def sgd_loop(model, data, steps=3, **backward_options):
+    optimizer = model.optimizer(LEARNING_RATE)
+    for step in range(steps):
+        optimizer.clear()
+        model.backward(*data(step), **backward_options)
+        optimizer.step()
+
+
+def train_twins(rank, network, loop=sgd_loop, args=(), wrapping=None, source=batch):
+    """Return the weights of the wrapped model and of its twin. `source(index, step)` is a batch."""
+    wrapped = rank.build(network).wrap(**wrapping or {})
+    loop(wrapped, lambda step: source(rank.index, step), *args)
+    twin = rank.build(network)
+    loop(twin, lambda step: joined(rank.world_size, step, source), *args)
+    return wrapped.weights(), twin.weights()
+
+
+def assert_twins(values, network):
+    wrapped, twins = zip(*values)
+    assert_each_close(wrapped, twins, "weights, compared with one process on the joined batch")
+    assert_ranks_agree(wrapped, "weights")
+    unmoved = [np.allclose(wrapped[0][name], start) for name, start in network.weights().items()]
+    assert not all(unmoved), "training changed no weight"
