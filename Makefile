@@ -4,7 +4,7 @@ FRAMEWORK ?= paddle
 NPROC ?= 2
 BIN := .venv/bin
 
-.PHONY: matrix test lint
+.PHONY: matrix test lint catalogue proof
 
 matrix: .venv/installed
 	$(BIN)/pytest suites/ --framework=$(FRAMEWORK) --nproc $(NPROC)
@@ -16,6 +16,12 @@ lint: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+catalogue: .venv/installed
+	$(BIN)/python -m conformance.reports.catalogue > docs/catalogue.md
+
+proof: .venv/installed
+	$(BIN)/python -m tests.proof
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -32,6 +32,11 @@ def target():
 
 
 @pytest.fixture(scope="session")
+def torch(target):
+    return target("torch")
+
+
+@pytest.fixture(scope="session")
 def quick():
     """For tests in which the framework does not matter: the one that starts soonest."""
     try:

@@ -11,11 +11,6 @@ from conformance.worlds.progress import Activity, Stall
 from .cases import injection
 
 
-@pytest.fixture
-def torch(target):
-    return target("torch")
-
-
 @pytest.mark.parametrize("how", injection.DELAYS)
 def test_a_slow_rank_is_no_hang(open_world, torch, how):
     world = open_world(torch, patience=0.6)

@@ -51,12 +51,10 @@ def test_the_suites_run_in_a_bare_python_3_8(target, tmp_path):
     install = ["pip", "install", "-q", "-p", tmp_path / "env", "oneflow==0.8.0", "numpy==1.23.5"]
     subprocess.run([uv.find_uv_bin(), *install], check=True, env=uv_variables(os.environ))
     options = ["--framework=oneflow", f"--target-python={tmp_path / 'env'}"]
-    chosen = (
-        "three_sgd or multiprocessing or arange or only_tensors or after_collective or every_rank"
-    )
+    chosen = "three_sgd or multiprocessing or split_arange or after_collective or random_models"
     ended = run(CLI, "test", *options, "-k", chosen, report=tmp_path)
     assert ended.records[0]["targets"][0]["python"].startswith("3.8.")
-    assert set(ended.statuses.values()) == {"pass", "skipped"}, ended.output
+    assert set(ended.statuses.values()) == {"pass"}, ended.output
     shutil.rmtree(tmp_path / "env")
 
 

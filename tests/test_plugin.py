@@ -164,7 +164,7 @@ def test_the_bundled_suites_ignore_the_users_configuration(quick, tmp_path):
             "test",
             *options,
             "--case",
-            "test_gradients.py",
+            "*::test_three_sgd_steps",
             report=tmp_path / "out",
             cwd=tmp_path,
         )

@@ -23,7 +23,7 @@ def write_wheel(folder, name, version, source="", tag="py3-none-any"):
 
 def register_adapter(folder, name, value):
     """Make an entry point that is found once `folder` is on PYTHONPATH."""
-    info = folder / f"{name}_adapter-1.dist-info"
+    info = folder / f"{name.replace('-', '_')}_adapter-1.dist-info"
     info.mkdir(parents=True)
     (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}-adapter\nVersion: 1\n")
     (info / "entry_points.txt").write_text(f"[ddp_conformance.adapters]\n{name} = {value}\n")

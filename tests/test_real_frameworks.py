@@ -1,4 +1,4 @@
-"""The bundled suites on every real framework find the reported defects, and nothing unrecorded."""
+"""The whole catalogue on every real framework finds the recorded defects, and no others."""
 
 import pytest
 

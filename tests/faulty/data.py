@@ -1,0 +1,68 @@
+"""Faults in samplers, loaders and the high-level loops over them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from .planting import Faulty, after, around, ignore
+
+LOADER, FITTER = "data.TorchLoader", "fit.LightningFitter"
+
+
+def change_sampling(change):
+    around(LOADER, "__init__", lambda make, loader, sampling: make(loader, change(sampling)))
+
+
+class DropsTheFirstBatch(Faulty):
+    aims = ("test_samplers.py",)
+
+    def plant(self, rank):
+        after(LOADER, "epoch", lambda batches: batches[1:])
+
+
+class IgnoresTheEpoch(Faulty):
+    aims = ("*::test_epochs_differ",)
+
+    def plant(self, rank):
+        ignore(LOADER, "set_epoch")
+
+
+class CountsEpochsItself(Faulty):
+    aims = ("*::test_epoch_is_repeatable",)
+
+    def plant(self, rank):
+        around(LOADER, "set_epoch", lambda tell, loader, _: tell(loader, loader._sampler.epoch + 1))
+
+
+class ShufflesByRank(Faulty):
+    aims = ("test_samplers.py",)
+
+    def plant(self, rank):
+        change_sampling(lambda sampling: replace(sampling, shuffle=True, seed=rank.index))
+
+
+class ReordersWorkersBatches(Faulty):
+    aims = ("*::test_workers_change_nothing",)
+
+    def plant(self, rank):
+        around(LOADER, "epoch", lambda epoch, it: epoch(it)[:: -1 if it._loader.num_workers else 1])
+
+
+class SeedsWorkersAlike(Faulty):
+    aims = ("*::test_worker_seeds",)
+
+    def plant(self, rank):
+        def epoch(original, loader):
+            loader._loader.worker_init_fn = lambda _: np.random.seed(0)
+            return original(loader)
+
+        around(LOADER, "epoch", epoch)
+
+
+class LosesARowInHighLevelLoops(Faulty):
+    aims = ("test_evaluate_and_predict.py", "*::test_fit_*")
+
+    def plant(self, rank):
+        after(FITTER, "predict", lambda rows: rows[1:])
+        for method in ("fit", "accuracy"):
+            around(FITTER, method, lambda loop, it, x, y, *a, **k: loop(it, x[1:], y[1:], *a, **k))

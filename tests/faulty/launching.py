@@ -1,0 +1,26 @@
+"""Faults in the launcher and the spawn function."""
+
+import contextlib
+
+from .planting import Faulty
+
+CARELESS_SHELL = (
+    "import os, sys; os.spawnv(os.P_WAIT, sys.executable, [sys.executable, *sys.argv[1:]])"
+)
+
+
+class LaunchesThroughACarelessShell(Faulty):
+    """It passes on neither exit codes nor signals."""
+
+    aims = ("*::test_failing_rank_under_launcher", "*::test_interrupted_launcher")
+
+    def launcher(self, world_size, port):
+        return ["-c", CARELESS_SHELL, *super().launcher(world_size, port)]
+
+
+class SwallowsSpawnErrors(Faulty):
+    aims = ("*::test_failing_rank_under_spawn",)
+
+    def spawn(self, worker, world_size, port):
+        with contextlib.suppress(Exception):
+            super().spawn(worker, world_size, port)

@@ -1,0 +1,36 @@
+import pytest
+
+from conformance.cases.catalogue import catalogue
+from conformance.reports.catalogue import catalogue_page
+
+from .commands import CLI, ROOT, run
+from .faulty import training
+from .proof import failed_by
+from .wheels import register_adapter
+
+
+def test_the_page_is_current():
+    assert (ROOT / "docs/catalogue.md").read_text() == catalogue_page(), "run `make catalogue`"
+
+
+def test_every_case_makes_a_promise_of_its_own():
+    promises = [entry.declaration.promise for entry in catalogue()]
+    assert None not in promises
+    assert len(set(promises)) == len(promises)
+
+
+@pytest.mark.usefixtures("torch")
+def test_a_planted_fault_fails_only_what_it_breaks(tmp_path):
+    names = ("test_three_sgd_steps", "test_loss_is_local")
+    entries = [entry for entry in catalogue() if entry.name in names]
+    failed = failed_by(training.SumsGradients, entries, tmp_path)
+    assert failed == {"test_gradients.py::test_three_sgd_steps"}
+
+
+@pytest.mark.usefixtures("torch")
+def test_a_generated_failure_is_shrunk_and_names_its_seed(tmp_path):
+    register_adapter(tmp_path, "never-reduces", "tests.faulty.training:NeverReduces")
+    options = ["--framework=never-reduces", "--case=test_generated.py", "--no-confirm"]
+    ended = run(CLI, "test", *options, report=tmp_path, env={"PYTHONPATH": f"{tmp_path}:{ROOT}"})
+    smallest = "Example(layers=(), options=(), rows=(1, 1), steps=1)"
+    assert ended.results["test_random_models"]["summary"] == f"seed 0 shrinks to {smallest}"
