@@ -1,8 +1,9 @@
 """A checkpoint that rank 0 writes is all that a run needs to carry on."""
 
 from conformance import assert_close, assert_each_close, must, needs, should
+from conformance.cases import reference
 
-from .workloads import LEARNING_RATE, PLAIN, WITH_BUFFERS, batch, train, trained_weights
+from .workloads import LEARNING_RATE, PLAIN, WITH_BUFFERS, batch, batches, train, trained_weights
 
 OTHER_SEED = 5
 
@@ -100,3 +101,19 @@ def test_resuming_in_new_processes(world, tmp_path):
     unbroken = world.run(train_with_adam, range(4))
     resumed = world.launch(train_with_adam, range(2, 4), str(tmp_path))
     assert_each_close(resumed, unbroken, "weights")
+
+
+def resume(rank, path):
+    model = rank.build(PLAIN, PLAIN.weights(OTHER_SEED)).wrap()
+    model.load(path)
+    train(rank, model, range(2, 4))
+    return model.weights()
+
+
+@must("A run can be resumed with another number of ranks, and then averages over those.")
+def test_resuming_with_another_world_size(world, tmp_path):
+    path, other = str(tmp_path / "model"), 2 if world.size > 2 else world.size + 1
+    world.run(save_on_rank0, PLAIN, path)
+    steps = [batches(world.size if step < 2 else other, step) for step in range(4)]
+    expected = reference.sgd(PLAIN, steps, LEARNING_RATE)
+    assert_close(world.launch(resume, path, size=other), expected, "weights")

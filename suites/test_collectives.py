@@ -131,3 +131,40 @@ def reduce_different_dtypes(rank):
 def test_mismatched_dtypes(world):
     world.run(reduce_different_dtypes)
     world.observe("unnoticed")
+
+
+def reduce_different_shapes(rank):
+    rank.numpy(rank.group.all_reduce(rank.tensor(values(0, (3, 2) if rank.index else (2, 3)))))
+
+
+@observe("What happens if the ranks all-reduce tensors of one size and different shapes?")
+@needs(ranks=2)
+def test_mismatched_shapes(world):
+    world.run(reduce_different_shapes)
+    world.observe("unnoticed")
+
+
+def reduce_with_different_operators(rank):
+    rank.group.all_reduce(rank.tensor(values(0)), "max")  # any refusal comes on every rank
+    rank.numpy(rank.group.all_reduce(rank.tensor(values(0)), "max" if rank.index else "sum"))
+
+
+@observe("What happens if the ranks all-reduce with different operators?")
+@needs(ranks=2)
+def test_mismatched_operators(world):
+    world.run(reduce_with_different_operators)
+    world.observe("unnoticed")
+
+
+def reduce_against_barrier(rank):
+    if rank.index:
+        rank.group.barrier()
+    else:
+        rank.numpy(rank.group.all_reduce(rank.tensor(values(0))))
+
+
+@observe("What happens if rank 0 all-reduces while the others are in a barrier?")
+@needs(ranks=2)
+def test_mismatched_collectives(world):
+    world.run(reduce_against_barrier)
+    world.observe("unnoticed")

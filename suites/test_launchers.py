@@ -1,10 +1,11 @@
-"""When a job cannot go on, its launcher says so promptly and leaves no rank behind."""
+"""A launcher passes on what it is given, says promptly when a job fails, and leaves no rank."""
 
 import os
 import signal
+import sys
 import time
 
-from conformance import assert_each_close, must, needs, observe, should
+from conformance import assert_each_close, assert_equal, must, needs, observe, should
 
 #: Longer than any launcher is given.
 FOR_EVER = 3600
@@ -68,3 +69,47 @@ def position(rank):
 def test_spawned_ranks_know_their_place(world):
     expected = [(index, world.size) for index in range(world.size)]
     assert_each_close(world.spawn(position), expected, "rank and world size")
+
+
+#: What a shell or an option parser on the way could take for its own.
+ARGUMENTS = ["--epochs", "3", "two words", "", "$HOME", "it's", "é", "--nproc_per_node=7", "-h"]
+
+
+def script_arguments(rank):
+    return sys.argv[1:]
+
+
+@must("The launcher hands the script's arguments to every rank as they are.")
+def test_arguments_reach_the_ranks(world):
+    assert_equal(world.launch(script_arguments, argv=ARGUMENTS), ARGUMENTS, "arguments")
+
+
+@must("The spawn function hands its arguments to every worker.")
+def test_arguments_reach_the_workers(world):
+    assert_equal(world.spawn(script_arguments, argv=ARGUMENTS), ARGUMENTS, "arguments")
+
+
+def variables(rank, names):
+    return {name: os.environ.get(name) for name in names}
+
+
+@must("The user's environment variables reach every rank as they are.")
+def test_variables_reach_the_ranks(world):
+    given = {"EXPERIMENT_NAME": "it's  é=$HOME", "EXPERIMENT_NOTE": ""}
+    assert_equal(world.launch(variables, list(given), variables=given), given, "variables")
+
+
+@observe("Which of `RANK`, `LOCAL_RANK` and `WORLD_SIZE` does the launcher set?")
+def test_variables_of_the_launcher(world):
+    found = world.launch(variables, ["RANK", "LOCAL_RANK", "WORLD_SIZE"])[0]
+    world.observe(", ".join(name for name in found if found[name]) or "none")
+
+
+def return_history(rank):
+    return bytes(2**20)
+
+
+@should("A spawned function can return a megabyte, and the spawn function still ends well.")
+def test_returning_from_a_spawned_function(world):
+    ending = world.watch_launcher(return_history, spawn=True)
+    assert ending.code == 0, f"the spawning process exited with {ending.code}"

@@ -146,14 +146,23 @@ def test_gradient_of_an_unused_parameter(world):
     world.observe("None" if gradient is None else "values" if gradient.any() else "zeros")
 
 
-def train_with_defaults(rank, steps):
-    return train_forked(rank, always_left, steps=steps)
+def train_with_defaults(rank, choose, steps):
+    return train_forked(rank, choose, steps=steps)
+
+
+def observe_agreement(world, choose, steps):
+    first, *others = world.run(train_with_defaults, choose, steps)
+    is_in_step = all(np.array_equal(first[name], other[name]) for other in others for name in first)
+    world.observe("in step" if is_in_step else "diverges")
 
 
 @observe("With default options, what does a head that no rank uses do to training?", steps=[1, 2])
 @needs(ranks=2)
 def test_unused_without_detection(world, steps):
-    first, *others = (own["trunk.bias"] for own in world.run(train_with_defaults, steps))
-    world.observe(
-        "in step" if all(np.array_equal(first, other) for other in others) else "diverges"
-    )
+    observe_agreement(world, always_left, steps)
+
+
+@observe("With default options, what does a head that only one rank uses do to the first step?")
+@needs(ranks=2)
+def test_unused_on_one_rank_without_detection(world):
+    observe_agreement(world, by_rank, 1)

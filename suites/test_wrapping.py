@@ -1,5 +1,7 @@
 """Wrapping makes the ranks' models one model, and changes nothing else about it."""
 
+import numpy as np
+
 from conformance import (
     Embedding,
     Linear,
@@ -89,6 +91,24 @@ def test_float64_parameters(world):
     gradients = world.run(backward_in_double)
     assert_equal([own["head.bias"].dtype.name for own in gradients], "float64", "dtypes")
     assert_close(gradients, mean_gradients(PLAIN, world.size), "gradients")
+
+
+def total(net, rows):
+    return net(rows).sum()
+
+
+def look_up_in_half(rank):
+    """A table, since few CPU kernels take float16. Each rank looks its own row up."""
+    network = Network(table=Embedding(rank.world_size, 3))
+    model = rank.build(network, {"table.weight": np.ones((rank.world_size, 3), "float16")}).wrap()
+    model.backward(np.full(rank.index + 1, rank.index, "int64"), loss=total)
+    return model.gradients()["table.weight"]
+
+
+@should("A float16 model's gradients are averaged.")
+def test_float16_parameters(world):
+    expected = np.arange(1, world.size + 1)[:, None].repeat(3, 1) / world.size
+    assert_close(world.run(look_up_in_half), expected, "gradients")
 
 
 def train_two_in_turn(rank):

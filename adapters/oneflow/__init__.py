@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from typing import Callable
+from typing import Any, Callable
 
 from conformance.interface.framework import Framework, Recipe, UnusableRelease
 from conformance.interface.rank import Rank
@@ -61,8 +61,8 @@ class OneFlow(Framework):
 
         return OneFlowRank(index, world_size)
 
-    def spawn(self, worker: Callable[[int], None], world_size: int, port: int) -> None:
+    def spawn(self, worker: Callable[..., Any], world_size: int, port: int, *args: Any) -> None:
         import oneflow.multiprocessing
 
-        arguments = (worker, world_size, port)
+        arguments = (worker, world_size, port, *args)
         oneflow.multiprocessing.spawn(enter_with_master_variables, arguments, nprocs=world_size)

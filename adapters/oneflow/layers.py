@@ -56,8 +56,9 @@ class Module(nn.Module):
 def build_module(network: Network, weights: Arrays | None = None) -> Any:
     values = weights or network.weights()
     module = Module(network)
-    if next(iter(values.values())).dtype == "float64":
-        module.double()
+    dtype = next(iter(values.values())).dtype.name
+    if dtype != "float32":
+        {"float64": module.double, "float16": module.half}[dtype]()
     for borrower, owner in network.tied.items():
         getattr(module, borrower).weight = getattr(module, owner).weight
     module.load_state_dict(to_flow(values), strict=False)

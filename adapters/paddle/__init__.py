@@ -6,7 +6,7 @@ import os
 
 # Paddle 2.6.2 can crash if zlib is first loaded after it. A case of its own shows that.
 import zlib  # noqa: F401
-from typing import Callable
+from typing import Any, Callable
 
 from conformance.interface.framework import Framework, Recipe
 from conformance.interface.rank import Rank
@@ -64,11 +64,12 @@ class Paddle(Framework):
 
         return PaddleRank(index, world_size)
 
-    def spawn(self, worker: Callable[[int], None], world_size: int, port: int) -> None:
+    def spawn(self, worker: Callable[..., Any], world_size: int, port: int, *args: Any) -> None:
         import paddle
 
-        paddle.distributed.spawn(_enter, (worker,), nprocs=world_size, ips=LOOPBACK, backend="gloo")
+        options = {"nprocs": world_size, "ips": LOOPBACK, "backend": "gloo"}
+        paddle.distributed.spawn(_enter, (worker, *args), **options)
 
 
-def _enter(worker: Callable[[int], None]) -> None:
-    worker(Paddle().launched_index())
+def _enter(worker: Callable[..., Any], *args: Any) -> Any:
+    return worker(Paddle().launched_index(), *args)

@@ -53,8 +53,9 @@ class Module(nn.Layer):
 def build_module(network: Network, weights: Arrays | None = None) -> Any:
     values = weights or network.weights()
     module = Module(network)
-    if next(iter(values.values())).dtype == "float64":
-        module.to(dtype="float64")
+    dtype = next(iter(values.values())).dtype.name
+    if dtype != "float32":
+        module.to(dtype=dtype)
     for borrower, owner in network.tied.items():
         getattr(module, borrower).weight = getattr(module, owner).weight
     parameters = dict(named_values(module))

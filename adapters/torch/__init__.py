@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from typing import Callable
+from typing import Any, Callable
 
 from conformance.interface.framework import Framework, Recipe
 from conformance.interface.rank import Rank
@@ -52,8 +52,8 @@ class Torch(Framework):
 
         return TorchRank(index, world_size)
 
-    def spawn(self, worker: Callable[[int], None], world_size: int, port: int) -> None:
+    def spawn(self, worker: Callable[..., Any], world_size: int, port: int, *args: Any) -> None:
         import torch.multiprocessing
 
-        arguments = (worker, world_size, port)
+        arguments = (worker, world_size, port, *args)
         torch.multiprocessing.spawn(enter_with_master_variables, arguments, nprocs=world_size)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Callable
+from typing import Any, Callable
 
 from .rank import Rank
 from .refusals import Missing
@@ -78,6 +78,6 @@ class Framework(ABC):
     def load(self, index: int, world_size: int) -> Rank:
         """Import the framework and return this rank, not yet connected."""
 
-    def spawn(self, worker: Callable[[int], None], world_size: int, port: int) -> None:
-        """Call `worker(index)` in processes started by the framework's own spawn function."""
+    def spawn(self, worker: Callable[..., Any], world_size: int, port: int, *args: Any) -> None:
+        """Call `worker(index, *args)` in processes that the framework's spawn function starts."""
         raise Missing(f"the adapter does not implement {type(self).__name__}.spawn()")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 from pathlib import Path
-from typing import Callable
+from typing import Any, Callable
 
 LOOPBACK = "127.0.0.1"
 _LISTENING = "0A"
@@ -23,11 +23,11 @@ def master_variables(index: int, world_size: int, port: int) -> dict[str, str]:
 
 
 def enter_with_master_variables(
-    index: int, worker: Callable[[int], None], world_size: int, port: int
-) -> None:
+    index: int, worker: Callable[..., Any], world_size: int, port: int, *args: Any
+) -> Any:
     """Begin a worker of a spawn function that passes the index and leaves the rest to the user."""
     os.environ.update(master_variables(index, world_size, port))
-    worker(index)
+    return worker(index, *args)
 
 
 def wait_for_listener(port: int, seconds: float = 10) -> None:

@@ -170,7 +170,7 @@ def _express(
     is_marked = item.get_closest_marker("xfail") is not None
     if hasattr(main, "wasxfail") or (is_marked and result.status is Status.PASS):
         return  # the user's own expectation, which pytest has already applied
-    if result.is_as_recorded and result.known_issue:
+    if result.is_as_recorded and result.known_issue and result.status.is_defect:
         main.outcome, main.longrepr = "skipped", None
         main.wasxfail = f"{result.status}: {result.known_issue.reason}"
     elif result.is_unexpected or result.status.is_inconclusive:

@@ -51,19 +51,23 @@ class Entry:
     def text(self, key: str) -> str:
         return self.optional_text(key) or self._absent(key)
 
-    def texts(self, key: str) -> tuple[str, ...]:
+    def optional_texts(self, key: str) -> tuple[str, ...]:
         self._read.append(key)
-        value = self._table.get(key) or self._absent(key)
+        value = self._table.get(key) or []
         items = [value] if isinstance(value, str) else value
         if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
             raise self.mistake(key, f"must be a list of texts, not {value!r}")
         return tuple(item.strip() for item in items)
 
+    def texts(self, key: str) -> tuple[str, ...]:
+        return self.optional_texts(key) or self._absent(key)
+
     def optional_choice(self, key: str, choices: Sequence[str]) -> str | None:
         value = self.optional_text(key)
-        if value and value.lower() not in choices:
-            raise self.mistake(key, f"must be one of {', '.join(choices)}, not {value!r}")
-        return value and value.lower()
+        return value and self._among(key, value, choices)
+
+    def optional_choices(self, key: str, choices: Sequence[str]) -> tuple[str, ...]:
+        return tuple(self._among(key, value, choices) for value in self.optional_texts(key))
 
     def choice(self, key: str, choices: Sequence[str]) -> str:
         return self.optional_choice(key, choices) or self._absent(key)
@@ -77,6 +81,11 @@ class Entry:
         found = re.search(rf"^[ \t]*[\"']?{re.escape(key)}[\"']?\s*=", self._source, re.MULTILINE)
         line = self.line + (self._source.count("\n", 0, found.start()) if found else 0)
         return SetupError(f"{self.path}, line {line}: {key} {problem}")
+
+    def _among(self, key: str, value: str, choices: Sequence[str]) -> str:
+        if value.lower() not in choices:
+            raise self.mistake(key, f"must be one of {', '.join(choices)}, not {value!r}")
+        return value.lower()
 
     def _absent(self, key: str) -> Any:
         others = [other for other in self._table if other != key]

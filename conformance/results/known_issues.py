@@ -17,6 +17,7 @@ from .status import Status
 
 FILE_NAME = "known_issues.toml"
 FORMAT_VERSION = 1
+DEFECTS = [status.value for status in Status if status.is_defect]
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class KnownIssue:
     summary_contains: str = ""
     link: str | None = None
     workaround: str | None = None
+    #: The other statuses that a race can give, a pass among them.
+    sometimes: tuple[Status, ...] = ()
 
     def covers(self, cell: Cell) -> bool:
         return (
@@ -54,8 +57,15 @@ class KnownIssue:
         )
 
     def compare(self, status: Status, summary: str) -> KnownMatch:
-        as_recorded = status is self.status and self.summary_contains in summary
-        return KnownMatch(self.status.value, self.reason, as_recorded, self.link, self.workaround)
+        is_main = status is self.status and self.summary_contains in summary
+        return KnownMatch(
+            self.status.value,
+            self.reason,
+            as_recorded=is_main or status in self.sometimes,
+            link=self.link,
+            workaround=self.workaround,
+            is_race=bool(self.sometimes),
+        )
 
 
 def find_known_issue(issues: Sequence[KnownIssue], cell: Cell) -> KnownIssue | None:
@@ -81,13 +91,14 @@ def _issue(entry: Entry, framework: str) -> KnownIssue:
         framework=framework,
         cases=entry.texts("cases"),
         versions=_range(entry, "versions", entry.text("versions")),
-        status=Status(entry.choice("status", [s.value for s in Status if s.is_defect])),
+        status=Status(entry.choice("status", DEFECTS)),
         reason=" ".join(entry.text("reason").split()),
         nproc=_range(entry, "nproc", entry.optional_text("nproc") or ""),
         launcher=entry.optional_choice("launcher", ["direct", "native"]),
         summary_contains=entry.optional_text("summary_contains") or "",
         link=entry.optional_text("link"),
         workaround=entry.optional_text("workaround"),
+        sometimes=tuple(map(Status, entry.optional_choices("sometimes", ["pass", *DEFECTS]))),
     )
     entry.reject_unread_keys()
     return issue

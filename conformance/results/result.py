@@ -50,6 +50,8 @@ class KnownMatch:
     as_recorded: bool
     link: str | None = None
     workaround: str | None = None
+    #: The defect does not show in every run, so a pass proves little.
+    is_race: bool = False
 
 
 @dataclass(frozen=True)

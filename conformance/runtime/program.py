@@ -22,7 +22,7 @@ from .exceptions import describe
 from .server import Server
 
 #: How a spawned child serves, once its spawn function has told it which rank it is.
-_serve: Callable[[int], None]
+_serve: Callable[[int], Any]
 
 
 def run(plan: dict[str, Any], folder: Path, lines: tuple[socket.socket, int] | None) -> None:
@@ -44,8 +44,8 @@ def run(plan: dict[str, Any], folder: Path, lines: tuple[socket.socket, int] | N
 def _await_index(server: Server, framework: Framework, plan: dict[str, Any], folder: Path) -> None:
     global _serve
 
-    def serve(index: int) -> None:
-        server.serve(framework, index, plan["world_size"])
+    def serve(index: int) -> Any:
+        return server.serve(framework, index, plan["world_size"])
 
     _serve = serve
     try:
@@ -72,27 +72,28 @@ def _spawn(framework: Framework, plan: dict[str, Any], folder: Path) -> None:
     try:
         _run_module_level(framework, plan, folder)
         if plan["start"] == "spawn":
-            framework.spawn(_worker, plan["world_size"], plan["port"])
+            framework.spawn(_worker, plan["world_size"], plan["port"], *plan["arguments"])
         else:
-            _spawn_with_standard_library(framework, plan["world_size"], plan["port"])
+            _spawn_with_standard_library(framework, plan)
     except Exception as error:
         (folder / "parent.json").write_text(json.dumps(describe(error, plan["own_folders"])))
         raise
 
 
-def _spawn_with_standard_library(framework: Framework, world_size: int, port: int) -> None:
-    children = []
-    for index in range(world_size):
-        os.environ.update(framework.rank_variables(index, world_size, port))
-        children.append(multiprocessing.get_context("spawn").Process(target=_worker, args=(index,)))
+def _spawn_with_standard_library(framework: Framework, plan: dict[str, Any]) -> None:
+    context, children = multiprocessing.get_context("spawn"), []
+    for index in range(plan["world_size"]):
+        os.environ.update(framework.rank_variables(index, plan["world_size"], plan["port"]))
+        children.append(context.Process(target=_worker, args=(index, *plan["arguments"])))
         children[-1].start()
     for child in children:
         child.join()
     sys.exit(any(child.exitcode for child in children))
 
 
-def _worker(index: int) -> None:
-    _serve(index)
+def _worker(index: int, *arguments: str) -> Any:
+    sys.argv[1:] = arguments
+    return _serve(index)
 
 
 def _describe_build(framework: Framework) -> dict[str, Any]:

@@ -42,17 +42,17 @@ class Server:
         faulthandler.enable(stacks)
         tracer.report_to(channel.send)
 
-    def serve(self, framework: Framework, index: int, world_size: int) -> None:
+    def serve(self, framework: Framework, index: int, world_size: int) -> Any:
         self._channel.send("index", index, _runtime_address())
         self._answer(self._connect, framework, index, world_size)
         for request, *args in self._channel:
             if request == "stop":
                 self._answer(self._disconnect)
-                return
+                break
             if request == "run unguarded":  # an exception ends the process, as a script's would
-                self._run(*args)
-                return
+                return self._run(*args)
             self._answer({"run": self._run, "check": self._check}[request], *args)
+        return None
 
     def report(self, error: BaseException) -> None:
         self._channel.send("raised", describe(error, self._own_folders))

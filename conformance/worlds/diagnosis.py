@@ -1,5 +1,6 @@
 """Turns the state of a world that has gone wrong into a fault that names the cause."""
 
+import functools
 import json
 import re
 import signal
@@ -25,10 +26,8 @@ _ENVIRONMENT_DUMP = re.compile(r"^.*(?:['\"][A-Z_]{2,}['\"]: .*){3}$", re.MULTIL
 def cleaner(target: Target) -> Callable[[str], str]:
     """Makes text from a target's ranks fit to be shown and stored."""
 
-    def clean(text: str) -> str:
-        return text and Redactor(keep=target.runtime.settings())(shorten_paths(text))
-
-    return clean
+    redactor = functools.cache(lambda: Redactor(keep=target.runtime.settings()))
+    return lambda text: text and redactor()(shorten_paths(text))
 
 
 @dataclass
@@ -110,8 +109,9 @@ class Diagnosis:
         member.stacks.clear()
         return answer
 
-    def clean(self, text: str) -> str:
-        return cleaner(self.target)(text)
+    @functools.cached_property
+    def clean(self) -> Callable[[str], str]:
+        return cleaner(self.target)
 
     def _fault(
         self,

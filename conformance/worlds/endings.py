@@ -1,14 +1,13 @@
 """Watches how a launcher ends, for the cases in which the launcher itself is on trial."""
 
 import os
-import time
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..results.status import Status
 from .crew import Crew
 from .faults import Fault
 from .limits import Limits
+from .supervisor import Supervisor
 
 #: How long after its launcher a rank may still be dying.
 _ORPHAN_SECONDS = 5.0
@@ -24,26 +23,20 @@ class Ending:
     orphans: list[int]
 
 
-def watch_ending(crew: Crew, limits: Limits, interrupt: int | None) -> Ending:
-    _wait(crew, lambda: not any(member.outbox for member in crew.members), limits.body)
+def watch_ending(
+    crew: Crew, supervisor: Supervisor, limits: Limits, interrupt: int | None
+) -> Ending:
+    wait = supervisor.wait_unjudged
+    wait(lambda: not any(member.outbox for member in crew.members), limits.body)
     if interrupt:
         os.kill(crew.started[0], interrupt)
     patience = max(limits.busy_patience, _LEAST_PATIENCE)
-    if not _wait(crew, lambda: bool(crew.ended), patience):
+    if not wait(lambda: bool(crew.ended), patience):
         summary = f"the launcher still ran after {patience:g} s, with the ranks {_alive(crew)}"
         raise Fault(Status.HANG, summary)
-    _wait(crew, lambda: all(member.death for member in crew.members), _ORPHAN_SECONDS)
+    wait(lambda: all(member.death for member in crew.members), _ORPHAN_SECONDS)
     return Ending(crew.ended[crew.started[0]], _alive(crew))
 
 
 def _alive(crew: Crew) -> list[int]:
     return sorted(member.index or 0 for member in crew.members if not member.death)
-
-
-def _wait(crew: Crew, is_done: Callable[[], bool], seconds: float) -> bool:
-    deadline = time.monotonic() + seconds
-    while not is_done() and time.monotonic() < deadline:
-        crew.poll(deadline - time.monotonic())
-        if not crew.has_keeper:
-            raise Fault(Status.BROKEN, "the process that keeps the ranks was ended from outside")
-    return is_done()

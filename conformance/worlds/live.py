@@ -4,8 +4,8 @@ import contextlib
 import pickle
 import random
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..results.status import Status
@@ -35,6 +35,9 @@ class Shape:
     target: Target
     size: int
     start: str
+    #: What a launcher or a spawn function is asked to pass on to the ranks.
+    arguments: tuple[str, ...] = ()
+    variables: Mapping[str, str] = field(default_factory=dict)
 
 
 class LiveWorld:
@@ -107,7 +110,7 @@ class LiveWorld:
     def run_unguarded(self, call: Call, limits: Limits, interrupt: int | None) -> Ending:
         """Let the ranks end as the call makes them, and watch what their launcher does then."""
         self.crew.send(frame("run unguarded", *call))
-        return watch_ending(self.crew, limits, interrupt)
+        return watch_ending(self.crew, self._supervisor, limits, interrupt)
 
     def check(self, limits: Limits, when: str = " in the check after the case") -> bool:
         """Raise unless the ranks are still in step. Return whether the world is fit for reuse."""
@@ -150,13 +153,17 @@ class LiveWorld:
     def _processes(self) -> list[Process]:
         runtime, size, port = self.shape.target.runtime, self.shape.size, self._port.number
         folder, framework = self.crew.folder, runtime.framework
-        variables = runtime.write_plan(folder, self.shape.start, world_size=size, port=port)
-        variables["TMPDIR"] = str(folder)
+        variables = runtime.write_plan(
+            folder, self.shape.start, world_size=size, port=port, arguments=self.shape.arguments
+        )
+        variables.update(self.shape.variables, TMPDIR=str(folder))
         if self.shape.start == "direct":
             own = [framework.rank_variables(index, size, port) for index in range(size)]
             return [([runtime.python, ENTRY_SCRIPT], {**variables, **extra}) for extra in own]
-        launcher = framework.launcher(size, port) if self.shape.start == "native" else []
-        return [([runtime.python, *launcher, ENTRY_SCRIPT], variables)]
+        if self.shape.start in SPAWNS:
+            return [([runtime.python, ENTRY_SCRIPT], variables)]
+        launcher = framework.launcher(size, port)
+        return [([runtime.python, *launcher, ENTRY_SCRIPT, *self.shape.arguments], variables)]
 
     def _has_answers(self) -> bool:
         return sum(member.answer is not None for member in self.crew.members) == self.shape.size

@@ -166,7 +166,8 @@ class Pool:
                 if fault.is_transient and attempts < _START_ATTEMPTS:
                     continue
                 fault.is_transient = False
-                if fault.status is Status.BROKEN and not call and key not in self._has_started:
+                is_plain = not (call or shape.arguments or shape.variables)
+                if fault.status is Status.BROKEN and is_plain and key not in self._has_started:
                     self._cannot_start[key] = fault
                 raise
             self._has_started.add(key)

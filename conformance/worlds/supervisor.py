@@ -54,16 +54,19 @@ class Supervisor:
             if now > deadline and activity is Activity.PROGRESSING and not is_done():
                 raise self._diagnosis.of_deadline(seconds, when)
 
+    def wait_unjudged(self, is_done: Callable[[], bool], seconds: float) -> bool:
+        """Wait at most this long, whatever the ranks do meanwhile. Return `is_done()`."""
+        deadline = time.monotonic() + seconds
+        while not is_done() and time.monotonic() < deadline:
+            self._crew.poll(deadline - time.monotonic())
+            self._raise_if_keeperless()
+        return is_done()
+
     def wait_for_launcher(self, seconds: float) -> None:
         """The ranks have exited cleanly, and whatever started them must now do the same."""
-        crew = self._crew
-        deadline = time.monotonic() + seconds
-        while not crew.ended:
-            self._raise_if_keeperless()
-            if time.monotonic() > deadline:
-                raise Fault(Status.HANG, f"the launcher still ran {seconds:g} s after its ranks")
-            crew.poll(SAMPLE_SECONDS)
-        if code := next(iter(crew.ended.values())):
+        if not self.wait_unjudged(lambda: bool(self._crew.ended), seconds):
+            raise Fault(Status.HANG, f"the launcher still ran {seconds:g} s after its ranks")
+        if code := next(iter(self._crew.ended.values())):
             raise self._diagnosis.of_lost_parent(code, Status.CRASH)
 
     def _raise_any_failure(self, when: str) -> None:

@@ -1,7 +1,7 @@
 """The `world` that a test receives."""
 
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NoReturn
 
@@ -66,18 +66,37 @@ class World:
                 self.abandon()
             raise
 
-    def launch(self, fn: Callable[..., Any], *args: Any) -> list[Any]:
-        """As `run`, in new ranks under the framework's own launcher, which then exit."""
+    def launch(
+        self,
+        fn: Callable[..., Any],
+        *args: Any,
+        size: int | None = None,
+        argv: Sequence[str] = (),
+        variables: Mapping[str, str] | None = None,
+    ) -> list[Any]:
+        """As `run`, in new ranks under the framework's own launcher, which then exit.
+
+        The launcher is given the script's arguments `argv`, and further environment `variables`.
+        """
         __tracebackhide__ = True
-        return self._run_once("native", self._pack(fn, args))
+        shape = Shape(self._shape.target, size or self.size, "native", tuple(argv), variables or {})
+        return self._run_once(shape, self._pack(fn, args))
 
     def spawn(
-        self, fn: Callable[..., Any], *args: Any, standard_library: bool = False
+        self,
+        fn: Callable[..., Any],
+        *args: Any,
+        standard_library: bool = False,
+        argv: Sequence[str] = (),
     ) -> list[Any]:
-        """As `launch`, through the framework's spawn function or through `multiprocessing`."""
+        """As `launch`, through the framework's spawn function or through `multiprocessing`.
+
+        `argv` goes through the spawn function's arguments, and ends up in the ranks' `sys.argv`.
+        """
         __tracebackhide__ = True
         start = "multiprocessing" if standard_library else "spawn"
-        return self._run_once(start, self._pack(fn, args))
+        shape = replace(self._shape, start=start, arguments=tuple(argv))
+        return self._run_once(shape, self._pack(fn, args))
 
     def watch_launcher(
         self, fn: Callable[..., Any], *args: Any, spawn: bool = False, interrupt: int | None = None
@@ -135,9 +154,8 @@ class World:
             for index, (answer, output) in enumerate(zip(answers, outputs, strict=True))
         )
 
-    def _run_once(self, start: str, call: Call) -> list[Any]:
-        shape = replace(self._shape, start=start)
-        world = self._pool.take(shape, True, None if start == "native" else call).world
+    def _run_once(self, shape: Shape, call: Call) -> list[Any]:
+        world = self._pool.take(shape, True, None if shape.start == "native" else call).world
         try:
             answers = self._call(world, call)
             world.stop(self._visit.limits, judges_launcher=True)
