@@ -167,8 +167,6 @@ def test_permutation_with_different_seeds(world):
 
 def distinct_shards_on_mesh(world, factory, size, placements, graph):
     """Draw on a 2×N mesh, check that replicas agree, and return one copy of each shard."""
-    if world.size % 2:
-        world.skip("needs an even number of ranks")
     shape = (2, world.size // 2)
     parts = world.run(draw, factory, size, Mesh(shape, placements), graph)
     replicas = {}
@@ -183,20 +181,20 @@ def distinct_shards_on_mesh(world, factory, size, placements, graph):
 
 
 @must("On a 2-D mesh, an arange is split in order.", placements=MESHES, size=[24, 27])
-@needs(ranks=4)
+@needs(ranks=4, even=True)
 def test_arange_on_mesh(world, placements, size):
     shards = distinct_shards_on_mesh(world, "arange", size, placements, False)
     assert_equal([np.concatenate(shards)], np.arange(size), "the joined shards")
 
 
 @must("On a 2-D mesh, a randperm is a permutation.", placements=MESHES, size=[24, 27], graph=MODES)
-@needs(ranks=4)
+@needs(ranks=4, even=True)
 def test_permutation_on_mesh(world, placements, size, graph):
     assert_permutation(distinct_shards_on_mesh(world, "randperm", size, placements, graph), size)
 
 
 @must("On a 2-D mesh, shards differ and replicas agree.", factory=RANDOM, placements=MESHES)
-@needs(ranks=4)
+@needs(ranks=4, even=True)
 def test_random_on_mesh(world, factory, placements):
     shards = distinct_shards_on_mesh(world, factory, 840, placements, False)
     assert_independent(shards, factory, 840)

@@ -9,7 +9,8 @@ import tempfile
 from pathlib import Path
 
 from conformance.cases.catalogue import catalogue
-from conformance.results.known_issues import bundled_known_issues, matches_case
+from conformance.results.coverage import matches_case
+from conformance.results.known_issues import bundled_known_issues
 from conformance.targets.frameworks import installed_frameworks
 
 from .commands import CLI, ROOT, run
@@ -34,7 +35,7 @@ def failed_by(fault, entries, folder):
 
 def failed_by_real_releases():
     issues = [one for name in installed_frameworks().values() for one in bundled_known_issues(name)]
-    patterns = [pattern.partition("[")[0] for issue in issues for pattern in issue.cases]
+    patterns = [pattern.partition("[")[0] for issue in issues for pattern in issue.coverage.cases]
     return {entry.id for entry in catalogue() if any(matches_case(p, entry.id) for p in patterns)}
 
 

@@ -2,13 +2,10 @@ import re
 
 import pytest
 
+from conformance.cases.catalogue import case_ids
 from conformance.errors import SetupError
-from conformance.results.known_issues import (
-    Cell,
-    bundled_known_issues,
-    matches_case,
-    read_known_issues,
-)
+from conformance.results.coverage import Cell, matches_case
+from conformance.results.known_issues import bundled_known_issues, read_known_issues
 from conformance.results.result import Result
 from conformance.results.status import Status
 from conformance.targets.frameworks import installed_frameworks
@@ -58,11 +55,11 @@ def test_mistakes_name_their_line(tmp_path, old, new, message):
 
 def test_what_an_issue_covers(tmp_path):
     (issue,) = read(tmp_path, TEXT)
-    assert issue.covers(Cell("a.py::test_x[1]", "f", "2.5rc1+cpu", 2, "direct"))
-    assert not issue.covers(Cell("a.py::test_xy", "f", "2.5", 2, "direct"))
-    assert not issue.covers(Cell("a.py::test_x", "f", "3.0", 2, "direct"))
-    assert not issue.covers(Cell("a.py::test_x", "f", "2.5", 1, "direct"))
-    assert not issue.covers(Cell("a.py::test_x", "g", "2.5", 2, "direct"))
+    assert issue.coverage.covers(Cell("a.py::test_x[1]", "f", "2.5rc1+cpu", 2, "direct"))
+    assert not issue.coverage.covers(Cell("a.py::test_xy", "f", "2.5", 2, "direct"))
+    assert not issue.coverage.covers(Cell("a.py::test_x", "f", "3.0", 2, "direct"))
+    assert not issue.coverage.covers(Cell("a.py::test_x", "f", "2.5", 1, "direct"))
+    assert not issue.coverage.covers(Cell("a.py::test_x", "g", "2.5", 2, "direct"))
 
 
 @pytest.mark.parametrize(
@@ -84,9 +81,10 @@ def test_only_the_exact_fault_is_excused(tmp_path, status, summary, excused, une
 def test_every_bundled_pattern_names_a_case():
     lines = run(PYTEST, "suites/", "--collect-only", "-q").output.splitlines()
     cases = [line.removeprefix("suites/") for line in lines if "::" in line]
+    assert sorted(cases) == sorted(case_ids())
     issues = [
         issue for one in installed_frameworks().values() for issue in bundled_known_issues(one)
     ]
-    patterns = [pattern for issue in issues for pattern in issue.cases]
+    patterns = [pattern for issue in issues for pattern in issue.coverage.cases]
     assert patterns
     assert [p for p in patterns if not any(matches_case(p, case) for case in cases)] == []

@@ -170,8 +170,9 @@ def test_the_bundled_suites_ignore_the_users_configuration(quick, tmp_path):
         )
     assert set(ended.statuses.values()) == {"pass"}
     assert ended.results["test_three_sgd_steps"]["target"].startswith(f"{quick.label}@")
+    written = ("results.jsonl", "results.1.jsonl", "matrix.html", "matrix.md")
     left = {str(path.relative_to(tmp_path)) for path in tmp_path.rglob("*") if path.is_file()}
-    assert left == {"conftest.py", "pytest.ini", "out/results.jsonl", "out/results.1.jsonl"}
+    assert left == {"conftest.py", "pytest.ini"} | {f"out/{name}" for name in written}
 
 
 def test_an_unrelated_pytest_run_is_untouched(tmp_path):

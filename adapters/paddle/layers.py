@@ -30,6 +30,12 @@ def _recompute_with_hooks(function: Callable[..., Any], *inputs: Any) -> Any:
 _LAYERS: dict[type, Callable[[Any], Any]] = {
     networks.Linear: lambda layer: nn.Linear(layer.inputs, layer.outputs),
     networks.Tanh: lambda _: nn.Tanh(),
+    networks.Relu: lambda _: nn.ReLU(),
+    networks.Conv: lambda layer: nn.Conv2D(
+        layer.inputs, layer.outputs, layer.size, layer.stride, layer.size // 2, bias_attr=False
+    ),
+    networks.MaxPool: lambda _: nn.MaxPool2D(3, 2, 1),
+    networks.ImageNorm: lambda layer: nn.BatchNorm2D(layer.features),
     networks.Dropout: lambda _: nn.Dropout(0.5),
     networks.Embedding: lambda layer: nn.Embedding(layer.rows, layer.features, sparse=layer.sparse),
     networks.BatchNorm: lambda layer: nn.BatchNorm1D(layer.features),

@@ -17,6 +17,12 @@ from .tensors import to_torch
 _LAYERS: dict[type, Callable[[Any], Any]] = {
     networks.Linear: lambda layer: nn.Linear(layer.inputs, layer.outputs),
     networks.Tanh: lambda _: nn.Tanh(),
+    networks.Relu: lambda _: nn.ReLU(),
+    networks.Conv: lambda layer: nn.Conv2d(
+        layer.inputs, layer.outputs, layer.size, layer.stride, layer.size // 2, bias=False
+    ),
+    networks.MaxPool: lambda _: nn.MaxPool2d(3, 2, 1),
+    networks.ImageNorm: lambda layer: nn.BatchNorm2d(layer.features),
     networks.Dropout: lambda _: nn.Dropout(0.5),
     networks.Embedding: lambda layer: nn.Embedding(layer.rows, layer.features, sparse=layer.sparse),
     networks.BatchNorm: lambda layer: nn.BatchNorm1d(layer.features),

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import hashlib
 import importlib
+import itertools
 import pkgutil
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Mapping
 
 from .promises import Declaration, declaration_of
 
@@ -21,6 +25,21 @@ class Entry:
     def id(self) -> str:
         return f"{self.file}::{self.name}"
 
+    def cases(self) -> dict[str, dict[str, Any]]:
+        """By case id, the key or position of each parameter's value."""
+        choices = [
+            [(name, key, key) for key in values]
+            if isinstance(values, Mapping)
+            else [(name, position, str(value)) for position, value in enumerate(values)]
+            for name, values in self.declaration.parameters.items()
+        ]
+        return {
+            self.id + f"[{'-'.join(label for *_, label in chosen)}]" * bool(chosen): {
+                name: key for name, key, _ in chosen
+            }
+            for chosen in itertools.product(*choices)
+        }
+
 
 def catalogue() -> list[Entry]:
     suites = importlib.import_module("conformance.suites")
@@ -32,3 +51,17 @@ def catalogue() -> list[Entry]:
         for name, member in vars(module).items()
         if name.startswith("test_")
     ]
+
+
+def case_ids() -> list[str]:
+    return [case for entry in catalogue() for case in entry.cases()]
+
+
+def suite_digest() -> str:
+    """Tells apart two states of the cases and adapters that share a version number."""
+    digest = hashlib.sha256()
+    for package in ("suites", "adapters", "cases", "interface"):
+        folder = Path(importlib.import_module(f"conformance.{package}").__path__[0])
+        for path in sorted(folder.rglob("*.py")):
+            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:8]

@@ -18,9 +18,16 @@ class Declaration:
     promise: str | None = None
     parameters: Mapping[str, Values] = field(default_factory=dict)
     ranks: int = 1
+    even: bool = False
     fresh: bool = False
     heavy: bool = False
     stands_in: str | None = None
+
+    def misfit(self, world_size: int) -> str | None:
+        """Why the case makes no sense with this many ranks."""
+        if world_size < self.ranks:
+            return f"needs {self.ranks} ranks"
+        return "needs an even number of ranks" if self.even and world_size % 2 else None
 
 
 def declaration_of(test: object) -> Declaration:
@@ -50,12 +57,14 @@ def observe(question: str, **parameters: Values) -> Callable[[Test], Test]:
     return _declare(level="observe", promise=question, parameters=parameters)
 
 
-def needs(*, ranks: int = 1, fresh: bool = False, heavy: bool = False) -> Callable[[Test], Test]:
-    """Ask for at least `ranks` ranks, for longer limits, or for a world of the case's own.
+def needs(
+    *, ranks: int = 1, even: bool = False, fresh: bool = False, heavy: bool = False
+) -> Callable[[Test], Test]:
+    """Ask for at least `ranks` ranks or an `even` number, for longer limits, or for a new world.
 
     A `fresh` world has run nothing before the case, and must exit cleanly after it.
     """
-    return _declare(ranks=ranks, fresh=fresh, heavy=heavy)
+    return _declare(ranks=ranks, even=even, fresh=fresh, heavy=heavy)
 
 
 def stands_in(scenario: str) -> Callable[[Test], Test]:

@@ -1,15 +1,26 @@
 """The `ddp-conformance` command. Each subcommand has a module of its own."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib import metadata
 
 from ..errors import SetupError
-from . import targets, test
+from ..results.redaction import printable
+from . import bisect, diff, known_issues, matrix, qualify, repro, targets, test
 from .exit_codes import NO_VERDICT
 
-_COMMANDS = {"test": test, "targets": targets}
+_COMMANDS = {
+    "test": test,
+    "matrix": matrix,
+    "diff": diff,
+    "qualify": qualify,
+    "bisect": bisect,
+    "repro": repro,
+    "known-issues": known_issues,
+    "targets": targets,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -28,6 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             description=module.__doc__,
             epilog=f"example: {module.EXAMPLE}",
             allow_abbrev=False,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
         )
         module.add_arguments(command)
     options, rest = parser.parse_known_args(arguments)
@@ -38,7 +50,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return int(_COMMANDS[options.command].run(options))
     except SetupError as error:
-        print(f"ERROR: {error}", file=sys.stderr)
+        print(f"ERROR: {printable(str(error))}", file=sys.stderr)
+    except BrokenPipeError:  # as when the output goes to `head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
     return NO_VERDICT

@@ -56,7 +56,7 @@ class _Watcher:
 
 
 def _exit_code(code: int, recorder: Recorder | None) -> int:
-    results = list(recorder.results.values()) if recorder else []
+    results = list(recorder.run.results.values()) if recorder else []
     if code == pytest.ExitCode.OK:
         ran_nothing = results and all(result.status is Status.SKIPPED for result in results)
         return NO_VERDICT if ran_nothing else ALL_WELL

@@ -64,8 +64,7 @@ class Framework(ABC):
     def launcher(self, world_size: int, port: int) -> list[str]:
         """The arguments between `python` and a script that start it under the launcher."""
 
-    # The rest runs in the target's interpreter.
-
+    # This and the rest run in the target's interpreter.
     @abstractmethod
     def describe(self) -> tuple[str, str | None]:
         """Import the framework, and return its version and commit."""

@@ -37,6 +37,29 @@ class Tanh(Layer):
 
 
 @dataclass(frozen=True)
+class Relu(Layer):
+    """`max(x, 0)`."""
+
+
+@dataclass(frozen=True)
+class Conv(Layer):
+    """A square convolution of images, without a bias, and padded by half of its size."""
+
+    inputs: int
+    outputs: int
+    size: int = 1
+    stride: int = 1
+
+    def shapes(self) -> dict[str, tuple[int, ...]]:
+        return {"weight": (self.outputs, self.inputs, self.size, self.size)}
+
+
+@dataclass(frozen=True)
+class MaxPool(Layer):
+    """The largest of each 3×3 pixels, with stride 2 and padding 1."""
+
+
+@dataclass(frozen=True)
 class Embedding(Layer):
     """Looks rows up. With `sparse`, its gradient holds only those rows."""
 
@@ -76,6 +99,10 @@ class BatchNorm(Norm):
 
 class SyncBatchNorm(BatchNorm):
     """Normalises over the batches of all ranks."""
+
+
+class ImageNorm(Norm):
+    """Batch norm for images, whose features are their channels."""
 
 
 class LayerNorm(Norm):

@@ -1,7 +1,7 @@
 """The command-line options, shared by pytest and `ddp-conformance test`."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +38,17 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "metavar": "ID",
         "help": "run only this file, test or case; * matches anything; may be repeated",
     },
+    "--exclude": {
+        "action": "append",
+        "metavar": "ID",
+        "help": "leave this file, test or case out; may be repeated",
+    },
+    "--known-issues": {
+        "action": "append",
+        "metavar": "FILE",
+        "help": "known issues of your own, which come before the bundled ones; may be repeated",
+    },
+    "--no-bundled-issues": {"action": "store_true", "help": "ignore the bundled known issues"},
     "--launcher": {
         "choices": ("direct", "native"),
         "default": "direct",
@@ -84,6 +95,9 @@ class Options:
     sizes: list[int]
     report_dir: Path | None
     cases: list[str]
+    excluded: list[str]
+    issue_files: list[Path]
+    has_bundled_issues: bool
     launcher: str
     isolate: bool
     repeat: int
@@ -105,6 +119,9 @@ class Options:
             sizes=list(dict.fromkeys(sizes)),
             report_dir=Path(folder).expanduser().absolute() if folder else None,
             cases=get("--case") or [],
+            excluded=get("--exclude") or [],
+            issue_files=[Path(name).expanduser() for name in get("--known-issues") or ()],
+            has_bundled_issues=not get("--no-bundled-issues"),
             launcher=get("--launcher"),
             isolate=get("--isolate"),
             repeat=_count("--repeat", get("--repeat")),
@@ -113,6 +130,11 @@ class Options:
             full_patience=get("--full-patience"),
             limits=Limits(**limits),
         )
+
+    def recorded(self) -> dict[str, Any]:
+        """Those that the header of a results file holds."""
+        names = ("launcher", "isolate", "repeat", "confirms", "examples", "full_patience")
+        return {**{name: getattr(self, name) for name in names}, "limits": asdict(self.limits)}
 
 
 def _count(flag: str, text: str) -> int:

@@ -1,21 +1,21 @@
 """Gathers the results in the controlling process, stores them, and shows the matrix."""
 
 import json
-import platform
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from importlib import metadata
-from typing import Any
 
 import pytest
 
 from ..errors import SetupError
 from ..reports.diagnosis import diagnosis_text
+from ..reports.files import write_matrix
+from ..reports.matrix import Matrix
 from ..reports.terminal import matrix_text
-from ..results.redaction import Redactor
 from ..results.result import RankReport, Result
+from ..results.runs import Run
 from ..results.status import Status
 from ..results.writer import ResultsWriter
+from ..targets.header import header_of
 from ..targets.target import Target
 from ..worlds.pool import LateFault
 from .options import Options
@@ -32,9 +32,8 @@ def late_fault_to_wire(late: LateFault) -> str:
 
 class Recorder:
     def __init__(self, options: Options, targets: Sequence[Target], writer: ResultsWriter) -> None:
-        self.results: dict[tuple[str, str, int], Result] = {}
-        #: Late faults that no result holds.
-        self.unexplained: list[str] = []
+        self._header = header_of(targets, options.sizes, **options.recorded())
+        self.run = Run.of_header(self._header)
         #: Whether a test without a result failed, such as one that does not use `world`.
         self.other_tests_failed = False
         self._options = options
@@ -69,14 +68,14 @@ class Recorder:
     def charge(self, late_faults: Sequence[str]) -> None:
         """Replace the verdicts of the cases that broke their worlds later on."""
         for case, label, size, found, ranks in map(json.loads, late_faults):
-            earlier = self.results.get((case, label, size))
+            earlier = self.run.results.get((case, label, size))
             if not earlier:
-                self.unexplained.append(
+                self.run.unexplained.append(
                     f"A world of {label} failed after its cases had ended, and no case repeats"
                     f" it alone: {found['summary']}. --isolate may show which case it is."
                 )
             elif earlier.status.is_defect:  # the first fault keeps the status
-                self.unexplained.append(f"{case} also broke {label} later: {found['summary']}.")
+                self.run.unexplained.append(f"{case} also broke {label} later: {found['summary']}.")
             else:
                 known, status = earlier.known_issue, Status(found["status"])
                 result = replace(
@@ -92,59 +91,39 @@ class Recorder:
 
     @property
     def has_late_failures(self) -> bool:
-        return bool(self.unexplained) or any(result.is_unexpected for result in self._amended)
+        return bool(self.run.unexplained) or any(result.is_unexpected for result in self._amended)
 
     def finish(self, is_complete: bool) -> None:
-        if self._has_begun and is_complete:
-            self._writer.finish(results=len(self.results), unexplained=self.unexplained)
+        if not self._has_begun:
+            return
+        if is_complete:
+            self._writer.finish(results=len(self.run.results), unexplained=self.run.unexplained)
+        else:
+            self.run.gaps.append("The run was interrupted, so results are missing.")
+        if self._options.report_dir:
+            write_matrix(Matrix(self.run), self._options.report_dir)
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
-        if not self.results:
+        if not self.run.results:
             return
-        options = {target.label: target.options for target in self._targets.values()}
-        if self._amended or self.unexplained:
+        late = [diagnosis_text(result, self.run.options_of(result)) for result in self._amended]
+        if late or self.run.unexplained:
             terminalreporter.section("late faults", red=True)
-        for text in [
-            diagnosis_text(r, options[r.target]) for r in self._amended
-        ] + self.unexplained:
+        for text in late + self.run.unexplained:
             terminalreporter.line(text)
         terminalreporter.section("compatibility matrix")
-        columns = [(label, size) for label in options for size in self._options.sizes]
         width = terminalreporter._screen_width if terminalreporter.isatty() else None
-        colour = terminalreporter.hasmarkup
-        terminalreporter.write(matrix_text(self.results.values(), columns, width, colour))
-        terminalreporter.line(f"Results: {self._writer.path}")
+        terminalreporter.write(matrix_text(Matrix(self.run), width, terminalreporter.hasmarkup))
+        pages = ", with matrix.html and matrix.md beside it" * bool(self._options.report_dir)
+        terminalreporter.line(f"Results: {self._writer.path}{pages}")
 
     def _record(self, result: Result) -> None:
-        self.results[result.key] = result
+        self.run.add(result)
         try:
             # Only now, so that a run which never gets to a case leaves earlier results in place.
             if not self._has_begun:
-                self._writer.begin(**self._header())
+                self._writer.begin(**self._header)
                 self._has_begun = True
             self._writer.add(result)
         except SetupError as error:
             pytest.exit(str(error), returncode=pytest.ExitCode.INTERRUPTED)
-
-    def _header(self) -> dict[str, Any]:
-        options = self._options
-        return {
-            "suite_version": metadata.version("ddp-conformance"),
-            "platform": f"{platform.system()} {platform.machine()}",
-            "targets": [_describe(target) for target in self._targets.values()],
-            "nproc": options.sizes,
-            "launcher": options.launcher,
-            "isolate": options.isolate,
-            "repeat": options.repeat,
-            "confirms": options.confirms,
-            "examples": options.examples,
-            "full_patience": options.full_patience,
-            "limits": asdict(options.limits),
-        }
-
-
-def _describe(target: Target) -> dict[str, Any]:
-    redact = Redactor(environ={})
-    settings = {name: redact(value) for name, value in sorted(target.runtime.settings().items())}
-    identity = {"label": target.label, "framework": target.framework.name}
-    return {**identity, **asdict(target.build), "settings": settings}

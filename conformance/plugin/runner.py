@@ -12,7 +12,8 @@ from _pytest.runner import runtestprotocol
 
 from ..cases.promises import declaration_of
 from ..reports.diagnosis import diagnosis_text
-from ..results.known_issues import Cell, KnownIssue, find_known_issue
+from ..results.coverage import Cell
+from ..results.known_issues import KnownIssue, find_known_issue
 from ..results.redaction import printable
 from ..results.result import Result
 from ..results.status import Status
@@ -20,7 +21,7 @@ from ..targets.target import Target
 from ..worlds.diagnosis import cleaner
 from ..worlds.live import Shape
 from ..worlds.member import Member
-from ..worlds.paths import is_bundled_suite
+from ..worlds.paths import is_bundled_suite, shorten_paths
 from ..worlds.pool import Pool
 from ..worlds.world import World
 from .attempts import Attempt, judge
@@ -51,9 +52,8 @@ class Runner:
     def world(self, request: pytest.FixtureRequest) -> Iterator[World]:
         """Live ranks of the chosen framework: `world.run(fn, *args)` calls `fn` on each."""
         world = request.node.stash[_WORLD]
-        needed = declaration_of(request.function).ranks
-        if world.size < needed:
-            pytest.skip(f"needs {needed} ranks")
+        if misfit := declaration_of(request.function).misfit(world.size):
+            pytest.skip(misfit)
         yield world
         world.finish()
 
@@ -97,7 +97,7 @@ class Runner:
         trial = Trial(partial(self._attempt, item, nextitem, shape, known), self.pool, shape, known)
         fresh = self._options.isolate or declaration.fresh
         if self._options.confirms or self._options.repeat > 1:
-            works_alone = declaration.level is not None and declaration.ranks == 1
+            works_alone = declaration.level is not None and not declaration.misfit(1)
             trial.hold(fresh, self._options.repeat, works_alone)
         else:
             trial.glance(fresh)
@@ -124,6 +124,8 @@ class Runner:
             attempts=trial.counts,
             flaky=trial.is_flaky,
             known_issue=known.compare(verdict.status, verdict.summary) if known else None,
+            applies=not declaration.misfit(shape.size),
+            file=None if is_bundled_suite(item.path) else shorten_paths(str(item.path)),
         )
         return result, verdict.reports
 
@@ -174,10 +176,7 @@ def _express(
         main.outcome, main.longrepr = "skipped", None
         main.wasxfail = f"{result.status}: {result.known_issue.reason}"
     elif result.is_unexpected or result.status.is_inconclusive:
-        text = diagnosis_text(
-            result, target.options, None if is_bundled_suite(item.path) else item.path
-        )
-        main.outcome, main.longrepr = "failed", text
+        main.outcome, main.longrepr = "failed", diagnosis_text(result, target.options)
     elif result.status.is_untested:
         place = (str(item.path), (item.location[1] or 0) + 1)
         main.outcome, main.longrepr = "skipped", (*place, f"{result.status}: {result.summary}")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pytest
 
 from ..cases.promises import declaration_of
-from ..results.known_issues import matches_case
+from ..results.coverage import matches_case
 from .options import Options
 
 
@@ -71,20 +71,21 @@ class Selection:
             is_unique = len(namesakes[item.path.name]) == 1
             file = item.path.name if is_unique else item.nodeid.partition("::")[0]
             item.stash[CASE] = case_id(item.nodeid, file, column_of(item))
-        if self._options.cases:
+        if self._options.cases or self._options.excluded:
             self._keep_chosen(config, items)
         # One column after another, so that a world serves many cases.
         order = {column: position for position, column in enumerate([None, *self._columns])}
         items.sort(key=lambda item: order[column_of(item)])
 
     def _keep_chosen(self, config: pytest.Config, items: list[pytest.Item]) -> None:
-        chosen: set[pytest.Item] = set()
-        for pattern in self._options.cases:
+        chosen = set() if self._options.cases else set(items)
+        patterns = [("--case", pattern) for pattern in self._options.cases]
+        for flag, pattern in patterns + [("--exclude", one) for one in self._options.excluded]:
             matching = {item for item in items if matches_case(pattern, item.stash[CASE])}
             if not matching:
-                refuse(config, items, f"--case: no case matches {pattern!r}")
+                refuse(config, items, f"{flag}: no case matches {pattern!r}")
                 return
-            chosen |= matching
+            chosen = chosen | matching if flag == "--case" else chosen - matching
         config.hook.pytest_deselected(items=[item for item in items if item not in chosen])
         items[:] = [item for item in items if item in chosen]
 

@@ -9,7 +9,7 @@ from typing import Any
 import pytest
 
 from ..errors import SetupError
-from ..results.known_issues import bundled_known_issues
+from ..results.known_issues import KnownIssue, bundled_known_issues, read_known_issues
 from ..results.writer import ResultsWriter
 from ..targets.preparation import prepare_targets
 from ..targets.target import Target
@@ -36,8 +36,7 @@ class Session:
     def pytest_sessionstart(self) -> None:
         config = self._config
         with _as_usage_error():
-            frameworks = {spec.framework.name: spec.framework for spec in self.options.specs}
-            known = [issue for one in frameworks.values() for issue in bundled_known_issues(one)]
+            known = self._known_issues()
             if self._is_worker:
                 self._join_controller()
             elif self.options.specs and not config.option.collectonly:
@@ -45,6 +44,13 @@ class Session:
         shows_output = config.getoption("capture", "fd") == "no"
         self._runner = Runner(self.options, self._targets, known, shows_output)
         config.pluginmanager.register(self._runner, "conformance-runner")
+
+    def _known_issues(self) -> list[KnownIssue]:
+        options = self.options
+        frameworks = {spec.framework.name: spec.framework for spec in options.specs}
+        bundled = list(frameworks.values()) if options.has_bundled_issues else []
+        own = [issue for path in options.issue_files for issue in read_known_issues(path)]
+        return own + [issue for framework in bundled for issue in bundled_known_issues(framework)]
 
     def _prepare(self) -> None:
         writer = ResultsWriter(self.options.report_dir)
@@ -86,7 +92,10 @@ class Session:
             pytest.exit(self._refusal, returncode=pytest.ExitCode.USAGE_ERROR)
         elif self.recorder:
             self.recorder.charge(self._late_faults)
-            self.recorder.finish(is_complete=has_ended and not session.shouldfail)
+            try:
+                self.recorder.finish(is_complete=has_ended and not session.shouldfail)
+            except SetupError as error:
+                pytest.exit(str(error), returncode=pytest.ExitCode.INTERRUPTED)
             if self.recorder.has_late_failures and exitstatus == pytest.ExitCode.OK:
                 session.exitstatus = pytest.ExitCode.TESTS_FAILED
 

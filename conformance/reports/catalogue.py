@@ -1,7 +1,6 @@
 """The catalogue page. `make catalogue` writes it to docs/catalogue.md."""
 
 import itertools
-import math
 from collections import Counter
 from collections.abc import Iterator
 
@@ -37,7 +36,7 @@ def _text(entry: Entry) -> str:
 
 
 def _count(entry: Entry) -> int:
-    return math.prod(map(len, entry.declaration.parameters.values()))
+    return len(entry.cases())
 
 
 if __name__ == "__main__":

@@ -3,38 +3,49 @@
 import shlex
 import textwrap
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from ..results.result import RankReport, Result
+from .blocks import counted
 
 _LINES_SHOWN, _LINE_LENGTH = 14, 200
 
 
-def diagnosis_text(result: Result, target_options: Sequence[str], file: Path | None = None) -> str:
-    """`file` is that of a test which is not bundled."""
-    ranks = f"{result.nproc} rank{'s' * (result.nproc != 1)}"
-    heading = f"{result.status.upper()}  {result.case}   {result.target}, {ranks}: {result.summary}"
-    body = [*_findings(result), f"Run it again: {rerun_command(result, target_options, file)}"]
-    return "\n".join([heading, textwrap.indent("\n".join(body), "  ")])
+def diagnosis_text(result: Result, target_options: Sequence[str]) -> str:
+    steps = (f"{name}: {command}" for name, command in next_steps(result, target_options).items())
+    body = "\n".join([*findings(result), *steps])
+    return f"{headline(result)}\n{textwrap.indent(body, '  ')}"
 
 
-def rerun_command(result: Result, target_options: Sequence[str], file: Path | None = None) -> str:
-    words = ["ddp-conformance", "test", *([str(file)] if file else []), "--case", result.case]
+def headline(result: Result) -> str:
+    place = f"{result.target}, {counted(result.nproc, 'rank')}"
+    return f"{result.status.upper()}  {result.case}   {place}: {result.summary}"
+
+
+def next_steps(result: Result, target_options: Sequence[str], case: str = "") -> dict[str, str]:
+    """Commands by what they are for. `case` stands in for the result's own."""
+    where = [*target_options, f"--nproc={result.nproc}"]
     launcher = [f"--launcher={result.launcher}"] if result.launcher != "direct" else []
-    return shlex.join([*words, *target_options, f"--nproc={result.nproc}", *launcher])
+    file = [result.file] if result.file else []
+    case = case or result.case
+    steps = {"Run it again": ["test", "--case", case, *file, *where, *launcher]}
+    if result.status.is_defect and not result.file:
+        steps["Standalone script"] = ["repro", case, *where]
+    return {name: shlex.join(["ddp-conformance", *words]) for name, words in steps.items()}
 
 
-def _findings(result: Result) -> Iterator[str]:
+def findings(result: Result) -> Iterator[str]:
     if result.promise:
         yield f"Promise: {result.promise}"
-    for rank in result.ranks:
-        aside = "   (set aside: it had lost a peer)" if rank.set_aside else ""
-        yield f"rank {rank.index}  {rank.state}   {rank.location}".rstrip() + aside
+    yield from (f"rank {rank.index}  {rank.headline}" for rank in result.ranks)
     if result.details:
         yield from (line[:_LINE_LENGTH] for line in result.details.rstrip().splitlines())
     for rank in result.ranks:
         if not rank.set_aside:
             yield from _evidence(rank)
+    yield from remarks(result)
+
+
+def remarks(result: Result) -> Iterator[str]:
     if result.routes:
         yield f"Through: {'; '.join(result.routes)}."
     if result.stands_in:
@@ -43,6 +54,7 @@ def _findings(result: Result) -> Iterator[str]:
         yield " ".join(result.notes)
     if known := result.known_issue:
         lead = "Known issue" if known.as_recorded else f"This is not the recorded {known.status}"
+        lead += ", which does not show in every run" * (known.is_race and known.as_recorded)
         yield f"{lead}: {known.reason} {known.link or ''}".rstrip()
         if known.workaround:
             yield f"Workaround: {known.workaround}"

@@ -1,30 +1,164 @@
 """Results arranged as cases by targets, whatever they are then drawn as."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 from ..results.result import Result
+from ..results.runs import FACTS, Run
 from ..results.status import Status
+from .blocks import Block, Bullets, Heading, Paragraph, Table, counted, section
+from .causes import causes_of
 
 #: A target's label and a rank count.
 Column = tuple[str, int]
+TITLE = "DDP compatibility matrix"
 
 
 class Matrix:
-    def __init__(self, results: Iterable[Result], columns: Sequence[Column] = ()) -> None:
-        """`columns` gives an order. Rows are sorted, so it does not matter how results arrived."""
+    def __init__(self, run: Run) -> None:
+        """Rows are sorted, so it does not matter how results arrived."""
+        self.run = run
         cells: dict[str, dict[Column, Result]] = {}
-        for result in results:
+        for result in run.results.values():
             cells.setdefault(result.case, {})[result.target, result.nproc] = result
         self.rows = dict(sorted(cells.items()))
+        order = {label: position for position, label in enumerate(run.setups)}
         present = {column for row in cells.values() for column in row}
-        ordered = dict.fromkeys([*columns, *sorted(present)])
-        self.columns = [column for column in ordered if column in present]
+        self.columns = sorted(present, key=lambda column: (order[column[0]], column[1]))
+        self.results = [result for row in self.rows.values() for result in row.values()]
 
-    def totals(self, column: Column) -> Counter[Status]:
-        return Counter(row[column].status for row in self.rows.values() if column in row)
+    @property
+    def headings(self) -> list[str]:
+        return [f"{label}, {counted(size, 'rank')}" for label, size in self.columns]
 
-    def results(self) -> list[Result]:
-        return [
-            row[column] for row in self.rows.values() for column in self.columns if column in row
+    def totals(self) -> dict[Column, Counter[Status]]:
+        totals: dict[Column, Counter[Status]] = {column: Counter() for column in self.columns}
+        for result in self.results:
+            totals[result.target, result.nproc][result.status] += 1
+        return totals
+
+    def topics(self) -> dict[str, dict[Column, Counter[Status]]]:
+        """The totals of each file."""
+        topics: dict[str, dict[Column, Counter[Status]]] = defaultdict(lambda: defaultdict(Counter))
+        for result in self.results:
+            topics[file_of(result.case)][result.target, result.nproc][result.status] += 1
+        return topics
+
+    def observations(self) -> dict[str, dict[Column, Result]]:
+        return {
+            case: row
+            for case, row in self.rows.items()
+            if any(r.level == "observe" or r.status is Status.OBSERVED for r in row.values())
+        }
+
+    def warnings(self) -> list[str]:
+        suites = sorted({setup.suite for setup in self.run.setups.values() if setup.suite})
+        is_mixed = len(suites) > 1 or any(" and " in suite for suite in suites)
+        mixed = [f"The results come from different suite versions: {', '.join(suites)}."]
+        return [*self.run.gaps, *self.run.unexplained, *(mixed if is_mixed else [])]
+
+    def legend(self) -> Iterator[str]:
+        results = self.results
+        marks = {
+            "* known issue": any(result.is_as_recorded for result in results),
+            "! not as recorded": any(result.is_unexpected for result in results),
+            "? flaky": any(result.flaky for result in results),
+            "= observed": any(result.status is Status.OBSERVED for result in results),
+        }
+        if any(marks.values()):
+            yield "   ".join(mark for mark, is_used in marks.items() if is_used)
+        for scenario in sorted({result.stands_in for result in results if result.stands_in}):
+            yield f"~ on CPU, only stands in for {scenario}"
+        for target, route in sorted({(r.target, route) for r in results for route in r.routes}):
+            yield f"{target}: {route}"
+        for result in sorted((r for r in results if r.flaky), key=lambda result: result.key):
+            counts = ", ".join(f"{count} {status}" for status, count in result.attempts.items())
+            yield f"? {result.case} on {result.target}: {counts}"
+
+    def blocks(self) -> list[Block]:
+        """The whole matrix, for a format that has only plain tables."""
+        grid = [
+            [case + stand_in_mark(row), *(cell_text(row.get(column)) for column in self.columns)]
+            for case, row in self.rows.items()
         ]
+        return [
+            Heading(TITLE, 1),
+            *section("Warnings", Bullets(self.warnings())),
+            *section("Summary", self._summary()),
+            Paragraph("Passes out of the cases that passed or found a defect; then all else."),
+            *section("Distinct defects", causes_table(self.results)),
+            *section("Observed behaviour", self._porting_table()),
+            *section("All cases", Table(["Case", *self.headings], grid)),
+            *section("Legend", Bullets(list(self.legend()))),
+            *section("Environments", setups_table(self.run)),
+        ]
+
+    def _summary(self) -> Table:
+        topics = {**self.topics(), "All": self.totals()}
+        rows = [[t, *(_tally(own[c]) for c in self.columns)] for t, own in topics.items()]
+        return Table(["Topic", *self.headings], rows)
+
+    def _porting_table(self) -> Table:
+        rows = [
+            [question_of(case, row), *(answer_of(row.get(column)) for column in self.columns)]
+            for case, row in self.observations().items()
+        ]
+        return Table(["Question", *self.headings], rows)
+
+
+def file_of(case: str) -> str:
+    return case.partition("::")[0]
+
+
+def marks_of(result: Result) -> str:
+    return "*" * result.is_as_recorded + "!" * result.is_unexpected + "?" * result.flaky
+
+
+def stand_in_mark(row: dict[Column, Result]) -> str:
+    return " ~" if any(result.stands_in for result in row.values()) else ""
+
+
+def cell_text(result: Result | None, width: int = 60) -> str:
+    if result is None:
+        return "-"
+    if result.status is not Status.OBSERVED:
+        return f"{result.status}{marks_of(result)}"
+    return f"= {result.summary[:width]}{'...' * (len(result.summary) > width)}{marks_of(result)}"
+
+
+def question_of(case: str, row: dict[Column, Result]) -> str:
+    question = next(iter(row.values())).promise
+    _, bracket, parameters = case.partition("[")
+    return f"{question} {bracket}{parameters}".rstrip() if question else case
+
+
+def answer_of(result: Result | None) -> str:
+    if result is None:
+        return "-"
+    return result.summary if result.status is Status.OBSERVED else f"({result.status})"
+
+
+def causes_table(results: list[Result]) -> Table:
+    rows = [
+        [
+            ", ".join(cause.statuses),
+            cause.level,
+            ", ".join(cause.targets),
+            cause.text + ("" if cause.known else " (not a known issue)"),
+            ", ".join(cause.cases),
+        ]
+        for cause in causes_of(results)
+    ]
+    return Table(["Status", "Level", "Targets", "Cause", "Cases"], rows)
+
+
+def setups_table(*runs: Run) -> Table:
+    setups = [pair for run in runs for pair in run.setups.items()]
+    rows = [[title, *(getattr(s, name) for _, s in setups)] for name, title in FACTS.items()]
+    return Table(["", *(label for label, _ in setups)], [row for row in rows if any(row[1:])])
+
+
+def _tally(counts: Counter[Status]) -> str:
+    judged = counts[Status.PASS] + sum(n for status, n in counts.items() if status.is_defect)
+    rest = [f"{counts[s]} {s}" for s in Status if counts[s] and s is not Status.PASS]
+    return ", ".join([f"{counts[Status.PASS]}/{judged}"] * bool(judged) + rest) or "-"

@@ -1,27 +1,108 @@
-"""The matrix for a terminal."""
+"""The matrix and other reports for a terminal."""
 
 import io
-from collections.abc import Iterable, Iterator, Sequence
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
 
 from rich import box
-from rich.console import Console
+from rich.cells import cell_len
+from rich.console import Console, RenderableType
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
 from ..results.redaction import printable
 from ..results.result import Result
 from ..results.status import Status
-from .matrix import Column, Matrix
+from . import blocks
+from .matrix import Matrix, cell_text, file_of, stand_in_mark
 
 _OBSERVATION_WIDTH = 22
 _UNLIMITED_WIDTH = 1000
+#: Rich takes a millisecond to fit each cell into the width, so a larger matrix is only aligned.
+_MOST_FITTED_CELLS = 5000
+#: Each cell is a text and its style.
+Row = list[tuple[str, str]]
 
 
-def matrix_text(
-    results: Iterable[Result], columns: Sequence[Column], width: int | None, colour: bool
-) -> str:
+def matrix_text(matrix: Matrix, width: int | None, colour: bool) -> str:
     """Without a `width`, no line is folded."""
-    matrix = Matrix(results, columns)
+    headings = [f"{label}\n{blocks.counted(size, 'rank')}" for label, size in matrix.columns]
+    rows = list(_rows(matrix))
+    if (width or colour) and len(matrix.results) <= _MOST_FITTED_CELLS:
+        grid = _render([_table(["case", *headings], rows)], width, colour)
+    else:
+        grid = _aligned(matrix, rows)
+    return grid + _render((_text(line, "dim") for line in matrix.legend()), width, colour)
+
+
+def blocks_text(report: Iterable[blocks.Block], width: int | None, colour: bool) -> str:
+    return _render((part for block in report for part in _block(block)), width, colour).lstrip("\n")
+
+
+def screen() -> tuple[int | None, bool]:
+    """The width of standard output, and whether it takes colour."""
+    if not sys.stdout.isatty():
+        return None, False
+    return shutil.get_terminal_size().columns, not Console().no_color
+
+
+def _block(block: blocks.Block) -> list[RenderableType]:
+    match block:
+        case blocks.Heading(text):
+            return ["", _text(text, "bold")]
+        case blocks.Paragraph(text) | blocks.Verbatim(text):
+            return [_text(text)]
+        case blocks.Bullets(items):
+            return [Padding(_text(f"- {item}"), (0, 0, 0, 2), expand=False) for item in items]
+        case blocks.Table(headings, rows):
+            return [_table(headings, [[(cell, "") for cell in row] for row in rows])]
+
+
+def _rows(matrix: Matrix) -> Iterator[Row]:
+    file = None
+    for case, row in matrix.rows.items():
+        if file_of(case) != file:
+            file = file_of(case)
+            yield [(file, "bold")]
+        name = f"  {case.partition('::')[2] or case}{stand_in_mark(row)}"
+        yield [(name, ""), *(_cell(row.get(column)) for column in matrix.columns)]
+    yield []
+    yield [("totals", "bold")]
+    totals = matrix.totals().values()
+    for status in Status:
+        if status is Status.PASS or any(total[status] for total in totals):
+            yield [(f"  {status}", _style(status)), *((str(t[status]), "") for t in totals)]
+
+
+def _table(headings: Iterable[str], rows: Iterable[Row]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for heading in headings:
+        table.add_column(_text(heading), overflow="fold")
+    for row in rows:
+        table.add_row(*(_text(*cell) for cell in row))
+    return table
+
+
+def _aligned(matrix: Matrix, rows: list[Row]) -> str:
+    lines = [
+        ["", *(label for label, _ in matrix.columns)],
+        ["case", *(blocks.counted(size, "rank") for _, size in matrix.columns)],
+        *([text for text, _ in row] for row in rows),
+    ]
+    lines = [[printable(text).replace("\n", " ") for text in line] for line in lines]
+    widths = [0] * len(lines[0])
+    for position, text in (pair for line in lines for pair in enumerate(line)):
+        widths[position] = max(widths[position], cell_len(text))
+    padded = (zip(line, widths, strict=False) for line in lines)
+    return "".join(
+        "".join(text + " " * (width + 2 - cell_len(text)) for text, width in line).rstrip() + "\n"
+        for line in padded
+    )
+
+
+def _render(parts: Iterable[RenderableType], width: int | None, colour: bool) -> str:
     buffer = io.StringIO()
     console = Console(
         file=buffer,
@@ -30,44 +111,14 @@ def matrix_text(
         force_terminal=colour,
         color_system="standard" if colour else None,
     )
-    console.print(_table(matrix))
-    for line in _legend(matrix):
-        console.print(_text(line, "dim"))
+    for part in parts:
+        console.print(part)
     return "".join(f"{line.rstrip()}\n" for line in buffer.getvalue().splitlines())
 
 
-def _table(matrix: Matrix) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    table.add_column("case", overflow="fold")
-    for label, size in matrix.columns:
-        heading = _text(f"{label}\n{size} rank{'s' * (size != 1)}")
-        table.add_column(heading, overflow="fold")
-    file = None
-    for case, row in matrix.rows.items():
-        own_file, _, name = case.partition("::")
-        if own_file != file:
-            file = own_file
-            table.add_row(_text(file, "bold"))
-        mark = " ~" if any(result.stands_in for result in row.values()) else ""
-        table.add_row(_text(f"  {name}{mark}"), *(_cell(row.get(c)) for c in matrix.columns))
-    table.add_row()
-    table.add_row(_text("totals", "bold"))
-    totals = [matrix.totals(column) for column in matrix.columns]
-    for status in Status:
-        if status is Status.PASS or any(total[status] for total in totals):
-            table.add_row(_text(f"  {status}", _style(status)), *(str(t[status]) for t in totals))
-    return table
-
-
-def _cell(result: Result | None) -> Text:
-    if result is None:
-        return _text("-", "dim")
-    label = result.status.value
-    if result.status is Status.OBSERVED:
-        is_long = len(result.summary) > _OBSERVATION_WIDTH
-        label = f"= {result.summary[:_OBSERVATION_WIDTH]}{'...' * is_long}"
-    marks = "*" * result.is_as_recorded + "!" * result.is_unexpected + "?" * result.flaky
-    return _text(label + marks, _style(result.status) + " bold" * result.is_unexpected)
+def _cell(result: Result | None) -> tuple[str, str]:
+    style = _style(result.status) + " bold" * result.is_unexpected if result else "dim"
+    return cell_text(result, _OBSERVATION_WIDTH), style
 
 
 def _style(status: Status) -> str:
@@ -76,25 +127,6 @@ def _style(status: Status) -> str:
     if status.is_inconclusive:
         return "magenta"
     return {Status.PASS: "green", Status.OBSERVED: "cyan"}.get(status, "dim")
-
-
-def _legend(matrix: Matrix) -> Iterator[str]:
-    results = matrix.results()
-    marks = {
-        "* known issue": any(result.is_as_recorded for result in results),
-        "! not as recorded": any(result.is_unexpected for result in results),
-        "? flaky": any(result.flaky for result in results),
-        "= observed": any(result.status is Status.OBSERVED for result in results),
-    }
-    yield "   ".join(mark for mark, is_used in marks.items() if is_used)
-    for scenario in sorted({result.stands_in for result in results if result.stands_in}):
-        yield f"~ on CPU, only stands in for {scenario}"
-    for target, route in sorted({(r.target, route) for r in results for route in r.routes}):
-        yield f"{target}: {route}"
-    for result in results:
-        if result.flaky:
-            counts = ", ".join(f"{count} {status}" for status, count in result.attempts.items())
-            yield f"? {result.case} on {result.target}: {counts}"
 
 
 def _text(text: str, style: str = "") -> Text:

@@ -12,7 +12,7 @@ import tomli
 from ..errors import SetupError
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, may_be_cut: bool = False) -> str:
     """A file's text, whichever Unicode encoding and line ending it was saved with."""
     try:
         data = path.read_bytes()
@@ -20,7 +20,8 @@ def read_text(path: Path) -> str:
         raise SetupError(f"cannot read {path}: {error.strerror}") from None
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
+        decoder = codecs.getincrementaldecoder("utf-16" if is_utf16 else "utf-8-sig")()
+        text = decoder.decode(data, final=not may_be_cut)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise SetupError(

@@ -1,6 +1,6 @@
 """What is recorded about a build, a rank and a case."""
 
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from typing import Any, TypeVar
 
 from .status import Status
@@ -38,6 +38,11 @@ class RankReport:
     output: str = ""
     #: It failed only because a peer had.
     set_aside: bool = False
+
+    @property
+    def headline(self) -> str:
+        aside = "   (set aside: it had lost a peer)" if self.set_aside else ""
+        return f"{self.state}   {self.location}".rstrip() + aside
 
 
 @dataclass(frozen=True)
@@ -79,11 +84,29 @@ class Result:
     attempts: dict[str, int] = field(default_factory=dict)
     flaky: bool = False
     known_issue: KnownMatch | None = None
+    #: Whether the case makes sense at this rank count. If not, its skip leaves no gap.
+    applies: bool = True
+    #: The file of a test that is not bundled.
+    file: str | None = None
 
     @property
     def key(self) -> tuple[str, str, int]:
         """Its cell of the matrix."""
         return self.case, self.target, self.nproc
+
+    @property
+    def has_verdict(self) -> bool:
+        return not (self.status.is_inconclusive or self.status is Status.SKIPPED)
+
+    @property
+    def behaviour(self) -> str:
+        """What must be equal for two targets to behave alike."""
+        return f"= {self.summary}" if self.status is Status.OBSERVED else self.status.value
+
+    @property
+    def is_race(self) -> bool:
+        """A known issue says that another run may well give another status."""
+        return bool(self.known_issue and self.known_issue.is_race)
 
     @property
     def is_as_recorded(self) -> bool:
@@ -92,7 +115,7 @@ class Result:
     @property
     def is_unexpected(self) -> bool:
         """A defect that nobody recorded, or a record that no longer holds."""
-        if self.is_as_recorded or self.status.is_inconclusive or self.status is Status.SKIPPED:
+        if self.is_as_recorded or not self.has_verdict:
             return False
         return self.status.is_defect or self.known_issue is not None
 
@@ -114,5 +137,5 @@ class Result:
 
 def from_known_keys(kind: type[Record], data: dict[str, Any]) -> Record:
     """A later release may add keys without changing the format version."""
-    names = {member.name for member in fields(kind)}  # type: ignore[arg-type]
+    names = kind.__dataclass_fields__  # type: ignore[attr-defined]
     return kind(**{name: value for name, value in data.items() if name in names})

@@ -39,7 +39,18 @@ class NoWheel(SetupError):
     """The release exists, but not for this platform."""
 
 
-class _UvFailed(Exception):
+class Unreachable(SetupError):
+    """The package index does not answer, which says nothing about a release."""
+
+
+class UvFailed(Exception):
+    @property
+    def cause(self) -> str:
+        """uv's chain of causes on one line."""
+        chain = Redactor(environ={})(str(self)[max(str(self).find("error:"), 0) :])
+        parts = [re.sub(r"^\s*(error|cause|Caused by):", "", line) for line in chain.splitlines()]
+        return "; ".join(part.strip() for part in parts if part.strip())[:800]
+
     @property
     def is_unsolvable(self) -> bool:
         return "No solution found" in str(self) and not _UNREACHABLE.search(str(self))
@@ -66,8 +77,8 @@ class Installer:
             self._add(required)
             for optional in self.recipe.optional:
                 self._add_if_possible(required, optional)
-        except _UvFailed as failure:
-            raise SetupError(self._explain(str(failure))) from None
+        except UvFailed as failure:
+            raise self._explain(failure) from None
         return self.spec.sha256 if isinstance(self.spec, Wheel) else self._hash_among(package)
 
     def _choose_python(self) -> tuple[str, dict[str, Any]]:
@@ -80,7 +91,7 @@ class Installer:
         for version in allowed.filter(dict.fromkeys([current, *others, *_DOWNLOADABLE])):
             try:
                 return installed.get(version, version), self._look_up(version)
-            except _UvFailed as failure:
+            except UvFailed as failure:
                 if not failure.is_unsolvable:
                     raise
                 reasons.append(str(failure))
@@ -114,12 +125,12 @@ class Installer:
             self.say(f"  Python {python} is not on PATH, in pyenv or in conda; asking uv for it")
         try:
             self._uv("venv", "--no-project", "--allow-existing", "--python", python, self.folder)
-        except _UvFailed as failure:
+        except UvFailed as failure:
             if is_installed:
                 raise
             raise SetupError(
                 f"{self.spec.key} needs Python {python}, which is not installed, and uv could not"
-                f" download it. Install it, or pass --target-python=PATH. ({_cause(str(failure))})"
+                f" download it. Install it, or pass --target-python=PATH. ({failure.cause})"
             ) from None
 
     def _add(self, requirements: Sequence[str]) -> None:
@@ -134,7 +145,7 @@ class Installer:
         name = Requirement(optional).name
         try:
             self._add([*required, optional])
-        except _UvFailed as failure:
+        except UvFailed as failure:
             if not failure.is_unsolvable:
                 raise
         else:
@@ -182,23 +193,16 @@ class Installer:
                 process.kill()
                 raise
         if process.returncode:
-            raise _UvFailed("".join(lines))
+            raise UvFailed("".join(lines))
 
-    def _explain(self, output: str) -> str:
-        if _UNREACHABLE.search(output):
-            return (
-                f"cannot reach the package index to install {self.spec.key}: {_cause(output)}."
+    def _explain(self, failure: UvFailed) -> SetupError:
+        if _UNREACHABLE.search(str(failure)):
+            return Unreachable(
+                f"cannot reach the package index to install {self.spec.key}: {failure.cause}."
                 " Check the network and your pip or uv index settings."
             )
-        return f"cannot build the environment for {self.spec.key}: {_cause(output)}"
+        return SetupError(f"cannot build the environment for {self.spec.key}: {failure.cause}")
 
 
 def _name(wheel: dict[str, Any]) -> str:
     return str(wheel.get("name") or unquote((wheel.get("url") or wheel["path"]).split("/")[-1]))
-
-
-def _cause(output: str) -> str:
-    """uv's chain of causes on one line."""
-    chain = output[max(output.find("error:"), 0) :]
-    parts = [re.sub(r"^\s*(error|cause|Caused by):", "", line) for line in chain.splitlines()]
-    return "; ".join(part.strip() for part in parts if part.strip())[:800]

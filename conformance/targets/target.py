@@ -3,6 +3,7 @@
 import fnmatch
 import json
 import os
+import re
 import site
 import subprocess
 import sys
@@ -37,6 +38,11 @@ _LAUNCH_VARIABLES = (
     "PYTHONINSPECT",
     "PYTHONOPTIMIZE",
 )
+_LIST_PACKAGES = """
+from importlib.metadata import distributions
+for one in distributions():
+    print(f"{one.metadata['Name']}=={one.version}".lower())
+"""
 _DEFAULTS = {"OMP_NUM_THREADS": "1", "PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"}
 
 
@@ -100,6 +106,12 @@ class Runtime:
             return not self._run(
                 ["-c", f"import {module}"], self.variables(), Path(name)
             ).returncode
+
+    def packages(self) -> dict[str, str]:
+        """The version of each distribution that the interpreter has."""
+        with tempfile.TemporaryDirectory(prefix="ddp-conformance-") as name:
+            listing = self._run(["-c", _LIST_PACKAGES], self.variables(), Path(name)).stdout
+        return dict(sorted(re.findall(r"^(\S+)==(\S+)$", listing.decode(errors="replace"), re.M)))
 
     def _run(
         self, arguments: list[str], variables: dict[str, str], folder: Path

@@ -1,0 +1,116 @@
+"""Find the first release in which a case behaves differently."""
+
+import argparse
+
+from packaging.version import InvalidVersion, Version
+
+from ..errors import SetupError
+from ..interface.framework import Framework
+from ..results.bisection import find_boundary
+from ..results.redaction import printable
+from ..targets.frameworks import find_framework
+from ..targets.installer import Unreachable
+from ..targets.releases import releases_between
+from ..targets.specs import Release
+from .exit_codes import ALL_WELL, NO_VERDICT
+from .sessions import add_test_options, prepare, run_suites, test_options
+
+EXAMPLE = (
+    "ddp-conformance bisect '*::test_all_reduce_dtypes[float16]' --framework paddle --good 2.6.2"
+    " --bad 3.3.1"
+)
+#: By case and rank count.
+Behaviour = dict[tuple[str, int], str]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("case", metavar="CASE", help="a case id; * matches anything")
+    add("--framework", required=True, metavar="NAME")
+    add("--good", required=True, type=_version, metavar="VERSION")
+    add(
+        "--bad",
+        required=True,
+        type=_version,
+        metavar="VERSION",
+        help="the older of the two, to find a fix",
+    )
+    add(
+        "--releases",
+        type=_versions,
+        metavar="VERSIONS",
+        help="those in between (default: ask the index)",
+    )
+    add_test_options(parser, "--nproc", "--launcher", "--repeat")
+
+
+def run(options: argparse.Namespace) -> int:
+    framework = find_framework(options.framework)
+    old, new = sorted([options.good, options.bad])
+    if old == new:
+        raise SetupError("--good and --bad are the same version")
+    probe = _Probe(framework, [f"--case={options.case}", *test_options(options)])
+    before = probe.behaviour(old)
+    if before == probe.behaviour(new):
+        raise SetupError(f"{old} and {new} behave alike, so there is no change to find")
+    between = (
+        releases_between(framework, old, new) if options.releases is None else options.releases
+    )
+    releases = [old, *sorted(version for version in set(between) if old < version < new), new]
+    print(f"Releases in between: {', '.join(map(str, releases[1:-1])) or 'none'}", flush=True)
+    found = find_boundary(releases, lambda version: probe.is_like(version, before))
+    first = f"{framework.name} {found.first_different}"
+    if found.untried:
+        untried = ", ".join(map(str, found.untried))
+        print(
+            f"The change came after {found.last_same}: in {first}, or in {untried}, which could"
+            " not be tried."
+        )
+        return NO_VERDICT
+    print(
+        f"The first release that behaves differently is {first}; the one before is"
+        f" {found.last_same}."
+    )
+    return ALL_WELL
+
+
+class _Probe:
+    def __init__(self, framework: Framework, arguments: list[str]) -> None:
+        self._framework = framework
+        self._arguments = arguments
+
+    def behaviour(self, version: Version) -> Behaviour:
+        run = run_suites(prepare(Release(self._framework, version)), self._arguments)
+        results = sorted(run.results.values(), key=lambda result: result.key)
+        results = [result for result in results if result.applies] or results
+        for result in results:
+            if not result.has_verdict or result.flaky or result.is_race or run.gaps:
+                state = (
+                    f"{result.status}: {result.summary}"
+                    if not result.has_verdict
+                    else "not the same in every run"
+                )
+                raise SetupError(f"on {version}, {result.case} is {state}")
+        for result in results:
+            print(printable(f"{version}: {result.behaviour}  {result.case}"), flush=True)
+        return {(result.case, result.nproc): result.behaviour for result in results}
+
+    def is_like(self, version: Version, other: Behaviour) -> bool | None:
+        try:
+            return self.behaviour(version) == other
+        except Unreachable:
+            raise
+        except SetupError as error:
+            print(printable(f"{version}: stepped over, because {error}"), flush=True)
+            return None
+
+
+def _version(text: str) -> Version:
+    try:
+        return Version(text)
+    except InvalidVersion:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a version number") from None
+
+
+def _versions(text: str) -> list[Version]:
+    return [_version(part) for part in text.split(",") if part.strip()]

@@ -1,0 +1,62 @@
+"""Write a script that shows a case's defect with only the framework and NumPy, and a bug report."""
+
+import argparse
+import re
+from pathlib import Path
+
+from ..errors import SetupError
+from ..reports.diagnosis import headline
+from ..reports.files import write_file
+from ..reports.markdown import markdown
+from ..repro.bug_report import bug_report
+from ..repro.script import find_case, script_of
+from ..repro.trial_run import run_script
+from ..results.status import Status
+from .exit_codes import ALL_WELL, NO_VERDICT
+from .output import whole_number, write
+from .sessions import one_spec, prepare, run_suites, say
+
+EXAMPLE = (
+    "ddp-conformance repro test_rank0_only.py::test_synchronize_is_local --framework oneflow==0.8.0"
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("case", metavar="CASE", help="a bundled case's id; * matches anything")
+    add("--framework", required=True, metavar="TARGET", help="NAME, NAME==VERSION or NAME@FILE.whl")
+    add("--target-python", metavar="PATH", help="use the framework in this interpreter")
+    add("--nproc", type=whole_number, metavar="N", help="default: 2, or as many as the case needs")
+    add("-o", "--output", type=Path, metavar="FILE.py", help="default: named after the case")
+    add("--force", action="store_true", help="replace files that are there")
+
+
+def run(options: argparse.Namespace) -> int:
+    entry, case = find_case(options.case)
+    name = re.sub(r"\W+", "_", case.partition("::test_")[2]).strip("_")
+    script = options.output or Path(f"repro_{name}.py")
+    if script.suffix != ".py":
+        raise SetupError(f"--output must end in .py, and {script} does not")
+    report = script.with_suffix(".md")
+    for path in (script, report):
+        if path.exists() and not options.force:
+            raise SetupError(f"{path} exists; choose another --output, or add --force")
+    target = prepare(one_spec(options.framework, options.target_python))
+    say(f"Running {case} on {target.label}")
+    size = options.nproc or max(2, entry.declaration.ranks)
+    results = run_suites(target, [f"--case={case}", f"--nproc={size}"])
+    (result,) = results.results.values()
+    write(f"{headline(result)}\n")
+    if not (result.status.is_defect or result.status is Status.OBSERVED):
+        raise SetupError(
+            f"the case is {result.status} on {target.label}, so there is no defect to reproduce"
+        )
+    write_file(script, script_of(entry, target.framework, result))
+    say(f"Running {script}")
+    outcome = run_script(script, target)
+    write_file(report, markdown(bug_report(result, results, script.name, outcome)))
+    if not outcome.matches(result):
+        say(outcome.output)
+    likeness = "in the same way" if outcome.matches(result) else "DIFFERENTLY"
+    write(f"The script ends {likeness}: {outcome.text}\nWrote {script} and {report}\n")
+    return ALL_WELL if outcome.matches(result) else NO_VERDICT

@@ -1,0 +1,198 @@
+"""The report that is attached to a release."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from ..cases.catalogue import case_ids
+from ..reports.blocks import Block, Bullets, Heading, Paragraph, Table, counted, section
+from ..reports.changes import changes_table
+from ..reports.files import write_file
+from ..reports.junit import Test, junit_xml
+from ..reports.markdown import markdown
+from ..reports.matrix import Matrix, setups_table
+from ..reports.pages.html import matrix_page
+from ..results.comparison import Kind
+from ..results.merging import side_by_side
+from ..results.result import Result
+from ..results.status import Status
+from .verdict import Effect, Finding, Origin, Qualification
+
+_DEFECT_SECTIONS = {
+    Origin.REGRESSION: "Regressions",
+    Origin.NEW: "Other new defects",
+    Origin.INHERITED: "Inherited defects",
+    Origin.UNKNOWN: "Defects without a baseline",
+}
+_OUTCOMES = {Effect.REJECTS: "failure", Effect.DOUBT: "error"}
+
+
+class Report:
+    """`speed` is a section of its own, and `packages` are the candidate's, by name."""
+
+    def __init__(
+        self, qualification: Qualification, speed: Sequence[Block], packages: Mapping[str, str]
+    ) -> None:
+        self._judged = qualification
+        self._speed = speed
+        self._packages = packages
+        ((self._label, self._setup),) = qualification.candidate.setups.items()
+        against = f" against {c.old_label}" if (c := qualification.comparison) else ""
+        self.title = f"{qualification.verdict.value}: {self._label}{against}"
+
+    def brief(self) -> list[Block]:
+        """The verdict's reasons and its scope."""
+        confounders = self._judged.comparison.confounders() if self._judged.comparison else []
+        unused = [
+            f"The waiver at {w.place} excuses nothing." for w in self._judged.unused_waivers()
+        ]
+        return [
+            *section("Reasons", Bullets(list(self._reasons()))),
+            *section("Scope", Bullets(list(self._scope()))),
+            *section("Cautions", Bullets([*confounders, *unused])),
+        ]
+
+    def write(self, folder: Path) -> None:
+        judged = self._judged
+        sides = {"baseline": judged.baseline, "candidate": judged.candidate}
+        run = side_by_side({role: side for role, side in sides.items() if side})
+        body = [*self.brief(), *self._details()]
+        environments = section("Environments", setups_table(run))
+        write_file(
+            folder / "qualification.md", markdown([Heading(self.title, 1), *body, *environments])
+        )
+        write_file(folder / "qualification.html", matrix_page(Matrix(run), self.title, body))
+        write_file(folder / "qualification.xml", junit_xml(self._tests()))
+
+    def _reasons(self) -> Iterator[str]:
+        judged = self._judged
+        rejecting = sorted(
+            judged.having(Effect.REJECTS), key=lambda f: f.origin is not Origin.REGRESSION
+        )
+        for finding in rejecting:
+            kind = "Regression" if finding.origin is Origin.REGRESSION else "A must fails"
+            yield (
+                f"{kind}: {_name(finding.result)} is {finding.result.status}."
+                f" {_cause(finding.result)}"
+            )
+        yield from (*judged.rejections, *judged.gaps(), *judged.doubts)
+        for finding in judged.having(Effect.DOUBT):
+            yield f"No firm verdict: {_name(finding.result)} {_doubt(finding)}"
+        if not (rejecting or judged.having(Effect.DOUBT) or judged.gaps()):
+            held = [] if judged.regressions_only else ["No must case fails."]
+            yield from held + ["Nothing that passed on the baseline fails."] * bool(judged.baseline)
+        for effect, fate in ((Effect.WAIVED, "Waived"), (Effect.NONE, "Outside this gate")):
+            if count := len(judged.having(effect)):
+                yield f"{fate}: {counted(count, 'defect')}."
+
+    def _scope(self) -> Iterator[str]:
+        judged = self._judged
+        results = judged.in_scope
+        gate = "must cases and regressions" if judged.baseline else "must cases, with no baseline"
+        yield f"Gate: {'regressions only' if judged.regressions_only else gate}."
+        sizes = ", ".join(map(str, sorted({result.nproc for result in results}))) or "none"
+        yield f"Device: {self._setup.device or 'not recorded'}. Rank counts: {sizes}."
+        counts = Counter(result.status for result in results)
+        yield f"Results: {', '.join(f'{counts[s]} {s}' for s in Status if counts[s]) or 'none'}."
+        ran, catalogue = {r.case for r in judged.candidate.results.values()}, set(case_ids())
+        if catalogue - ran:
+            yield f"Only {len(catalogue & ran)} of the catalogue's {len(catalogue)} cases were run."
+        if others := ran - {result.case for result in results}:
+            yield f"Left out, because they need other rank counts: {counted(len(others), 'case')}."
+        if unsupported := self._unsupported():
+            yield f"Unsupported, and so not tested: {'; '.join(unsupported)}."
+        if scenarios := sorted({result.stands_in for result in results if result.stands_in}):
+            yield f"On CPU, some cases only stand in for {'; '.join(scenarios)}."
+
+    def _unsupported(self) -> dict[str, dict[str, None]]:
+        tests: dict[str, dict[str, None]] = defaultdict(dict)
+        for result in sorted(self._judged.in_scope, key=lambda result: result.key):
+            if result.status is Status.UNSUPPORTED:
+                tests[result.summary][result.case.partition("[")[0]] = None
+        return tests
+
+    def _details(self) -> Iterator[Block]:
+        defects = [
+            finding
+            for finding in self._judged.findings
+            if finding.result.status.is_defect or finding.origin is Origin.REGRESSION
+        ]
+        for origin, title in _DEFECT_SECTIONS.items():
+            rows = [_row(finding) for finding in defects if finding.origin is origin]
+            headings = ["Case", "Level", "Baseline", "Candidate", "Effect", "Cause"]
+            yield from section(title, Table(headings, rows))
+        if comparison := self._judged.comparison:
+            others = [
+                c for c in comparison.of_kind(Kind.CHANGED) if c.new and not c.new.status.is_defect
+            ]
+            yield from section("Fixed", changes_table(comparison.of_kind(Kind.FIXED)))
+            yield from section("Other changes", changes_table(others))
+        yield from self._speed
+        unsupported = [[why, ", ".join(tests)] for why, tests in self._unsupported().items()]
+        yield from section("Unsupported", Table(["Why", "Tests"], unsupported))
+        if self._packages:
+            yield Heading("The candidate's packages")
+            yield Paragraph(
+                ", ".join(f"{name}=={version}" for name, version in self._packages.items())
+            )
+
+    def _tests(self) -> Iterator[Test]:
+        judged = self._judged
+        outcome = {"NOT_QUALIFIED": "failure", "INCONCLUSIVE": "error"}.get(judged.verdict.name, "")
+        yield Test(
+            "qualification",
+            "qualification",
+            "verdict",
+            outcome,
+            self.title,
+            "\n".join(self._reasons()),
+        )
+        findings = {finding.result.key: finding for finding in judged.findings}
+        for result in judged.candidate.results.values():
+            if finding := findings.get(result.key):
+                outcome = _OUTCOMES.get(finding.effect, "skipped")
+                yield Test.of(result, judged.candidate, outcome, f"({_effect(finding)})")
+            else:
+                has_run = result.status in (Status.PASS, Status.OBSERVED)
+                yield Test.of(result, judged.candidate, "" if has_run else "skipped")
+
+
+def _name(result: Result) -> str:
+    return f"{result.case} at {counted(result.nproc, 'rank')}"
+
+
+def _cause(result: Result) -> str:
+    """A known issue explains a defect here, and does not excuse it."""
+    if result.known_issue and result.is_as_recorded:
+        return result.known_issue.reason
+    return f"{result.promise or ''} Seen: {result.summary}".strip()
+
+
+def _doubt(finding: Finding) -> str:
+    result = finding.result
+    if not result.has_verdict:
+        return f"is {result.status}: {result.summary}"
+    if result.flaky:
+        return f"is flaky: {', '.join(f'{n} {status}' for status, n in result.attempts.items())}."
+    if result.is_race:
+        return f"is {result.status}, but differs from run to run. {_cause(result)}"
+    if finding.origin is Origin.UNKNOWN:
+        return f"is {result.status}, and the baseline has no firm verdict on it."
+    return f"is {result.status}, but that was not confirmed in fresh processes."
+
+
+def _effect(finding: Finding) -> str:
+    waiver = finding.waiver if finding.effect is Effect.WAIVED else None
+    return f"waived: {waiver.reason}" if waiver else finding.effect.value
+
+
+def _row(finding: Finding) -> list[str]:
+    result, before = finding.result, finding.baseline.behaviour if finding.baseline else "-"
+    return [
+        _name(result),
+        result.level or "",
+        before,
+        result.behaviour,
+        _effect(finding),
+        _cause(result),
+    ]

@@ -1,0 +1,156 @@
+"""Times the candidate beside other targets, taking turns so that drift reaches them all alike."""
+
+import contextlib
+import statistics
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ..cases import timings
+from ..reports.blocks import Block, Bullets, Heading, Paragraph, Table, counted
+from ..targets.target import Target
+from ..worlds.faults import Fault
+from ..worlds.limits import Limits
+from ..worlds.live import Shape
+from ..worlds.pool import Pool
+from ..worlds.world import World
+
+WORKERS = (1, 4, 8)
+_STEPS = 2
+_LIMITS = Limits(body=3600, busy_patience=600)
+
+
+@dataclass(frozen=True)
+class Plan:
+    nproc: int
+    batch_sizes: list[int]
+    image_side: int
+    rounds: int
+
+
+@dataclass
+class Timings:
+    plan: Plan
+    #: The candidate, then the baseline, then any peers.
+    labels: list[str]
+    #: By measure and by position in `labels`, the seconds of each round.
+    seconds: dict[str, dict[int, list[float]]] = field(
+        default_factory=lambda: defaultdict(lambda: defaultdict(list))
+    )
+    failures: list[str] = field(default_factory=list)
+
+    def ratios(self, measure: str, other: int) -> list[float]:
+        """The candidate's time over another's, round by round."""
+        return _divided(self.seconds[measure][0], self.seconds[measure][other])
+
+    def gate(self, percent: float) -> tuple[list[str], list[str]]:
+        """What is too slow in every round, and what leaves that in doubt."""
+        rejections: list[str] = []
+        doubts = [f"Speed was not measured: {why}" for why in self.failures]
+        for measure in list(self.seconds):
+            ratios = self.ratios(measure, 1)
+            too_slow = [ratio > 1 + percent / 100 for ratio in ratios]
+            text = (
+                f"{measure} takes {_spread(ratios)} times the baseline's time; the limit is"
+                f" {percent:g} % more."
+            )
+            if any(too_slow):
+                is_firm = all(too_slow) and len(ratios) > 1
+                (rejections if is_firm else doubts).append(
+                    f"{'Too slow' if is_firm else 'Perhaps too slow'}: {text}"
+                )
+        return rejections, doubts
+
+    def blocks(self) -> list[Block]:
+        plan, others = self.plan, range(1, len(self.labels))
+        rows = [
+            [
+                f"{measure}, s",
+                *(_spread(self.seconds[measure][n]) for n in range(len(self.labels))),
+                *(_spread(self.ratios(measure, other)) for other in others),
+            ]
+            for measure in list(self.seconds)
+        ]
+        headings = [
+            "Measure",
+            *self.labels,
+            *(f"Time relative to {self.labels[n]}" for n in others),
+        ]
+        method = (
+            "Medians, with the least and the most, of"
+            f" {counted(plan.rounds, 'interleaved round')}, each in"
+            " new ranks. A step trains one ResNet-50, with the same weights everywhere, on images"
+            " of"
+            f" {plan.image_side} by {plan.image_side}; the batch is for each rank, and the slowest"
+            " rank counts."
+            f" Scaling is one rank's step time over that of {plan.nproc}, so 1 is ideal."
+            f" The loader gives each rank {timings.LOADER_SAMPLES} images."
+        )
+        table = Table(headings, [*rows, *self._scaling_rows()])
+        return [
+            Heading("Speed"),
+            Paragraph(method),
+            table,
+            *([Bullets(self.failures)] if self.failures else []),
+        ]
+
+    def _scaling_rows(self) -> Iterator[list[str]]:
+        for size in self.plan.batch_sizes if self.plan.nproc > 1 else ():
+            alone, together = (self.seconds[_step(size, n)] for n in (1, self.plan.nproc))
+            cells = [_spread(_divided(alone[n], together[n])) for n in range(len(self.labels))]
+            yield [f"Scaling, batch {size}", *cells, *[""] * (len(cells) - 1)]
+
+
+def measure(
+    targets: Sequence[Target], labels: list[str], plan: Plan, say: Callable[[str], None]
+) -> Timings:
+    found = Timings(plan, labels)
+    positions = list(range(len(targets)))
+    for turn in range(plan.rounds):
+        for position in positions[:: -1 if turn % 2 else 1]:
+            say(f"Timing {labels[position]}, round {turn + 1} of {plan.rounds}")
+            try:
+                for name, seconds in dict(_one_round(targets[position], plan)).items():
+                    found.seconds[name][position].append(seconds)
+            except Fault as fault:
+                found.failures.append(f"{labels[position]} gave {fault}")
+                positions.remove(position)
+    return found
+
+
+def _one_round(target: Target, plan: Plan) -> Iterator[tuple[str, float]]:
+    for size in dict.fromkeys([1, plan.nproc]):
+        with _world(target, size) as world:
+            by_rank = world.run(timings.time_steps, plan.batch_sizes, plan.image_side, _STEPS)
+            for batch, seconds in zip(plan.batch_sizes, zip(*by_rank, strict=True), strict=True):
+                yield _step(batch, size), max(seconds)
+            for workers in WORKERS if size == plan.nproc else ():
+                name = f"Loader epoch, {counted(workers, 'worker')}"
+                yield name, max(world.run(timings.time_loader, workers))
+
+
+@contextlib.contextmanager
+def _world(target: Target, size: int) -> Iterator[World]:
+    world = World(
+        Pool(_LIMITS), Shape(target, size, "direct"), "speed", _LIMITS, fresh=True, is_bundled=True
+    )
+    try:
+        yield world
+    finally:
+        world.abandon()
+
+
+def _step(batch: int, size: int) -> str:
+    return f"Step, batch {batch}, {counted(size, 'rank')}"
+
+
+def _divided(these: list[float], those: list[float]) -> list[float]:
+    return [this / that for this, that in zip(these, those, strict=False)]
+
+
+def _spread(values: list[float]) -> str:
+    return (
+        f"{statistics.median(values):.2f} ({min(values):.2f} to {max(values):.2f})"
+        if values
+        else "-"
+    )

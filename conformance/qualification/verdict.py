@@ -1,0 +1,127 @@
+"""The gates. They decide from two sets of results and the user's waivers, and run nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+
+from ..results.comparison import Change, Comparison, Kind
+from ..results.result import Result
+from ..results.runs import Run
+from ..results.status import Status
+from .waivers import Waiver
+
+
+class Verdict(Enum):
+    QUALIFIED = "QUALIFIED"
+    NOT_QUALIFIED = "NOT QUALIFIED"
+    INCONCLUSIVE = "INCONCLUSIVE"
+
+
+class Origin(Enum):
+    REGRESSION = "regression"
+    #: The baseline had no such defect, and no pass to lose either.
+    NEW = "new"
+    INHERITED = "inherited"
+    #: There is no baseline, or it has no verdict on the case.
+    UNKNOWN = "unknown"
+
+
+class Effect(Enum):
+    REJECTS = "rejects"
+    #: It might reject, if it were known better.
+    DOUBT = "leaves doubt"
+    WAIVED = "waived"
+    NONE = "does not gate"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A result that is a defect, a regression, or no firm verdict."""
+
+    result: Result
+    baseline: Result | None
+    origin: Origin
+    effect: Effect
+    waiver: Waiver | None = None
+
+
+@dataclass
+class Qualification:
+    """`candidate` and `baseline` each hold one target."""
+
+    candidate: Run
+    baseline: Run | None
+    regressions_only: bool = False
+    waivers: Sequence[Waiver] = ()
+    #: What other gates, such as that on speed, have against the candidate.
+    rejections: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.comparison = self.baseline and Comparison(self.baseline, self.candidate)
+        #: A case that needs another rank count is out of scope at this one.
+        self.in_scope = [result for result in self.candidate.results.values() if result.applies]
+        changes = {(c.case, c.nproc): c for c in self.comparison.changes} if self.comparison else {}
+        found = (self._examine(one, changes.get((one.case, one.nproc))) for one in self.in_scope)
+        self.findings = sorted(filter(None, found), key=lambda finding: finding.result.key)
+
+    @property
+    def verdict(self) -> Verdict:
+        """A firm defect rejects whatever else is in doubt, unless the run itself is incomplete."""
+        if self.candidate.gaps:
+            return Verdict.INCONCLUSIVE
+        if self.rejections or self.having(Effect.REJECTS):
+            return Verdict.NOT_QUALIFIED
+        is_in_doubt = self.doubts or self.gaps() or self.having(Effect.DOUBT)
+        return Verdict.INCONCLUSIVE if is_in_doubt else Verdict.QUALIFIED
+
+    def having(self, effect: Effect) -> list[Finding]:
+        return [finding for finding in self.findings if finding.effect is effect]
+
+    def gaps(self) -> list[str]:
+        """What keeps the runs as a whole from showing that the candidate is fit."""
+        gaps = [*self.candidate.gaps, *self.candidate.unexplained]
+        if not any(result.status is Status.PASS for result in self.in_scope):
+            gaps.append("No case passed, so nothing was shown to work.")
+        if self.comparison:
+            gaps += [f"Baseline: {gap}" for gap in self.comparison.old.gaps]
+            if not self.comparison.has_common_ground:
+                gaps.append("The baseline has no verdict on any of these cases and rank counts.")
+        return gaps
+
+    def unused_waivers(self) -> list[Waiver]:
+        used = {finding.waiver for finding in self.findings}
+        return [waiver for waiver in self.waivers if waiver not in used]
+
+    def _examine(self, result: Result, change: Change | None) -> Finding | None:
+        baseline = change.old if change else None
+        origin = _origin(result, change)
+        is_must = result.level == "must"
+        if not (result.status.is_defect or origin is Origin.REGRESSION):
+            is_firm = result.has_verdict and not (result.flaky or result.is_race)
+            matters = is_must or (
+                baseline and baseline.status is Status.PASS and not result.has_verdict
+            )
+            is_lost = change and change.may_hide_regression and result.status is Status.UNSUPPORTED
+            in_doubt = (matters and not is_firm) or (is_must and is_lost)
+            return Finding(result, baseline, origin, Effect.DOUBT) if in_doubt else None
+        if waiver := next((waiver for waiver in self.waivers if waiver.excuses(result)), None):
+            effect = Effect.DOUBT if is_must and result.flaky else Effect.WAIVED
+            return Finding(result, baseline, origin, effect, waiver)
+        return Finding(result, baseline, origin, self._effect(result, origin))
+
+    def _effect(self, result: Result, origin: Origin) -> Effect:
+        is_must = result.level == "must"
+        if origin is Origin.REGRESSION or (is_must and not self.regressions_only):
+            is_confirmed = self.candidate.setups[result.target].confirms and not result.flaky
+            return Effect.REJECTS if is_confirmed else Effect.DOUBT
+        may_be_regression = self.baseline is not None and origin is Origin.UNKNOWN
+        return Effect.DOUBT if may_be_regression or (is_must and result.flaky) else Effect.NONE
+
+
+def _origin(result: Result, change: Change | None) -> Origin:
+    if not change or not change.old or change.kind is Kind.UNDECIDED:
+        return Origin.UNKNOWN
+    if change.kind is Kind.REGRESSED:
+        return Origin.REGRESSION
+    return Origin.INHERITED if change.old.status is result.status else Origin.NEW

@@ -1,0 +1,44 @@
+"""A report as headings, paragraphs and tables of plain text, whatever it is then drawn as."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 2
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Verbatim:
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+Block = Heading | Paragraph | Bullets | Verbatim | Table
+
+
+def section(title: str, content: Table | Bullets) -> list[Block]:
+    """Nothing, if there is nothing to list."""
+    count = len(content.rows if isinstance(content, Table) else content.items)
+    return [Heading(title), content] if count else []
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

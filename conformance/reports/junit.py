@@ -1,0 +1,86 @@
+"""Results as JUnit XML, for CI dashboards."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from xml.etree import ElementTree
+
+from ..results.redaction import printable
+from ..results.result import Result
+from ..results.runs import Run
+from .blocks import counted
+from .diagnosis import diagnosis_text
+from .matrix import file_of
+
+
+@dataclass(frozen=True)
+class Test:
+    suite: str
+    classname: str
+    name: str
+    #: `failure`, `error`, `skipped`, or empty for a pass.
+    outcome: str = ""
+    message: str = ""
+    details: str = ""
+    seconds: float = 0.0
+
+    @classmethod
+    def of(cls, result: Result, run: Run, outcome: str, remark: str = "") -> "Test":
+        is_bad = outcome in ("failure", "error")
+        return cls(
+            suite=f"{result.target}, {counted(result.nproc, 'rank')}",
+            classname=file_of(result.case),
+            name=(
+                f"{result.case.partition('::')[2] or result.case} ({result.target},"
+                f" n={result.nproc})"
+            ),
+            outcome=outcome,
+            message=f"{result.status}: {result.summary} {remark}".rstrip(),
+            details=diagnosis_text(result, run.options_of(result)) if is_bad else "",
+            seconds=result.seconds,
+        )
+
+
+def tests_of(run: Run) -> Iterator[Test]:
+    """As pytest would show them: a known issue is skipped, and anything unexpected fails."""
+    for problem in (*run.gaps, *run.unexplained):
+        yield Test("run", "run", "the run is complete", "error", problem)
+    for result in run.results.values():
+        if result.is_unexpected or result.status.is_inconclusive:
+            yield Test.of(result, run, "failure" if result.is_unexpected else "error")
+        elif result.status.is_defect:
+            yield Test.of(result, run, "skipped", "(known issue)")
+        else:
+            yield Test.of(result, run, "skipped" if result.status.is_untested else "")
+
+
+def junit_xml(tests: Iterable[Test]) -> str:
+    suites: dict[str, list[Test]] = {}
+    for test in tests:
+        suites.setdefault(test.suite, []).append(test)
+    root = ElementTree.Element("testsuites")
+    for name, own in suites.items():
+        counts = Counter(test.outcome for test in own)
+        totals = {
+            "failures": counts["failure"],
+            "errors": counts["error"],
+            "skipped": counts["skipped"],
+        }
+        suite = _add(root, "testsuite", name=name, tests=len(own), **totals)
+        for test in own:
+            case = _add(
+                suite, "testcase", classname=test.classname, name=test.name, time=test.seconds
+            )
+            if test.outcome:
+                _add(case, test.outcome, message=test.message).text = _legal(test.details)
+    ElementTree.indent(root)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
+
+
+def _add(parent: ElementTree.Element, tag: str, **attributes: object) -> ElementTree.Element:
+    return ElementTree.SubElement(parent, tag, {k: _legal(str(v)) for k, v in attributes.items()})
+
+
+def _legal(text: str) -> str:
+    return re.sub("[\ufffe\uffff]", "\ufffd", printable(text))

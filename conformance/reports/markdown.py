@@ -1,0 +1,41 @@
+"""Blocks as Markdown, in which no text from users or ranks becomes markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from ..results.redaction import printable
+from .blocks import Block, Bullets, Heading, Paragraph, Table, Verbatim
+
+#: An underscore inside a word is never emphasis, and case ids read better without escapes.
+_MARKUP = re.compile(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=\d)[.)](?= |$)")
+
+
+def markdown(blocks: Iterable[Block]) -> str:
+    return "\n\n".join(map(_block, blocks)) + "\n"
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"{'#' * level} {_escape(text)}"
+        case Paragraph(text):
+            return _escape(text)
+        case Bullets(items):
+            return "\n".join(f"- {_escape(item)}" for item in items)
+        case Verbatim(text):
+            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+            return f"{fence}\n{printable(text).rstrip()}\n{fence}"
+        case Table(headings, rows):
+            rule = f"|{' --- |' * len(headings)}"
+            return "\n".join([_row(headings), rule, *map(_row, rows)])
+
+
+def _row(cells: Sequence[str]) -> str:
+    return f"| {' | '.join(map(_escape, cells))} |"
+
+
+def _escape(text: str) -> str:
+    line = " ".join(printable(text).split())
+    # A full stop is markup only after a number that begins a line.
+    is_list_item = re.match(r"\d+[.)]( |$)", line)
+    return _MARKUP.sub(lambda m: m[0] if m[0] in ".)" and not is_list_item else f"\\{m[0]}", line)

@@ -1,0 +1,31 @@
+"""Results as CSV, one row each, which a spreadsheet can filter and pivot."""
+
+import csv
+import io
+
+from ..results.redaction import printable
+from ..results.result import Result
+from .matrix import Matrix
+
+_COLUMNS = ("case", "target", "framework", "version", "nproc", "status", "level", "summary")
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def csv_text(matrix: Matrix) -> str:
+    buffer = io.StringIO()
+    writer = csv.writer(buffer)
+    writer.writerow([*_COLUMNS, "promise", "flaky", "known_issue", "stands_in"])
+    writer.writerows(map(_row, matrix.results))
+    return buffer.getvalue()
+
+
+def _row(result: Result) -> list[str]:
+    known = result.known_issue.reason if result.known_issue and result.is_as_recorded else None
+    values = [getattr(result, name) for name in _COLUMNS]
+    values += [result.promise, "yes" if result.flaky else "no", known, result.stands_in]
+    return [_as_text(printable(str(value or ""))) for value in values]
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run what looks like a formula, unless an apostrophe comes first."""
+    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell

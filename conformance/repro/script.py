@@ -1,0 +1,108 @@
+"""The standalone script of one bundled case."""
+
+import ast
+import difflib
+import textwrap
+from collections.abc import Mapping
+from typing import Any
+
+from ..cases.catalogue import Entry, catalogue
+from ..errors import SetupError
+from ..interface.framework import Framework
+from ..results.coverage import matches_case
+from ..results.result import Result
+from .pieces import Attribute, Piece, expression_piece
+from .slices import Slice
+from .sources import Definition, Source, source_of
+
+#: Below the 30 s after which a framework's own timeout would turn a hang into an error.
+PATIENCE, HEAVY_PATIENCE = 20, 300
+_RUNNER = Definition("conformance.repro.standalone", "reproduce")
+_FIXTURES = {"world": "world", "tmp_path": "world.folder", "example_seeds": "range(10)"}
+
+
+def find_case(pattern: str) -> tuple[Entry, str]:
+    cases = {case: entry for entry in catalogue() for case in entry.cases()}
+    found = [case for case in cases if matches_case(pattern, case)]
+    if len(found) == 1:
+        return cases[found[0]], found[0]
+    if found:
+        more = f" and {len(found) - 8} more" * (len(found) > 8)
+        raise SetupError(
+            f"{pattern!r} matches several cases; choose one of {', '.join(found[:8])}{more}"
+        )
+    nearest = "".join(
+        f" Did you mean {one}?" for one in difflib.get_close_matches(pattern, cases, 1, 0.5)
+    )
+    raise SetupError(f"no bundled case matches {pattern!r}.{nearest}")
+
+
+def script_of(entry: Entry, framework: Framework, result: Result) -> str:
+    adapter = Definition(type(framework).__module__, type(framework).__name__)
+    packages = ("conformance", adapter.module.partition(".")[0])
+    test = Definition(f"conformance.suites.{entry.file.removesuffix('.py')}", entry.name)
+    source = source_of(test.module, packages)
+    chosen = _parameters(entry, entry.cases()[result.case], source)
+    loose = [piece for piece, _ in chosen.values() if piece]
+    named = {one for _, text in chosen.values() for one in Attribute.anywhere(text.strip("'"))}
+    loose.append(Piece(source, (0, 0), attributes=named))
+    # The case comes last, just above the line that starts it.
+    code = Slice(packages, [_RUNNER, adapter, test], loose)
+    sections = sorted(code.sections(), key=lambda section: section[0] == test.module)
+    given = {
+        name: (code.text(piece) if piece else "") + rest for name, (piece, rest) in chosen.items()
+    }
+    arguments = [f"{name}={(_FIXTURES | given)[name]}" for name in _argument_names(source, entry)]
+    patience = HEAVY_PATIENCE if entry.declaration.heavy else PATIENCE
+    start = f"""\
+if __name__ in ("__main__", "__mp_main__"):
+    {code.names[_RUNNER]}(
+        lambda world: {code.names[test]}({", ".join(arguments)}),
+        {code.names[adapter]}(),
+        size={result.nproc},
+        patience={patience},
+    )
+"""
+    top = f"{_docstring(result)}\n\nfrom __future__ import annotations\n\n{code.imports()}"
+    bodies = (f"# {'-' * 8} {module.partition('.')[2]}\n\n\n{text}" for module, text in sections)
+    return "\n\n\n".join([top, *bodies, start])
+
+
+def _parameters(
+    entry: Entry, keys: dict[str, Any], source: Source
+) -> dict[str, tuple[Piece | None, str]]:
+    """A literal, or the decorator's expression and a subscript."""
+    node = source.statements[entry.name]
+    calls = [one for one in getattr(node, "decorator_list", []) if isinstance(one, ast.Call)]
+    expressions = {keyword.arg: keyword.value for call in calls for keyword in call.keywords}
+    found: dict[str, tuple[Piece | None, str]] = {}
+    for name, key in keys.items():
+        values = entry.declaration.parameters[name]
+        value = values[key] if isinstance(values, Mapping) else values[int(key)]
+        if value is None or type(value) in (str, int, bool):
+            found[name] = None, repr(value)
+        else:
+            found[name] = expression_piece(source, expressions[name]), f"[{key!r}]"
+    return found
+
+
+def _argument_names(source: Source, entry: Entry) -> list[str]:
+    node = source.statements[entry.name]
+    assert isinstance(node, ast.FunctionDef)
+    return [argument.arg for argument in node.args.args]
+
+
+def _docstring(result: Result) -> str:
+    seen = textwrap.indent(f"{result.status}: {result.summary}\n{result.details}".strip(), "    ")
+    text = f"""{textwrap.fill(result.promise or result.case, 96)}
+
+Seen on {result.framework} {result.version}, with {result.nproc} ranks on a CPU:
+
+{seen}
+
+Run this file with plain `python`. It starts its own ranks, and exits with 1 if the promise is
+broken. It is {result.case} of ddp-conformance.
+Read it from the end: the case comes last, and above it are the calls into the framework.
+"""
+    escaped = text.replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
+    return f'"""{escaped}"""'

@@ -1,0 +1,48 @@
+"""Runs a standalone script, and compares how it fails with how its case did."""
+
+import re
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..results.result import Result
+from ..results.status import Status
+from ..targets.target import Target
+from ..worlds.crew import Crew
+from ..worlds.diagnosis import cleaner
+
+_SECONDS = 1200
+#: What has to match besides the status.
+_SIGNATURES = {Status.CRASH: r"SIG[A-Z]+", Status.ERROR: r"raised \w+", Status.WRONG: r"^[^:\n]+:"}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    #: What follows the script's RESULT.
+    text: str
+    output: str = ""
+
+    def matches(self, result: Result) -> bool:
+        status, _, rest = self.text.partition(": ")
+        if result.status is Status.OBSERVED:
+            return result.summary in (status, rest)
+        signature = re.search(_SIGNATURES.get(result.status, "$^"), result.summary)
+        # Without pytest, a bare assert has no message.
+        return status == result.status and (not signature or not rest or signature[0] in rest)
+
+
+def run_script(script: Path, target: Target) -> Outcome:
+    """Under a keeper, so that none of its processes is left behind."""
+    crew = Crew(0)
+    try:
+        variables = {**target.runtime.variables(), "TMPDIR": str(crew.folder)}
+        crew.start([([target.runtime.python, str(script.absolute())], variables)])
+        deadline = time.monotonic() + _SECONDS
+        while not crew.ended and crew.has_keeper and time.monotonic() < deadline:
+            crew.poll(1)
+        crew.drain()
+    finally:
+        crew.close()
+    output = cleaner(target)(crew.output.text()).strip()
+    _, found, text = f"\n{output}".rpartition("\nRESULT ")
+    return Outcome(text if found else "broken: it gave no result", output[-2000:])

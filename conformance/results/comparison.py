@@ -1,0 +1,146 @@
+"""What changed from one target's results to another's."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+
+from ..errors import SetupError
+from .result import Result
+from .runs import FACTS, Run
+from .status import Status
+
+#: A difference in one of these could explain a change as well as the framework's version can.
+_CONFOUNDERS = (
+    "suite",
+    "device",
+    "distribution",
+    "numpy",
+    "python",
+    "platform",
+    "launcher",
+    "settings",
+)
+
+
+class Kind(Enum):
+    REGRESSED = "regressed"
+    FIXED = "fixed"
+    CHANGED = "changed"
+    #: One side has no verdict, or one that another run may not repeat.
+    UNDECIDED = "undecided"
+    ADDED = "added"
+    REMOVED = "removed"
+    SAME = "unchanged"
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: Kind
+    case: str
+    nproc: int
+    old: Result | None
+    new: Result | None
+
+    @property
+    def may_hide_regression(self) -> bool:
+        """Something passed, or may have, and is not known to pass now."""
+        if self.kind is not Kind.UNDECIDED or not (self.old and self.new):
+            return False
+        may_have_passed = self.old.status is Status.PASS or not self.old.has_verdict
+        return may_have_passed and self.new.status not in (Status.PASS, Status.OBSERVED)
+
+
+class Comparison:
+    """`old` and `new` each hold one target."""
+
+    def __init__(self, old: Run, new: Run) -> None:
+        self.old, self.new = old, new
+        ((self.old_label, self.old_setup),) = old.setups.items()
+        ((self.new_label, self.new_setup),) = new.setups.items()
+        before, after = _cells(old.results.values()), _cells(new.results.values())
+        self.changes = [
+            Change(
+                _kind(before.get(cell), after.get(cell)), *cell, before.get(cell), after.get(cell)
+            )
+            for cell in sorted(before.keys() | after.keys())
+        ]
+
+    def of_kind(self, kind: Kind) -> list[Change]:
+        return [change for change in self.changes if change.kind is kind]
+
+    @property
+    def has_common_ground(self) -> bool:
+        return any(
+            c.old and c.new and c.old.has_verdict and c.new.has_verdict for c in self.changes
+        )
+
+    def confounders(self) -> list[str]:
+        pairs = {n: (getattr(self.old_setup, n), getattr(self.new_setup, n)) for n in _CONFOUNDERS}
+        return [
+            f"The two sides also differ in {FACTS[name]}: {old or 'none'} against {new or 'none'}."
+            for name, (old, new) in pairs.items()
+            if old != new
+        ]
+
+
+def choose_target(run: Run, wanted: str, source: object) -> Run:
+    """The one target that has this label, or this framework and perhaps version."""
+    labels = {result.target: result for result in run.results.values()}
+    matching = (
+        [wanted]
+        if wanted in labels
+        else [
+            label
+            for label, one in labels.items()
+            if wanted.lower()
+            in ("", one.framework, f"{one.framework}=={one.version.partition('+')[0]}")
+        ]
+    )
+    if len(matching) != 1:
+        problem = "several targets" if matching else "no results"
+        raise SetupError(
+            f"{source} has {problem}{f' for {wanted}' if wanted else ''}."
+            f" Its targets: {', '.join(labels) or 'none'}."
+        )
+    return run.only(matching[0])
+
+
+def pair_targets(old: Run, new: Run) -> tuple[list[Comparison], list[str]]:
+    """Pair by label, and what is left by framework. Also return the labels without a partner."""
+    before, after = old.frameworks(), new.frameworks()
+    pairs = {label: label for label in before if label in after}
+    if len(before) == len(after) == 1:
+        pairs = dict(zip(before, after, strict=True))
+    for framework in dict.fromkeys(before.values()):
+        olds = [label for label in before if before[label] == framework and label not in pairs]
+        news = [n for n in after if after[n] == framework and n not in pairs.values()]
+        if len(olds) == len(news) == 1:
+            pairs[olds[0]] = news[0]
+        elif olds and news:
+            raise SetupError(
+                f"cannot tell which of {', '.join(olds)} goes with which of {', '.join(news)};"
+                " choose with --old-target and --new-target"
+            )
+    alone = [label for label in before if label not in pairs]
+    alone += [label for label in after if label not in pairs.values()]
+    return [Comparison(old.only(a), new.only(b)) for a, b in pairs.items()], alone
+
+
+def _cells(results: Iterable[Result]) -> dict[tuple[str, int], Result]:
+    return {(result.case, result.nproc): result for result in results}
+
+
+def _kind(old: Result | None, new: Result | None) -> Kind:
+    if not (old and new):
+        return Kind.REMOVED if old else Kind.ADDED
+    if old.status is new.status is Status.SKIPPED:
+        return Kind.SAME
+    if not (old.has_verdict and new.has_verdict):
+        return Kind.UNDECIDED
+    if old.behaviour == new.behaviour:
+        return Kind.SAME if old.flaky == new.flaky else Kind.CHANGED
+    if old.status is Status.PASS and new.status is not Status.OBSERVED:
+        return Kind.UNDECIDED if old.is_race else Kind.REGRESSED
+    if new.status is Status.PASS and old.status is not Status.OBSERVED:
+        return Kind.UNDECIDED if old.flaky or new.is_race else Kind.FIXED
+    return Kind.CHANGED

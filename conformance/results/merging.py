@@ -1,0 +1,75 @@
+"""Joins runs, also from different machines, so that no verdict hides another."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from .reader import read_runs
+from .result import Result
+from .runs import FACTS, Run, Setup
+
+_DIGESTS = ("commit", "wheel_sha256")
+
+
+def read_and_merge(paths: Iterable[Path]) -> Run:
+    return merge([run for path in paths for run in read_runs(path)])
+
+
+def merge(runs: Sequence[Run]) -> Run:
+    """Targets that share a label but not a setup get columns of their own."""
+    variants: dict[str, list[Setup]] = defaultdict(list)
+    for label, setup in (pair for run in runs for pair in run.setups.items()):
+        if setup not in variants[label]:
+            variants[label].append(setup)
+    merged = Run()
+    for run in runs:
+        labels = {old: _label(old, setup, variants[old]) for old, setup in run.setups.items()}
+        for old, setup in run.setups.items():
+            merged.setups[labels[old]] = _joined(merged.setups.get(labels[old], setup), setup)
+        for result in run.results.values():
+            if labels[result.target] != result.target:
+                result = replace(result, target=labels[result.target])
+            earlier = merged.results.get(result.key)
+            merged.add(_reconciled(earlier, result) if earlier else result)
+        merged.gaps += run.gaps
+        merged.unexplained += run.unexplained
+    return merged
+
+
+def side_by_side(sides: Mapping[str, Run]) -> Run:
+    """One run in which each side's targets carry its name, even if they are the same build."""
+    joined = Run()
+    for name, run in sides.items():
+        joined.setups.update({f"{label} ({name})": setup for label, setup in run.setups.items()})
+        for result in run.results.values():
+            joined.add(replace(result, target=f"{result.target} ({name})"))
+    return joined
+
+
+def _label(label: str, setup: Setup, variants: list[Setup]) -> str:
+    differences = [
+        f"{FACTS[name]} {(value[:10] if name in _DIGESTS else value) or 'unknown'}"
+        for name, value in setup.identity().items()
+        if any(getattr(other, name) != value for other in variants)
+    ]
+    return f"{label} ({', '.join(differences)})" if differences else label
+
+
+def _joined(earlier: Setup, later: Setup) -> Setup:
+    suites = dict.fromkeys([*earlier.suite.split(" and "), later.suite])
+    return replace(later, suite=" and ".join(suites), confirms=earlier.confirms and later.confirms)
+
+
+def _reconciled(earlier: Result, later: Result) -> Result:
+    """A verdict replaces the lack of one. Verdicts that disagree make the case flaky."""
+    if not (earlier.has_verdict and later.has_verdict):
+        return earlier if earlier.has_verdict else later
+    if earlier.behaviour == later.behaviour:
+        return earlier if earlier.flaky else later
+    attempts: Counter[str] = Counter()
+    for result in (earlier, later):
+        attempts.update(result.attempts or {result.status.value: 1})
+    kept = earlier if earlier.status.is_defect and not later.status.is_defect else later
+    note = f"Merged runs disagree: {earlier.behaviour} in one, {later.behaviour} in another."
+    return replace(kept, flaky=True, attempts=dict(attempts), notes=(*kept.notes, note))

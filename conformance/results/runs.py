@@ -1,0 +1,97 @@
+"""A set of results, with what they were measured on and what is wrong with it."""
+
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from .result import Result
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What one target's results were measured on. An empty text means that it was not recorded."""
+
+    distribution: str = ""
+    version: str = ""
+    commit: str = ""
+    wheel_sha256: str = ""
+    python: str = ""
+    numpy: str = ""
+    platform: str = ""
+    device: str = ""
+    launcher: str = ""
+    settings: str = ""
+    suite: str = field(default="", compare=False)
+    started: str = field(default="", compare=False)
+    #: Whether new defects were seen again in fresh processes.
+    confirms: bool = field(default=True, compare=False)
+    #: The options that select the target again.
+    options: tuple[str, ...] = field(default=(), compare=False)
+
+    @classmethod
+    def read(cls, header: dict[str, Any], target: dict[str, Any]) -> "Setup":
+        build = ("distribution", "version", "commit", "wheel_sha256", "python", "numpy")
+        run = ("platform", "device", "launcher", "started")
+        digest = f" ({header['suite_digest']})" if header.get("suite_digest") else ""
+        texts: dict[str, Any] = {
+            **{name: target.get(name) or "" for name in build},
+            **{name: header.get(name, "") for name in run},
+            "settings": " ".join(f"{k}={v}" for k, v in sorted(target.get("settings", {}).items())),
+            "suite": header.get("suite_version", "") + digest,
+        }
+        options = tuple(target.get("options", ()))
+        return cls(**texts, confirms=header.get("confirms", True), options=options)
+
+    def identity(self) -> dict[str, str]:
+        """The facts that make results belong in one column."""
+        return {fact.name: getattr(self, fact.name) for fact in fields(self) if fact.compare}
+
+
+#: What reports call each fact of a setup.
+FACTS = {
+    "distribution": "distribution",
+    "version": "version",
+    "commit": "commit",
+    "wheel_sha256": "wheel SHA-256",
+    "python": "Python",
+    "numpy": "NumPy",
+    "platform": "platform",
+    "device": "device",
+    "launcher": "launcher",
+    "settings": "settings",
+    "suite": "suite version",
+    "started": "started",
+}
+
+
+@dataclass
+class Run:
+    #: By the target's label, in the order of the matrix's columns.
+    setups: dict[str, Setup] = field(default_factory=dict)
+    results: dict[tuple[str, str, int], Result] = field(default_factory=dict)
+    #: Why results may be missing.
+    gaps: list[str] = field(default_factory=list)
+    #: Faults of whole worlds that no result holds.
+    unexplained: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of_header(cls, header: dict[str, Any]) -> "Run":
+        return cls({one["label"]: Setup.read(header, one) for one in header.get("targets", [])})
+
+    def add(self, result: Result) -> None:
+        """A later result replaces an earlier one of the same cell."""
+        if result.target not in self.setups:
+            self.setups[result.target] = Setup(version=result.version)
+        self.results[result.key] = result
+
+    def frameworks(self) -> dict[str, str]:
+        """The framework of each target that has results."""
+        found = {result.target: result.framework for result in self.results.values()}
+        return {label: found[label] for label in self.setups if label in found}
+
+    def only(self, label: str) -> "Run":
+        results = {key: result for key, result in self.results.items() if result.target == label}
+        return replace(self, setups={label: self.setups[label]}, results=results)
+
+    def options_of(self, result: Result) -> tuple[str, ...]:
+        recorded = self.setups[result.target].options
+        return recorded or (f"--framework={result.framework}=={result.version}",)

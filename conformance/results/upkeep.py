@@ -1,0 +1,157 @@
+"""Compares known issues with a run, and brings a file of them up to date."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import tomlkit
+from packaging.specifiers import SpecifierSet
+
+from .coverage import Cell, Coverage, matches_case
+from .known_issues import FORMAT_VERSION, KnownIssue, find_known_issue
+from .result import Result
+from .status import Status
+
+#: The first words of a reason that nobody has written yet.
+UNEXPLAINED = "Not yet explained"
+
+
+@dataclass
+class Audit:
+    #: Defects that no entry records.
+    new: list[Result] = field(default_factory=list)
+    #: The results that contradict each entry.
+    stale: dict[KnownIssue, list[Result]] = field(default_factory=lambda: defaultdict(list))
+    #: Patterns that match no case.
+    dead: list[tuple[KnownIssue, str]] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return bool(self.new or self.stale or self.dead)
+
+
+def audit(issues: Sequence[KnownIssue], results: Sequence[Result], cases: Sequence[str]) -> Audit:
+    """`cases` are all those of the catalogue, whether they ran or not."""
+    found = Audit()
+    for result in (result for result in results if result.has_verdict):
+        issue = find_known_issue(issues, Cell.of(result))
+        if issue and issue.compare(result.status, result.summary).as_recorded:
+            continue
+        if issue:
+            found.stale[issue].append(result)
+        if result.status.is_defect:
+            found.new.append(result)
+    # A pattern for some other file may be for a user's tests that did not run.
+    files = {case.partition("::")[0] for case in cases}
+    found.dead = [
+        (issue, pattern)
+        for issue in issues
+        for pattern in issue.coverage.cases
+        if pattern.partition("::")[0] in files and not any(matches_case(pattern, c) for c in cases)
+    ]
+    return found
+
+
+def updated(
+    text: str,
+    own: Sequence[KnownIssue],
+    others: Sequence[KnownIssue],
+    found: Audit,
+    cases: Sequence[str],
+) -> str:
+    """The file that holds `own`, corrected for the versions that ran. Its comments stay."""
+    document = tomlkit.parse(text or f"format_version = {FORMAT_VERSION}\n")
+    tables = document.get("issue", [])
+    additions = []
+    for position, issue in reversed(list(enumerate(own))):
+        contradictions = found.stale.get(issue, [])
+        versions = sorted({_public(result.version) for result in contradictions})
+        for version in versions:
+            gone = [result for result in contradictions if _public(result.version) == version]
+            additions += _remainder(tables[position].unwrap(), issue, gone, cases)
+        if [f"=={version}" for version in versions] == [str(issue.coverage.versions)]:
+            del tables[position]
+        elif versions:
+            tables[position]["versions"] = ",".join(
+                [_as_range(str(tables[position]["versions"])), *(f"!={v}" for v in versions)]
+            )
+    additions += _entries_for(found.new, [*own, *others])
+    if not tables:
+        document.pop("issue", None)
+    return (
+        tomlkit.dumps(document).rstrip() + "\n" + "".join(entry_text("issue", a) for a in additions)
+    )
+
+
+def entry_text(name: str, keys: dict[str, Any]) -> str:
+    table = tomlkit.table()
+    for key, value in keys.items():
+        if value is not None:
+            is_long = isinstance(value, list) and len(value) > 1 and key == "cases"
+            table[key] = tomlkit.item(value).multiline(True) if is_long else value
+    return f"\n[[{name}]]\n{table.as_string()}"
+
+
+def _remainder(
+    keys: dict[str, Any], issue: KnownIssue, gone: list[Result], cases: Sequence[str]
+) -> list[dict[str, Any]]:
+    """What one version's results leave standing: other cases, and other rank counts."""
+    version, sizes = f"=={_public(gone[0].version)}", defaultdict(set)
+    for result in gone:
+        sizes[result.case].add(result.nproc)
+    named = [case for case in cases if issue.coverage.names(case)]
+    named += [p for p in issue.coverage.cases if not any(matches_case(p, c) for c in cases)]
+    groups = defaultdict(list)
+    for case in named:
+        if any(issue.coverage.nproc.contains(str(n)) for n in set(range(1, 129)) - sizes[case]):
+            limits = [str(issue.coverage.nproc), *(f"!={size}" for size in sorted(sizes[case]))]
+            groups[",".join(filter(None, limits))].append(case)
+    return [
+        {**keys, "cases": own, "versions": version, "nproc": n or None} for n, own in groups.items()
+    ]
+
+
+def _entries_for(defects: Iterable[Result], issues: Sequence[KnownIssue]) -> list[dict[str, Any]]:
+    entries = defaultdict(set)
+    for result in defects:
+        entries[_draft(result, issues), result.nproc].add(result.case)
+    return [
+        {
+            "framework": issue.coverage.framework,
+            "cases": sorted(cases),
+            "versions": str(issue.coverage.versions),
+            "nproc": f"=={size}",
+            "status": issue.status.value,
+            "summary_contains": issue.summary_contains or None,
+            "sometimes": [status.value for status in issue.sometimes] or None,
+            "reason": issue.reason,
+            "link": issue.link,
+            "workaround": issue.workaround,
+        }
+        for (issue, size), cases in entries.items()
+    ]
+
+
+def _draft(result: Result, issues: Sequence[KnownIssue]) -> KnownIssue:
+    """An entry without cases. If another version fails alike, its explanation is taken over."""
+    version = SpecifierSet(f"=={_public(result.version)}")
+    coverage = Coverage(result.framework, (), version, SpecifierSet(), None)
+    others = [Status(name) for name in result.attempts if result.flaky and name != result.status]
+    sometimes = tuple(status for status in others if status.is_defect or status is Status.PASS)
+    for issue in issues:
+        is_alike = issue.coverage.framework in (None, result.framework) and issue.coverage.names(
+            result.case
+        )
+        if is_alike and issue.compare(result.status, result.summary).as_recorded:
+            return replace(issue, coverage=coverage, sometimes=issue.sometimes or sometimes)
+    return KnownIssue(
+        coverage, result.status, f"{UNEXPLAINED}: {result.summary}", sometimes=sometimes
+    )
+
+
+def _public(version: str) -> str:
+    return version.partition("+")[0]
+
+
+def _as_range(versions: str) -> str:
+    return f"=={versions}" if versions.strip()[:1].isdigit() else versions

@@ -1,0 +1,50 @@
+"""Lists a framework's releases, through uv and so with the user's own index settings."""
+
+import os
+import re
+import subprocess
+
+import uv
+from packaging.version import Version
+
+from ..errors import SetupError
+from ..interface.framework import Framework
+from .indexes import uv_flags, uv_variables
+from .installer import UvFailed
+
+#: Any platform and any Python, so that a release which cannot be tried here is still named.
+_LOWEST = ("--universal", "--python-version=3.8", "--resolution=lowest", "--only-binary=:all:")
+
+
+def releases_between(framework: Framework, low: Version, high: Version) -> list[Version]:
+    """Those in between, oldest first. uv cannot list, so it is asked for one after the other."""
+    found = [low]
+    while following := _lowest(f"{framework.distributions[0]}>{found[-1].public},<{high.public}"):
+        found.append(following)
+    return found[1:]
+
+
+def _lowest(requirement: str) -> Version | None:
+    options = [*_LOWEST, "--no-deps", "--no-header", "--no-python-downloads", *uv_flags(os.environ)]
+    ended = subprocess.run(
+        [uv.find_uv_bin(), "--color=never", "pip", "compile", "-", *options],
+        input=requirement,
+        env=uv_variables(os.environ),
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
+    if not ended.returncode:
+        return min(
+            Version(Version(text).public)
+            for text in re.findall(r"==([^\s;]+)", _pins(ended.stdout))
+        )
+    failure = UvFailed(ended.stderr)
+    if failure.is_unsolvable:
+        return None
+    raise SetupError(f"cannot list the releases: {failure.cause}. --releases names them instead.")
+
+
+def _pins(output: str) -> str:
+    """Without the markers, which hold comparisons of their own."""
+    return "\n".join(line.partition(";")[0] for line in output.splitlines())

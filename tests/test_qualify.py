@@ -1,0 +1,147 @@
+"""The gates, the waivers and the report."""
+
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from conformance.cases.timings import resnet50
+from conformance.cli import main
+from conformance.errors import SetupError
+from conformance.qualification.speed import Plan, Timings
+from conformance.qualification.verdict import Qualification
+from conformance.qualification.waivers import draft_waivers, read_waivers
+from conformance.results.result import KnownMatch
+from conformance.results.status import Status
+
+from .commands import CLI, run
+from .samples import RACE, result, run_of
+
+YES, NO, OPEN = "QUALIFIED", "NOT QUALIFIED", "INCONCLUSIVE"
+STEADY = result(case="a.py::test_steady")
+KNOWN = KnownMatch("wrong", "It is known.", as_recorded=True)
+
+
+def verdict(old, new, **options):
+    baseline = run_of(STEADY, *filter(None, [old]))
+    return Qualification(run_of(STEADY, new), baseline, **options).verdict.value
+
+
+def should(status, **rest):
+    return result(status, level="should", **rest)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "full", "regressions_only"),
+    [
+        (result(), result(), YES, YES),
+        (result(), result("wrong"), NO, NO),
+        (result(), result("wrong", known_issue=KNOWN), NO, NO),
+        (result(), result("unsupported"), NO, NO),
+        (should("pass"), should("hang"), NO, NO),
+        (result("wrong"), result("wrong"), NO, YES),
+        (result("unsupported"), result("error"), NO, YES),
+        (should("wrong"), should("wrong"), YES, YES),
+        (result("unsupported"), result("unsupported"), YES, YES),
+        (result(), result("skipped"), OPEN, OPEN),
+        (result("skipped"), result("skipped"), OPEN, OPEN),
+        (result(), result("timeout"), OPEN, OPEN),
+        (result(), result("broken"), OPEN, OPEN),
+        (result(), result("wrong", flaky=True), OPEN, OPEN),
+        (result(), result("pass", known_issue=RACE), OPEN, OPEN),
+        (should("pass"), should("broken"), OPEN, OPEN),
+        (result("broken"), result("wrong"), NO, OPEN),
+        (None, should("wrong"), OPEN, OPEN),
+        (None, result("skipped", applies=False), YES, YES),
+    ],
+)
+def test_the_gates(old, new, full, regressions_only):
+    assert [verdict(old, new, regressions_only=only) for only in (False, True)] == [
+        full,
+        regressions_only,
+    ]
+
+
+@settings(derandomize=True, max_examples=400)
+@given(st.sampled_from(Status), st.sampled_from(Status), st.booleans(), st.booleans())
+def test_no_must_qualifies_without_a_firm_answer(old, new, flaky, only):
+    if verdict(result(old), result(new, flaky=flaky), regressions_only=only) == YES:
+        assert result(new).has_verdict and not flaky
+        assert only or not new.is_defect
+        assert old != "pass" or new in ("pass", "observed")
+
+
+def test_incomplete_runs_are_inconclusive():
+    interrupted, faulty = run_of(STEADY, result("wrong")), run_of(STEADY)
+    interrupted.gaps.append("no footer")
+    faulty.unexplained.append("a world crashed")
+    unconfirmed = run_of(STEADY, result("wrong"), confirms=False)
+    for candidate in (interrupted, faulty, unconfirmed, run_of(result("unsupported"))):
+        assert Qualification(candidate, None).verdict.value == OPEN
+    for baseline in (interrupted, run_of(result(nproc=3))):
+        assert Qualification(run_of(STEADY), baseline).verdict.value == OPEN
+
+
+def test_a_waiver_excuses_exactly_its_defect(tmp_path):
+    path = tmp_path / "waivers.toml"
+    path.write_text(draft_waivers([result("wrong", known_issue=KNOWN)]))
+    waivers = read_waivers(path)
+    assert verdict(result(), result("wrong"), waivers=waivers) == YES
+    assert verdict(result(), result("crash"), waivers=waivers) == NO
+    path.write_text(draft_waivers([result("wrong")]))
+    with pytest.raises(SetupError, match=r"waivers\.toml, line 9: reason is missing or empty"):
+        read_waivers(path)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "expected"),
+    [([1.0, 1.05], (0, 0)), ([1.0, 1.3], (0, 1)), ([1.2, 1.3], (1, 0)), ([1.3], (0, 1))],
+)
+def test_speed_rejects_only_what_is_slower_in_every_round(seconds, expected):
+    timings = Timings(Plan(2, [1], 64, 2), ["new", "old"])
+    timings.seconds["step"].update({0: seconds, 1: [1.0, 1.0]})
+    assert tuple(map(len, timings.gate(10))) == expected
+
+
+def test_the_timed_network_is_resnet_50():
+    assert sum(value.size for value in resnet50().weights().values()) == 25_557_032
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--gate=regressions"], "needs a --baseline"),
+        (["--max-slowdown=5"], "need --speed"),
+        (["--baseline=out/nothing.jsonl"], "cannot read out/nothing.jsonl"),
+        (["--waivers=nothing.toml"], "cannot read nothing.toml"),
+        (["--draft-waivers=."], "exists, and would be lost"),
+    ],
+)
+def test_bad_usage_is_refused_before_any_run(capsys, options, message):
+    assert main(["qualify", "--framework=paddle==99", *options]) == 2
+    assert message in capsys.readouterr().err
+
+
+def test_real_releases_from_rejection_to_waiver(target, tmp_path):
+    old, new = target("oneflow==0.9.0"), target("oneflow==0.8.0")
+    case = "test_sharded_random.py::test_seeded_shards_differ[rand-even-eager]"
+    sides = [*new.options, f"--baseline={old.runtime.python}"]
+    chosen = [f"--case={case}", "--case=*::test_three_sgd_steps"]
+    speed = ["--speed", "--speed-image=33", "--speed-batches=1", "--speed-rounds=1", "--nproc=2"]
+    ended = run(CLI, "qualify", *sides, *chosen, *speed, "--draft-waivers=w.toml", cwd=tmp_path)
+    assert ended.code == 1, ended.output
+    assert f"Regression: {case} at 2 ranks is wrong" in ended.output
+    report = (tmp_path / "qualification/qualification.md").read_text()
+    for text in ("# NOT QUALIFIED", "Only 2 of the catalogue", "numpy==1.23.5", "Scaling, batch 1"):
+        assert text in report
+    assert "Loader epoch, 8 workers" in report
+    assert (
+        len(ElementTree.parse(tmp_path / "qualification/qualification.xml").findall(".//failure"))
+        == 2
+    )
+    stored = ["--results=qualification/candidate", "--baseline=qualification/baseline"]
+    again = run(CLI, "qualify", *new.options, *stored, "--waivers=w.toml", cwd=tmp_path)
+    assert (again.code, "Waived: 1 defect" in again.output) == (0, True), again.output
+    fixed = run(CLI, "diff", "candidate", "baseline", cwd=tmp_path / "qualification")
+    assert (fixed.code, "1 fixed" in fixed.output) == (0, True)

@@ -1,0 +1,76 @@
+"""Standalone scripts."""
+
+import subprocess
+import sys
+
+import pytest
+
+from conformance.cases.catalogue import catalogue
+from conformance.cli import main
+from conformance.repro.script import find_case, script_of
+from conformance.repro.trial_run import Outcome, run_script
+from conformance.targets.frameworks import installed_frameworks
+
+from .commands import CLI, run
+from .samples import result
+
+
+def test_scripts_define_all_that_they_use(tmp_path):
+    frameworks = list(installed_frameworks().values())
+    for position, entry in enumerate(catalogue()):
+        seen = result("wrong", list(entry.cases())[-1], summary='a """ and a \\N')
+        script = script_of(entry, frameworks[position % len(frameworks)], seen)
+        assert "import conformance" not in script and "from conformance" not in script
+        (tmp_path / f"{entry.name}.py").write_text(script)
+    check = ["ruff", "check", "--isolated", "--target-version=py38", "--select=F", tmp_path]
+    ended = subprocess.run([sys.executable, "-m", *check], capture_output=True, text=True)
+    assert ended.returncode == 0, ended.stdout
+
+
+@pytest.mark.parametrize(
+    ("spec", "case", "outcome"),
+    [
+        ("paddle", "*::test_all_reduce_dtypes[float16]", "wrong: sums: wrong on ranks 0, 1"),
+        ("oneflow", "*::test_none_among_outputs[tuple]", "crash: a rank died of SIGSEGV"),
+    ],
+)
+def test_a_script_fails_as_its_case_did(target, tmp_path, spec, case, outcome):
+    ended = run(CLI, "repro", case, *target(spec).options, "-o", "bug.py", cwd=tmp_path)
+    assert ended.code == 0, ended.output
+    assert f"RESULT {outcome}" in (tmp_path / "bug.md").read_text()
+    assert not target(spec).runtime.can_import("conformance")
+
+
+@pytest.mark.parametrize(("version", "status"), [("0.8.0", "hang"), ("0.9.0", "pass")])
+def test_a_script_passes_once_the_defect_is_fixed(target, tmp_path, version, status):
+    built = target(f"oneflow=={version}")
+    entry, case = find_case("*::test_synchronize_is_local")
+    script = script_of(entry, built.framework, result("hang", case))
+    (tmp_path / "bug.py").write_text(script.replace("patience=20", "patience=6"))
+    assert run_script(tmp_path / "bug.py", built).text.startswith(f"{status}: ")
+
+
+@pytest.mark.parametrize(
+    ("status", "summary", "outcome", "matches"),
+    [
+        ("crash", "rank 1 died of SIGSEGV in forward()", "crash: a rank died of SIGSEGV", True),
+        ("crash", "rank 1 died of SIGSEGV", "crash: a rank died of SIGABRT", False),
+        ("error", "rank 0 raised KeyError: 1", "error: rank 1 raised NameError: x", False),
+        ("wrong", "sums: wrong on rank 0", "wrong: dtypes: wrong on rank 0", False),
+        ("hang", "blocked", "pass: the promise held", False),
+    ],
+)
+def test_another_failure_is_no_reproduction(status, summary, outcome, matches):
+    assert Outcome(outcome).matches(result(status, summary=summary)) == matches
+
+
+@pytest.mark.parametrize(
+    ("case", "message"),
+    [
+        ("*::test_broadcast", "matches several cases"),
+        ("test_all_reduce.py::test_al_reduce_mean", "Did you mean"),
+    ],
+)
+def test_the_case_must_be_one(capsys, case, message):
+    assert main(["repro", case, "--framework=paddle==99"]) == 2
+    assert message in capsys.readouterr().err

@@ -1,0 +1,83 @@
+"""Keeping a file of known issues in step with results."""
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from conformance.cli import main
+from conformance.results.coverage import Cell
+from conformance.results.known_issues import find_known_issue, read_known_issues
+
+from .commands import CASES, PYTEST, run
+from .samples import HOSTILE, result, store
+
+TEXT = """# Ours.
+[[issue]]
+cases = ["a.py::test_a", "a.py::test_b"]  # both
+versions = ">=1,<3"
+status = "hang"
+reason = "It waits."
+"""
+
+
+@pytest.fixture
+def upkeep(tmp_path, capsys):
+    (tmp_path / "known.toml").write_text(TEXT)
+
+    def upkeep(results, *options):
+        files = [str(store(tmp_path / "results", results)), f"--file={tmp_path / 'known.toml'}"]
+        return main(["known-issues", *files, *options]), capsys.readouterr().out
+
+    return upkeep
+
+
+def recorded(tmp_path, case, version):
+    issues = read_known_issues(tmp_path / "known.toml")
+    issue = find_known_issue(issues, Cell(f"a.py::{case}", "f", version, 2, "direct"))
+    return issue and issue.reason
+
+
+def test_stale_entries_are_reported_and_nothing_is_written(upkeep, tmp_path):
+    code, text = upkeep([result("pass"), result("hang", "a.py::test_b")])
+    assert code == 1
+    assert "known.toml, line 2 records hang, but a.py::test_a is pass on f==2" in text
+    assert (tmp_path / "known.toml").read_text() == TEXT
+
+
+def test_an_update_changes_only_what_the_run_showed(upkeep, tmp_path):
+    assert upkeep([result("pass"), result("hang", version="3")], "--update")[0] == 0
+    cells = [("test_a", "1"), ("test_a", "2"), ("test_a", "3"), ("test_b", "2"), ("test_b", "3")]
+    assert [recorded(tmp_path, *cell) for cell in cells] == [
+        "It waits.",
+        None,
+        "It waits.",
+        "It waits.",
+        None,
+    ]
+    assert "# both" in (tmp_path / "known.toml").read_text()
+
+
+STATUSES = st.sampled_from(["pass", "hang", "wrong", "unsupported", "broken"])
+CELLS = st.tuples(
+    st.sampled_from(["test_a", "test_b", "test_c[1]"]),
+    st.sampled_from("123"),
+    st.sampled_from([2, 3]),
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck))
+@given(st.dictionaries(CELLS, STATUSES))
+def test_after_an_update_the_file_agrees_with_the_results(upkeep, tmp_path, statuses):
+    (tmp_path / "known.toml").write_text(TEXT)
+    results = [result(s, f"a.py::{c}", v, n, summary=HOSTILE) for (c, v, n), s in statuses.items()]
+    results.append(result(case="a.py::steady"))
+    assert upkeep(results, "--update")[0] == 0
+    assert upkeep(results) == (0, "The known issues agree with the results.\n")
+
+
+def test_a_users_file_changes_the_exit_code_of_a_real_run(quick, tmp_path):
+    options = [CASES / "verdicts.py", *quick.options, "-k", "test_wrong"]
+    assert run(PYTEST, *options, report=tmp_path).code == 1
+    assert main(["known-issues", str(tmp_path), f"--file={tmp_path / 'new.toml'}", "--update"]) == 0
+    again = run(PYTEST, *options, f"--known-issues={tmp_path / 'new.toml'}", report=tmp_path)
+    assert (again.code, again.statuses) == (0, {"test_wrong": "wrong"})
