@@ -16,7 +16,7 @@ import uuid
 from collections.abc import Iterator
 from pathlib import Path
 
-import psutil
+from .survivors import marked_processes
 
 MARK = "DDP_CONFORMANCE_SOAK"
 #: The options of each run, and whether the cores are loaded.
@@ -71,15 +71,6 @@ def run_suites(framework: str, options: list[str], folder: Path, mark: str) -> t
     }
 
 
-def survivors(mark: str) -> list[int]:
-    found = []
-    for process in psutil.process_iter():
-        with contextlib.suppress(psutil.Error):
-            if process.environ().get(MARK) == mark:
-                found.append(process.pid)
-    return found
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("frameworks", nargs="*", default=["oneflow", "paddle", "torch"])
@@ -101,7 +92,7 @@ def main() -> int:
             changed = sorted(
                 c for c in {*expected, *verdicts} if expected.get(c) != verdicts.get(c)
             )
-            left = survivors(mark)
+            left = marked_processes(MARK, mark)
             failures += bool(code or changed or left)
             name = " ".join([framework, str(number), "loaded" if is_loaded else "idle", *options])
             print(

@@ -10,7 +10,7 @@ from conformance.worlds.live import Shape
 from conformance.worlds.pool import Pool
 from conformance.worlds.world import World
 
-collect_ignore = ["cases"]
+collect_ignore = ["cases", "scripts", "library"]
 
 
 @functools.cache

@@ -1,6 +1,5 @@
 """However a run ends, nothing of it lives on, and what it had finished can be read."""
 
-import contextlib
 import os
 import signal
 import subprocess
@@ -8,16 +7,9 @@ import subprocess
 import psutil
 import pytest
 
+from benchmarks.survivors import marked_processes
+
 from .commands import CASES, PYTEST, read_records, wait_until
-
-
-def marked_processes(flag):
-    found = []
-    for process in psutil.process_iter():
-        with contextlib.suppress(psutil.Error):
-            if process.environ().get("FLAG") == str(flag):
-                found.append(process)
-    return found
 
 
 @pytest.fixture
@@ -42,12 +34,12 @@ def start(quick, tmp_path):
         return process, folder
 
     yield start
-    for process in (process for flag in flags for process in marked_processes(flag)):
+    for process in (process for flag in flags for process in marked_processes("FLAG", str(flag))):
         process.kill()
 
 
 def assert_nothing_left(folder):
-    assert wait_until(lambda: not marked_processes(folder / "flag"), 5)
+    assert wait_until(lambda: not marked_processes("FLAG", str(folder / "flag")), 5)
     assert not list((folder / "cwd").iterdir())
     assert not list((folder / "tmp").glob("ddp-conformance-*"))
 
@@ -66,7 +58,7 @@ def assert_nothing_left(folder):
 def test_an_interrupted_run(start, number, options):
     process, folder = start("run", 300, *options)
     assert wait_until(lambda: (folder / "flag").exists() and len(read_records(folder)) == 2, 120)
-    assert len(marked_processes(folder / "flag")) >= 6
+    assert len(marked_processes("FLAG", str(folder / "flag"))) >= 6
     (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
     assert_nothing_left(folder)
     process.wait()

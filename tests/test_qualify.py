@@ -53,6 +53,8 @@ def should(status, **rest):
         (should("pass"), should("broken"), OPEN, OPEN),
         (result("broken"), result("wrong"), NO, OPEN),
         (None, should("wrong"), OPEN, OPEN),
+        (should("timeout"), should("unsupported"), OPEN, OPEN),
+        (result("wrong", flaky=True, attempts={"pass": 9, "wrong": 1}), result("wrong"), NO, OPEN),
         (None, result("skipped", applies=False), YES, YES),
     ],
 )
@@ -79,7 +81,7 @@ def test_incomplete_runs_are_inconclusive():
     unconfirmed = run_of(STEADY, result("wrong"), confirms=False)
     for candidate in (interrupted, faulty, unconfirmed, run_of(result("unsupported"))):
         assert Qualification(candidate, None).verdict.value == OPEN
-    for baseline in (interrupted, run_of(result(nproc=3))):
+    for baseline in (interrupted, run_of(result(nproc=3)), run_of(STEADY, result())):
         assert Qualification(run_of(STEADY), baseline).verdict.value == OPEN
 
 
@@ -90,17 +92,17 @@ def test_a_waiver_excuses_exactly_its_defect(tmp_path):
     assert verdict(result(), result("wrong"), waivers=waivers) == YES
     assert verdict(result(), result("crash"), waivers=waivers) == NO
     path.write_text(draft_waivers([result("wrong")]))
-    with pytest.raises(SetupError, match=r"waivers\.toml, line 9: reason is missing or empty"):
+    with pytest.raises(SetupError, match=r"waivers\.toml, line 10: reason is missing or empty"):
         read_waivers(path)
 
 
 @pytest.mark.parametrize(
     ("seconds", "expected"),
-    [([1.0, 1.05], (0, 0)), ([1.0, 1.3], (0, 1)), ([1.2, 1.3], (1, 0)), ([1.3], (0, 1))],
+    [([1, 1, 1.05], (0, 0)), ([1, 1.3, 1.3], (0, 1)), ([1.2] * 3, (1, 0)), ([1.3] * 2, (0, 1))],
 )
 def test_speed_rejects_only_what_is_slower_in_every_round(seconds, expected):
     timings = Timings(Plan(2, [1], 64, 2), ["new", "old"])
-    timings.seconds["step"].update({0: seconds, 1: [1.0, 1.0]})
+    timings.seconds["step"].update({0: seconds, 1: [1.0] * 3})
     assert tuple(map(len, timings.gate(10))) == expected
 
 
@@ -114,13 +116,18 @@ def test_the_timed_network_is_resnet_50():
         (["--gate=regressions"], "needs a --baseline"),
         (["--max-slowdown=5"], "need --speed"),
         (["--baseline=out/nothing.jsonl"], "cannot read out/nothing.jsonl"),
+        (["--results=x", "--isolate"], "cannot apply to --results"),
         (["--waivers=nothing.toml"], "cannot read nothing.toml"),
         (["--draft-waivers=."], "exists, and would be lost"),
     ],
 )
-def test_bad_usage_is_refused_before_any_run(capsys, options, message):
+def test_bad_usage_is_refused_before_any_run(capsys, monkeypatch, tmp_path, options, message):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "qualification").mkdir()
+    (tmp_path / "qualification/qualification.md").write_text("QUALIFIED")
     assert main(["qualify", "--framework=paddle==99", *options]) == 2
     assert message in capsys.readouterr().err
+    assert [path.name for path in tmp_path.rglob("*.md")] == ["qualification.1.md"]
 
 
 def test_real_releases_from_rejection_to_waiver(target, tmp_path):

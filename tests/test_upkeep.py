@@ -81,3 +81,19 @@ def test_a_users_file_changes_the_exit_code_of_a_real_run(quick, tmp_path):
     assert main(["known-issues", str(tmp_path), f"--file={tmp_path / 'new.toml'}", "--update"]) == 0
     again = run(PYTEST, *options, f"--known-issues={tmp_path / 'new.toml'}", report=tmp_path)
     assert (again.code, again.statuses) == (0, {"test_wrong": "wrong"})
+
+
+def test_removing_an_entry_keeps_the_comment_of_the_next(upkeep, tmp_path):
+    gone = '[[issue]]\ncases = "a.py::test_c"\nversions = "2"\nstatus = "hang"\nreason = "r"\n\n'
+    (tmp_path / "known.toml").write_text(gone + TEXT)
+    (tmp_path / "known.toml").chmod(0o600)
+    assert upkeep([result(case="a.py::test_c", nproc=2)], "--update")[0] == 0
+    assert (tmp_path / "known.toml").read_text().startswith(TEXT)
+    assert (tmp_path / "known.toml").stat().st_mode & 0o777 == 0o600
+
+
+def test_inline_entries_are_not_rewritten(upkeep, tmp_path):
+    text = 'issue = [{cases = "a.py", versions = "2", status = "hang", reason = "r"}]'
+    (tmp_path / "known.toml").write_text(text)
+    assert upkeep([result()], "--update")[0] == 2
+    assert (tmp_path / "known.toml").read_text() == text

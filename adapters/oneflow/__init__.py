@@ -14,6 +14,7 @@ from conformance.interface.rendezvous import (
     master_variables,
     wait_for_listener,
 )
+from conformance.interface.watching import Watcher
 
 #: 0.9.0 links against these without declaring them, and needs them even on a CPU.
 _CUDA_LIBRARIES = ("nvidia-cublas-cu11==11.10.3.66", "nvidia-cudnn-cu11==8.5.0.96")
@@ -25,6 +26,7 @@ class OneFlow(Framework):
     distributions = ("oneflow",)
     default_version = "0.9.0"
     settings = ("ONEFLOW_*",)
+    connects_on_import = True
     lost_peer = r"Connection reset by peer|Broken pipe|events & EPOLLERR|closed by peer"
 
     def recipe(self, release: tuple[int, ...]) -> Recipe:
@@ -38,6 +40,9 @@ class OneFlow(Framework):
             optional=("flowvision==0.2.1",),  # 0.2.2 needs an unreleased OneFlow
             build_constraints=("setuptools<70",),  # flowvision's build imports pkg_resources
         )
+
+    def log_variables(self, folder: str) -> dict[str, str]:
+        return {"GLOG_log_dir": folder}
 
     def rank_variables(self, index: int, world_size: int, port: int) -> dict[str, str]:
         return master_variables(index, world_size, port)
@@ -60,6 +65,11 @@ class OneFlow(Framework):
         from .rank import OneFlowRank
 
         return OneFlowRank(index, world_size)
+
+    def watch(self, watcher: Watcher) -> None:
+        from .watching import OneFlowWatch
+
+        OneFlowWatch(watcher).install()
 
     def spawn(self, worker: Callable[..., Any], world_size: int, port: int, *args: Any) -> None:
         import oneflow.multiprocessing

@@ -11,6 +11,7 @@ from typing import Any, Callable
 from conformance.interface.framework import Framework, Recipe
 from conformance.interface.rank import Rank
 from conformance.interface.rendezvous import LOOPBACK
+from conformance.interface.watching import Watcher
 
 
 class Paddle(Framework):
@@ -34,6 +35,9 @@ class Paddle(Framework):
 
     def variables(self) -> dict[str, str]:
         return {"GLOO_SOCKET_IFNAME": "lo"}
+
+    def log_variables(self, folder: str) -> dict[str, str]:
+        return {"PADDLE_LOG_DIR": folder}
 
     def rank_variables(self, index: int, world_size: int, port: int) -> dict[str, str]:
         # With gloo only the master's port is ever bound; the endpoints just tell ranks apart.
@@ -63,6 +67,11 @@ class Paddle(Framework):
         from .rank import PaddleRank
 
         return PaddleRank(index, world_size)
+
+    def watch(self, watcher: Watcher) -> None:
+        from .watching import PaddleWatch
+
+        PaddleWatch(watcher).install()
 
     def spawn(self, worker: Callable[..., Any], world_size: int, port: int, *args: Any) -> None:
         import paddle

@@ -8,6 +8,7 @@ from typing import Any, Callable
 from conformance.interface.framework import Framework, Recipe
 from conformance.interface.rank import Rank
 from conformance.interface.rendezvous import LOOPBACK, enter_with_master_variables, master_variables
+from conformance.interface.watching import Watcher
 
 
 class Torch(Framework):
@@ -51,6 +52,11 @@ class Torch(Framework):
         from .rank import TorchRank
 
         return TorchRank(index, world_size)
+
+    def watch(self, watcher: Watcher) -> None:
+        from .watching import TorchWatch
+
+        TorchWatch(watcher).install()
 
     def spawn(self, worker: Callable[..., Any], world_size: int, port: int, *args: Any) -> None:
         import torch.multiprocessing

@@ -8,11 +8,12 @@ from importlib import metadata
 
 from ..errors import SetupError
 from ..results.redaction import printable
-from . import bisect, diff, known_issues, matrix, qualify, repro, targets, test
+from . import bisect, diff, known_issues, matrix, qualify, repro, run, targets, test
 from .exit_codes import NO_VERDICT
 
 _COMMANDS = {
     "test": test,
+    "run": run,
     "matrix": matrix,
     "diff": diff,
     "qualify": qualify,

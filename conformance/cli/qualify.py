@@ -2,20 +2,24 @@
 
 import argparse
 import math
+from dataclasses import replace
 from pathlib import Path
 
 from ..errors import SetupError
+from ..plugin.options import rank_counts
 from ..qualification import speed
-from ..qualification.report import Report
+from ..qualification.report import Report, set_earlier_reports_aside
 from ..qualification.verdict import Effect, Qualification, Verdict
 from ..qualification.waivers import draft_waivers, read_waivers
 from ..reports.blocks import Block, Heading
 from ..reports.files import write_file
 from ..results.comparison import choose_target
+from ..results.coverage import matches_case
 from ..results.merging import read_and_merge
+from ..results.result import Result
 from ..results.runs import Run
 from ..results.writer import FILE_NAME
-from ..targets.specs import Spec
+from ..targets.specs import Spec, Wheel
 from ..targets.target import Target
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from .output import show, whole_number
@@ -93,6 +97,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--repeat",
         "--examples",
     )
+    parser.set_defaults(nproc=None, launcher=None, repeat=None, examples=None)
     add = parser.add_argument_group("speed").add_argument
     add("--speed", action="store_true", help="also time a ResNet-50 step and the data loader")
     add("--speed-peer", metavar="TARGET", help="time this target too, such as another framework")
@@ -114,6 +119,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    set_earlier_reports_aside(options.report_dir)
     spec = one_spec(options.framework, options.target_python)
     baseline = _baseline(options, spec)
     _check(options, baseline)
@@ -138,13 +144,14 @@ def run(options: argparse.Namespace) -> int:
     print(f"\nReport: {options.report_dir / 'qualification.html'}, also as .md and as JUnit .xml")
     if options.draft_waivers:
         excusable = [f for f in judged.findings if f.effect in (Effect.REJECTS, Effect.WAIVED)]
-        write_file(options.draft_waivers, draft_waivers(finding.result for finding in excusable))
+        write_file(options.draft_waivers, draft_waivers((one.result for one in excusable), waivers))
         print(f"Draft waivers: {options.draft_waivers}")
     return _EXIT_CODES[judged.verdict]
 
 
 def _check(options: argparse.Namespace, baseline: Spec | Run | None) -> None:
     """Before any long work."""
+    _sizes(options)
     if options.gate == "regressions" and not baseline:
         raise SetupError("the gate on regressions needs a --baseline")
     if options.draft_waivers and options.draft_waivers.exists():
@@ -157,10 +164,9 @@ def _check(options: argparse.Namespace, baseline: Spec | Run | None) -> None:
         raise SetupError("--max-slowdown needs a --baseline")
     if options.speed and options.speed_image < 33:
         raise SetupError("--speed-image must be 33 or more, or batch norm sees a single value")
-    if options.results and (options.case or options.exclude):
-        raise SetupError(
-            "--results judges all that is stored; --case and --exclude choose what is run"
-        )
+    only_for_runs = (options.launcher, options.isolate, options.repeat, options.examples)
+    if options.results and any(only_for_runs):
+        raise SetupError("--launcher, --isolate, --repeat and --examples cannot apply to --results")
 
 
 def _baseline(options: argparse.Namespace, candidate: Spec) -> Spec | Run | None:
@@ -181,19 +187,37 @@ def _baseline(options: argparse.Namespace, candidate: Spec) -> Spec | Run | None
 
 def _stored(options: argparse.Namespace, spec: Spec) -> Run:
     wanted = spec.key if "==" in options.framework else spec.framework.name
-    return choose_target(read_and_merge([options.results]), wanted, options.results)
+    stored = read_and_merge([options.results])
+    if isinstance(spec, Wheel) or options.target_python:
+        wanted = prepare(spec).label  # it tells this very build from others of its version
+    return choose_target(stored, wanted, options.results)
 
 
 def _results(side: Target | Run, role: str, options: argparse.Namespace) -> Run:
     if isinstance(side, Run):
-        return side
+        chosen = {key: one for key, one in side.results.items() if _is_chosen(one, options)}
+        return replace(side, results=chosen)
     say(f"Running the {role}, {side.label}")
     workers = [f"-n{options.workers}"] if options.workers else []
     return run_suites(side, [*test_options(options), *workers], options.report_dir / role)
 
 
+def _is_chosen(result: Result, options: argparse.Namespace) -> bool:
+    """Whether a stored result is among those that the options would have had run."""
+    has_any_size = options.results and not options.nproc
+    return (
+        (has_any_size or result.nproc in _sizes(options))
+        and any(matches_case(pattern, result.case) for pattern in options.case or ["*"])
+        and not any(matches_case(pattern, result.case) for pattern in options.exclude or ())
+    )
+
+
+def _sizes(options: argparse.Namespace) -> list[int]:
+    return rank_counts(options.nproc or "2")
+
+
 def _time(targets: list[Target], judged: Qualification, options: argparse.Namespace) -> list[Block]:
-    size = max(map(int, options.nproc.split(",")))
+    size = max(_sizes(options))
     plan = speed.Plan(size, options.speed_batches, options.speed_image, options.speed_rounds)
     labels = [target.label for target in targets]
     if judged.baseline and labels[1] == labels[0]:

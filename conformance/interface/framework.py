@@ -8,6 +8,7 @@ from typing import Any, Callable
 
 from .rank import Rank
 from .refusals import Missing
+from .watching import Watcher
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class Framework(ABC):
     launch_variables: tuple[str, ...] = ()
     #: Patterns of variables that change the framework's behaviour. Results record them.
     settings: tuple[str, ...] = ()
+    #: Whether importing it dials rank 0, on the port that the launcher was given.
+    connects_on_import = False
     #: Matches what a rank raises or prints because a peer went away.
     lost_peer: str = r"Connection (reset|closed) by peer|Broken pipe"
 
@@ -54,6 +57,10 @@ class Framework(ABC):
 
     def variables(self) -> dict[str, str]:
         """Variables for every process of a world, such as those that keep it on loopback."""
+        return {}
+
+    def log_variables(self, folder: str) -> dict[str, str]:
+        """Variables that send the framework's own log files there, and not to the user's folder."""
         return {}
 
     @abstractmethod
@@ -80,3 +87,7 @@ class Framework(ABC):
     def spawn(self, worker: Callable[..., Any], world_size: int, port: int, *args: Any) -> None:
         """Call `worker(index, *args)` in processes that the framework's spawn function starts."""
         raise Missing(f"the adapter does not implement {type(self).__name__}.spawn()")
+
+    def watch(self, watcher: Watcher) -> None:
+        """Have a user's script, which has just imported the framework, report to the watcher."""
+        raise Missing(f"the adapter does not implement {type(self).__name__}.watch()")

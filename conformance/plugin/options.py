@@ -13,7 +13,7 @@ from ..worlds.limits import Limits
 
 #: More would exhaust the open files of an ordinary login, and is probably a slip.
 _MOST_RANKS = 128
-_LIMITS = {
+LIMITS = {
     "patience": ("--patience", "call it a hang when all ranks have been idle this long"),
     "busy_patience": ("--busy-patience", "the same, while background threads are busy"),
     "start": ("--start-limit", "the time that ranks have to start"),
@@ -79,14 +79,26 @@ OPTIONS: dict[str, dict[str, Any]] = {
             "default": str(getattr(Limits, name)),
             "help": f"{text} (default: {getattr(Limits, name)})",
         }
-        for name, (flag, text) in _LIMITS.items()
+        for name, (flag, text) in LIMITS.items()
     },
 }
 
 
-def add_options(group: pytest.OptionGroup) -> None:
+def add_options(parser: pytest.Parser) -> None:
+    """Each is also `--ddp-NAME`, and only that if the project has an option of that name."""
+    taken = {
+        name
+        for group in (parser._anonymous, *parser._groups)
+        for one in group.options
+        for name in one.names()
+    }
+    group = parser.getgroup("ddp-conformance", "multi-rank tests")
     for flag, settings in OPTIONS.items():
-        group.addoption(flag, **settings)
+        group.addoption(_prefixed(flag), *([] if flag in taken else [flag]), **settings)
+
+
+def _prefixed(flag: str) -> str:
+    return f"--ddp-{flag[2:]}"
 
 
 @dataclass(frozen=True)
@@ -108,15 +120,14 @@ class Options:
 
     @classmethod
     def read(cls, config: pytest.Config) -> "Options":
-        get = config.getoption
-        sizes = [_count("--nproc", text) for text in get("--nproc").split(",")]
-        if max(sizes) > _MOST_RANKS:
-            raise SetupError(f"--nproc can be {_MOST_RANKS} at most, not {max(sizes)}")
+        def get(flag: str) -> Any:
+            return config.getoption(_prefixed(flag))
+
         folder = get("--report-dir")
-        limits = {name: _seconds(flag, get(flag)) for name, (flag, _) in _LIMITS.items()}
+        limits = {name: seconds(flag, get(flag)) for name, (flag, _) in LIMITS.items()}
         return cls(
             specs=parse_specs(get("--framework") or (), get("--target-python") or ()),
-            sizes=list(dict.fromkeys(sizes)),
+            sizes=rank_counts(get("--nproc")),
             report_dir=Path(folder).expanduser().absolute() if folder else None,
             cases=get("--case") or [],
             excluded=get("--exclude") or [],
@@ -137,17 +148,24 @@ class Options:
         return {**{name: getattr(self, name) for name in names}, "limits": asdict(self.limits)}
 
 
+def rank_counts(text: str) -> list[int]:
+    sizes = [_count("--nproc", part) for part in text.split(",")]
+    if max(sizes) > _MOST_RANKS:
+        raise SetupError(f"--nproc can be {_MOST_RANKS} at most, not {max(sizes)}")
+    return list(dict.fromkeys(sizes))
+
+
 def _count(flag: str, text: str) -> int:
     if not text.strip().isdecimal() or int(text) < 1:
         raise SetupError(f"{flag} needs a whole number of 1 or more, not {text!r}")
     return int(text)
 
 
-def _seconds(flag: str, text: str) -> float:
+def seconds(flag: str, text: str) -> float:
     try:
-        seconds = float(text)
+        number = float(text)
     except ValueError:
-        seconds = math.nan
-    if not 0 < seconds < math.inf:
+        number = math.nan
+    if not 0 < number < math.inf:
         raise SetupError(f"{flag} needs a number of seconds above 0, not {text!r}")
-    return seconds
+    return number

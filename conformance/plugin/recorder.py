@@ -1,6 +1,7 @@
 """Gathers the results in the controlling process, stores them, and shows the matrix."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
@@ -50,7 +51,8 @@ class Recorder:
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_handlecrashitem(self, crashitem: str, report: pytest.TestReport) -> None:
-        for column in columns_of(self._options):
+        size = re.search(r"-n(\d+)\]$", crashitem)
+        for column in columns_of(self._options, [int(size[1])]) if size else ():
             if crashitem.endswith(f"{column.id}]"):
                 target = self._targets[column.key]
                 file = crashitem.partition("::")[0].rpartition("/")[2]

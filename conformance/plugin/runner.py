@@ -25,6 +25,7 @@ from ..worlds.paths import is_bundled_suite, shorten_paths
 from ..worlds.pool import Pool
 from ..worlds.world import World
 from .attempts import Attempt, judge
+from .marker import Wishes
 from .options import Options
 from .selection import CASE, column_of
 from .trial import Trial
@@ -95,7 +96,7 @@ class Runner:
         cell = Cell(case, target.framework.name, target.build.version, shape.size, shape.start)
         known = find_known_issue(self._known_issues, cell)
         trial = Trial(partial(self._attempt, item, nextitem, shape, known), self.pool, shape, known)
-        fresh = self._options.isolate or declaration.fresh
+        fresh = self._options.isolate or declaration.fresh or Wishes.of(item).fresh
         if self._options.confirms or self._options.repeat > 1:
             works_alone = declaration.level is not None and not declaration.misfit(1)
             trial.hold(fresh, self._options.repeat, works_alone)
@@ -143,6 +144,7 @@ class Runner:
         limits = (
             self._options.limits.for_heavy_case() if declaration.heavy else self._options.limits
         )
+        limits = Wishes.of(item).applied_to(limits)
         expects_hang = known and known.status is Status.HANG and size == shape.size
         if expects_hang and not self._options.full_patience:
             limits = limits.expecting_hang()

@@ -1,13 +1,15 @@
 """Turns each test that uses `world` into one item for every target and rank count."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import pytest
 
 from ..cases.promises import declaration_of
+from ..errors import SetupError
 from ..results.coverage import matches_case
+from .marker import Wishes
 from .options import Options
 
 
@@ -26,8 +28,8 @@ class Column:
 CASE = pytest.StashKey[str]()
 
 
-def columns_of(options: Options) -> list[Column]:
-    return [Column(spec.key, size) for spec in options.specs for size in options.sizes]
+def columns_of(options: Options, sizes: Sequence[int] | None = None) -> list[Column]:
+    return [Column(spec.key, size) for spec in options.specs for size in sizes or options.sizes]
 
 
 def column_of(item: pytest.Item) -> Column | None:
@@ -57,8 +59,13 @@ class Selection:
             else:
                 metafunc.parametrize(name, values)
         if "world" in metafunc.fixturenames and self._columns:
-            ids = [column.id for column in self._columns]
-            metafunc.parametrize("world", self._columns, ids=ids, indirect=True)
+            try:
+                columns = columns_of(self._options, Wishes.of(metafunc.definition).sizes)
+            except SetupError as error:
+                raise pytest.Collector.CollectError(
+                    f"{metafunc.definition.name}: {error}"
+                ) from None
+            metafunc.parametrize("world", columns, ids=[one.id for one in columns], indirect=True)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection_modifyitems(
@@ -75,7 +82,7 @@ class Selection:
             self._keep_chosen(config, items)
         # One column after another, so that a world serves many cases.
         order = {column: position for position, column in enumerate([None, *self._columns])}
-        items.sort(key=lambda item: order[column_of(item)])
+        items.sort(key=lambda item: order.setdefault(column_of(item), len(order)))
 
     def _keep_chosen(self, config: pytest.Config, items: list[pytest.Item]) -> None:
         chosen = set() if self._options.cases else set(items)

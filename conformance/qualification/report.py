@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ..cases.catalogue import case_ids
+from ..errors import SetupError
 from ..reports.blocks import Block, Bullets, Heading, Paragraph, Table, counted, section
 from ..reports.changes import changes_table
 from ..reports.files import write_file
@@ -16,6 +17,7 @@ from ..results.comparison import Kind
 from ..results.merging import side_by_side
 from ..results.result import Result
 from ..results.status import Status
+from ..results.writer import set_aside
 from .verdict import Effect, Finding, Origin, Qualification
 
 _DEFECT_SECTIONS = {
@@ -81,7 +83,13 @@ class Report:
         if not (rejecting or judged.having(Effect.DOUBT) or judged.gaps()):
             held = [] if judged.regressions_only else ["No must case fails."]
             yield from held + ["Nothing that passed on the baseline fails."] * bool(judged.baseline)
-        for effect, fate in ((Effect.WAIVED, "Waived"), (Effect.NONE, "Outside this gate")):
+        for finding in judged.having(Effect.NONE):
+            if finding.origin is Origin.NEW:
+                yield (
+                    f"New, but outside this gate: {_name(finding.result)} is"
+                    f" {finding.result.status}."
+                )
+        for effect, fate in ((Effect.WAIVED, "Waived"), (Effect.NONE, "In all, outside this gate")):
             if count := len(judged.having(effect)):
                 yield f"{fate}: {counted(count, 'defect')}."
 
@@ -155,6 +163,15 @@ class Report:
             else:
                 has_run = result.status in (Status.PASS, Status.OBSERVED)
                 yield Test.of(result, judged.candidate, "" if has_run else "skipped")
+
+
+def set_earlier_reports_aside(folder: Path) -> None:
+    """A run that ends early must not leave another run's verdict in the place of its own."""
+    try:
+        for suffix in (".html", ".md", ".xml"):
+            set_aside(folder / f"qualification{suffix}")
+    except OSError as error:
+        raise SetupError(f"cannot write to {folder}: {error.strerror}") from None
 
 
 def _name(result: Result) -> str:

@@ -17,6 +17,8 @@ from ..worlds.world import World
 
 WORKERS = (1, 4, 8)
 _STEPS = 2
+#: With fewer, noise alone too often makes one side lose every round.
+_FIRM_ROUNDS = 3
 _LIMITS = Limits(body=3600, busy_patience=600)
 
 
@@ -44,7 +46,7 @@ class Timings:
         return _divided(self.seconds[measure][0], self.seconds[measure][other])
 
     def gate(self, percent: float) -> tuple[list[str], list[str]]:
-        """What is too slow in every round, and what leaves that in doubt."""
+        """What is too slow even at its best against the baseline's worst, and what may be."""
         rejections: list[str] = []
         doubts = [f"Speed was not measured: {why}" for why in self.failures]
         for measure in list(self.seconds):
@@ -55,7 +57,8 @@ class Timings:
                 f" {percent:g} % more."
             )
             if any(too_slow):
-                is_firm = all(too_slow) and len(ratios) > 1
+                best, worst = min(self.seconds[measure][0]), max(self.seconds[measure][1])
+                is_firm = best > worst * (1 + percent / 100) and len(ratios) >= _FIRM_ROUNDS
                 (rejections if is_firm else doubts).append(
                     f"{'Too slow' if is_firm else 'Perhaps too slow'}: {text}"
                 )

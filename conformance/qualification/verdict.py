@@ -85,6 +85,11 @@ class Qualification:
             gaps.append("No case passed, so nothing was shown to work.")
         if self.comparison:
             gaps += [f"Baseline: {gap}" for gap in self.comparison.old.gaps]
+            removed = (change.old for change in self.comparison.of_kind(Kind.REMOVED))
+            if lost := sum(bool(old and old.status is Status.PASS) for old in removed):
+                gaps.append(f"The candidate has no result for {lost} of the baseline's passes.")
+            if self.regressions_only and not self.comparison.old_setup.confirms:
+                gaps.append("The baseline's defects were not confirmed, so they excuse nothing.")
             if not self.comparison.has_common_ground:
                 gaps.append("The baseline has no verdict on any of these cases and rank counts.")
         return gaps
@@ -103,7 +108,7 @@ class Qualification:
                 baseline and baseline.status is Status.PASS and not result.has_verdict
             )
             is_lost = change and change.may_hide_regression and result.status is Status.UNSUPPORTED
-            in_doubt = (matters and not is_firm) or (is_must and is_lost)
+            in_doubt = (matters and not is_firm) or is_lost
             return Finding(result, baseline, origin, Effect.DOUBT) if in_doubt else None
         if waiver := next((waiver for waiver in self.waivers if waiver.excuses(result)), None):
             effect = Effect.DOUBT if is_must and result.flaky else Effect.WAIVED

@@ -1,7 +1,7 @@
 """The defects that a user has decided to ship with. Nothing else excuses one."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -43,21 +43,20 @@ def read_waivers(path: Path) -> list[Waiver]:
     return waivers
 
 
-def draft_waivers(results: Iterable[Result]) -> str:
-    """A known issue lends its reason. Any other entry is refused until it has been given one."""
-    groups: dict[tuple[str, str, str, str, str], dict[str, None]] = defaultdict(dict)
+def draft_waivers(results: Iterable[Result], earlier: Sequence[Waiver] = ()) -> str:
+    """An earlier waiver or a known issue lends its reason. An entry without one is refused."""
+    groups: dict[tuple[tuple[str, str], ...], list[str]] = defaultdict(list)
     for one in results:
-        reason = one.known_issue.reason if one.known_issue and one.is_as_recorded else ""
-        test = "" if reason else one.case.partition("[")[0]
-        groups[one.framework, one.version, one.status.value, reason, test][one.case] = None
-    entries = (
-        {
-            "framework": name,
-            "cases": list(cases),
-            "versions": f"=={version}",
-            "status": status,
+        known = [one.known_issue.reason] if one.known_issue and one.is_as_recorded else []
+        reason = [*(waiver.reason for waiver in earlier if waiver.excuses(one)), *known, ""][0]
+        keys = {
+            "framework": one.framework,
+            "versions": f"=={one.version}",
+            "nproc": f"=={one.nproc}",
+            "status": one.status.value,
             "reason": reason,
         }
-        for (name, version, status, reason, _), cases in groups.items()
-    )
+        test = "" if reason else one.case.partition("[")[0]
+        groups[(("", test), *keys.items())].append(one.case)
+    entries = ({"cases": cases, **dict(keys[1:])} for keys, cases in groups.items())
     return _PREFACE + "".join(entry_text("waiver", entry) for entry in entries)

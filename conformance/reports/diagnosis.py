@@ -1,8 +1,10 @@
 """One result as text: the cause first, and the next step last."""
 
+import re
 import shlex
 import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ..results.result import RankReport, Result
 from .blocks import counted
@@ -28,7 +30,10 @@ def next_steps(result: Result, target_options: Sequence[str], case: str = "") ->
     file = [result.file] if result.file else []
     case = case or result.case
     steps = {"Run it again": ["test", "--case", case, *file, *where, *launcher]}
-    if result.status.is_defect and not result.file:
+    if result.command:
+        launcher = ["--launcher=none"] * (result.launcher == "none")
+        steps = {"Run it again": ["run", *where, *launcher, *result.command]}
+    elif result.status.is_defect and not result.file:
         steps["Standalone script"] = ["repro", case, *where]
     return {name: shlex.join(["ddp-conformance", *words]) for name, words in steps.items()}
 
@@ -36,12 +41,12 @@ def next_steps(result: Result, target_options: Sequence[str], case: str = "") ->
 def findings(result: Result) -> Iterator[str]:
     if result.promise:
         yield f"Promise: {result.promise}"
-    yield from (f"rank {rank.index}  {rank.headline}" for rank in result.ranks)
+    yield from (f"{rank.name}  {rank.headline}" for rank in result.ranks)
     if result.details:
         yield from (line[:_LINE_LENGTH] for line in result.details.rstrip().splitlines())
     for rank in result.ranks:
-        if not rank.set_aside:
-            yield from _evidence(rank)
+        if not rank.set_aside:  # a script's output has been shown as it came
+            yield from _evidence(replace(rank, output="") if result.command else rank)
     yield from remarks(result)
 
 
@@ -52,6 +57,8 @@ def remarks(result: Result) -> Iterator[str]:
         yield f"On CPU this only stands in for {result.stands_in}."
     if result.notes:
         yield " ".join(result.notes)
+    for issue in result.likely_issues:
+        yield f"Likely a known issue: {issue}"
     if known := result.known_issue:
         lead = "Known issue" if known.as_recorded else f"This is not the recorded {known.status}"
         lead += ", which does not show in every run" * (known.is_race and known.as_recorded)
@@ -64,11 +71,19 @@ def _evidence(rank: RankReport) -> Iterator[str]:
     """The results file has all of it."""
     parts = {"stack": rank.stack, "native stack": rank.native_stack, "output": rank.output}
     for name, text in parts.items():
-        lines = [line for line in text.splitlines() if line.strip()]
+        lines = [line for line in _main_thread_first(text).splitlines() if line.strip()]
         # Dumps put the innermost frame first; tracebacks and output put what matters last.
         is_dump = name == "native stack" or "most recent call first" in text
         shown = lines[:_LINES_SHOWN] if is_dump else lines[-_LINES_SHOWN:]
         if shown:
             part = f" ({len(shown)} of {len(lines)} lines)" if len(shown) < len(lines) else ""
-            yield f"rank {rank.index} {name}{part}:"
+            yield f"{rank.name} {name}{part}:"
             yield from (f"    {line[:_LINE_LENGTH]}" for line in shown)
+
+
+def _main_thread_first(dump: str) -> str:
+    """A dump lists it last, and ends with the loaded extensions, which explain nothing."""
+    lead, *threads = re.split(r"(?m)^(?=(?:Current thread|Thread) 0x)", dump)
+    return "".join(
+        [lead, *(one.partition("Extension modules:")[0] + "\n" for one in reversed(threads))]
+    )

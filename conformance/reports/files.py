@@ -1,5 +1,6 @@
 """The formats of the matrix, and how reports reach the disk."""
 
+import shutil
 from collections.abc import Callable
 from pathlib import Path
 
@@ -36,6 +37,8 @@ def write_file(path: Path, text: str) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(text.encode(encoding, "backslashreplace"))
+        if path.is_file():
+            shutil.copymode(path, draft)
         if not is_special:
             draft.replace(path)
     except OSError as error:

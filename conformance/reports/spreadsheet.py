@@ -2,18 +2,20 @@
 
 import csv
 import io
+import re
 
 from ..results.redaction import printable
 from ..results.result import Result
 from .matrix import Matrix
 
 _COLUMNS = ("case", "target", "framework", "version", "nproc", "status", "level", "summary")
-_FORMULA_STARTS = ("=", "+", "-", "@")
+#: Some locales split at a semicolon, even within the quotes of a later field.
+_FORMULA = re.compile(r"(?:^|(?<=[;\t]))(?=[\s\"]*[-=+@])", re.MULTILINE)
 
 
 def csv_text(matrix: Matrix) -> str:
     buffer = io.StringIO()
-    writer = csv.writer(buffer)
+    writer = csv.writer(buffer, quoting=csv.QUOTE_ALL)
     writer.writerow([*_COLUMNS, "promise", "flaky", "known_issue", "stands_in"])
     writer.writerows(map(_row, matrix.results))
     return buffer.getvalue()
@@ -28,4 +30,4 @@ def _row(result: Result) -> list[str]:
 
 def _as_text(cell: str) -> str:
     """A spreadsheet would run what looks like a formula, unless an apostrophe comes first."""
-    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
+    return _FORMULA.sub("'", cell)

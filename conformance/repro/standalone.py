@@ -208,7 +208,8 @@ def use_multiprocessing(job: Job) -> None:
 
 def spawned_worker(index: int, *arguments: str) -> Any:
     sys.argv[1:] = arguments
-    return SPAWNED[0].serve(index)
+    (job,) = SPAWNED
+    return job.serve(index)
 
 
 def until(condition: Callable[[], bool], seconds: float) -> bool:

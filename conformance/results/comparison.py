@@ -46,7 +46,9 @@ class Change:
         """Something passed, or may have, and is not known to pass now."""
         if self.kind is not Kind.UNDECIDED or not (self.old and self.new):
             return False
-        may_have_passed = self.old.status is Status.PASS or not self.old.has_verdict
+        may_have_passed = (
+            self.old.status is Status.PASS or self.old.flaky or not self.old.has_verdict
+        )
         return may_have_passed and self.new.status not in (Status.PASS, Status.OBSERVED)
 
 
@@ -137,10 +139,14 @@ def _kind(old: Result | None, new: Result | None) -> Kind:
         return Kind.SAME
     if not (old.has_verdict and new.has_verdict):
         return Kind.UNDECIDED
-    if old.behaviour == new.behaviour:
-        return Kind.SAME if old.flaky == new.flaky else Kind.CHANGED
-    if old.status is Status.PASS and new.status is not Status.OBSERVED:
+    if old.behaviour == new.behaviour and old.flaky == new.flaky:
+        return Kind.SAME
+    if old.flaky and new.status.is_defect and not new.flaky and "pass" in old.attempts:
+        return Kind.UNDECIDED
+    if old.status is Status.PASS and new.status not in (Status.PASS, Status.OBSERVED):
         return Kind.UNDECIDED if old.is_race else Kind.REGRESSED
-    if new.status is Status.PASS and old.status is not Status.OBSERVED:
+    if old.status is Status.OBSERVED and new.status.is_defect:
+        return Kind.REGRESSED
+    if new.status is Status.PASS and old.status not in (Status.PASS, Status.OBSERVED):
         return Kind.UNDECIDED if old.flaky or new.is_race else Kind.FIXED
     return Kind.CHANGED

@@ -1,14 +1,14 @@
 """Recorded defects. They change a run's exit code, and never a status."""
 
 import inspect
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..interface.framework import Framework
 from .coverage import Cell, Coverage
 from .entries import Entry, read_entries
-from .result import KnownMatch
+from .result import KnownMatch, Result
 from .status import Status
 
 FILE_NAME = "known_issues.toml"
@@ -27,6 +27,8 @@ class KnownIssue:
     workaround: str | None = None
     #: The other statuses that a race can give, a pass among them.
     sometimes: tuple[Status, ...] = ()
+    #: Texts that together suggest it in the evidence from a user's script.
+    signs: tuple[str, ...] = ()
     #: Its file and line.
     place: str = field(default="", compare=False)
 
@@ -44,6 +46,25 @@ class KnownIssue:
 
 def find_known_issue(issues: Sequence[KnownIssue], cell: Cell) -> KnownIssue | None:
     return next((issue for issue in issues if issue.coverage.covers(cell)), None)
+
+
+def likely_issues(
+    issues: Sequence[KnownIssue], result: Result, facts: Sequence[str]
+) -> Iterator[str]:
+    """`facts` are what the script did. A silent defect is named even if the script passed."""
+    said = [result.summary, result.details, *facts, *(rank.stack for rank in result.ranks)]
+    for issue in issues:
+        covers = replace(issue.coverage, cases=("*",)).covers(Cell.of(result))
+        fits = issue.status in (Status.WRONG, result.status) or result.status in issue.sometimes
+        if (
+            covers
+            and fits
+            and issue.signs
+            and all(any(sign in text for text in said) for sign in issue.signs)
+        ):
+            seen = [f"Seen: {fact}." for fact in facts if any(sign in fact for sign in issue.signs)]
+            workaround = issue.workaround and f"Workaround: {issue.workaround}"
+            yield "\n".join(filter(None, [issue.reason, *seen, workaround, issue.link]))
 
 
 def bundled_file(framework: Framework) -> Path:
@@ -69,6 +90,7 @@ def _issue(entry: Entry, framework: str | None) -> KnownIssue:
         link=entry.optional_text("link"),
         workaround=entry.optional_text("workaround"),
         sometimes=tuple(map(Status, entry.optional_choices("sometimes", ["pass", *DEFECTS]))),
+        signs=entry.optional_texts("signs"),
         place=f"{entry.path}, line {entry.line}",
     )
     entry.reject_unread_keys()

@@ -75,8 +75,10 @@ class _Reader:
 
     def _begin_run(self, header: dict[str, Any]) -> None:
         version = header.get("format_version")
-        if header.get("format", FORMAT) != FORMAT or type(version) is not int:
+        if header.get("format", FORMAT) != FORMAT or version is None:
             raise self._mistake(_FOREIGN)
+        if type(version) is not int:
+            raise self._mistake(f"format_version must be a whole number, not {version!r}")
         if version > FORMAT_VERSION:
             raise self._mistake(
                 f"the format version is {version}, and this release reads {FORMAT_VERSION};"

@@ -40,6 +40,10 @@ class RankReport:
     set_aside: bool = False
 
     @property
+    def name(self) -> str:
+        return f"rank {self.index}" if self.index >= 0 else "a process"
+
+    @property
     def headline(self) -> str:
         aside = "   (set aside: it had lost a peer)" if self.set_aside else ""
         return f"{self.state}   {self.location}".rstrip() + aside
@@ -88,6 +92,10 @@ class Result:
     applies: bool = True
     #: The file of a test that is not bundled.
     file: str | None = None
+    #: A user's script and its arguments.
+    command: tuple[str, ...] = ()
+    #: Known issues that the evidence from a script resembles.
+    likely_issues: tuple[str, ...] = ()
 
     @property
     def key(self) -> tuple[str, str, int]:
@@ -128,8 +136,10 @@ class Result:
         nested = {
             "status": Status(data["status"]),
             "ranks": tuple(from_known_keys(RankReport, rank) for rank in data.get("ranks", ())),
-            "notes": tuple(data.get("notes", ())),
-            "routes": tuple(data.get("routes", ())),
+            **{
+                key: tuple(data.get(key, ()))
+                for key in ("notes", "routes", "command", "likely_issues")
+            },
             "known_issue": known and from_known_keys(KnownMatch, known),
         }
         return from_known_keys(cls, {**data, **nested})

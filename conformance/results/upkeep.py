@@ -1,5 +1,6 @@
 """Compares known issues with a run, and brings a file of them up to date."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,7 +8,9 @@ from typing import Any
 
 import tomlkit
 from packaging.specifiers import SpecifierSet
+from tomlkit.items import AoT
 
+from ..errors import SetupError
 from .coverage import Cell, Coverage, matches_case
 from .known_issues import FORMAT_VERSION, KnownIssue, find_known_issue
 from .result import Result
@@ -62,7 +65,9 @@ def updated(
     """The file that holds `own`, corrected for the versions that ran. Its comments stay."""
     document = tomlkit.parse(text or f"format_version = {FORMAT_VERSION}\n")
     tables = document.get("issue", [])
-    additions = []
+    if "issue" in document and not isinstance(tables, AoT):
+        raise SetupError("only entries that each begin with [[issue]] can be updated")
+    additions, doomed = [], []
     for position, issue in reversed(list(enumerate(own))):
         contradictions = found.stale.get(issue, [])
         versions = sorted({_public(result.version) for result in contradictions})
@@ -70,17 +75,19 @@ def updated(
             gone = [result for result in contradictions if _public(result.version) == version]
             additions += _remainder(tables[position].unwrap(), issue, gone, cases)
         if [f"=={version}" for version in versions] == [str(issue.coverage.versions)]:
-            del tables[position]
+            doomed.append(position)
         elif versions:
             tables[position]["versions"] = ",".join(
                 [_as_range(str(tables[position]["versions"])), *(f"!={v}" for v in versions)]
             )
     additions += _entries_for(found.new, [*own, *others])
-    if not tables:
-        document.pop("issue", None)
-    return (
-        tomlkit.dumps(document).rstrip() + "\n" + "".join(entry_text("issue", a) for a in additions)
-    )
+    before, *entries = re.split(r"(?m)^(?=[ \t]*\[\[\s*issue\s*\]\])", tomlkit.dumps(document))
+    for position in doomed:  # the comments at an entry's end are those of the next one
+        entries[position] = re.findall(r"(?m)(?:^[ \t]*(?:#.*)?\n)*\Z", entries[position])[
+            0
+        ].lstrip()
+    kept = "".join([before, *entries]).rstrip()
+    return f"{kept}\n" + "".join(entry_text("issue", addition) for addition in additions)
 
 
 def entry_text(name: str, keys: dict[str, Any]) -> str:

@@ -39,9 +39,7 @@ class ResultsWriter:
     def begin(self, **header: Any) -> None:
         """Start the file. An earlier run's is kept as `results.1.jsonl`, and so on."""
         try:
-            if self.path.exists():
-                names = (self.path.with_suffix(f".{n}.jsonl") for n in itertools.count(1))
-                self.path.rename(next(name for name in names if not name.exists()))
+            set_aside(self.path)
         except OSError as error:
             raise _cannot_write(self.path, error) from None
         form = {"format": FORMAT, "format_version": FORMAT_VERSION}
@@ -64,12 +62,21 @@ class ResultsWriter:
             raise _cannot_write(self.path, error) from None
 
 
+def set_aside(path: Path) -> None:
+    if path.exists():
+        names = (path.with_suffix(f".{n}{path.suffix}") for n in itertools.count(1))
+        path.rename(next(name for name in names if not name.exists()))
+
+
 def _new_unnamed_folder() -> Path:
     runs = cache_folder() / "runs"
-    runs.mkdir(parents=True, exist_ok=True)
-    for old in sorted(runs.iterdir())[:-_UNNAMED_RUNS_KEPT]:
-        shutil.rmtree(old, ignore_errors=True)
-    return Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-", dir=runs))
+    try:
+        runs.mkdir(parents=True, exist_ok=True)
+        for old in sorted(runs.iterdir())[:-_UNNAMED_RUNS_KEPT]:
+            shutil.rmtree(old, ignore_errors=True)
+        return Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-", dir=runs))
+    except OSError:  # as for a user without a home
+        return Path(tempfile.mkdtemp(prefix="ddp-results-"))
 
 
 def _cannot_write(path: Path, error: OSError) -> SetupError:

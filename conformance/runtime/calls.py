@@ -10,6 +10,8 @@ from typing import Any, Callable, NamedTuple
 
 from . import values
 from .entry.ddp_conformance_rank import register
+from .exceptions import Unsendable
+from .own_modules import ShowingValues, offer, own_folders, own_packages
 
 
 class ModuleLevel:
@@ -28,7 +30,8 @@ class Call(NamedTuple):
     """Made of plain values, because the function's module must be found before it is unpickled."""
 
     modules: list[Any]
-    search_path: list[str]
+    #: The folders and the files of the user's own modules. A bundled case has none.
+    own: tuple[list[str], dict[str, str]] | None
     file: str
     payload: bytes
 
@@ -36,17 +39,18 @@ class Call(NamedTuple):
     def pack(cls, fn: Callable[..., Any], args: tuple[Any, ...], is_bundled: bool) -> Call:
         name = getattr(fn, "__qualname__", "")
         if "<" in name:
-            raise values.Unsendable(
+            raise Unsendable(
                 f"ranks import the function by name, and {name} has none that they can reach;"
                 " define it at the top level of its module and pass what it needs as arguments"
             )
         modules = locate(getattr(fn, "func", fn).__module__)
-        search_path = [] if is_bundled else _import_roots(modules)
-        return cls(modules, search_path, modules[-1][1] or "", values.encode((fn, args)))
+        own = None if is_bundled else ([*_import_roots(modules), *own_folders()], own_packages())
+        return cls(modules, own, modules[-1][1] or "", values.encode((fn, args)))
 
     def unpack(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
-        sys.path.extend(root for root in self.search_path if root not in sys.path)
-        register(self.modules)
+        if self.own:
+            offer(*self.own)
+        register(self.modules, ShowingValues if self.own else None)
         fn, args = values.decode(self.payload)
         return fn, args
 

@@ -1,4 +1,7 @@
-"""Describes an exception in a rank, and decides whose fault it is."""
+"""Describes an exception in a rank, and decides whose fault it is.
+
+A user's script loads this module before it starts, so it does not import NumPy.
+"""
 
 from __future__ import annotations
 
@@ -6,15 +9,12 @@ import dis
 import sysconfig
 import time
 import traceback
-from pathlib import Path
 from types import TracebackType
 from typing import Any, Sequence
 
-import numpy as np
-
 from ..interface import tracing
+from ..interface.places import is_installed
 from ..interface.refusals import Missing, Unsupported
-from .values import Unsendable
 
 _TEXT_LIMIT = 16_000
 _STANDARD_LIBRARY = sysconfig.get_paths()["stdlib"]
@@ -33,13 +33,24 @@ _SLIPS = (
 )
 
 
+class Unsendable(Exception):
+    """A value cannot cross between the test and a rank."""
+
+
 def describe(error: BaseException, own_folders: Sequence[str]) -> dict[str, Any]:
     """`own_folders` hold the harness, the adapter and the bundled cases."""
-    links = _links(error)
-    frames = [(link.tb_frame.f_code.co_filename, link.tb_lineno) for link in links]
+    return _described(error, _kind(error, _links(error), own_folders))
+
+
+def describe_in_script(error: BaseException) -> dict[str, Any]:
+    return _described(error, "broken" if _is_missing_package(error) else "error")
+
+
+def _described(error: BaseException, kind: str) -> dict[str, Any]:
+    frames = [(link.tb_frame.f_code.co_filename, link.tb_lineno) for link in _links(error)]
     stack = "".join(traceback.format_exception(type(error), error, error.__traceback__))
     return {
-        "kind": _kind(error, links, own_folders),
+        "kind": kind,
         "type": type(error).__name__,
         "message": _message(error)[:_TEXT_LIMIT],
         "stack": stack[-_TEXT_LIMIT:],
@@ -54,7 +65,7 @@ def _kind(error: BaseException, links: list[TracebackType], own_folders: Sequenc
     is_pytest_skip = type(error).__name__ == "Skipped" and hasattr(error, "allow_module_level")
     if isinstance(error, Missing) or is_pytest_skip:
         return "skipped"
-    if isinstance(error, (Unsendable, MemoryError)):
+    if isinstance(error, (Unsendable, MemoryError)) or _is_missing_package(error):
         return "broken"
     deciding = [link for link in links if not _is_neutral(link)]
     if not deciding:
@@ -65,6 +76,16 @@ def _kind(error: BaseException, links: list[TracebackType], own_folders: Sequenc
     instruction = dis.opname[last.tb_frame.f_code.co_code[last.tb_lasti]]
     raised_by_us = instruction == "RAISE_VARARGS" or last is not links[-1]
     return "broken" if raised_by_us or isinstance(error, (*_SLIPS, OSError)) else "error"
+
+
+def _is_missing_package(error: BaseException) -> bool:
+    """The user's own code imports something that this environment does not have."""
+    if not isinstance(error, ModuleNotFoundError) or "." in (error.name or "."):
+        return False
+    importers = [
+        link.tb_frame.f_code.co_filename for link in _links(error) if not _is_neutral(link)
+    ]
+    return not importers or not is_installed(importers[-1])
 
 
 def _links(error: BaseException) -> list[TracebackType]:
@@ -79,7 +100,7 @@ def _links(error: BaseException) -> list[TracebackType]:
 def _is_neutral(link: TracebackType) -> bool:
     """Code that raises on behalf of its caller."""
     file = link.tb_frame.f_code.co_filename
-    if file == tracing.__file__ or file.startswith(("<frozen", str(Path(np.__file__).parent))):
+    if file == tracing.__file__ or file.startswith("<frozen") or "-packages/numpy/" in file:
         return True
     return file.startswith(_STANDARD_LIBRARY) and "-packages" not in file
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
-import ctypes
 import faulthandler
 import os
 import signal
@@ -20,10 +18,9 @@ from ..interface.tracing import tracer
 from . import values
 from .calls import Call
 from .channel import Channel
-from .exceptions import describe
+from .exceptions import Unsendable, describe
+from .stack_dumps import offer_stacks, runtime_address
 
-#: Makes a rank dump its stacks, with or without the GIL. Programs rarely use real-time signals.
-DUMP_SIGNAL = signal.SIGRTMIN + 7
 #: How long threads that a case left running get to finish, or to crash, before the rank leaves.
 _LINGER_SECONDS = 1.0
 
@@ -38,12 +35,11 @@ class Server:
         self._had_children = False
         #: The call of a spawned world, which was unpacked while the main module was imported.
         self.prepared: tuple[Callable[..., Any], Sequence[Any]] | None = None
-        faulthandler.register(DUMP_SIGNAL, stacks, all_threads=True)
-        faulthandler.enable(stacks)
+        offer_stacks(stacks)
         tracer.report_to(channel.send)
 
     def serve(self, framework: Framework, index: int, world_size: int) -> Any:
-        self._channel.send("index", index, _runtime_address())
+        self._channel.send("index", index, runtime_address())
         self._answer(self._connect, framework, index, world_size)
         for request, *args in self._channel:
             if request == "stop":
@@ -113,8 +109,8 @@ class Server:
 def _encode(value: Any) -> bytes:
     try:
         return values.encode(value)
-    except values.Unsendable as error:
-        raise values.Unsendable(f"the returned value cannot be sent: {error}") from None
+    except Unsendable as error:
+        raise Unsendable(f"the returned value cannot be sent: {error}") from None
 
 
 def _has_children() -> bool:
@@ -123,10 +119,3 @@ def _has_children() -> bool:
     except ChildProcessError:
         return False
     return True
-
-
-def _runtime_address() -> int:
-    """Where the interpreter's state lies. A thread that waits on a lock there wants the GIL."""
-    with contextlib.suppress(ValueError):
-        return ctypes.addressof(ctypes.c_char.in_dll(ctypes.pythonapi, "_PyRuntime"))
-    return 0

@@ -9,12 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from .exceptions import Unsendable
+
 #: The most that one call's arguments, or one rank's value, may weigh.
 SIZE_LIMIT = 256 * 2**20
-
-
-class Unsendable(Exception):
-    """A value cannot cross between the test and a rank."""
 
 
 def encode(value: Any) -> bytes:

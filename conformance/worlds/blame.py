@@ -23,9 +23,14 @@ class Failure:
     code: int | None = None
 
 
-def failures_of(members: Sequence[Member], is_leaving: bool) -> list[Failure]:
+def failures_of(
+    members: Sequence[Member], is_leaving: bool, needs_answers: bool = True
+) -> list[Failure]:
     """While the world `is_leaving`, an exit with code 0 after the last answer is no failure."""
-    return [failure for member in members if (failure := _failure(member, is_leaving))]
+    found = (
+        _failure(m, is_leaving and (m.answer is not None or not needs_answers)) for m in members
+    )
+    return [failure for failure in found if failure]
 
 
 def first_fault(failures: Sequence[Failure], lost_peer: str) -> Failure:
@@ -74,11 +79,11 @@ def where_ranks_part(members: Sequence[Member]) -> str:
 
 def name_ranks(indexes: Sequence[int | None]) -> str:
     if None in indexes:
-        return "a rank"
+        return "a process"
     return ("rank " if len(indexes) == 1 else "ranks ") + ", ".join(map(str, indexes))
 
 
-def _failure(member: Member, is_leaving: bool) -> Failure | None:
+def _failure(member: Member, may_exit: bool) -> Failure | None:
     if raised := member.raised:
         status = Status(raised["kind"])
         headline = _headline(raised["message"])
@@ -88,7 +93,7 @@ def _failure(member: Member, is_leaving: bool) -> Failure | None:
             member, status, raised["time"], headline if status.is_untested else event, words
         )
     death = member.exiting or member.death
-    if not death or (is_leaving and death.code == 0 and member.answer is not None):
+    if not death or (may_exit and death.code == 0):
         return None
     words = member.output.text()[-_LAST_WORDS:]
     return Failure(member, Status.CRASH, death.time, describe_exit(death.code), words, death.code)

@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 
 from . import keeper
-from .member import Death, Member, Tail
+from .member import Death, Listener, Member, Tail
 
 #: A command and its environment.
 Process = tuple[list[str], dict[str, str]]
@@ -38,6 +38,7 @@ class Crew:
         #: Counts messages from the ranks, each of which is a sign of progress.
         self.messages = 0
         self.echo: Callable[[Member, bytes], None] | None = None
+        self.listener: Listener | None = None
         self._reports = b""
         self._selector = selectors.DefaultSelector()
         self._resources = contextlib.ExitStack()
@@ -57,7 +58,8 @@ class Crew:
     def keeper_pid(self) -> int:
         return self._keeper.pid
 
-    def start(self, processes: list[Process]) -> None:
+    def start(self, processes: list[Process], in_place: bool = False) -> None:
+        """They run in the world's folder, unless they are to run `in_place`, in ours."""
         assert self._keeper.stdin and self._keeper.stdout and self._keeper.stderr
         listener = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         self._resources.enter_context(listener)
@@ -68,7 +70,8 @@ class Crew:
         self._selector.register(listener, selectors.EVENT_READ, lambda _: self._accept(listener))
         self._follow(self._keeper.stdout.fileno(), self._hear_keeper)
         self._follow(self._keeper.stderr.fileno(), self.output.add)
-        self._keeper.stdin.write(json.dumps({"processes": processes}).encode() + b"\n")
+        orders = {"processes": processes, "folder": str(Path.cwd() if in_place else self.folder)}
+        self._keeper.stdin.write(json.dumps(orders).encode() + b"\n")
         self._keeper.stdin.flush()
 
     def send(self, data: bytes) -> None:
@@ -131,7 +134,9 @@ class Crew:
             self._write(member)
         if mask & selectors.EVENT_READ:
             self.messages += 1
-            if not self._read(member.channel.fileno(), member.receive):
+            if not self._read(
+                member.channel.fileno(), partial(member.receive, listener=self.listener)
+            ):
                 member.channel = None
 
     def _write(self, member: Member) -> None:

@@ -49,10 +49,12 @@ class Diagnosis:
         }
         culprit = first.member.index
         inside = first.member.inside
-        summary = f"{blame.name_ranks([culprit])} {first.event}"
+        summary = f"{self.name(first.member)} {first.event}"
         if inside and not first.member.raised:
             summary += f" in {inside.name}()"
         fault = self._fault(first.status, summary, when, culprit, states)
+        if first.status is Status.BROKEN and "raised ModuleNotFoundError" in first.event:
+            fault.summary += f", which the interpreter of {self.target.label} does not have"
         trouble = machine.trouble_in(first.words[-1000:] if first.code else first.words)
         if first.code is not None and not trouble:
             trouble = machine.trouble_behind(first.code, self.crew.folder, self.memory_kills)
@@ -74,8 +76,9 @@ class Diagnosis:
         fault.culprit = suspects[0] if len(suspects) == 1 else None
         groups: dict[str, list[int | None]] = {}
         for report in fault.ranks:
-            if report.index in suspects:
-                groups.setdefault(report.state, []).append(report.index)
+            index = None if report.index < 0 else report.index
+            if index in suspects:
+                groups.setdefault(report.state, []).append(index)
         parts = [f"{blame.name_ranks(ranks)} {state}" for state, ranks in groups.items()]
         fault.summary = f"{', '.join(parts)}{when}; no progress for {seconds:.0f} s"
         return fault
@@ -109,6 +112,22 @@ class Diagnosis:
         member.stacks.clear()
         return answer
 
+    def name(self, member: Member) -> str:
+        return blame.name_ranks([member.index])
+
+    def is_own(self, file: str) -> bool:
+        """Whether a report should point to lines in this file."""
+        return file == self.case_file
+
+    def members(self) -> list[Member]:
+        """Those that a report lists."""
+        return sorted(self.crew.members, key=lambda member: member.index or 0)
+
+    def location(self, member: Member) -> str:
+        called_from = [member.inside.place] if member.inside else []
+        places = [place for place in (*called_from, *self._frames(member)) if self.is_own(place[0])]
+        return self.clean("{}:{}".format(*places[-1])) if places else ""
+
     @functools.cached_property
     def clean(self) -> Callable[[str], str]:
         return cleaner(self.target)
@@ -122,7 +141,7 @@ class Diagnosis:
         states: dict[Member, tuple[str, bool]],
         verb: str = "blocked",
     ) -> Fault:
-        members = sorted(self.crew.members, key=lambda member: member.index or 0)
+        members = self.members()
         # Noted first, because asking for stacks wakes a rank that was stopped.
         for member in members:
             states.setdefault(member, (self._state(member, verb), False))
@@ -146,14 +165,11 @@ class Diagnosis:
 
     def _report(self, member: Member, state: str, set_aside: bool, native: bool) -> RankReport:
         frames = self._frames(member)
-        places = [frame for frame in frames if frame[0] == self.case_file]
-        if not places and member.inside and member.inside.place[0] == self.case_file:
-            places = [member.inside.place]
         stack = member.raised["stack"] if member.raised else member.stacks.text()
         return RankReport(
             index=-1 if member.index is None else member.index,
             state=self.clean(state)[:_SUMMARY_LIMIT],
-            location=self.clean("{}:{}".format(*places[-1])) if places else "",
+            location=self.location(member),
             stack=stacks.without_harness(self.clean(stack)),
             native_stack=self.clean(stacks.native_stack(member.pid))
             if native and not frames
@@ -178,4 +194,4 @@ class Diagnosis:
         )
 
     def _live(self) -> list[Member]:
-        return [member for member in self.crew.members if member.pid and not member.death]
+        return [member for member in self.members() if member.pid and not member.death]

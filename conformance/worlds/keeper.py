@@ -73,6 +73,7 @@ def keep(orders: dict[str, Any]) -> None:
     signal.set_wakeup_fd(waker)
     for number in (signal.SIGCHLD, signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
         signal.signal(number, lambda *_: None)
+    os.chdir(orders["folder"])
     started = {start(command, variables) for command, variables in orders["processes"]}
     os.write(1, json.dumps({"started": sorted(started)}).encode() + b"\n")
     while 0 not in select.select([0, wake], [], [])[0]:

@@ -12,6 +12,7 @@ from ..results.status import Status
 from ..runtime import values
 from ..runtime.calls import Call
 from ..runtime.channel import frame
+from ..runtime.exceptions import Unsendable
 from ..targets.target import ENTRY_SCRIPT, Target
 from . import machine
 from .blame import failures_of
@@ -173,7 +174,7 @@ class LiveWorld:
         for member in self.members:
             try:
                 answers.append(values.decode_without_imports(member.answer or b""))
-            except values.Unsendable as error:
+            except Unsendable as error:
                 summary = f"the value of rank {member.index} cannot be received: {error}"
                 raise Fault(Status.BROKEN, summary, member.index) from None
         return answers

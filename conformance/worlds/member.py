@@ -3,6 +3,7 @@
 import json
 import os
 import socket
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -42,6 +43,9 @@ class Entered:
     name: str
     place: tuple[str, int]
 
+    def __str__(self) -> str:
+        return "{}() at {}:{}".format(self.name, *self.place)
+
 
 @dataclass(frozen=True)
 class Death:
@@ -76,7 +80,8 @@ class Member:
         self.outbox = memoryview(data)
         self.calls, self.inside, self.answer, self.raised = [], None, None, None
 
-    def receive(self, data: bytes) -> None:
+    def receive(self, data: bytes, listener: "Listener | None" = None) -> None:
+        """A `listener` gets the kinds of message that only a user's script sends."""
         for kind, *content in self.inbox.feed(data):
             if kind == "call":
                 self.inside = Entered(content[0], content[2])
@@ -96,6 +101,8 @@ class Member:
                 self.framework_folder = content[0]
             elif kind == "index":
                 self.index, self.runtime_address = content
+            elif listener:
+                listener(self, kind, content)
 
     def hear_sentry(self) -> list[int] | None:
         """Read one message. Returns the descriptors that came with it, or `None` at the end."""
@@ -115,3 +122,6 @@ class Member:
     @property
     def is_settled(self) -> bool:
         return self.answer is not None or bool(self.raised or self.exiting or self.death)
+
+
+Listener = Callable[[Member, str, list[Any]], None]

@@ -36,6 +36,7 @@ class Watched:
     runtime_address: int
     #: Costs the rank a stack dump, so it is asked once for each wait.
     waits_in_framework: Callable[[], bool]
+    with_children: bool = True
 
 
 class Sampler:
@@ -54,7 +55,7 @@ class Sampler:
         previous, self._cpu = self._cpu, {}
         for rank in ranks:
             load = 0.0
-            for thread in _family(rank.pid):
+            for thread in _family(rank.pid) if rank.with_children else threads_of(rank.pid):
                 self._cpu[thread.tid] = thread.cpu_seconds
                 used = thread.cpu_seconds - previous.get(thread.tid, 0.0)
                 if thread.tid == thread.pid and not rank.has_answered:
@@ -68,9 +69,10 @@ class Sampler:
                     activity = Activity.BUSY
             loads.append(load)
         self._window.append((seconds, max(loads, default=0.0), is_runnable))
-        return max(activity, Activity.BUSY if self._is_background_busy() else Activity.IDLE)
+        return max(activity, Activity.BUSY if self.is_background_busy else Activity.IDLE)
 
-    def _is_background_busy(self) -> bool:
+    @property
+    def is_background_busy(self) -> bool:
         seconds, load, runnable = (sum(column) for column in zip(*self._window, strict=True))
         # A starved thread gets no CPU, but is always waiting for some.
         return bool(load > _BUSY_SHARE * seconds or 2 * runnable > len(self._window))

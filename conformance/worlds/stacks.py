@@ -12,7 +12,7 @@ import sysconfig
 import time
 from collections.abc import Sequence
 
-from ..runtime.server import DUMP_SIGNAL
+from ..runtime.stack_dumps import DUMP_SIGNAL
 from .crew import Crew
 from .member import Member
 from .threads import handles
@@ -26,7 +26,7 @@ _GDB = shlex.split(
 )
 _FRAME = re.compile(r'File "(.*)", line (\d+)')
 _HARNESS_FRAME = re.compile(
-    r'^  File "conformance/(runtime/|interface/tracing).*\n?(    .*\n?)*', re.MULTILINE
+    r'^  File "conformance/(runtime/|interface/(tracing|watching)).*\n?(    .*\n?)*', re.MULTILINE
 )
 #: The dump lists the main thread last; every rank's begins in the entry script.
 _THREADS = re.compile(r"^(?=(?:Current thread|Thread) 0x)", re.MULTILINE)
@@ -55,10 +55,16 @@ def _signal_main_thread(pid: int, number: int) -> None:
         os.kill(pid, number)
 
 
+def frames_by_thread(dump: str) -> list[list[tuple[str, int]]]:
+    """The files and lines of each thread, outermost first."""
+    return [
+        [(_unescape(file), int(line)) for file, line in reversed(_FRAME.findall(thread))]
+        for thread in _THREADS.split(dump)
+    ]
+
+
 def main_frames(dump: str) -> list[tuple[str, int]]:
-    """The files and lines of a dump's main thread, outermost first."""
-    main = _THREADS.split(dump)[-1]
-    return [(_unescape(file), int(line)) for file, line in reversed(_FRAME.findall(main))]
+    return frames_by_thread(dump)[-1]
 
 
 def without_harness(stack: str) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 from ..results.result import RankReport
 from ..results.status import Status
 from ..runtime.calls import Call
-from ..runtime.values import Unsendable
+from ..runtime.exceptions import Unsendable
 from .diagnosis import cleaner
 from .endings import Ending
 from .faults import Fault

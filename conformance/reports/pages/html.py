@@ -55,7 +55,7 @@ def _data(matrix: Matrix) -> dict[str, Any]:
         own += ["\n".join(remarks(result)), "\n".join(steps.values())]
         ranks = [
             [
-                rank.index,
+                position(rank.name),
                 *map(position, (rank.headline, rank.stack, rank.native_stack, rank.output)),
             ]
             for rank in result.ranks

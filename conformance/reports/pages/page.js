@@ -100,8 +100,8 @@ function* describe(row, position) {
   if (row.promise) yield element("p", {}, `${row.level === "observe" ? "Question" : `Promise (${row.level})`}: ${row.promise}`);
   if (cell.details) yield element("pre", {}, cell.details);
   for (const remark of cell.remarks.split("\n").filter(Boolean)) yield element("p", {}, remark);
-  for (const [index, headline, ...parts] of cell.ranks) {
-    yield element("h3", {}, `Rank ${index} `, element("small", {}, texts[headline]));
+  for (const [who, headline, ...parts] of cell.ranks) {
+    yield element("h3", {}, `${texts[who]} `, element("small", {}, texts[headline]));
     for (const [n, name] of ["Stack", "Native stack", "Output"].entries()) {
       if (!texts[parts[n]]) continue;
       const text = element("pre", { tabIndex: 0 }, texts[parts[n]]);

@@ -19,7 +19,7 @@ import sys
 import time
 import types
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Sequence
 
 #: Names the world's private folder. A rank removes it, so that its own children stay ordinary.
 FOLDER_VARIABLE = "DDP_CONFORMANCE_WORLD"
@@ -27,13 +27,16 @@ _PR_SET_PDEATHSIG = 1
 _FORWARDED = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT)
 
 
-def register(modules: list[Any]) -> None:
+def register(modules: list[Any], loader: Any = None) -> None:
     """Import modules by their location, so that nothing beside them becomes importable."""
     for name, file, search_path in modules:
         if name in sys.modules:
             continue
         spec = file and importlib.util.spec_from_file_location(
-            name, file, submodule_search_locations=search_path
+            name,
+            file,
+            loader=loader(name, file) if loader and file.endswith(".py") else None,
+            submodule_search_locations=search_path,
         )
         module = importlib.util.module_from_spec(spec) if spec else types.ModuleType(name)
         sys.modules[name] = module
@@ -47,7 +50,7 @@ def register(modules: list[Any]) -> None:
             raise
 
 
-def attach(folder: Path) -> tuple[socket.socket, int]:
+def attach(folder: Path, streams: Sequence[int] = (1, 2)) -> tuple[socket.socket, int]:
     """Fork, and return in the rank with its channel and the descriptor for its stack dumps."""
     line = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
     directory = os.open(folder, os.O_RDONLY)
@@ -66,8 +69,8 @@ def attach(folder: Path) -> tuple[socket.socket, int]:
         stand_sentry(pid, line)
     ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     line.close()
-    os.dup2(output, 1)
-    os.dup2(output, 2)
+    for stream in streams:
+        os.dup2(output, stream)
     for descriptor in (*far_ends, output):
         os.close(descriptor)
     return channel, stacks

@@ -1,0 +1,47 @@
+"""The `world` marker, with which a test sets its own rank counts or limits."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import pytest
+
+from ..errors import SetupError
+from ..worlds.limits import Limits
+from .options import LIMITS, rank_counts, seconds
+
+_LIMIT_NAMES = {flag[2:].replace("-", "_"): name for name, (flag, _) in LIMITS.items()}
+del _LIMIT_NAMES["start_limit"]  # ranks are started before it is known which test is next
+HELP = (
+    f"world(nproc, fresh, {', '.join(_LIMIT_NAMES)}): the ranks that this test runs on, and its"
+    " limits in seconds"
+)
+
+
+@dataclass(frozen=True)
+class Wishes:
+    sizes: list[int] | None = None
+    fresh: bool = False
+    limits: dict[str, float] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, node: pytest.Item) -> "Wishes":
+        """A test's own marker overrides that of its class or module, key by key."""
+        given: dict[str, Any] = {}
+        for marker in reversed(list(node.iter_markers("world"))):
+            given.update(marker.kwargs)
+            unknown = [
+                *map(repr, marker.args),
+                *(marker.kwargs.keys() - {"nproc", "fresh", *_LIMIT_NAMES}),
+            ]
+            if unknown:
+                raise SetupError(
+                    f"the marker world does not take {unknown[0]}; write {HELP.partition(':')[0]}"
+                    " by name"
+                )
+        nproc, fresh = given.pop("nproc", None), bool(given.pop("fresh", False))
+        counts = ",".join(map(str, nproc if isinstance(nproc, list | tuple | range) else [nproc]))
+        limits = {_LIMIT_NAMES[key]: seconds(key, str(value)) for key, value in given.items()}
+        return cls(None if nproc is None else rank_counts(counts), fresh, limits)
+
+    def applied_to(self, limits: Limits) -> Limits:
+        return replace(limits, **self.limits)

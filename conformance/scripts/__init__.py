@@ -1,0 +1,1 @@
+"""Runs a user's own script unmodified, and diagnoses it as a case would be."""
