@@ -12,14 +12,16 @@ from conformance.targets.target import Target
 from conformance.worlds.faults import Fault
 from conformance.worlds.limits import Limits
 from conformance.worlds.live import Shape
-from conformance.worlds.pool import Pool
+from conformance.worlds.pool import Freshness, Pool
 from conformance.worlds.world import World
 
 from . import stalls
 
 
 def measure(target: Target, stall: Callable[[Rank], None], limits: Limits) -> tuple[str, float]:
-    world = World(Pool(limits), Shape(target, 2, "direct"), "stall", limits, True, False)
+    world = World(
+        Pool(limits), Shape(target, 2, "direct"), "stall", limits, Freshness.UNUSED, False
+    )
     world.run(id)  # so that starting the ranks is not counted
     began = time.monotonic()
     try:

@@ -7,10 +7,10 @@ from conformance.targets.preparation import prepare_targets
 from conformance.targets.specs import parse_specs
 from conformance.worlds.limits import Limits
 from conformance.worlds.live import Shape
-from conformance.worlds.pool import Pool
+from conformance.worlds.pool import Freshness, Pool
 from conformance.worlds.world import World
 
-collect_ignore = ["cases", "scripts", "library"]
+collect_ignore = ["cases", "scripts"]
 
 
 @functools.cache
@@ -59,7 +59,7 @@ def open_world(pool):
 
     def open_world(target, size=2, start="direct", fresh=False, bundled=False, **limits):
         shape = Shape(target, size, start)
-        worlds.append(World(pool, shape, "case", Limits(**limits), fresh, bundled))
+        worlds.append(World(pool, shape, "case", Limits(**limits), Freshness(fresh), bundled))
         return worlds[-1]
 
     yield open_world

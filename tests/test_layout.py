@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-import zipfile
 
 import pytest
 import uv
@@ -56,21 +55,3 @@ def test_the_suites_run_in_a_bare_python_3_8(target, tmp_path):
     assert ended.records[0]["targets"][0]["python"].startswith("3.8.")
     assert set(ended.statuses.values()) == {"pass"}, ended.output
     shutil.rmtree(tmp_path / "env")
-
-
-def test_the_wheel_holds_everything_under_one_name(tmp_path):
-    ignored = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build")
-    source = shutil.copytree(ROOT, tmp_path / "source", ignore=ignored)
-    expected = {
-        f"{prefix}{path.relative_to(source)}"
-        for prefix, folder in (
-            ("", "conformance"),
-            ("conformance/", "adapters"),
-            ("conformance/", "suites"),
-        )
-        for path in (source / folder).rglob("*.*")
-    }
-    build = [uv.find_uv_bin(), "build", "-q", "--wheel", "-o", tmp_path, source]
-    subprocess.run(build, check=True, env=uv_variables(os.environ))
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected

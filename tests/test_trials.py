@@ -7,24 +7,31 @@ from packaging.specifiers import SpecifierSet
 
 from conformance.plugin.attempts import Attempt
 from conformance.plugin.trial import Trial
+from conformance.results.coverage import Coverage
 from conformance.results.known_issues import KnownIssue
 from conformance.results.status import Status
+from conformance.worlds.pool import Freshness
 
-KNOWN_HANG = KnownIssue("f", ("*",), SpecifierSet(), Status.HANG, "", SpecifierSet())
+KNOWN_HANG = KnownIssue(
+    Coverage("f", ("*",), SpecifierSet(), SpecifierSet(), None), Status.HANG, ""
+)
 NO_LATE_FAULTS = SimpleNamespace(
     discard=lambda *_: None, restore=lambda *_: None, hold_inquest=lambda *_: None
 )
 
 
-def hold(statuses, known=None, repeat=1):
+def hold(statuses, known=None, repeat=1, forked=False):
     """Every status must be asked for. An attempt that is not fresh has a predecessor."""
     script = statuses.split()
 
     def run(size, fresh):
-        return Attempt(Status(script.pop(0)), "", predecessors=[] if fresh else ["earlier"])
+        past = [] if fresh or forked else ["earlier"]
+        return Attempt(
+            Status(script.pop(0)), "", predecessors=past, was_forked=forked and not fresh
+        )
 
     trial = Trial(run, NO_LATE_FAULTS, SimpleNamespace(size=2), known)
-    trial.hold(fresh=False, repeat=repeat, works_alone=False)
+    trial.hold(fresh=Freshness.ANY, repeat=repeat, works_alone=False)
     assert script == []
     return trial
 
@@ -55,3 +62,9 @@ def test_a_known_issue_needs_no_confirmation_but_its_absence_does():
 
 def test_a_rare_new_defect_is_not_hidden_by_a_recorded_one():
     assert hold("hang crash hang", KNOWN_HANG, repeat=3).verdict.status == "crash"
+
+
+def test_a_defect_that_only_forked_ranks_show_is_not_the_frameworks():
+    trial = hold("crash pass crash pass crash", forked=True)
+    assert (trial.verdict.status, trial.is_flaky) == ("pass", False)
+    assert trial.notes == ["It was crash only in ranks that were forked."]

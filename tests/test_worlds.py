@@ -17,7 +17,7 @@ from conformance.worlds import live, machine
 from conformance.worlds.faults import Fault
 from conformance.worlds.limits import Limits
 from conformance.worlds.live import Shape
-from conformance.worlds.pool import Pool
+from conformance.worlds.pool import Freshness, Pool
 from conformance.worlds.threads import is_dying
 from conformance.worlds.world import World
 
@@ -149,7 +149,8 @@ def test_a_killed_keeper_is_broken_and_leaves_nothing(open_world, target):
 def test_an_exit_fault_is_found_although_a_later_case_killed_the_world(quick):
     pool = Pool(Limits())
     first, second = (
-        World(pool, Shape(quick, 2, "direct"), name, Limits(), False, False) for name in "ab"
+        World(pool, Shape(quick, 2, "direct"), name, Limits(), Freshness.ANY, False)
+        for name in "ab"
     )
     first.run(taint.crash_at_exit)
     first.finish()

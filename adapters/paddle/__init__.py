@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import os
 
 # Paddle 2.6.2 can crash if zlib is first loaded after it. A case of its own shows that.
@@ -22,6 +23,7 @@ class Paddle(Framework):
     default_version = "3.3.1"
     launch_variables = ("PADDLE_*", "POD_IP", "FLAGS_selected_*", "FLAGS_FIXED_PORT", "PORT_RANGE")
     settings = ("GLOO_SOCKET_IFNAME", "FLAGS_*")
+    can_fork = True
     # Paddle's gloo words a closed connection as a timeout.
     lost_peer = r"Connection (reset|closed) by peer|Broken pipe|Read error|TIMEOUT self_rank"
 
@@ -59,6 +61,9 @@ class Paddle(Framework):
         import paddle
 
         return paddle.__version__, paddle.version.commit
+
+    def preload(self) -> None:
+        importlib.import_module(".rank", __name__)
 
     def launched_index(self) -> int:
         return int(os.environ["PADDLE_TRAINER_ID"])

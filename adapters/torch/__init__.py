@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import os
 from typing import Any, Callable
 
@@ -19,6 +20,7 @@ class Torch(Framework):
     default_version = "2.13.0"
     launch_variables = ("TORCHELASTIC_*", "PET_*", "ROLE_*", "GROUP_WORLD_SIZE", "PL_*")
     settings = ("GLOO_SOCKET_IFNAME", "TORCH_DISTRIBUTED_DEBUG", "USE_LIBUV")
+    can_fork = True
     lost_peer = (
         r"Connection (reset|closed) by peer|Broken pipe|Read error|Socket (unexpectedly )?closed"
     )
@@ -44,6 +46,10 @@ class Torch(Framework):
         import torch
 
         return str(torch.__version__), torch.version.git_version
+
+    def preload(self) -> None:
+        importlib.import_module(".rank", __name__)
+        importlib.import_module("torch._dynamo")  # the wrapper and the optimizers import it late
 
     def launched_index(self) -> int:
         return int(os.environ["RANK"])

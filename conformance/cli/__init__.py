@@ -1,6 +1,7 @@
 """The `ddp-conformance` command. Each subcommand has a module of its own."""
 
 import argparse
+import importlib
 import os
 import sys
 from collections.abc import Sequence
@@ -8,20 +9,19 @@ from importlib import metadata
 
 from ..errors import SetupError
 from ..results.redaction import printable
-from . import bisect, diff, known_issues, matrix, qualify, repro, run, targets, test
 from .exit_codes import NO_VERDICT
 
-_COMMANDS = {
-    "test": test,
-    "run": run,
-    "matrix": matrix,
-    "diff": diff,
-    "qualify": qualify,
-    "bisect": bisect,
-    "repro": repro,
-    "known-issues": known_issues,
-    "targets": targets,
-}
+_COMMANDS = (
+    "test",
+    "run",
+    "matrix",
+    "diff",
+    "qualify",
+    "bisect",
+    "repro",
+    "known-issues",
+    "targets",
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,7 +33,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=metadata.version("ddp-conformance"))
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name, module in _COMMANDS.items():
+    # Only the one that is asked for, since the others' imports would delay it.
+    names = [name for name in _COMMANDS if name in arguments[:1]] or _COMMANDS
+    modules = {
+        name: importlib.import_module(f".{name.replace('-', '_')}", __name__) for name in names
+    }
+    for name, module in modules.items():
         command = commands.add_parser(
             name,
             help=module.__doc__,
@@ -49,7 +54,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
-        return int(_COMMANDS[options.command].run(options))
+        return int(modules[options.command].run(options))
     except SetupError as error:
         print(f"ERROR: {printable(str(error))}", file=sys.stderr)
     except BrokenPipeError:  # as when the output goes to `head`

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, Callable
@@ -48,6 +49,8 @@ class Framework(ABC):
     settings: tuple[str, ...] = ()
     #: Whether importing it dials rank 0, on the port that the launcher was given.
     connects_on_import = False
+    #: Whether a process that has only run `preload` can be forked into any rank of any world.
+    can_fork = False
     #: Matches what a rank raises or prints because a peer went away.
     lost_peer: str = r"Connection (reset|closed) by peer|Broken pipe"
 
@@ -75,6 +78,10 @@ class Framework(ABC):
     @abstractmethod
     def describe(self) -> tuple[str, str | None]:
         """Import the framework, and return its version and commit."""
+
+    def preload(self) -> None:
+        """Import what most ranks need, without connecting, computing or starting a thread."""
+        importlib.import_module(self.module)
 
     @abstractmethod
     def launched_index(self) -> int:

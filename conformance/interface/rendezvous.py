@@ -35,10 +35,10 @@ def wait_for_listener(port: int, seconds: float = 10) -> None:
 
     It reads the kernel's tables, since a trial connection would reach the framework's server.
     """
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     tables = [path for path in map(Path, ("/proc/net/tcp", "/proc/net/tcp6")) if path.exists()]
-    while time.monotonic() < deadline:
+    while (waited := time.monotonic() - began) < seconds:
         rows = (line.split() for table in tables for line in table.read_text().splitlines())
         if any(row[1].endswith(f":{port:04X}") and row[3] == _LISTENING for row in rows):
             return
-        time.sleep(0.02)
+        time.sleep(min(0.02, 0.002 + waited / 20))

@@ -30,9 +30,15 @@ class Attempt:
     is_transient: bool = False
     observation: Any = None
     routes: tuple[str, ...] = ()
-    #: What the same ranks had run before. Without any, the attempt was in fresh interpreters.
+    #: What the same ranks had run before.
     predecessors: list[Visit] = field(default_factory=list)
+    was_forked: bool = False
     reports: list[pytest.TestReport] = field(default_factory=list)
+
+    @property
+    def was_pristine(self) -> bool:
+        """It was in new interpreters, so nothing of ours can have tainted it."""
+        return not (self.predecessors or self.was_forked)
 
     @classmethod
     def of_fault(cls, fault: Fault) -> "Attempt":
@@ -67,7 +73,12 @@ def judge(
         # With no right answer, the way in which a framework fails is its answer.
         seen = _observed(attempt.status.value, clean)
         attempt = replace(seen, details=attempt.summary, ranks=attempt.ranks)
-    return replace(attempt, routes=tuple(world.routes), predecessors=world.predecessors)
+    return replace(
+        attempt,
+        routes=tuple(world.routes),
+        predecessors=world.predecessors,
+        was_forked=world.was_forked,
+    )
 
 
 def _of_exception(

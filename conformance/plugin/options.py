@@ -55,6 +55,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "help": "native starts every world with the framework's own launcher",
     },
     "--isolate": {"action": "store_true", "help": "give each case fresh interpreters"},
+    "--no-fork": {"action": "store_true", "help": "start every rank as a new interpreter"},
     "--repeat": {
         "metavar": "N",
         "default": "1",
@@ -112,6 +113,7 @@ class Options:
     has_bundled_issues: bool
     launcher: str
     isolate: bool
+    forks: bool
     repeat: int
     confirms: bool
     examples: int
@@ -135,6 +137,7 @@ class Options:
             has_bundled_issues=not get("--no-bundled-issues"),
             launcher=get("--launcher"),
             isolate=get("--isolate"),
+            forks=not get("--no-fork"),
             repeat=_count("--repeat", get("--repeat")),
             confirms=not get("--no-confirm"),
             examples=_count("--examples", get("--examples")),
@@ -144,7 +147,7 @@ class Options:
 
     def recorded(self) -> dict[str, Any]:
         """Those that the header of a results file holds."""
-        names = ("launcher", "isolate", "repeat", "confirms", "examples", "full_patience")
+        names = ("launcher", "isolate", "forks", "repeat", "confirms", "examples", "full_patience")
         return {**{name: getattr(self, name) for name in names}, "limits": asdict(self.limits)}
 
 

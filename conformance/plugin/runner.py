@@ -22,7 +22,7 @@ from ..worlds.diagnosis import cleaner
 from ..worlds.live import Shape
 from ..worlds.member import Member
 from ..worlds.paths import is_bundled_suite, shorten_paths
-from ..worlds.pool import Pool
+from ..worlds.pool import Freshness, Pool
 from ..worlds.world import World
 from .attempts import Attempt, judge
 from .marker import Wishes
@@ -47,7 +47,14 @@ class Runner:
         self._options = options
         self._targets = {target.key: target for target in targets}
         self._known_issues = known_issues
-        self.pool = Pool(options.limits, _echo if shows_output else None)
+        self.pool = Pool(options.limits, _echo if shows_output else None, options.forks)
+
+    def warm_up(self) -> None:
+        options = self._options
+        if self._targets and not options.isolate and options.repeat == 1:
+            self.pool.expect(
+                Shape(next(iter(self._targets.values())), options.sizes[0], options.launcher)
+            )
 
     @pytest.fixture
     def world(self, request: pytest.FixtureRequest) -> Iterator[World]:
@@ -96,7 +103,8 @@ class Runner:
         cell = Cell(case, target.framework.name, target.build.version, shape.size, shape.start)
         known = find_known_issue(self._known_issues, cell)
         trial = Trial(partial(self._attempt, item, nextitem, shape, known), self.pool, shape, known)
-        fresh = self._options.isolate or declaration.fresh or Wishes.of(item).fresh
+        fresh = Freshness.UNUSED if declaration.fresh or Wishes.of(item).fresh else Freshness.ANY
+        fresh = Freshness.PRISTINE if self._options.isolate else fresh
         if self._options.confirms or self._options.repeat > 1:
             works_alone = declaration.level is not None and not declaration.misfit(1)
             trial.hold(fresh, self._options.repeat, works_alone)
@@ -137,7 +145,7 @@ class Runner:
         shape: Shape,
         known: KnownIssue | None,
         size: int,
-        fresh: bool,
+        fresh: Freshness,
     ) -> Attempt:
         """Run the whole of pytest's protocol, so that each attempt has new fixtures."""
         declaration = declaration_of(getattr(item, "function", None))

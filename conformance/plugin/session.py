@@ -44,6 +44,8 @@ class Session:
         shows_output = config.getoption("capture", "fd") == "no"
         self._runner = Runner(self.options, self._targets, known, shows_output)
         config.pluginmanager.register(self._runner, "conformance-runner")
+        if self._is_worker or not config.getoption("numprocesses", None):
+            self._runner.warm_up()
 
     def _known_issues(self) -> list[KnownIssue]:
         options = self.options

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from ..results.known_issues import KnownIssue
 from ..results.status import Status
 from ..worlds.live import Shape
-from ..worlds.pool import Pool
+from ..worlds.pool import Freshness, Pool
 from .attempts import Attempt
 
-#: Runs the test once, with this many ranks, in fresh interpreters or not.
-Run = Callable[[int, bool], Attempt]
+#: Runs the test once, with this many ranks.
+Run = Callable[[int, Freshness], Attempt]
 _UNCONFIRMED = "The attempt to confirm it gave no verdict."
 
 
@@ -25,15 +25,15 @@ class Trial:
     attempts: list[Attempt] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-    def glance(self, fresh: bool) -> None:
+    def glance(self, fresh: Freshness) -> None:
         """One attempt, whatever comes of it."""
         self.attempts = [self._attempt(fresh)]
         if self._is_news(self.verdict):
             self.notes.append("Not confirmed in fresh processes.")
 
-    def hold(self, fresh: bool, repeat: int, works_alone: bool) -> None:
+    def hold(self, fresh: Freshness, repeat: int, works_alone: bool) -> None:
         if repeat > 1:
-            self.attempts = [self._attempt(fresh=True) for _ in range(repeat)]
+            self.attempts = [self._attempt(Freshness.PRISTINE) for _ in range(repeat)]
         else:
             self._attempt_and_confirm(fresh)
         if self.is_flaky:
@@ -71,21 +71,22 @@ class Trial:
             ),
         )
 
-    def _attempt_and_confirm(self, fresh: bool) -> None:
+    def _attempt_and_confirm(self, fresh: Freshness) -> None:
         first = self._attempt(fresh)
         self.attempts = [first]
-        may_be_taint = first.predecessors and first.status.is_inconclusive
+        may_be_taint = not first.was_pristine and first.status.is_inconclusive
         if not (self._is_news(first) or may_be_taint):
             return
-        second = self._attempt(fresh=True)
+        second = self._attempt(Freshness.PRISTINE)
         self.attempts.append(second)
-        if second.status is first.status or not first.predecessors:
+        if second.status is first.status or first.was_pristine:
             return
         if may_be_taint or second.status.is_inconclusive or self._was_tainted(first, second):
             self.attempts.remove(first)
-            self.notes.append(f"It was {first.status} only in ranks that had run other cases.")
+            past = "had run other cases" if first.predecessors else "were forked"
+            self.notes.append(f"It was {first.status} only in ranks that {past}.")
             if self._is_news(second) and len(self.attempts) == 1:
-                self.attempts.append(self._attempt(fresh=True))
+                self.attempts.append(self._attempt(Freshness.PRISTINE))
 
     def _was_tainted(self, used: Attempt, fresh: Attempt) -> bool:
         """Whether the earlier cases explain the difference. If they do not, the case is flaky."""
@@ -96,25 +97,25 @@ class Trial:
         # A race can mimic taint once or twice, but seldom follows the worlds for five attempts.
         if not self._comes_back(used):
             return False
-        self.attempts.append(self._attempt(fresh=True))
+        self.attempts.append(self._attempt(Freshness.PRISTINE))
         return self.attempts[-1].status is fresh.status and self._comes_back(used)
 
     def _comes_back(self, used: Attempt) -> bool:
         self.pool.restore(self.shape, used.predecessors)
-        again = self._attempt(fresh=False)
+        again = self._attempt(Freshness.ANY)
         self.pool.discard(self.shape)
-        return bool(again.predecessors) and again.status is used.status
+        return not again.was_pristine and again.status is used.status
 
     def _try_alone(self) -> None:
-        alone = self.run(1, True).status
+        alone = self.run(1, Freshness.PRISTINE).status
         if alone is Status.PASS:
             self.notes.insert(0, "Passes with 1 rank.")
         elif alone.is_defect:
             self.notes.insert(0, f"With 1 rank it is also a defect: {alone}.")
 
-    def _attempt(self, fresh: bool) -> Attempt:
+    def _attempt(self, fresh: Freshness) -> Attempt:
         attempt = self.run(self.shape.size, fresh)
-        return self.run(self.shape.size, True) if attempt.is_transient else attempt
+        return self.run(self.shape.size, Freshness.PRISTINE) if attempt.is_transient else attempt
 
     def _is_news(self, attempt: Attempt) -> bool:
         """A defect that is not recorded, or a recorded one that has gone."""

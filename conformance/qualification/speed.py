@@ -12,7 +12,7 @@ from ..targets.target import Target
 from ..worlds.faults import Fault
 from ..worlds.limits import Limits
 from ..worlds.live import Shape
-from ..worlds.pool import Pool
+from ..worlds.pool import Freshness, Pool
 from ..worlds.world import World
 
 WORKERS = (1, 4, 8)
@@ -135,7 +135,12 @@ def _one_round(target: Target, plan: Plan) -> Iterator[tuple[str, float]]:
 @contextlib.contextmanager
 def _world(target: Target, size: int) -> Iterator[World]:
     world = World(
-        Pool(_LIMITS), Shape(target, size, "direct"), "speed", _LIMITS, fresh=True, is_bundled=True
+        Pool(_LIMITS),
+        Shape(target, size, "direct"),
+        "speed",
+        _LIMITS,
+        Freshness.PRISTINE,
+        is_bundled=True,
     )
     try:
         yield world

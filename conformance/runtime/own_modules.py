@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import importlib.util
 import sys
 from importlib.machinery import ModuleSpec, SourceFileLoader
@@ -19,6 +20,11 @@ def own_folders() -> list[str]:
 
 def own_packages() -> dict[str, str]:
     """In the test's process: such modules by name, as an editable install may be on no path."""
+    return _own_packages(len(sys.modules))
+
+
+@functools.lru_cache(maxsize=1)
+def _own_packages(_module_count: int) -> dict[str, str]:
     files = {
         name: getattr(sys.modules[name], "__dict__", {}).get("__file__")
         for name in list(sys.modules)

@@ -25,10 +25,15 @@ from .server import Server
 _serve: Callable[[int], Any]
 
 
-def run(plan: dict[str, Any], folder: Path, lines: tuple[socket.socket, int] | None) -> None:
-    """`lines` lead to the supervisor. Only ranks have them."""
+def framework_of(plan: dict[str, Any]) -> Framework:
     module, name = plan["framework"]
     framework: Framework = getattr(importlib.import_module(module), name)()
+    return framework
+
+
+def run(plan: dict[str, Any], folder: Path, lines: tuple[socket.socket, int] | None) -> None:
+    """`lines` lead to the supervisor. Only ranks have them."""
+    framework = framework_of(plan)
     if plan["start"] == "describe":
         (folder / "build.json").write_text(json.dumps(_describe_build(framework)))
     elif lines is None:

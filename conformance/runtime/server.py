@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import faulthandler
+import gc
 import os
 import signal
 import sys
@@ -69,6 +70,8 @@ class Server:
 
     def _connect(self, framework: Framework, index: int, world_size: int) -> Any:
         self._rank = framework.load(index, world_size)
+        gc.freeze()
+        gc.enable()
         self._channel.send("framework", sys.modules[framework.module].__path__[0])
         self._rank.connect()
         # A framework may have replaced the crash handlers as it loaded.
@@ -84,14 +87,12 @@ class Server:
 
     def _check(self, token: int) -> tuple[list[float] | None, bool]:
         """Sum a token over the ranks, and say whether anything that a case started still runs."""
-        rank = self._rank
-        if rank.position() is None:
+        total = tracer.wrap(all_reduce, communicates=True)(self._rank, token)
+        if total is None:
             return None, True
-        own = np.array([token, rank.index + 1, 1], "float32")
-        total = own if rank.world_size == 1 else rank.numpy(rank.group.all_reduce(rank.tensor(own)))
         has_timer = signal.getitimer(signal.ITIMER_REAL)[0] > 0
         has_children = _has_children() and not self._had_children
-        return total.tolist(), bool(self._new_threads() or has_timer or has_children)
+        return total, bool(self._new_threads() or has_timer or has_children)
 
     def _disconnect(self) -> None:
         deadline = time.monotonic() + _LINGER_SECONDS
@@ -104,6 +105,16 @@ class Server:
         # A dummy is a framework's native thread that once called into Python.
         new = set(threading.enumerate()) - self._threads
         return [thread for thread in new if type(thread).__name__ != "_DummyThread"]
+
+
+def all_reduce(rank: Rank, token: int) -> Any:
+    """Traced as one call under this name, since each message costs as much as the sum does."""
+    if rank.position() is None:
+        return None
+    own = np.array([token, rank.index + 1, 1], "float32")
+    return (
+        own if rank.world_size == 1 else rank.numpy(rank.group.all_reduce(rank.tensor(own)))
+    ).tolist()
 
 
 def _encode(value: Any) -> bytes:

@@ -43,7 +43,7 @@ from importlib.metadata import distributions
 for one in distributions():
     print(f"{one.metadata['Name']}=={one.version}".lower())
 """
-_DEFAULTS = {"OMP_NUM_THREADS": "1", "PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"}
+_DEFAULTS = {"OMP_NUM_THREADS": "1", "PYTHONUNBUFFERED": "1"}
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,7 @@ class Runtime:
         variables = {**_DEFAULTS, **inherited, **self.framework.variables()}
         search_path = variables.pop("PYTHONPATH", "").split(os.pathsep)
         if not self.is_managed:
+            variables.setdefault("PYTHONDONTWRITEBYTECODE", "1")  # it is not ours to write in
             # A source build is often reached through PYTHONPATH, and ranks run in another folder.
             ours = site.getsitepackages() if self.python != sys.executable else []
             folders = [str(Path(folder).absolute()) for folder in search_path if folder]

@@ -1,21 +1,18 @@
 """A world's processes and the lines to them. It gathers what they say, and judges nothing."""
 
 import contextlib
-import json
 import os
 import selectors
 import shutil
 import signal
 import socket
-import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from . import keeper
+from .keepers import Keeper, Start, start_afresh
 from .member import Death, Listener, Member, Tail
 
 #: A command and its environment.
@@ -24,7 +21,8 @@ _CHUNK = 2**20
 
 
 class Crew:
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, forks: Sequence[Start] = (), within: Path | None = None) -> None:
+        """With `forks`, each process is forked by a keeper of its own that one of them starts."""
         self.size = size
         self.members: list[Member] = []
         #: What the launcher or the spawning parent printed.
@@ -39,40 +37,37 @@ class Crew:
         self.messages = 0
         self.echo: Callable[[Member, bytes], None] | None = None
         self.listener: Listener | None = None
-        self._reports = b""
         self._selector = selectors.DefaultSelector()
         self._resources = contextlib.ExitStack()
         self._resources.callback(self._selector.close)
-        self.folder = Path(tempfile.mkdtemp(prefix="ddp-conformance-"))
-        # Its own session keeps it out of reach of Ctrl-C, and of whoever kills our process group.
-        self._keeper = subprocess.Popen(
-            [sys.executable, "-I", "-S", keeper.__file__, self.folder],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            cwd=self.folder,
-            start_new_session=True,
-        )
+        self.folder = Path(tempfile.mkdtemp(prefix="ddp-conformance-", dir=within))
+        self.keepers: list[Keeper] = []
+        try:
+            for start in forks or [start_afresh]:
+                self.keepers.append(Keeper(self.folder, start))
+        except BaseException:
+            self.close()
+            raise
 
-    @property
-    def keeper_pid(self) -> int:
-        return self._keeper.pid
-
-    def start(self, processes: list[Process], in_place: bool = False) -> None:
-        """They run in the world's folder, unless they are to run `in_place`, in ours."""
-        assert self._keeper.stdin and self._keeper.stdout and self._keeper.stderr
+    def listen(self, name: str) -> socket.socket:
+        """A socket in the world's folder, however long that folder's path is."""
         listener = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         self._resources.enter_context(listener)
         directory = os.open(self.folder, os.O_RDONLY)
         self._resources.callback(os.close, directory)
-        listener.bind(f"/proc/self/fd/{directory}/supervisor")
+        listener.bind(f"/proc/self/fd/{directory}/{name}")
         listener.listen(socket.SOMAXCONN)
+        return listener
+
+    def start(self, processes: list[Process], in_place: bool = False) -> None:
+        """They run in the world's folder, unless they are to run `in_place`, in ours."""
+        listener = self.listen("supervisor")
         self._selector.register(listener, selectors.EVENT_READ, lambda _: self._accept(listener))
-        self._follow(self._keeper.stdout.fileno(), self._hear_keeper)
-        self._follow(self._keeper.stderr.fileno(), self.output.add)
-        orders = {"processes": processes, "folder": str(Path.cwd() if in_place else self.folder)}
-        self._keeper.stdin.write(json.dumps(orders).encode() + b"\n")
-        self._keeper.stdin.flush()
+        for position, keeper in enumerate(self.keepers):
+            self._follow(keeper.reports, partial(self._hear_keeper, keeper))
+            self._follow(keeper.output, self.output.add)
+            own = processes[position :: len(self.keepers)]
+            keeper.order(processes=own, folder=str(Path.cwd() if in_place else self.folder))
 
     def send(self, data: bytes) -> None:
         """Queue a request for every rank. A rank that does not read it cannot block us."""
@@ -95,17 +90,15 @@ class Crew:
 
     def close(self) -> None:
         """Return once every process has ended."""
-        assert self._keeper.stdin and self._keeper.stdout and self._keeper.stderr
-        with contextlib.suppress(OSError):
-            os.write(self._keeper.stdin.fileno(), b"\n")
-        if self._keeper.wait() < 0:  # somebody killed it, so its work falls to us
+        for keeper in self.keepers:
+            keeper.dismiss()
+        for keeper in self.keepers:
+            keeper.wait()
+        if not all(keeper.has_cleaned_up for keeper in self.keepers):  # somebody killed one
             for pid in (*self.started, *(m.pid for m in self.members if m.pid and not m.death)):
                 with contextlib.suppress(OSError):
                     os.killpg(os.getpgid(pid), signal.SIGKILL)
-            shutil.rmtree(self.folder, ignore_errors=True)
-        for pipe in (self._keeper.stdin, self._keeper.stdout, self._keeper.stderr):
-            with contextlib.suppress(OSError):
-                pipe.close()
+        shutil.rmtree(self.folder, ignore_errors=True)
         self._resources.close()
 
     def _accept(self, listener: socket.socket) -> None:
@@ -173,11 +166,9 @@ class Crew:
         if self.echo:
             self.echo(member, data)
 
-    def _hear_keeper(self, data: bytes) -> None:
-        self.has_keeper = bool(data)
-        *lines, self._reports = (self._reports + data).split(b"\n")
-        for report in map(json.loads, lines):
-            if "started" in report:
-                self.started = report["started"]
-            else:
+    def _hear_keeper(self, keeper: Keeper, data: bytes) -> None:
+        for report in keeper.hear(data):
+            self.started += report.get("started", [])
+            if "ended" in report:
                 self.ended[report["ended"]] = report["code"]
+        self.has_keeper &= bool(data) and not keeper.has_cleaned_up

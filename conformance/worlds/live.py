@@ -4,7 +4,7 @@ import contextlib
 import pickle
 import random
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,6 +24,7 @@ from .limits import Limits
 from .member import Member
 from .ports import Port
 from .supervisor import Supervisor
+from .templates import Template
 
 #: Ways of starting ranks in which the start is what a case tests.
 SPAWNS = ("spawn", "multiprocessing")
@@ -44,12 +45,16 @@ class Shape:
 class LiveWorld:
     """After a fault only `kill` is left to call, unless the world `has_merely_declined`."""
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Shape, templates: Sequence[Template] = ()) -> None:
+        """With `templates`, the ranks are forked from them."""
+        self.is_forked = bool(templates)
         self.shape = shape
         self.is_alive = True
         with _machine_faults():
             self._port = Port()
-            self.crew = Crew(shape.size)
+            # Inside a template's folder, which goes even if that takes this world's keepers along.
+            within = templates[0].folder if templates else None
+            self.crew = Crew(shape.size, [one.fork_keeper for one in templates], within)
         self.diagnosis = Diagnosis(self.crew, shape.target)
         self._supervisor = Supervisor(self.crew, self.diagnosis)
 

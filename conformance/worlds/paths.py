@@ -15,6 +15,7 @@ def bundled_folder(name: str) -> Path:
     return Path(importlib.import_module(name).__path__[0])
 
 
+@functools.cache
 def is_bundled_suite(file: Path) -> bool:
     return bundled_folder("conformance.suites").resolve() in file.resolve().parents
 

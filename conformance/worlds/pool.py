@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from enum import IntEnum
 
 from ..results.status import Status
 from ..runtime.calls import Call
@@ -10,14 +11,25 @@ from .faults import Fault
 from .limits import Limits
 from .live import LiveWorld, Shape
 from .member import Member
+from .templates import Templates
 
 #: Each kept world holds a framework's memory in every rank.
 _WORLDS_KEPT = 3
 #: These bound what a world's history weighs, and how long replaying it takes.
 _CASES_PER_WORLD, _BYTES_PER_WORLD = 500, 64 * 2**20
+_TARGETS_WITH_TEMPLATES = 2
 _START_ATTEMPTS = 3
 #: How long a replayed world is left alone, for a delayed crash to come.
 _LINGER_SECONDS = 1.5
+
+
+class Freshness(IntEnum):
+    #: Ranks that may have run other cases.
+    ANY = 0
+    #: Ranks that have run nothing, and may have been forked.
+    UNUSED = 1
+    #: New interpreters.
+    PRISTINE = 2
 
 
 @dataclass
@@ -45,7 +57,14 @@ class Lease:
 
 
 class Pool:
-    def __init__(self, limits: Limits, echo: Callable[[Member, bytes], None] | None = None) -> None:
+    def __init__(
+        self,
+        limits: Limits,
+        echo: Callable[[Member, bytes], None] | None = None,
+        forks: bool = True,
+    ) -> None:
+        self._forks = forks
+        self._templates: dict[str, Templates] = {}
         self.late_faults: list[LateFault] = []
         self._limits = limits
         self._echo = echo
@@ -55,14 +74,19 @@ class Pool:
         self._has_started: set[tuple[str, int, str]] = set()
         self._cannot_start: dict[tuple[str, int, str], Fault] = {}
 
-    def take(self, shape: Shape, fresh: bool, call: Call | None = None) -> Lease:
+    def expect(self, shape: Shape) -> None:
+        """Begin to import the framework, while pytest is still collecting."""
+        if templates := self._templates_for(shape):
+            templates.prepare(shape.size)
+
+    def take(self, shape: Shape, fresh: Freshness, call: Call | None = None) -> Lease:
         if _key(shape) in self._unexited and _is_full(self._unexited[_key(shape)][1]):
-            self.hold_inquest(*self._unexited.pop(_key(shape)))
+            self._see_off(*self._unexited.pop(_key(shape)))
         kept = None if fresh else self._kept.pop(_key(shape), None)
         if kept and kept.world.has_died():
             self._retire(kept)
             kept = None
-        return kept or Lease(self._start(shape, call))
+        return kept or Lease(self._start(shape, call, fresh < Freshness.PRISTINE))
 
     def give_back(self, lease: Lease) -> None:
         """Take back a world that has passed its check."""
@@ -95,10 +119,12 @@ class Pool:
             while self._kept and orderly:
                 self._retire(self._kept.pop(next(iter(self._kept))))
             while self._unexited and orderly:
-                self.hold_inquest(*self._unexited.popitem()[1])
+                self._see_off(*self._unexited.popitem()[1])
         finally:
             while self._kept:
                 self._kept.popitem()[1].world.kill()
+            while self._templates:
+                self._templates.popitem()[1].close()
 
     def hold_inquest(self, shape: Shape, history: list[Visit]) -> LateFault | None:
         """Find the cases that, alone in a fresh world, make that world fail later on."""
@@ -110,9 +136,16 @@ class Pool:
         self.late_faults += found or [LateFault(shape, None, fault)]
         return self.late_faults[-1]
 
+    def _see_off(self, shape: Shape, history: list[Visit]) -> None:
+        """Give the cases of killed worlds the exit that they would have had."""
+        if history and self._late_fault_after(shape, history, linger=0):
+            self.hold_inquest(shape, history)
+
     def _bisect(self, shape: Shape, history: list[Visit], fault: Fault) -> list[LateFault]:
         if len(history) == 1:
-            return [LateFault(shape, history[0].case, fault)]
+            is_forked = self._templates_for(shape) is not None
+            again = self._late_fault_after(shape, history, may_fork=False) if is_forked else fault
+            return [LateFault(shape, history[0].case, again)] if again else []
         found = []
         for half in (history[: len(history) // 2], history[len(history) // 2 :]):
             if again := self._late_fault_after(shape, half):
@@ -127,19 +160,25 @@ class Pool:
             if not self.hold_inquest(shape, lease.history):
                 self.late_faults.append(LateFault(shape, None, fault))
 
-    def _late_fault_after(self, shape: Shape, history: list[Visit]) -> Fault | None:
+    def _late_fault_after(
+        self,
+        shape: Shape,
+        history: list[Visit],
+        linger: float = _LINGER_SECONDS,
+        may_fork: bool = True,
+    ) -> Fault | None:
         try:
-            world = self._replay(shape, history)
+            world = self._replay(shape, history, may_fork)
             with _killed_on_error(world):
-                world.has_died(_LINGER_SECONDS)
+                world.has_died(linger)
                 world.stop(self._limits)
         except Fault as fault:
             # An error may only mean that a replayed call no longer finds its files.
             return fault if fault.status in (Status.CRASH, Status.HANG) else None
         return None
 
-    def _replay(self, shape: Shape, history: list[Visit]) -> LiveWorld:
-        world = self._start(shape, None)
+    def _replay(self, shape: Shape, history: list[Visit], may_fork: bool = True) -> LiveWorld:
+        world = self._start(shape, None, may_fork)
         with _killed_on_error(world):
             for visit in history:
                 for call in visit.calls:
@@ -151,19 +190,39 @@ class Pool:
                 world.check(visit.limits)
         return world
 
-    def _start(self, shape: Shape, call: Call | None) -> LiveWorld:
+    def _templates_for(self, shape: Shape) -> Templates | None:
+        if not (self._forks and shape.start == "direct" and shape.target.framework.can_fork):
+            return None
+        key = shape.target.key
+        if key not in self._templates and len(self._templates) >= _TARGETS_WITH_TEMPLATES:
+            oldest = next(iter(self._templates))
+            for kept in [one for one in self._kept if one[0] == oldest]:
+                self._retire(self._kept.pop(kept))
+            self._templates.pop(oldest).close()
+        return self._templates.setdefault(key, Templates(shape.target))
+
+    def _start(self, shape: Shape, call: Call | None, may_fork: bool) -> LiveWorld:
+        templates = self._templates_for(shape) if may_fork else None
         key = _key(shape)
         if key in self._cannot_start:
             raise self._cannot_start[key]
         attempts = 0
         while True:
             attempts += 1
+            # A start that fails is tried again afresh, so that forking is never the cause.
+            forked = (
+                templates.ready(shape.size, self._limits.start)
+                if templates and attempts == 1
+                else []
+            )
             try:
-                world = LiveWorld(shape)
+                world = LiveWorld(shape, forked)
                 with _killed_on_error(world):
                     world.start(self._limits, call)
             except Fault as fault:
-                if fault.is_transient and attempts < _START_ATTEMPTS:
+                if templates and forked:
+                    templates.failures += 1
+                if (forked or fault.is_transient) and attempts < _START_ATTEMPTS:
                     continue
                 fault.is_transient = False
                 is_plain = not (call or shape.arguments or shape.variables)

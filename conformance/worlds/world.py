@@ -16,14 +16,20 @@ from .endings import Ending
 from .faults import Fault
 from .limits import Limits
 from .live import LiveWorld, Shape
-from .pool import Lease, Pool, Visit
+from .pool import Freshness, Lease, Pool, Visit
 
 
 class World:
     """One attempt at one case. Ranks start when they are first needed."""
 
     def __init__(
-        self, pool: Pool, shape: Shape, case: str, limits: Limits, fresh: bool, is_bundled: bool
+        self,
+        pool: Pool,
+        shape: Shape,
+        case: str,
+        limits: Limits,
+        fresh: Freshness,
+        is_bundled: bool,
     ) -> None:
         self._pool = pool
         self._shape = shape
@@ -33,6 +39,7 @@ class World:
         self._lease: Lease | None = None
         #: The cases that had run in the same ranks before this one.
         self.predecessors: list[Visit] = []
+        self.was_forked = False
         self.routes: list[str] = []
         self.observations: list[Any] = []
         self.has_run = False
@@ -55,6 +62,7 @@ class World:
         if not self._lease:
             self._lease = self._pool.take(self._shape, self._fresh)
             self.predecessors = self.predecessors or list(self._lease.history)
+            self.was_forked |= self._lease.world.is_forked
             self._lease.world.begin_case()
         self._visit.calls.append(call)
         world = self._lease.world
@@ -107,7 +115,7 @@ class World:
         """
         call = self._pack(fn, args)
         shape = replace(self._shape, start="spawn" if spawn else "native")
-        world = self._pool.take(shape, True, call if spawn else None).world
+        world = self._pool.take(shape, Freshness.PRISTINE, call if spawn else None).world
         self.has_run = True
         try:
             return world.run_unguarded(call, self._visit.limits, interrupt)
@@ -155,7 +163,9 @@ class World:
         )
 
     def _run_once(self, shape: Shape, call: Call) -> list[Any]:
-        world = self._pool.take(shape, True, None if shape.start == "native" else call).world
+        world = self._pool.take(
+            shape, Freshness.PRISTINE, None if shape.start == "native" else call
+        ).world
         try:
             answers = self._call(world, call)
             world.stop(self._visit.limits, judges_launcher=True)

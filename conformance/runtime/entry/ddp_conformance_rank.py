@@ -2,7 +2,7 @@
 
 A rank's parent may be a launcher that hides how it ended. So the process forks first: the child
 becomes the rank, and the parent stays as its sentry, tells the supervisor how it ended, and then
-ends in the same way. The fork comes before any import that could start a thread.
+ends in the same way. The fork comes before anything has started a thread.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ from __future__ import annotations
 import array
 import contextlib
 import ctypes
+import gc
 import importlib.util
 import json
 import os
@@ -99,6 +100,13 @@ def begin(is_main: bool) -> None:
         sys.exit("ranks need Python 3.8 or later")
     folder = Path(os.environ[FOLDER_VARIABLE])
     plan = json.loads((folder / "plan.json").read_text())
+    gc.disable()  # until the framework is imported, which makes many objects and little garbage
+    if plan["start"] == "template":
+        register(plan["modules"])
+        from conformance.runtime import program, template
+
+        template.serve_forks(program.framework_of(plan), folder)
+        return begin(is_main)
     is_rank = plan["start"] in ("direct", "native") or not is_main
     if is_rank:
         del os.environ[FOLDER_VARIABLE]
@@ -106,7 +114,7 @@ def begin(is_main: bool) -> None:
     register(plan["modules"])
     from conformance.runtime.program import run
 
-    run(plan, folder, lines)
+    return run(plan, folder, lines)
 
 
 # A spawn function imports the main module again in each child, under another name.

@@ -1,9 +1,12 @@
 """The parent of a world's processes. It outlives the controller just long enough to end them all.
 
-It runs as a script with the standard library alone. Its standard input carries one line of
-orders; when anything more arrives there, or the pipe closes because the controller was killed,
-it kills every descendant and removes the world's folder. It reports on standard output.
+It runs as a script with the standard library alone, or forked from a template. Its standard input
+carries one line of orders; when anything more arrives there, or the pipe closes because the
+controller was killed, it kills every descendant and removes the world's folder. It reports on
+standard output.
 """
+
+from __future__ import annotations
 
 import contextlib
 import ctypes
@@ -16,13 +19,15 @@ import signal
 import sys
 import time
 from pathlib import Path
-from typing import Any
+from typing import Any, Callable
 
 _PR_SET_CHILD_SUBREAPER = 36
 _TRACKER_SECONDS = 2.0
 
 
 def children() -> list[int]:
+    with contextlib.suppress(FileNotFoundError):  # not every kernel has this list
+        return list(map(int, Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()))
     found = []
     for folder in Path("/proc").iterdir():
         with contextlib.suppress(OSError, ValueError):
@@ -53,7 +58,7 @@ def kill_descendants() -> None:
             time.sleep(0.01)
 
 
-def start(command: list[str], variables: dict[str, str]) -> int:
+def spawn(command: list[str], variables: dict[str, str]) -> int:
     # A session of its own, since some launchers signal the process group that they lead.
     return os.posix_spawn(
         command[0],
@@ -68,34 +73,57 @@ def start(command: list[str], variables: dict[str, str]) -> int:
     )
 
 
-def keep(orders: dict[str, Any]) -> None:
+def reap() -> list[tuple[int, int]]:
+    """The children that have ended, with their exit codes."""
+    found = []
+    with contextlib.suppress(ChildProcessError):
+        while (ended := os.waitpid(-1, os.WNOHANG))[0]:
+            pid, status = ended
+            found.append(
+                (pid, -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status))
+            )
+    return found
+
+
+def report(**news: Any) -> None:
+    os.write(1, json.dumps(news).encode() + b"\n")
+
+
+def keep(orders: dict[str, Any], start: Callable[..., int]) -> None:
+    os.chdir(orders["folder"])
+    # First, so that a forked rank keeps the signal handlers that its framework has set.
+    started = {start(command, variables) for command, variables in orders["processes"]}
     wake, waker = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
     signal.set_wakeup_fd(waker)
     for number in (signal.SIGCHLD, signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
         signal.signal(number, lambda *_: None)
-    os.chdir(orders["folder"])
-    started = {start(command, variables) for command, variables in orders["processes"]}
-    os.write(1, json.dumps({"started": sorted(started)}).encode() + b"\n")
-    while 0 not in select.select([0, wake], [], [])[0]:
-        if set(os.read(wake, 4096)) != {signal.SIGCHLD}:
+    report(keeper=os.getpid(), started=sorted(started))
+    while True:
+        for pid, code in reap():
+            if pid in started:
+                report(ended=pid, code=code)
+        if 0 in select.select([0, wake], [], [])[0] or set(os.read(wake, 4096)) != {signal.SIGCHLD}:
             return
-        with contextlib.suppress(ChildProcessError):
-            while (ended := os.waitpid(-1, os.WNOHANG))[0]:
-                if ended[0] in started:
-                    code = os.waitstatus_to_exitcode(ended[1])
-                    os.write(1, json.dumps({"ended": ended[0], "code": code}).encode() + b"\n")
 
 
-def main(folder: str) -> None:
+def main(folder: str, start: Callable[..., int] = spawn) -> None:
+    keeper = os.getpid()
     ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1)
     # Writing a framework's core file can take minutes, and would be taken for progress.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
-        if orders := sys.stdin.readline().strip():
-            keep(json.loads(orders))
+        received = b""
+        while b"\n" not in received and (data := os.read(0, 2**16)):
+            received += data
+        orders, is_whole, dismissal = received.partition(b"\n")
+        if orders and is_whole and not dismissal:
+            keep(json.loads(orders), start)
     finally:
-        kill_descendants()
-        shutil.rmtree(folder, ignore_errors=True)
+        if os.getpid() == keeper:
+            kill_descendants()
+            shutil.rmtree(folder, ignore_errors=True)
+            with contextlib.suppress(OSError):
+                report(done=True)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""The same two-rank bodies for each harness. `$BODIES` says how many."""

@@ -1,0 +1,92 @@
+"""The processes from which a target's ranks are forked, so that the framework is imported once."""
+
+import os
+import select
+import socket
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..targets.target import ENTRY_SCRIPT, Target
+from .crew import Crew
+
+_MOST_FAILURES = 3
+
+
+class Template:
+    """It begins to import at once, and nobody waits for that until its first fork is due."""
+
+    def __init__(self, target: Target) -> None:
+        self._crew = Crew(0)
+        self.folder = self._crew.folder
+        self._line: socket.socket | None = None
+        self._has_answered = False
+        try:
+            self._listener = self._crew.listen("template")
+            variables = {
+                **target.runtime.write_plan(self.folder, "template"),
+                "TMPDIR": str(self.folder),
+            }
+            self._crew.start([([target.runtime.python, ENTRY_SCRIPT], variables)])
+        except BaseException:
+            self._crew.close()
+            raise
+
+    def is_ready(self, seconds: float) -> bool:
+        """If it is not, a start in the ordinary way will show what is wrong, if anything."""
+        deadline = time.monotonic() + seconds
+        while not self._has_answered:
+            self._crew.drain()
+            if select.select([self._listener], [], [], 0.1)[0]:
+                self._line = self._listener.accept()[0]
+            is_hopeless = (
+                self._crew.ended or not self._crew.has_keeper or time.monotonic() > deadline
+            )
+            self._has_answered = bool(self._line or is_hopeless)
+            if self._line and not self._line.recv(16):
+                self._hang_up()
+        # It never speaks again, so something to read means that it has ended.
+        if self._line and select.select([self._line], [], [], 0)[0]:
+            self._hang_up()
+        return self._line is not None
+
+    def fork_keeper(self, folder: Path, streams: Sequence[int]) -> None:
+        assert self._line
+        socket.send_fds(self._line, [os.fsencode(folder)], streams)
+
+    def close(self) -> None:
+        self._hang_up()
+        self._crew.close()
+
+    def _hang_up(self) -> None:
+        if self._line:
+            self._line.close()
+        self._line = None
+
+
+class Templates:
+    """Those of one target, by rank index. Closing them ends the worlds that came from them."""
+
+    def __init__(self, target: Target) -> None:
+        self._target = target
+        self._by_index: list[Template] = []
+        #: After a few, ranks are only started afresh.
+        self.failures = 0
+
+    def prepare(self, size: int) -> None:
+        try:
+            while len(self._by_index) < size and self.failures < _MOST_FAILURES:
+                self._by_index.append(Template(self._target))
+        except OSError:
+            self.failures = _MOST_FAILURES
+
+    def ready(self, size: int, seconds: float) -> list[Template]:
+        """One for each rank, or none."""
+        self.prepare(size)
+        wanted = self._by_index[:size]
+        is_usable = self.failures < _MOST_FAILURES and all(one.is_ready(seconds) for one in wanted)
+        return wanted if is_usable else []
+
+    def close(self) -> None:
+        while self._by_index:
+            self._by_index.pop().close()
