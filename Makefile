@@ -4,13 +4,14 @@ FRAMEWORK ?= paddle
 NPROC ?= 2
 BIN := .venv/bin
 
-.PHONY: matrix test lint catalogue proof
+.PHONY: matrix test lint catalogue proof reports
 
 matrix: .venv/installed
 	$(BIN)/pytest suites/ --framework=$(FRAMEWORK) --nproc $(NPROC)
 
+# Hundreds of processes import this package, and would each compile it if they may not cache that.
 test: .venv/installed
-	$(BIN)/pytest tests/ -ra
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest tests/ -ra
 
 lint: .venv/installed
 	$(BIN)/ruff check .
@@ -22,6 +23,9 @@ catalogue: .venv/installed
 
 proof: .venv/installed
 	$(BIN)/python -m tests.proof
+
+reports: .venv/installed
+	$(BIN)/python -m benchmarks.publish
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

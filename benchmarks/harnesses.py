@@ -35,6 +35,7 @@ class Contender:
     def run(self, weighs: bool) -> None:
         """Weighing takes CPU time, so a run is either weighed or timed."""
         variables = {"BODIES": str(self.bodies), "OMP_NUM_THREADS": "1", "GLOO_SOCKET_IFNAME": "lo"}
+        variables["PYTHONDONTWRITEBYTECODE"] = ""  # as for any installed package
         with tempfile.TemporaryFile() as output:
             began, has_ended = time.monotonic(), threading.Event()
             process = subprocess.Popen(

@@ -75,6 +75,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("frameworks", nargs="*", default=["oneflow", "paddle", "torch"])
     parser.add_argument("--all", action="store_true", help="run the whole catalogue")
+    parser.add_argument("--runs", type=int, nargs="+", help="only these of the runs 1 to 10")
     arguments = parser.parse_args()
     frameworks = arguments.frameworks
     cases = [] if arguments.all else [f"--case={pattern}" for pattern in FOUNDING]
@@ -82,7 +83,9 @@ def main() -> int:
     print(f"Each run's results and output are kept in {root}", flush=True)
     first: dict[str, Verdicts] = {}
     failures = 0
-    for number, (options, is_loaded) in enumerate(RUNS, 1):
+    numbers = arguments.runs or range(1, len(RUNS) + 1)
+    for number in numbers:
+        options, is_loaded = RUNS[number - 1]
         for framework in frameworks:
             folder, mark, began = root / f"{framework}-{number}", uuid.uuid4().hex, time.monotonic()
             folder.mkdir()
@@ -103,7 +106,7 @@ def main() -> int:
             )
             for case in changed:
                 print(f"  {case}: {expected.get(case)} became {verdicts.get(case)}", flush=True)
-    print(f"{failures} of {len(RUNS) * len(frameworks)} runs had a problem")
+    print(f"{failures} of {len(numbers) * len(frameworks)} runs had a problem")
     return int(failures > 0)
 
 

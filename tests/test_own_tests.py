@@ -6,6 +6,7 @@ from .commands import PYTEST, run
 
 FILES = {
     "src/mylib/__init__.py": "def double(value):\n    return 2 * value\n",
+    "src/mylib/steps.py": "def name(_):\n    import mylib.steps\n    return mylib.steps.__name__\n",
     "pytest.ini": "[pytest]\npythonpath = src\n",
     "conftest.py": """
 pytest_plugins = ["conformance.plugin"]
@@ -43,6 +44,10 @@ def import_missing(rank):
 
 def test_missing(world):
     world.run(import_missing)
+
+def test_package(world):
+    from mylib import steps
+    assert world.run(steps.name) == ["mylib.steps"] * 2
 
 def test_lambda(world):
     world.run(lambda rank: 0)
@@ -84,9 +89,10 @@ def test_statuses(whole):
         "test_sizes": "pass",
         "test_limit": "timeout",
         "test_missing": "broken",
+        "test_package": "pass",
         "test_lambda": "broken",
     }
-    assert "4 failed, 4 passed" in whole.output
+    assert "4 failed, 5 passed" in whole.output
     assert {one["nproc"] for one in whole.records if "test_sizes" in one.get("case", "")} == {1, 3}
 
 

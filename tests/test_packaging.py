@@ -30,6 +30,7 @@ CASE = "--case=*::test_three_sgd_steps"
 #: As root in a network of its own, gives up everything but the right to read the interpreters.
 AS_NOBODY = (
     "ip link set lo up && exec setpriv --reuid=65534 --regid=65534 --clear-groups"
+    " --securebits=+no_setuid_fixup"
     ' --inh-caps=+dac_read_search --ambient-caps=+dac_read_search "$@"'
 )
 

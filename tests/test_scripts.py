@@ -95,6 +95,36 @@ def test_a_hang_names_the_line_where_the_ranks_part(diagnose, spec, words):
     assert line_of(words[-2], "# only rank 0") in parting
 
 
+def test_a_wait_with_the_frameworks_own_long_timeout_is_a_hang(diagnose):
+    status, output = diagnose("torch", "--launcher=none", SCRIPTS / "torch_train.py", "group")
+    assert (status, "rank 0 entered new_group()" in output) == ("hang", True), output
+
+
+HELPERS = """
+import multiprocessing, threading, time
+
+def read_all(near, far):
+    far.close()
+    try:
+        near.recv()
+    except EOFError:
+        print("the end")
+
+near, far = multiprocessing.Pipe()
+helper = multiprocessing.get_context("fork").Process(target=read_all, args=(near, far))
+helper.start()
+far.close()
+helper.join()
+threading.Thread(target=lambda: time.sleep(4)).start()
+"""
+
+
+def test_helper_processes_and_a_last_thread_are_no_hang(diagnose, tmp_path):
+    (tmp_path / "job.py").write_text(HELPERS)
+    status, output = diagnose("paddle", "--launcher=none", "--nproc=1", "job.py")
+    assert (status, "the end" in output) == ("pass", True), output
+
+
 def test_a_workers_exception_counts_although_the_script_exits_with_0(diagnose):
     status, output = diagnose("torch", "--launcher=none", SCRIPTS / "torch_train.py", "raise")
     assert status == "error"
@@ -162,7 +192,10 @@ def test_a_module_finds_its_process_as_it_would_without_us(target, tmp_path):
 )
 def test_ways_of_ending_badly(diagnose, tmp_path, text, options, status, message):
     (tmp_path / "job.py").write_text(text)
-    found, output = diagnose("paddle", "--launcher=none", *options, "job.py")
+    variables = {"DATA": "/some/data", "API_KEY": "hunter2"}
+    words = ["job.py", "/some/data", "--key=hunter2"]
+    found, output = diagnose("paddle", "--launcher=none", *options, *words, env=variables)
+    assert "--launcher=none job.py /some/data '--key=$API_KEY'" in output
     assert (found, message in output) == (status, True), output
 
 
@@ -189,10 +222,14 @@ def test_the_active_environment_comes_first_and_a_version_does_not(target, tmp_p
 def test_no_rank_outlives_the_command(quick, tmp_path, number):
     (tmp_path / "job.py").write_text("import time; open('began', 'w'); time.sleep(99)")
     command = [*CLI, "run", *quick.options, "job.py"]
-    process = subprocess.Popen(command, cwd=tmp_path, env={**os.environ, "FLAG": str(tmp_path)})
+    variables = {**os.environ, "FLAG": str(tmp_path)}
+    process = subprocess.Popen(command, cwd=tmp_path, env=variables, stdout=subprocess.PIPE)
     assert wait_until((tmp_path / "began").exists, 60)
     process.send_signal(number)
-    assert process.wait(20) in (2, -signal.SIGKILL)
+    shows_the_line = b"running   job.py:1" in process.communicate(timeout=20)[0]
+    assert (process.returncode, shows_the_line) == (
+        (2, True) if number == signal.SIGINT else (-9, False)
+    )
     assert wait_until(lambda: not marked_processes("FLAG", str(tmp_path)), 10)
 
 

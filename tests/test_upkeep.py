@@ -77,9 +77,12 @@ def test_after_an_update_the_file_agrees_with_the_results(upkeep, tmp_path, stat
 
 def test_a_users_file_changes_the_exit_code_of_a_real_run(quick, tmp_path):
     options = [CASES / "verdicts.py", *quick.options, "-k", "test_wrong"]
-    assert run(PYTEST, *options, report=tmp_path).code == 1
+    token = {"MY_TOKEN": "a token"}
+    assert run(PYTEST, *options, env=token, report=tmp_path).code == 1
     assert main(["known-issues", str(tmp_path), f"--file={tmp_path / 'new.toml'}", "--update"]) == 0
-    again = run(PYTEST, *options, f"--known-issues={tmp_path / 'new.toml'}", report=tmp_path)
+    again = run(
+        PYTEST, *options, f"--known-issues={tmp_path / 'new.toml'}", env=token, report=tmp_path
+    )
     assert (again.code, again.statuses) == (0, {"test_wrong": "wrong"})
 
 

@@ -76,6 +76,8 @@ class PaddleWatch:
 
     def _stepped(self, _value: Any, optimizer: Any, *_args: Any, **_named: Any) -> None:
         given = optimizer._parameter_list or []
+        if not paddle.in_dynamic_mode():  # minimize has only added to a program
+            return
         groups = [one["params"] if isinstance(one, dict) else [one] for one in given]
         self._watcher.stepped(parameter for group in groups for parameter in group)
 

@@ -28,6 +28,7 @@ class TorchWatch:
     def __init__(self, watcher: Watcher) -> None:
         self._watcher = watcher
         self._wrappers: weakref.WeakSet[Any] = weakref.WeakSet()
+        self._local: weakref.WeakSet[Any] = weakref.WeakSet()
         self._will_reduce = False
         self._stepping: Any = None
 
@@ -42,6 +43,7 @@ class TorchWatch:
         watcher.calls(dist, ["send", "recv", "destroy_process_group"], in_step=False)
         watcher.calls(torch.cuda, ["synchronize"], in_step=False)
         watcher.after(DistributedDataParallel, "__init__", self._wrapped)
+        watcher.after(DistributedDataParallel, "register_comm_hook", self._hooked)
         watcher.calls(
             DistributedDataParallel,
             ["__init__"],
@@ -76,6 +78,10 @@ class TorchWatch:
             wrapper.module, dist.get_process_group_ranks(wrapper.process_group)
         )
 
+    def _hooked(self, _value: None, wrapper: Any, state: Any, hook: Any) -> None:
+        if getattr(hook, "__name__", "") == "post_localSGD_hook":
+            self._local.add(wrapper)
+
     def _forward_communicates(self, wrapper: Any, *_args: Any, **_named: Any) -> bool:
         if wrapper._join_config.enable or not _is_world(wrapper.process_group):
             return False  # a rank that has joined answers with calls that are not seen here
@@ -106,10 +112,7 @@ class TorchWatch:
 
     def _parameters(self, module: Any) -> Iterator[tuple[str, Any]]:
         for wrapper in (one for one in self._wrappers if one.module is module):
-            hooks = [
-                getattr(hook, "__name__", "") for hook, _ in getattr(wrapper, "_comm_hooks", ())
-            ]
-            if wrapper._join_config.enable or "post_localSGD_hook" in hooks:
+            if wrapper._join_config.enable or wrapper in self._local:
                 return  # the ranks take different steps on purpose
             for name, value in module.named_parameters():
                 if type(value) is torch.nn.Parameter and name not in wrapper.parameters_to_ignore:
@@ -146,4 +149,6 @@ def _is_for_all(function: Any) -> Callable[..., bool]:
 
 def _compilers_flag() -> Any:
     """The compiler takes this very function for a constant, and so skips the rest of our code."""
-    return getattr(getattr(torch, "compiler", None), "is_compiling", None) or (lambda: False)
+    return (
+        getattr(getattr(torch, "compiler", None), "is_compiling", None) or torch._utils.is_compiling
+    )

@@ -16,7 +16,7 @@ from ..results.runs import Run
 from ..results.status import Status
 from ..results.writer import ResultsWriter
 from ..scripts.launch import Script, script_specs
-from ..scripts.trial import Settings, try_script
+from ..scripts.trial import INTERRUPTED, Settings, try_script
 from ..targets.header import header_of
 from ..targets.preparation import prepare_targets
 from ..targets.target import Target
@@ -78,6 +78,8 @@ def run(options: argparse.Namespace) -> int:
             results.add(result)
             writer.add(result)
             write(f"\n{diagnosis_text(result, target.options)}\n\n")
+            if any(INTERRUPTED in text for text in (result.summary, *result.notes)):
+                raise KeyboardInterrupt
         writer.finish(results=len(results.results))
     if folder:
         write_matrix(Matrix(results), folder)

@@ -131,8 +131,12 @@ class World:
     def run(self, fn: Callable[..., Any], *args: Any) -> list[Any]:
         """Call `fn(rank, *args)` in new ranks, and return their values."""
         job = Job(self, fn, args)
-        each = [self.framework.rank_variables(n, self.size, job.port) for n in range(self.size)]
-        return job.values([job.start(Job.serve, [], [], variables) for variables in each])
+        processes = []
+        for index in range(self.size):
+            variables = self.framework.rank_variables(index, self.size, job.port)
+            processes.append(job.start(Job.serve, [], [], variables))
+            time.sleep(index == 0)  # a rank that dials before rank 0 listens may back off for long
+        return job.values(processes)
 
     def launch(
         self,

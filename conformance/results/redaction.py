@@ -31,6 +31,12 @@ class Redactor:
         return printable(_CREDENTIALS.sub("****@", text))
 
 
+def without_secrets(text: str) -> str:
+    """For a command that must still work, and so keeps its folders and its other words."""
+    secrets = {name: value for name, value in os.environ.items() if _SECRET_NAME.search(name)}
+    return Redactor(environ=secrets)(text)
+
+
 def printable(text: str) -> str:
     """The text without anything that a terminal would obey or UTF-8 cannot hold."""
     plain = _ESCAPE_SEQUENCE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")

@@ -16,6 +16,7 @@ from .processes import Process
 _WAITS_FOR_OUTSIDE = re.compile(
     r"/python3\.\d+t?/(socket|ssl|subprocess|http/client|asyncio/base_events)\.py$"
 )
+_WAITS_FOR_THREAD = re.compile(r"/python3\.\d+t?/(threading|queue|concurrent/futures/\w+)\.py$")
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ class HangWatch:
                 has_answered=False,
                 runtime_address=member.runtime_address,
                 waits_in_framework=partial(self._diagnosis.waits_in_framework, member),
-                with_children=not member.inside,
+                with_children=not process.is_in_step,
+                awaits_peers=process.is_communicating,
             )
             self._activities[process] = self._samplers[process].sample(
                 [watched], seconds, float("inf")
@@ -75,25 +77,24 @@ class HangWatch:
 
     def is_exiting(self, process: Process) -> bool:
         """Whether, by its last stack, the script's own code has ended."""
-        frames = stacks.main_frames(process.member.stacks.text())
-        return not process.member.inside and not any(
-            self._diagnosis.is_own(file) for file, _ in frames
+        files = [file for file, _ in stacks.main_frames(process.member.stacks.text())]
+        is_in_module = any("runpy" in file for file in files)  # an installed one, under -m
+        return not (
+            process.member.inside or is_in_module or any(map(self._diagnosis.is_own, files))
         )
 
     def _excuse(self, process: Process, lockstep: Lockstep | None) -> str | None:
-        threads = stacks.frames_by_thread(process.member.stacks.text())
-        own = [
-            frames for frames in threads if any(self._diagnosis.is_own(file) for file, _ in frames)
-        ]
-        if not process.is_communicating:
-            if any(_WAITS_FOR_OUTSIDE.search(file) for frames in own for file, _ in frames[-3:]):
-                return "waits for the network or for another program"
-            if (
-                len(own) > 1
-                and self._activities[process] is Activity.BUSY
-                and not process.member.inside
-            ):
-                return "runs its own code in another thread"
+        *others, main = stacks.frames_by_thread(process.member.stacks.text())
+        # In a call that its peers must make too, a rank waits for no other thread of its own.
+        helpers = [] if process.is_in_step else others
+        own = [frames for frames in helpers if any(self._diagnosis.is_own(f) for f, _ in frames)]
+        awaits_thread = bool(main and _WAITS_FOR_THREAD.search(main[-1][0]))
+        awaited = [] if process.is_communicating else [main, *(helpers if awaits_thread else own)]
+        if any(_WAITS_FOR_OUTSIDE.search(file) for frames in awaited for file, _ in frames[-3:]):
+            return "waits for the network or for another program"
+        is_stirring = self._activities[process] is Activity.BUSY
+        if is_stirring and (own or (awaits_thread and any(map(_is_at_work, helpers)))):
+            return "works in another thread"
         # A framework's thread that spins looks just like one that computes. But a rank can only be
         # waiting for a peer if it has made a call that the peers have not.
         is_stuck = lockstep and (
@@ -104,3 +105,7 @@ class HangWatch:
         if self._samplers[process].is_background_busy and not is_stuck:
             return "is busy in another thread"
         return None
+
+
+def _is_at_work(frames: list[tuple[str, int]]) -> bool:
+    return bool(frames) and not _WAITS_FOR_THREAD.search(frames[-1][0])

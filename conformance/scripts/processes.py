@@ -28,19 +28,20 @@ class Process:
         return self.member.index is not None
 
     @property
+    def is_in_step(self) -> bool:
+        """It is in a call that its peers must make too."""
+        return any(in_step for calls in self.open_calls.values() for _, in_step in calls)
+
+    @property
     def is_communicating(self) -> bool:
-        """It is in a call that waits for other ranks, and runs none of the user's code."""
-        calls = [calls[-1] for calls in self.open_calls.values() if calls]
-        return any(in_step and call.name not in ("forward", "backward") for call, in_step in calls)
+        """Its innermost call waits for other ranks, and runs none of the user's code."""
+        return any(_only_waits(*calls[-1]) for calls in self.open_calls.values() if calls)
 
     def enter(self, call: Entered, in_step: bool, thread: int) -> bool:
-        """Return whether it is the outermost of those in step, whose parts do not count again."""
+        """Return whether it counts as a call in step. A collective's own parts do not."""
         calls = self.open_calls.setdefault(thread, [])
-        is_part = any(
-            outer_in_step and outer.name not in ("forward", "backward")
-            for outer, outer_in_step in calls
-        )
-        calls.append((calls[-1][0] if is_part else call, in_step))
+        is_part = bool(calls) and _only_waits(*calls[-1])
+        calls.append(calls[-1] if is_part else (call, in_step))
         if not is_part:
             self.recent.append(call)
         self.member.inside = calls[-1][0]
@@ -50,6 +51,10 @@ class Process:
         calls = self.open_calls.get(thread, [])
         del calls[-1:]
         self.member.inside = calls[-1][0] if calls else None
+
+
+def _only_waits(call: Entered, in_step: bool) -> bool:
+    return in_step and call.name not in ("forward", "backward")
 
 
 def is_users(file: str, foreign: tuple[str, ...]) -> bool:

@@ -78,14 +78,14 @@ class ScriptSupervisor:
         return list(map(self._record.process, members))
 
     def _watched(self) -> list[Process]:
-        """A process that spawned the ranks polls them, which is no progress."""
+        """While the ranks wait for each other, their parent's polling is no progress."""
         live = self._live()
         ranks = [process for process in live if process.is_rank]
         expected = max((rank.world_size for rank in ranks), default=0)
         are_all_known = (
             1 < expected <= sum(p.generation == ranks[-1].generation for p in self._record.ranks)
         )
-        return ranks if are_all_known else live
+        return ranks if are_all_known and all(rank.member.inside for rank in ranks) else live
 
     def _counts(self, process: Process) -> bool:
         return process.is_rank or process.role == "main"
@@ -105,23 +105,22 @@ class ScriptSupervisor:
             self.failed_at = min(failure.time for failure in failures)
             self._waiter.wait_unjudged(lambda: not self._live(), _SETTLE_SECONDS)
             self._crew.drain()
-            failures = self._failures()
-            # The main process of a script that spawns only passes its workers' failures on.
-            workers = [
-                one
-                for one in failures
-                if one.member.index is not None or self._record.process(one.member).role != "main"
-            ]
-            raise self._diagnosis.of_failures(
-                workers
-                if workers and min(w.time for w in workers) <= min(f.time for f in failures)
-                else failures,
-                "",
-            )
+            raise self._diagnosis.of_failures(self._without_echo(self._failures()), "")
+
+    def _without_echo(self, failures: list[blame.Failure]) -> list[blame.Failure]:
+        """The main process of a script that spawns passes its workers' failures on."""
+        first = min(failures, key=lambda failure: failure.time)
+        return [
+            failure
+            for failure in failures
+            if failure is first
+            or failure.member.index is not None
+            or self._record.process(failure.member).role != "main"
+        ]
 
     def _of_hang(self, hangs: HangWatch, seconds: float) -> Fault:
         for process in self._watched():
-            if hangs.is_exiting(process):
+            if process.is_rank and hangs.is_exiting(process):
                 process.member.answer = b""
                 if process.asked_to_exit and process.asked_to_exit.code:
                     process.member.exiting = process.asked_to_exit

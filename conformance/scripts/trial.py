@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from ..reports.blocks import counted
 from ..results.known_issues import KnownIssue, likely_issues
+from ..results.redaction import without_secrets
 from ..results.result import RankReport, Result
 from ..results.status import Status
 from ..targets.target import Target
@@ -21,6 +22,8 @@ from .launch import Script, process_of
 from .processes import is_users
 from .record import Record
 from .supervisor import ScriptSupervisor
+
+INTERRUPTED = "interrupted by Ctrl-C"
 
 
 @dataclass(frozen=True)
@@ -84,10 +87,12 @@ def try_script(
             fault = None
         except Fault as raised:
             fault = raised
+        except KeyboardInterrupt:  # whoever gives up on a script wants to know where it was
+            fault = replace(diagnosis.of_deadline(0, ""), summary=INTERRUPTED)
     verdict, notes = _verdict(record, fault, supervisor.failed_at, settings)
     clean = diagnosis.clean
     result = Result(
-        case=clean(script.name),
+        case=without_secrets(script.name),
         target=target.label,
         framework=target.framework.name,
         version=target.build.version,
@@ -103,7 +108,7 @@ def try_script(
         culprit=verdict.culprit,
         ranks=verdict.ranks,
         notes=tuple(map(clean, [*notes, *_hints(verdict, target)])),
-        command=tuple(map(clean, script.words)),
+        command=tuple(map(without_secrets, script.words)),
     )
     facts = [clean("{} at {}:{}".format(fact, *place)) for fact, place in record.noticed.items()]
     return replace(result, likely_issues=tuple(likely_issues(issues, result, facts)))

@@ -37,6 +37,8 @@ class Watched:
     #: Costs the rank a stack dump, so it is asked once for each wait.
     waits_in_framework: Callable[[], bool]
     with_children: bool = True
+    #: It is in a call that waits for its peers, so none of its sleeps or timeouts is a pause.
+    awaits_peers: bool = False
 
 
 class Sampler:
@@ -86,6 +88,8 @@ class Sampler:
     ) -> Activity:
         if thread.state in "TZ":
             return Activity.IDLE
+        if rank.awaits_peers and share <= _WORKING_SHARE:
+            return Activity.BUSY
         wait = thread.wait()
         if wait and wait.lock and 0 <= wait.lock - rank.runtime_address < _RUNTIME_BYTES:
             return Activity.IDLE  # it keeps asking for the GIL; the thread that has it counts

@@ -23,7 +23,13 @@ def compute(seconds):
 def download(seconds):
     near, far = socket.socketpair()
     threading.Timer(seconds, far.close).start()
-    return near.makefile("rb").read()
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(near.makefile("rb").read).result()
+
+
+def serve_metrics():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.accept()
 
 
 def dawdle(seconds):
@@ -50,14 +56,19 @@ def train(model, optimizer, rank, how):
 
 
 def variants(rank):
-    """Sharded optimizers, joins and compilers, none of which is a divergence."""
+    """Sharded optimizers, joins, local steps and compilers, none of which is a divergence."""
+    from torch.distributed.algorithms.ddp_comm_hooks import post_localSGD_hook as local
     from torch.distributed.optim import ZeroRedundancyOptimizer
 
-    for how in ("zero", "join", "compiled"):
+    for how in ("zero", "join", "local", "compiled"):
         model = torch.nn.parallel.DistributedDataParallel(torch.nn.Linear(4, 2))
         optimizer = torch.optim.SGD(model.parameters(), 0.1)
         if how == "zero":
             optimizer = ZeroRedundancyOptimizer(model.parameters(), torch.optim.Adam)
+        if how == "local":
+            model.register_comm_hook(
+                local.PostLocalSGDState(None, dist.new_subgroups(1)[0], 0), local.post_localSGD_hook
+            )
         if how == "compiled":
             model = torch.compile(model, backend="eager")
         for _ in range(2):
@@ -70,11 +81,15 @@ def variants(rank):
     assert torch.compile(total, backend="eager", fullgraph=True)(torch.ones(1)) == 3
 
 
-def main(how, seconds="0"):
+def main(how="well", seconds="0"):
     dist.init_process_group("gloo")
     rank = dist.get_rank()
     torch.manual_seed(rank)
     model = torch.nn.parallel.DistributedDataParallel(torch.nn.Linear(4, 2))
+    if how in ("extra", "group"):
+        threading.Thread(target=serve_metrics, daemon=True).start()
+    if how == "group" and rank == 0:
+        dist.new_group([0, 1])
     if how == "raise" and rank == 1:
         raise KeyError("on purpose")
     train(model, torch.optim.SGD(model.parameters(), 0.1), rank, how)

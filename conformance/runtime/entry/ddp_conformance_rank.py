@@ -41,14 +41,17 @@ def register(modules: list[Any], loader: Any = None) -> None:
         )
         module = importlib.util.module_from_spec(spec) if spec else types.ModuleType(name)
         sys.modules[name] = module
-        if not spec or not spec.loader:
-            module.__path__ = search_path or []
-            continue
         try:
-            spec.loader.exec_module(module)
+            if spec and spec.loader:
+                spec.loader.exec_module(module)
+            else:
+                module.__path__ = search_path or []
         except BaseException:
             del sys.modules[name]
             raise
+        parent, _, child = name.rpartition(".")
+        if parent in sys.modules:
+            setattr(sys.modules[parent], child, module)
 
 
 def attach(folder: Path, streams: Sequence[int] = (1, 2)) -> tuple[socket.socket, int]:
@@ -65,8 +68,10 @@ def attach(folder: Path, streams: Sequence[int] = (1, 2)) -> tuple[socket.socket
     if pid:
         rights = (socket.SOL_SOCKET, socket.SCM_RIGHTS, array.array("i", far_ends))
         line.sendmsg([json.dumps({"pid": pid}).encode()], [rights])
-        for descriptor in (*far_ends, channel.detach(), output, stacks):
-            os.close(descriptor)
+        # A pipe of the script's that stayed open here would never reach its end.
+        os.closerange(3, line.fileno())
+        os.closerange(line.fileno() + 1, max(map(int, os.listdir("/proc/self/fd"))) + 1)  # noqa: PTH208
+        gc.disable()  # or an object could close its descriptor again
         stand_sentry(pid, line)
     ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     line.close()

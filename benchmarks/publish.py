@@ -1,0 +1,92 @@
+"""Writes reports/ anew: the matrix of the triaged targets, its picture and one qualification."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+REPORTS = Path(__file__).parent.parent / "reports"
+CANDIDATE, BASELINE = "paddle==3.3.1", "paddle==2.6.2"
+TARGETS = (
+    "torch==2.1.2",
+    "torch==2.13.0",
+    BASELINE,
+    "paddle==3.0.0",
+    CANDIDATE,
+    "oneflow==0.8.0",
+    "oneflow==0.9.0",
+)
+
+
+def command(*words: object, expected: tuple[int, ...] = (0,)) -> None:
+    ended = subprocess.run([sys.executable, "-m", "conformance", *map(str, words)])
+    if ended.returncode not in expected:
+        raise SystemExit(f"{words[0]} exited with {ended.returncode}; reports/ was left as it is")
+
+
+def measure(scratch: Path, out: Path) -> list[Path]:
+    """The qualification's two runs are those targets' columns of the matrix too."""
+    sides = [
+        f"--framework={CANDIDATE}",
+        f"--baseline={BASELINE}",
+        "--speed",
+        "--speed-batches=1,2",
+        "--speed-image=112",
+    ]
+    command(
+        "qualify",
+        *sides,
+        "--speed-peer=torch==2.13.0",
+        "-n2",
+        f"--report-dir={scratch}",
+        expected=(0, 1),
+    )
+    for path in scratch.glob("qualification.*"):
+        shutil.copy(path, out)
+    folders = {CANDIDATE: scratch / "candidate", BASELINE: scratch / "baseline"}
+    files = []
+    for target in TARGETS:
+        if target not in folders:
+            folders[target] = scratch / target
+            command(
+                "test",
+                f"--framework={target}",
+                "-n2",
+                "-q",
+                f"--report-dir={folders[target]}",
+                expected=(0, 1, 2),
+            )
+        files.append(out / "results" / f"{target.replace('==', '-')}.jsonl")
+        shutil.copy(folders[target] / "results.jsonl", files[-1])
+    return files
+
+
+def draw(files: list[Path], out: Path) -> None:
+    for name in ("matrix.html", "matrix.md"):
+        command("matrix", *files, f"--output={out / name}")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1400, "height": 860}, offline=True)
+        page.goto((out / "matrix.html").as_uri())
+        page.get_by_label("Status").select_option(label="any defect")
+        page.evaluate("document.getElementById('cases').scrollIntoView()")
+        page.screenshot(path=out / "matrix.png")
+
+
+def main() -> None:
+    if not shutil.which("chromium"):
+        raise SystemExit("the picture needs chromium on the PATH")
+    with tempfile.TemporaryDirectory() as name:
+        out = Path(name, "reports")
+        (out / "results").mkdir(parents=True)
+        draw(measure(Path(name, "runs"), out), out)
+        shutil.rmtree(REPORTS, ignore_errors=True)
+        shutil.copytree(out, REPORTS)
+    command("known-issues", *sorted(REPORTS.glob("results/*")), expected=(0, 1))
+
+
+if __name__ == "__main__":
+    main()

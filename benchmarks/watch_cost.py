@@ -1,0 +1,72 @@
+"""What `run` adds to a ResNet-50 step: `python -m benchmarks.watch_cost`.
+
+A step varies by more than that from run to run, so the watcher's own time is taken inside the rank.
+"""
+
+import statistics
+import time
+from typing import Any
+
+import numpy as np
+
+from conformance.cases.timings import CLASSES, resnet50
+from conformance.interface.watching import Watcher
+from conformance.runtime.channel import frame
+
+STEPS = 8
+
+
+def time_watched_steps(rank: Any, adapter: Any) -> tuple[float, float]:
+    """The median seconds of a step at batch 1, and of the fingerprints and messages within it."""
+    watcher, spent, reports = Watcher(adapter.module, [], True, lambda: None), [0.0], []
+    stepped = watcher.stepped
+
+    def timed(parameters: Any) -> None:
+        parameters = list(parameters)
+        watcher.memory(parameters[-1])  # OneFlow's update is still queued, and is no cost of ours
+        began = time.perf_counter()
+        stepped(parameters)
+        spent[-1] += time.perf_counter() - began
+
+    watcher.stepped = timed  # type: ignore[method-assign]
+    watcher.report_to(lambda *message: reports.append((message[0], frame(*message))))
+    adapter.watch(watcher)
+    model = rank.build(resnet50()).wrap()
+    optimizer, seconds = model.optimizer(1e-7), []
+    batch = np.ones((1, 3, 224, 224), "float32").cumsum(3) / 99, np.ones((1, CLASSES), "float32")
+    for _ in range(STEPS):
+        began = time.perf_counter()
+        spent.append(0.0)
+        optimizer.clear()
+        model.backward(*batch)
+        optimizer.step()
+        seconds.append(time.perf_counter() - began)
+    assert [kind for kind, _ in reports].count("stepped") == STEPS, "the watcher saw no steps"
+    return statistics.median(seconds[1:]), statistics.median(spent[2:])
+
+
+def main() -> None:
+    # Ranks import this module too, and cannot import these.
+    from conformance.targets.preparation import prepare_targets
+    from conformance.targets.specs import parse_specs
+    from conformance.worlds.limits import Limits
+    from conformance.worlds.live import Shape
+    from conformance.worlds.pool import Freshness, Pool
+    from conformance.worlds.world import World
+
+    from . import watch_cost
+
+    print("| Target | Step, s | Of which watching, ms | Share |\n| --- | --- | --- | --- |")
+    for target in prepare_targets(parse_specs(["torch,paddle,oneflow"])):
+        world = World(
+            Pool(Limits()), Shape(target, 2, "direct"), "cost", Limits(), Freshness.PRISTINE, True
+        )
+        try:
+            step, own = world.run(watch_cost.time_watched_steps, target.framework)[0]
+        finally:
+            world.abandon()
+        print(f"| {target.label} | {step:.2f} | {own * 1000:.0f} | {own / (step - own):.1%} |")
+
+
+if __name__ == "__main__":
+    main()

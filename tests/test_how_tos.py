@@ -1,0 +1,41 @@
+"""The commands of the how-to pages work as they are written."""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from .commands import ROOT, run
+
+#: The whole catalogue would take minutes, so a page's runs are narrowed to these.
+CASES = ["*::test_all_reduce_dtypes[float16]", "*::test_seeded_shards_differ[rand-even-eager]"]
+PAGES = {
+    "qualifying": (["paddle==3.3.1", "paddle==2.6.2"], [1, 0], "1 + 1 gives inf"),
+    "comparing": (["oneflow==0.8.0", "oneflow==0.9.0"], [0] * 6, "differently is oneflow 0.9.0"),
+    "scripts": (["torch"], [0], "same parameters after each of 3 optimizer steps"),
+    "own-tests": (["torch"], [0], "4 passed"),
+}
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_page(target, tmp_path, page):
+    specs, codes, expected = PAGES[page]
+    for spec in specs:
+        target(spec)
+    text = (ROOT / f"docs/{page}.md").read_text()
+    shutil.copy(ROOT / "tests/scripts/torch_train.py", tmp_path / "train.py")
+    for name, code in re.findall(r"`(\w+\.py)`:\n\n```python\n(.*?)```", text, re.DOTALL):
+        (tmp_path / name).write_text(code)
+    variables = {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    ended = []
+    for line in "".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL)).splitlines():
+        words = shlex.split(line)
+        words += [f"--case={case}" for case in CASES if words[1] in ("test", "qualify")]
+        ended.append(run(words, cwd=tmp_path, env=variables))
+    output = "".join(one.output for one in ended)
+    assert [one.code for one in ended] == codes, output
+    assert expected in output

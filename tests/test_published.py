@@ -1,0 +1,24 @@
+"""What reports/ holds."""
+
+import re
+
+from conformance.cli import main
+from conformance.results.merging import read_and_merge
+
+from .commands import ROOT
+
+RESULTS = sorted(ROOT.glob("reports/results/*.jsonl"))
+
+
+def test_the_results_are_whole_and_agree_with_the_known_issues():
+    run = read_and_merge(RESULTS)
+    assert (len(run.setups), run.gaps, run.unexplained) == (7, [], [])
+    assert [one.key for one in run.results.values() if one.status.is_inconclusive] == []
+    assert main(["known-issues", *map(str, RESULTS)]) == 0
+
+
+def test_they_are_small_and_hold_no_local_path():
+    files = [path for path in (ROOT / "reports").rglob("*.*") if path.suffix != ".png"]
+    assert sum(path.stat().st_size for path in files) < 5e6
+    local = re.compile(r"(?<![\w.])/(root|home|tmp|work|opt|Users)/\S*")
+    assert [found[0] for path in files if (found := local.search(path.read_text()))] == []
