@@ -1,5 +1,6 @@
 """Writes reports/ anew: the matrix of the triaged targets, its picture and one qualification."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -19,6 +20,7 @@ TARGETS = (
     "oneflow==0.8.0",
     "oneflow==0.9.0",
 )
+_LINK = re.compile(r"https?://(?!github\.com/)[\w.-]+[\w./%-]*")
 
 
 def command(*words: object, expected: tuple[int, ...] = (0,)) -> None:
@@ -64,12 +66,18 @@ def measure(scratch: Path, out: Path) -> list[Path]:
     return files
 
 
+def remove_links(out: Path) -> None:
+    """Frameworks print links to package registries and the like. Only upstream reports stay."""
+    for path in (path for path in out.rglob("*.*") if path.suffix != ".png"):
+        path.write_text(_LINK.sub("(link)", path.read_text("utf-8")), "utf-8")
+
+
 def draw(files: list[Path], out: Path) -> None:
     for name in ("matrix.html", "matrix.md"):
         command("matrix", *files, f"--output={out / name}")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1400, "height": 860}, offline=True)
+        page = browser.new_page(viewport={"width": 1500, "height": 860}, offline=True)
         page.goto((out / "matrix.html").as_uri())
         page.get_by_label("Status").select_option(label="any defect")
         page.evaluate("document.getElementById('cases').scrollIntoView()")
@@ -83,6 +91,7 @@ def main() -> None:
         out = Path(name, "reports")
         (out / "results").mkdir(parents=True)
         draw(measure(Path(name, "runs"), out), out)
+        remove_links(out)
         shutil.rmtree(REPORTS, ignore_errors=True)
         shutil.copytree(out, REPORTS)
     command("known-issues", *sorted(REPORTS.glob("results/*")), expected=(0, 1))

@@ -17,8 +17,11 @@ def test_the_results_are_whole_and_agree_with_the_known_issues():
     assert main(["known-issues", *map(str, RESULTS)]) == 0
 
 
-def test_they_are_small_and_hold_no_local_path():
+def test_they_are_small_and_hold_no_local_path_or_host():
     files = [path for path in (ROOT / "reports").rglob("*.*") if path.suffix != ".png"]
     assert sum(path.stat().st_size for path in files) < 5e6
-    local = re.compile(r"(?<![\w.])/(root|home|tmp|work|opt|Users)/\S*")
+    # /home/ci-user is where OneFlow's own wheel was compiled.
+    local = re.compile(
+        r"(?<![\w.])/(root|home(?!/ci-user/)|tmp|work|opt|Users)/\S*|://(?!github)\w+"
+    )
     assert [found[0] for path in files if (found := local.search(path.read_text()))] == []

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.survivors import marked_processes
-from conformance.interface.watching import fingerprint
+from conformance.interface.fingerprints import fingerprint
 from conformance.scripts.lockstep import Lockstep
 from conformance.worlds.member import Entered
 

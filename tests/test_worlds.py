@@ -164,3 +164,23 @@ def test_a_world_that_cannot_start_is_broken(open_world, quick, monkeypatch):
     monkeypatch.setattr(type(quick.framework), "launcher", lambda *_: ["-m", "no_such_launcher"])
     with pytest.raises(Fault, match=r"broken: the launcher exited .* no_such_launcher"):
         open_world(quick, start="native").run(injection.add_indexes)
+
+
+def test_forked_ranks_share_no_seed_and_need_no_template(torch):
+    pool = Pool(Limits())
+
+    def draws():
+        world = World(pool, Shape(torch, 2, "direct"), "a", Limits(), Freshness.UNUSED, False)
+        found = world.run(values.unseeded)
+        world.finish()
+        return world.was_forked, found
+
+    try:
+        was_forked, (first, second) = draws()
+        assert was_forked
+        assert [mine == theirs for mine, theirs in zip(first, second, strict=True)] == [False] * 3
+        (template,) = pool.starter._templates[torch.key]._by_index[1]._crew.started
+        psutil.Process(template).kill()
+        assert wait_until(lambda: not draws()[0], 30)
+    finally:
+        pool.close()

@@ -6,35 +6,20 @@ This module is loaded before the script starts, so it imports neither NumPy nor 
 from __future__ import annotations
 
 import functools
-import hashlib
 import os
 import sys
 import threading
 import traceback
-import weakref
-from collections import Counter
 from typing import Any, Callable, Iterable, NamedTuple, Sequence
 
+from .fingerprints import Replicas, fingerprint
 from .places import is_installed
-
-#: Up to this size a parameter is hashed whole. A larger one is summed in blocks first.
-_BLOCK_BYTES = 4096
 
 
 class Position(NamedTuple):
     rank: int
     #: Of the group that the process has really joined, which is 1 if there is none.
     world_size: int
-
-
-class Replica:
-    """A model of which every rank should hold the same parameters."""
-
-    def __init__(self, module: Any, ranks: tuple[int, ...] | None) -> None:
-        self.module = weakref.ref(module)
-        self.ranks = ranks
-        self.key: tuple[Any, ...] | None = None
-        self.steps = 0
 
 
 class Watcher:
@@ -60,8 +45,7 @@ class Watcher:
         self._thread = threading.local()
         self._position: Position | None = None
         self._noticed: set[str] = set()
-        self._replicas: list[Replica] = []
-        self._namesakes: Counter[Any] = Counter()
+        self._replicas = Replicas()
 
     def calls(
         self,
@@ -130,9 +114,7 @@ class Watcher:
 
     def replicated(self, module: Any, ranks: Sequence[int] | None = None) -> None:
         """From now on, these ranks or else all should hold the same parameters of this module."""
-        self._replicas = [one for one in self._replicas if one.module() is not None]
-        if not any(one.module() is module for one in self._replicas):
-            self._replicas.append(Replica(module, tuple(ranks) if ranks else None))
+        self._replicas.add(module, ranks)
 
     def stepped(self, parameters: Iterable[Any]) -> None:
         """An optimizer has updated these."""
@@ -142,7 +124,7 @@ class Watcher:
 
     def locate(self, is_working: bool = False) -> None:
         """Report the position. A process in no group is a rank only if it `is_working` as one."""
-        position = self._safely(self.position)
+        position = self._safely(self.position) if hasattr(self, "position") else None
         if position and position != self._position and (is_working or position.world_size > 1):
             self._position = position
             self.tell("position", *position)
@@ -172,23 +154,9 @@ class Watcher:
                 self._send(*message)
 
     def _fingerprint(self, updated: Iterable[Any]) -> None:
-        identities = set(map(id, updated))
-        for replica in self._replicas:
-            module = replica.module()
-            named = dict(self.parameters(module)) if module is not None else {}
-            if not identities.isdisjoint(map(id, named.values())):
-                replica.steps += 1
-                if replica.key is None:
-                    # Not numbered as they are made, since one rank may make models of its own.
-                    kind = (replica.ranks, tuple(named))
-                    self._namesakes[kind] += 1
-                    replica.key = (
-                        replica.ranks,
-                        _digest(repr(kind).encode()),
-                        self._namesakes[kind],
-                    )
-                digests = {name: fingerprint(self.memory(value)) for name, value in named.items()}
-                self.tell("stepped", replica.key, replica.steps, digests, self._place())
+        for replica, named in self._replicas.step(updated, self.parameters):
+            digests = {name: fingerprint(self.memory(value)) for name, value in named.items()}
+            self.tell("stepped", replica.key, replica.steps, digests, self._place())
 
     def _place(self) -> tuple[str, int]:
         """The innermost line of the user's own, or else of a library that calls the framework."""
@@ -208,14 +176,3 @@ class Watcher:
         except Exception:  # our own fault must not become the script's
             self.tell("blind", traceback.format_exc())
             return None
-
-
-def fingerprint(memory: Any) -> bytes:
-    """Summing runs at the speed of memory, which hashing a large model on every step would not."""
-    whole = len(memory) - len(memory) % _BLOCK_BYTES if len(memory) > _BLOCK_BYTES else 0
-    sums = memory[:whole].view("uint64").reshape(-1, _BLOCK_BYTES // 8).sum(1) if whole else b""
-    return _digest(bytes(sums) + bytes(memory[whole:]))
-
-
-def _digest(data: bytes) -> bytes:
-    return hashlib.blake2b(data, digest_size=8).digest()

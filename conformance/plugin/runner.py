@@ -52,7 +52,7 @@ class Runner:
     def warm_up(self) -> None:
         options = self._options
         if self._targets and not options.isolate and options.repeat == 1:
-            self.pool.expect(
+            self.pool.starter.expect(
                 Shape(next(iter(self._targets.values())), options.sizes[0], options.launcher)
             )
 

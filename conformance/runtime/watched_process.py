@@ -6,6 +6,7 @@ Python process is watched, and turns out to be a rank when it first works with a
 
 from __future__ import annotations
 
+import atexit
 import faulthandler
 import functools
 import importlib
@@ -113,6 +114,7 @@ class WatchedProcess:
         except Exception as error:
             self._report(error)
             raise
+        self._watcher.locate()
 
     def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "sys.excepthook":
@@ -136,6 +138,7 @@ class WatchedProcess:
 
     def _instrument(self) -> None:
         self._watcher.note_framework()
+        atexit.register(self._watcher.locate)  # a library may have joined the world unseen
         if self._watcher.is_attached:  # the framework may have replaced the crash handlers
             faulthandler.disable()
             faulthandler.enable(self._stacks)

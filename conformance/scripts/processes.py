@@ -3,7 +3,6 @@
 from collections import deque
 from dataclasses import dataclass, field
 
-from ..interface.places import is_installed
 from ..worlds.member import Death, Entered, Member
 
 _RECENT_CALLS = 6
@@ -55,7 +54,3 @@ class Process:
 
 def _only_waits(call: Entered, in_step: bool) -> bool:
     return in_step and call.name not in ("forward", "backward")
-
-
-def is_users(file: str, foreign: tuple[str, ...]) -> bool:
-    return not (is_installed(file) or file.startswith(foreign))

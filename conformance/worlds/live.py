@@ -41,6 +41,10 @@ class Shape:
     arguments: tuple[str, ...] = ()
     variables: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def key(self) -> tuple[str, int, str]:
+        return self.target.key, self.size, self.start
+
 
 class LiveWorld:
     """After a fault only `kill` is left to call, unless the world `has_merely_declined`."""

@@ -67,3 +67,7 @@ def omitted(rank):
 
 def wrong_shape(rank):
     rank.build(Network(head=Linear(4, 2))).forward(np.ones((3, 5), "float32"))
+
+
+def unseeded(rank):
+    return float(rank.random.uniform(1)[0]), np.random.rand(), hash("text")
