@@ -31,10 +31,15 @@ class Contender:
     variables: dict[str, str] = field(default_factory=dict)
     seconds: list[float] = field(default_factory=list)
     megabytes: float = 0
+    #: It starts processes for each test: it is timed once, and its peak is reached in the first.
+    is_slow: bool = False
 
     def run(self, weighs: bool) -> None:
         """Weighing takes CPU time, so a run is either weighed or timed."""
-        variables = {"BODIES": str(self.bodies), "OMP_NUM_THREADS": "1", "GLOO_SOCKET_IFNAME": "lo"}
+        if self.is_slow and self.seconds:
+            return
+        bodies = 1 if self.is_slow and weighs else self.bodies
+        variables = {"BODIES": str(bodies), "OMP_NUM_THREADS": "1", "GLOO_SOCKET_IFNAME": "lo"}
         variables["PYTHONDONTWRITEBYTECODE"] = ""  # as for any installed package
         with tempfile.TemporaryFile() as output:
             began, has_ended = time.monotonic(), threading.Event()
@@ -87,7 +92,9 @@ def contenders(python: str, extras: str) -> list[Contender]:
 
     def harness(name: str, bodies: int, kind: str) -> Contender:
         command = [python, "-m", "unittest", f"{PEERS}.torch_harnesses.{kind}"]
-        return Contender(name, bodies, command, {"PYTHONPATH": extras})
+        return Contender(
+            name, bodies, command, {"PYTHONPATH": extras}, is_slow=kind == "ProcessPerTest"
+        )
 
     torchrun = [
         python,

@@ -3,12 +3,15 @@
 A step varies by more than that from run to run, so the watcher's own time is taken inside the rank.
 """
 
+import importlib
 import statistics
+import sys
 import time
 from typing import Any
 
 import numpy as np
 
+from conformance import Linear, Network
 from conformance.cases.timings import CLASSES, resnet50
 from conformance.interface.watching import Watcher
 from conformance.runtime.channel import frame
@@ -31,6 +34,8 @@ def time_watched_steps(rank: Any, adapter: Any) -> tuple[float, float]:
     watcher.stepped = timed  # type: ignore[method-assign]
     watcher.report_to(lambda *message: reports.append((message[0], frame(*message))))
     adapter.watch(watcher)
+    # The adapter had imported the wrapper before it was watched, which no script can do.
+    importlib.reload(sys.modules[type(rank.build(Network(head=Linear(1, 1)))).__module__])
     model = rank.build(resnet50()).wrap()
     optimizer, seconds = model.optimizer(1e-7), []
     batch = np.ones((1, 3, 224, 224), "float32").cumsum(3) / 99, np.ones((1, CLASSES), "float32")
@@ -41,7 +46,7 @@ def time_watched_steps(rank: Any, adapter: Any) -> tuple[float, float]:
         model.backward(*batch)
         optimizer.step()
         seconds.append(time.perf_counter() - began)
-    assert [kind for kind, _ in reports].count("stepped") == STEPS, "the watcher saw no steps"
+    assert [kind for kind, _ in reports].count("stepped") == STEPS, reports[-1]
     return statistics.median(seconds[1:]), statistics.median(spent[2:])
 
 
@@ -57,7 +62,7 @@ def main() -> None:
     from . import watch_cost
 
     print("| Target | Step, s | Of which watching, ms | Share |\n| --- | --- | --- | --- |")
-    for target in prepare_targets(parse_specs(["torch,paddle,oneflow"])):
+    for target in prepare_targets(parse_specs(sys.argv[1:] or ["torch,paddle,oneflow"])):
         world = World(
             Pool(Limits()), Shape(target, 2, "direct"), "cost", Limits(), Freshness.PRISTINE, True
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Any, Iterator
 
 import numpy as np
@@ -30,6 +31,8 @@ class OneFlowWatch:
         watcher.calls(flow._oneflow_internal.eager, ["Sync"], is_barrier, "synchronize")
         watcher.after(flow.nn.parallel, "DistributedDataParallel", self._wrapped)
         watcher.calls(flow.nn.parallel, ["DistributedDataParallel"], label="wrap")
+        wrap = flow.nn.parallel.DistributedDataParallel  # it is also imported from its own module
+        sys.modules[wrap.__module__].DistributedDataParallel = wrap  # type: ignore[attr-defined]
         watcher.calls(flow.Tensor, ["backward"], self._backward_communicates)
         watcher.calls(flow.nn.Graph, ["__call__"], in_step=False, label="graph")
         for optimizer in vars(flow.optim).values():
