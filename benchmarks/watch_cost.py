@@ -3,6 +3,7 @@
 A step varies by more than that from run to run, so the watcher's own time is taken inside the rank.
 """
 
+import contextlib
 import importlib
 import statistics
 import sys
@@ -13,6 +14,7 @@ import numpy as np
 
 from conformance import Linear, Network
 from conformance.cases.timings import CLASSES, resnet50
+from conformance.interface.refusals import Unsupported
 from conformance.interface.watching import Watcher
 from conformance.runtime.channel import frame
 
@@ -25,8 +27,8 @@ def time_watched_steps(rank: Any, adapter: Any) -> tuple[float, float]:
     stepped = watcher.stepped
 
     def timed(parameters: Any) -> None:
-        parameters = list(parameters)
-        watcher.memory(parameters[-1])  # OneFlow's update is still queued, and is no cost of ours
+        with contextlib.suppress(Unsupported):
+            rank.synchronize()  # the rest of OneFlow's step is still queued, and is no cost of ours
         began = time.perf_counter()
         stepped(parameters)
         spent[-1] += time.perf_counter() - began

@@ -137,6 +137,14 @@ def test_an_exit_that_sticks_in_teardown_is_no_mere_hang(diagnose):
     assert (status, "rank 1 exited with code 3" in output) == ("crash", True), output
 
 
+def test_the_parameter_that_differs_is_named_among_small_ones(diagnose):
+    status, output = diagnose("oneflow", SCRIPTS / "oneflow_train.py", "drift")
+    assert (status, "step 2, ranks 0 and 1 hold different values of 0.bias\n" in output) == (
+        "wrong",
+        True,
+    )
+
+
 def test_ranks_that_form_no_world(diagnose):
     status, output = diagnose("oneflow", "--launcher=none", SCRIPTS / "oneflow_train.py", "spawn")
     assert (status, "never formed one world: 2 processes each worked alone" in output) == (

@@ -14,6 +14,7 @@ _COLLECTIVES = (
     *("all_reduce", "reduce", "broadcast", "barrier", "all_gather", "all_gather_into_tensor"),
     *("gather", "scatter", "reduce_scatter", "reduce_scatter_tensor", "all_to_all"),
 )
+_SMALL = 2**19
 
 
 class OneFlowWatch:
@@ -23,7 +24,7 @@ class OneFlowWatch:
 
     def install(self) -> None:
         watcher = self._watcher
-        watcher.position, watcher.parameters, watcher.memory = _position, _parameters, _memory
+        watcher.position, watcher.parameters, watcher.memories = _position, _parameters, _memories
         watcher.calls(flow.comm, _COLLECTIVES)
         watcher.calls(flow.comm, ["send", "recv"], in_step=False)
         # flow.cuda.synchronize() begins with this call, which 0.8 makes a barrier over all ranks.
@@ -74,5 +75,15 @@ def _parameters(module: Any) -> Iterator[tuple[str, Any]]:
     return ((name, value) for name, value in module.named_parameters() if not value.is_global)
 
 
-def _memory(parameter: Any) -> Any:
-    return np.ascontiguousarray(parameter.numpy()).reshape(-1).view("uint8")
+def _memories(parameters: list[Any]) -> Iterator[Any]:
+    """Each read is a round trip to OneFlow's threads, so the small parameters share one."""
+    kind = parameters[0].dtype, parameters[0].device
+    small = [one for one in parameters if one.numel() < _SMALL and (one.dtype, one.device) == kind]
+    with flow.no_grad():
+        joined = flow.cat([one.flatten() for one in small]).numpy() if small else np.empty(0)
+    parts = dict(
+        zip(map(id, small), np.split(joined, np.cumsum([one.numel() for one in small], dtype=int)))
+    )
+    for one in parameters:
+        values = parts[id(one)] if id(one) in parts else one.numpy()
+        yield np.ascontiguousarray(values).reshape(-1).view("uint8")

@@ -26,7 +26,8 @@ class PaddleWatch:
 
     def install(self) -> None:
         watcher = self._watcher
-        watcher.position, watcher.parameters, watcher.memory = _position, _parameters, _memory
+        watcher.position, watcher.parameters = _position, _parameters
+        watcher.memories = lambda parameters: map(_memory, parameters)
         for name in _COLLECTIVES:
             watcher.calls(
                 dist,

@@ -34,7 +34,8 @@ class TorchWatch:
 
     def install(self) -> None:
         watcher = self._watcher
-        watcher.position, watcher.parameters, watcher.memory = _position, self._parameters, _memory
+        watcher.position, watcher.parameters = _position, self._parameters
+        watcher.memories = lambda parameters: map(_memory, parameters)
         watcher.is_compiling = _compilers_flag()  # type: ignore[method-assign]
         for name in _COLLECTIVES:
             if hasattr(dist, name):

@@ -29,8 +29,8 @@ class Watcher:
     position: Callable[[], Position | None]
     #: A module's parameters by name, less those that are sharded or meant to differ.
     parameters: Callable[[Any], Iterable[tuple[str, Any]]]
-    #: A parameter's bytes as a flat `uint8` array, if possible without a copy.
-    memory: Callable[[Any], Any]
+    #: Each parameter's bytes as a flat `uint8` array, if possible without a copy.
+    memories: Callable[[list[Any]], Iterable[Any]]
 
     def __init__(
         self, module: str, own_folders: Sequence[str], checks: bool, on_rank: Callable[[], None]
@@ -155,7 +155,7 @@ class Watcher:
 
     def _fingerprint(self, updated: Iterable[Any]) -> None:
         for replica, named in self._replicas.step(updated, self.parameters):
-            digests = {name: fingerprint(self.memory(value)) for name, value in named.items()}
+            digests = dict(zip(named, map(fingerprint, self.memories(list(named.values())))))
             self.tell("stepped", replica.key, replica.steps, digests, self._place())
 
     def _place(self) -> tuple[str, int]:

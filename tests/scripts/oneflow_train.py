@@ -25,6 +25,8 @@ def main(how, seconds="0"):
         optimizer.zero_grad()
         model(flow.randn(5, 4) + rank).square().mean().backward()
         optimizer.step()
+        if how == "drift" and rank == 1:
+            flow.nn.init.ones_(model[0].bias)
     if how == "slow" and rank == 0:
         queue_work(float(seconds))
     if how == "eval" and rank == 0:
