@@ -14,13 +14,12 @@ from ..cases.promises import declaration_of
 from ..reports.diagnosis import diagnosis_text
 from ..results.coverage import Cell
 from ..results.known_issues import KnownIssue, find_known_issue
-from ..results.redaction import printable
 from ..results.result import Result
 from ..results.status import Status
 from ..targets.target import Target
 from ..worlds.diagnosis import cleaner
+from ..worlds.echo import Echo
 from ..worlds.live import Shape
-from ..worlds.member import Member
 from ..worlds.paths import is_bundled_suite, shorten_paths
 from ..worlds.pool import Freshness, Pool
 from ..worlds.world import World
@@ -47,7 +46,8 @@ class Runner:
         self._options = options
         self._targets = {target.key: target for target in targets}
         self._known_issues = known_issues
-        self.pool = Pool(options.limits, _echo if shows_output else None, options.forks)
+        self._echo = Echo(lambda line: sys.stdout.write(line), lambda one: f"rank {one.index}")
+        self.pool = Pool(options.limits, self._echo if shows_output else None, options.forks)
 
     def warm_up(self) -> None:
         options = self._options
@@ -166,6 +166,7 @@ class Runner:
             attempt = judge(world, declaration, item.stash[_RAISED], cleaner(shape.target))
         finally:
             world.abandon()
+            self._echo.flush()
             del item.stash[_WORLD], item.stash[_RAISED]
         return replace(attempt, reports=reports)
 
@@ -192,9 +193,3 @@ def _express(
         main.outcome, main.longrepr = "skipped", (*place, f"{result.status}: {result.summary}")
     else:
         main.outcome, main.longrepr = "passed", None
-
-
-def _echo(member: Member, data: bytes) -> None:
-    for line in printable(data.decode(errors="backslashreplace")).splitlines():
-        if line:
-            sys.stdout.write(f"[rank {member.index}] {line}\n")

@@ -1,18 +1,16 @@
 """Takes in what a script's processes report, and shows their output as it comes."""
 
-import re
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
 from ..results.redaction import printable
+from ..worlds.echo import Echo
 from ..worlds.member import Death, Entered, Member
 from .divergence import Replicas
 from .lockstep import Lockstep
 from .processes import Process
-
-_LONGEST_LINE = 2**16
 
 
 class Record:
@@ -26,10 +24,10 @@ class Record:
         #: Our own first exception in a rank. The script goes on, but is no longer fully seen.
         self.blindness = ""
         self.size = size
+        self.echo = Echo(write, self._label)
         self._write = write
         self._locksteps: dict[int, Lockstep] = {}
         self._namesakes: Counter[int] = Counter()
-        self._unfinished: dict[Member, bytes] = defaultdict(bytes)
 
     @property
     def ranks(self) -> list[Process]:
@@ -71,19 +69,8 @@ class Record:
         elif kind == "blind":
             self.blindness = self.blindness or content[0]
 
-    def echo(self, member: Member, data: bytes) -> None:
-        """Whole lines only, so that the ranks' do not mix. No `data` means the end."""
-        *lines, rest = re.split(rb"\r?\n|\r(?=.)", self._unfinished[member] + data)
-        if rest and (not data or len(rest) > _LONGEST_LINE):
-            lines, rest = [*lines, rest], b""
-        self._unfinished[member] = rest
-        label = self.name(member).removeprefix("the ").removesuffix(" process")
-        for line in lines:
-            self._write(f"[{label}] {printable(line.decode(errors='backslashreplace')).rstrip()}\n")
-
-    def flush(self) -> None:
-        for member in list(self._unfinished):
-            self.echo(member, b"")
+    def _label(self, member: Member) -> str:
+        return self.name(member).removeprefix("the ").removesuffix(" process")
 
     def _place(self, process: Process, index: int, world_size: int) -> None:
         if not process.is_rank:

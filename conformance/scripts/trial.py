@@ -85,7 +85,7 @@ def _crew(record: Record) -> Iterator[tuple[Crew, int]]:
     with contextlib.ExitStack() as stack:
         port = Port()
         stack.callback(port.release)
-        stack.callback(record.flush)
+        stack.callback(record.echo.flush)
         crew = Crew(record.size or 0)
         stack.callback(crew.close)
         crew.echo, crew.listener = record.echo, record.hear
