@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from ..errors import SetupError
+from ..progress import say
 from ..reports.files import FORMATS, SUFFIXES, write_file
 from ..reports.matrix import Matrix
 from ..reports.terminal import matrix_text, screen
@@ -11,7 +12,6 @@ from ..results.merging import read_and_merge
 from ..results.redaction import printable
 from .exit_codes import ALL_WELL, NO_VERDICT
 from .output import write
-from .sessions import say
 
 EXAMPLE = "ddp-conformance matrix laptop/ server/results.jsonl --output matrix.html"
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..errors import SetupError
 from ..plugin.options import rank_counts
+from ..progress import say
 from ..qualification import speed
 from ..qualification.report import Report, set_earlier_reports_aside
 from ..qualification.verdict import Effect, Qualification, Verdict
@@ -23,7 +24,7 @@ from ..targets.specs import Spec, Wheel
 from ..targets.target import Target
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from .output import show, whole_number
-from .sessions import add_test_options, one_spec, prepare, run_suites, say, test_options
+from .sessions import add_test_options, one_spec, prepare, run_suites, test_options
 
 EXAMPLE = "ddp-conformance qualify --framework paddle==3.3.1 --baseline paddle==2.6.2"
 _EXIT_CODES = {

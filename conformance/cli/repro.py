@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from ..errors import SetupError
+from ..progress import say
 from ..reports.diagnosis import headline
 from ..reports.files import write_file
 from ..reports.markdown import markdown
@@ -14,7 +15,7 @@ from ..repro.trial_run import run_script
 from ..results.status import Status
 from .exit_codes import ALL_WELL, NO_VERDICT
 from .output import whole_number, write
-from .sessions import one_spec, prepare, run_suites, say
+from .sessions import one_spec, prepare, run_suites
 
 EXAMPLE = (
     "ddp-conformance repro test_rank0_only.py::test_synchronize_is_local --framework oneflow==0.8.0"

@@ -17,10 +17,6 @@ from ..targets.specs import Spec, parse_specs
 from ..targets.target import Target
 
 
-def say(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
-
-
 def add_test_options(parser: argparse.ArgumentParser, *flags: str) -> None:
     """Let a command take these options of `test`, to be passed on by `test_options`."""
     for flag in flags:
@@ -45,7 +41,7 @@ def one_spec(text: str, python: str | None, flag: str = "--framework") -> Spec:
 
 
 def prepare(spec: Spec) -> Target:
-    return prepare_targets([spec], say)[0]
+    return prepare_targets([spec])[0]
 
 
 def run_suites(target: Target, arguments: Sequence[str], folder: Path | None = None) -> Run:

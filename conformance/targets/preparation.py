@@ -6,17 +6,14 @@ from collections.abc import Sequence
 from packaging.specifiers import SpecifierSet
 
 from ..errors import SetupError
+from ..progress import say
 from .environments import Environment
 from .installer import Say
 from .specs import Interpreter, Release, Spec, Wheel
 from .target import Runtime, Target
 
 
-def _to_terminal(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
-
-
-def prepare_targets(specs: Sequence[Spec], say: Say = _to_terminal) -> list[Target]:
+def prepare_targets(specs: Sequence[Spec], say: Say = say) -> list[Target]:
     if specs and sys.platform != "linux":
         raise SetupError("ranks are supervised through /proc, so only Linux is supported")
     for spec in specs:
