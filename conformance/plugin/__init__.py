@@ -1,5 +1,7 @@
 """The pytest plugin. It is loaded only on request, with `-p conformance.plugin`."""
 
+from collections.abc import Generator
+
 import pytest
 
 from . import marker
@@ -10,6 +12,16 @@ from .session import Session
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     add_options(parser)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_cmdline_main(config: pytest.Config) -> Generator[None, int, int]:
+    """Work stealing gives each of xdist's workers one stretch of cases, and so few targets."""
+    option = config.option
+    is_open = getattr(option, "dist", None) == "no" and not option.distload
+    if is_open and option.numprocesses and option.ddp_framework:
+        option.dist = "worksteal"
+    return (yield)
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -19,6 +19,7 @@ from ..results.status import Status
 from ..targets.target import Target
 from ..worlds.diagnosis import cleaner
 from ..worlds.echo import Echo
+from ..worlds.limits import Limits
 from ..worlds.live import Shape
 from ..worlds.paths import is_bundled_suite, shorten_paths
 from ..worlds.pool import Freshness, Pool
@@ -102,8 +103,11 @@ class Runner:
         declaration = declaration_of(getattr(item, "function", None))
         cell = Cell(case, target.framework.name, target.build.version, shape.size, shape.start)
         known = find_known_issue(self._known_issues, cell)
-        trial = Trial(partial(self._attempt, item, nextitem, shape, known), self.pool, shape, known)
-        fresh = Freshness.UNUSED if declaration.fresh or Wishes.of(item).fresh else Freshness.ANY
+        wishes, limits = Wishes.of(item), self._options.limits
+        limits = wishes.applied_to(limits.for_heavy_case() if declaration.heavy else limits)
+        attempt = partial(self._attempt, item, nextitem, shape, limits, known)
+        trial = Trial(attempt, self.pool, shape, known)
+        fresh = Freshness.UNUSED if declaration.fresh or wishes.fresh else Freshness.ANY
         fresh = Freshness.PRISTINE if self._options.isolate else fresh
         if self._options.confirms or self._options.repeat > 1:
             works_alone = declaration.level is not None and not declaration.misfit(1)
@@ -143,16 +147,13 @@ class Runner:
         item: pytest.Item,
         nextitem: pytest.Item | None,
         shape: Shape,
+        limits: Limits,
         known: KnownIssue | None,
         size: int,
         fresh: Freshness,
     ) -> Attempt:
         """Run the whole of pytest's protocol, so that each attempt has new fixtures."""
         declaration = declaration_of(getattr(item, "function", None))
-        limits = (
-            self._options.limits.for_heavy_case() if declaration.heavy else self._options.limits
-        )
-        limits = Wishes.of(item).applied_to(limits)
         expects_hang = known and known.status is Status.HANG and size == shape.size
         if expects_hang and not self._options.full_patience:
             limits = limits.expecting_hang()

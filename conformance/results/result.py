@@ -128,7 +128,12 @@ class Result:
         return self.status.is_defect or self.known_issue is not None
 
     def to_json(self) -> dict[str, Any]:
-        return {**asdict(self), "status": self.status.value}
+        nested = {
+            "status": self.status.value,
+            "ranks": tuple(map(asdict, self.ranks)),
+            "known_issue": self.known_issue and asdict(self.known_issue),
+        }
+        return {**vars(self), **nested}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Result":

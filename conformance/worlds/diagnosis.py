@@ -4,6 +4,7 @@ import functools
 import json
 import re
 import signal
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -37,6 +38,12 @@ class Diagnosis:
     #: The file of the function that the ranks were last given.
     case_file: str = ""
     memory_kills: int = field(default_factory=machine.memory_kills)
+    _counted: float = 0
+
+    def note_memory_kills(self) -> None:
+        """Those so far explain no later death. Counting takes as long as a small call."""
+        if time.monotonic() > self._counted + 1:
+            self.memory_kills, self._counted = machine.memory_kills(), time.monotonic()
 
     def of_failures(self, failures: Sequence[blame.Failure], when: str) -> Fault:
         """Some rank raised or died. `when` is empty for the body of a case."""

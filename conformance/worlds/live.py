@@ -14,7 +14,6 @@ from ..runtime.calls import Call
 from ..runtime.channel import frame
 from ..runtime.exceptions import Unsendable
 from ..targets.target import ENTRY_SCRIPT, Target
-from . import machine
 from .blame import failures_of
 from .crew import Crew, Process
 from .diagnosis import Diagnosis
@@ -112,7 +111,7 @@ class LiveWorld:
 
     def run(self, call: Call, limits: Limits) -> list[Any]:
         self.diagnosis.case_file = call.file
-        self.diagnosis.memory_kills = machine.memory_kills()
+        self.diagnosis.note_memory_kills()
         self.crew.send(frame("run", *call))
         self._supervisor.wait(self._has_answers, limits.body, limits)
         return self._answers()

@@ -16,7 +16,7 @@ from .starter import Starter, killed_on_error
 #: Each kept world holds a framework's memory in every rank.
 _WORLDS_KEPT = 3
 #: These bound what a world's history weighs, and how long replaying it takes.
-_CASES_PER_WORLD, _BYTES_PER_WORLD = 500, 64 * 2**20
+_CASES_PER_WORLD, _BYTES_PER_WORLD = 2000, 64 * 2**20
 #: How long a replayed world is left alone, for a delayed crash to come.
 _LINGER_SECONDS = 1.5
 
@@ -39,6 +39,20 @@ class Visit:
     calls: list[Call] = field(default_factory=list)
 
 
+class History(list[Visit]):
+    """The cases that some ranks have served, in order."""
+
+    _bytes = 0
+
+    def add(self, *visits: Visit) -> None:
+        self.extend(visits)
+        self._bytes += sum(len(call.payload) for visit in visits for call in visit.calls)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self) >= _CASES_PER_WORLD or self._bytes > _BYTES_PER_WORLD
+
+
 @dataclass(frozen=True)
 class LateFault:
     """A fault that showed after its case had its verdict. `case` is `None` if none repeats it."""
@@ -51,7 +65,7 @@ class LateFault:
 @dataclass
 class Lease:
     world: LiveWorld
-    history: list[Visit] = field(default_factory=list)
+    history: History = field(default_factory=History)
 
 
 class Pool:
@@ -67,10 +81,10 @@ class Pool:
         self._echo = echo
         self._kept: dict[tuple[str, int, str], Lease] = {}
         #: The cases of worlds that another case's fault kept from exiting in good order.
-        self._unexited: dict[tuple[str, int, str], tuple[Shape, list[Visit]]] = {}
+        self._unexited: dict[tuple[str, int, str], tuple[Shape, History]] = {}
 
     def take(self, shape: Shape, fresh: Freshness, call: Call | None = None) -> Lease:
-        if shape.key in self._unexited and _is_full(self._unexited[shape.key][1]):
+        if shape.key in self._unexited and self._unexited[shape.key][1].is_full:
             self._see_off(*self._unexited.pop(shape.key))
         kept = None if fresh else self._kept.pop(shape.key, None)
         if kept and kept.world.has_died():
@@ -80,7 +94,7 @@ class Pool:
 
     def give_back(self, lease: Lease) -> None:
         """Take back a world that has passed its check."""
-        if _is_full(lease.history):
+        if lease.history.is_full:
             self._retire(lease)
             return
         self._kept[lease.world.shape.key] = lease
@@ -91,14 +105,15 @@ class Pool:
         """Kill a world. What its earlier cases do at exit is found out later, all at once."""
         lease.world.kill()
         shape = lease.world.shape
-        self._unexited.setdefault(shape.key, (shape, []))[1].extend(lease.history)
+        self._unexited.setdefault(shape.key, (shape, History()))[1].add(*lease.history)
 
     def restore(self, shape: Shape, history: list[Visit]) -> None:
         """Make the next world of this shape one that has run the same calls again."""
         if kept := self._kept.pop(shape.key, None):
             self._retire(kept)
         with contextlib.suppress(Fault):
-            self._kept[shape.key] = Lease(self._replay(shape, history), list(history))
+            self._kept[shape.key] = Lease(self._replay(shape, history))
+            self._kept[shape.key].history.add(*history)
 
     def discard(self, shape: Shape) -> None:
         if kept := self._kept.pop(shape.key, None):
@@ -190,8 +205,3 @@ class Pool:
     def _retire_target(self, target_key: str) -> None:
         for key in [key for key in self._kept if key[0] == target_key]:
             self._retire(self._kept.pop(key))
-
-
-def _is_full(history: list[Visit]) -> bool:
-    weight = sum(len(call.payload) for visit in history for call in visit.calls)
-    return len(history) >= _CASES_PER_WORLD or weight > _BYTES_PER_WORLD

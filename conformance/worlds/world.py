@@ -137,7 +137,7 @@ class World:
             return
         try:
             if lease.world.check(self._visit.limits) and not self._fresh:
-                lease.history.append(self._visit)
+                lease.history.add(self._visit)
                 self._pool.give_back(lease)
             else:
                 lease.world.stop(self._visit.limits)
