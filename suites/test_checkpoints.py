@@ -1,5 +1,7 @@
 """A checkpoint that rank 0 writes is all that a run needs to carry on."""
 
+import tempfile
+
 from conformance import assert_close, assert_each_close, must, needs, should
 from conformance.cases import reference
 
@@ -19,9 +21,18 @@ def save_on_rank0(rank, network, path, inner=False):
     return saved, model.weights()
 
 
+def own_file():
+    """On this rank's host. It goes when the world ends."""
+    return f"{tempfile.mkdtemp()}/model"
+
+
+def save_on_own_host(rank, network):
+    return save_on_rank0(rank, network, own_file())
+
+
 @must("Rank 0 alone can save, and that changes nothing.")
-def test_saving_changes_nothing(world, tmp_path):
-    _, weights = zip(*world.run(save_on_rank0, WITH_BUFFERS, str(tmp_path / "model")))
+def test_saving_changes_nothing(world):
+    _, weights = zip(*world.run(save_on_own_host, WITH_BUFFERS))
     assert_close(weights, trained_weights(WITH_BUFFERS, world.size, range(4)), "weights")
 
 
@@ -33,6 +44,7 @@ def load_everywhere(rank, network, path, wrapped):
 
 
 @must("A wrapper's checkpoint gives every rank's wrapper the weights and buffers of rank 0.")
+@needs(shared_files=True)
 def test_wrapped_into_wrapped(world, tmp_path):
     path = str(tmp_path / "model")
     saved = world.run(save_on_rank0, WITH_BUFFERS, path)[0][0]
@@ -40,14 +52,15 @@ def test_wrapped_into_wrapped(world, tmp_path):
 
 
 @must("The inner module's checkpoint loads into an unwrapped model.")
+@needs(shared_files=True)
 def test_inner_into_bare(world, tmp_path):
     path = str(tmp_path / "model")
     saved = world.run(save_on_rank0, WITH_BUFFERS, path, True)[0][0]
     assert_close(world.run(load_everywhere, WITH_BUFFERS, path, False), saved, "the state")
 
 
-def load_on_rank0_and_wrap(rank, path):
-    model = rank.build(PLAIN, PLAIN.weights(OTHER_SEED))
+def load_on_rank0_and_wrap(rank):
+    path, model = own_file(), rank.build(PLAIN, PLAIN.weights(OTHER_SEED))
     if rank.index == 0:
         rank.build(PLAIN).save(path)
         model.load(path)
@@ -57,25 +70,25 @@ def load_on_rank0_and_wrap(rank, path):
 
 
 @must("A file that only rank 0 reads reaches all ranks when the model is wrapped.")
-def test_file_on_rank0_only(world, tmp_path):
-    weights = world.run(load_on_rank0_and_wrap, str(tmp_path / "model"))
+def test_file_on_rank0_only(world):
+    weights = world.run(load_on_rank0_and_wrap)
     assert_close(weights, trained_weights(PLAIN, world.size, range(2)), "weights")
 
 
-def roll_back(rank, folder):
-    model = rank.build(PLAIN).wrap()
+def roll_back(rank):
+    path, model = own_file(), rank.build(PLAIN).wrap()
     train(rank, model, [0])
-    model.save(f"{folder}/model{rank.index}")
+    model.save(path)
     train(rank, model, [8, 9])
-    model.load(f"{folder}/model{rank.index}")
+    model.load(path)
     train(rank, model, [1, 2])
     return model.weights()
 
 
 @should("Loading into a wrapper that has already trained keeps its gradients averaged.")
-def test_rolling_back(world, tmp_path):
+def test_rolling_back(world):
     expected = trained_weights(PLAIN, world.size, range(3))
-    assert_close(world.run(roll_back, str(tmp_path)), expected, "weights")
+    assert_close(world.run(roll_back), expected, "weights")
 
 
 def train_with_adam(rank, steps, load=None, save=None):
@@ -95,7 +108,7 @@ def train_with_adam(rank, steps, load=None, save=None):
 
 
 @must("Resuming in new processes, with the optimizer's state, equals an unbroken run.")
-@needs(fresh=True)
+@needs(fresh=True, shared_files=True)
 def test_resuming_in_new_processes(world, tmp_path):
     world.run(train_with_adam, range(2), None, str(tmp_path))
     unbroken = world.run(train_with_adam, range(4))
@@ -111,8 +124,13 @@ def resume(rank, path):
 
 
 @must("A run can be resumed with another number of ranks, and then averages over those.")
+@needs(shared_files=True)
 def test_resuming_with_another_world_size(world, tmp_path):
-    path, other = str(tmp_path / "model"), 2 if world.size > 2 else world.size + 1
+    fewest = max(2, world.hosts)
+    path, other = (
+        str(tmp_path / "model"),
+        fewest if world.size > fewest else world.size + world.hosts,
+    )
     world.run(save_on_rank0, PLAIN, path)
     steps = [batches(world.size if step < 2 else other, step) for step in range(4)]
     expected = reference.sgd(PLAIN, steps, LEARNING_RATE)

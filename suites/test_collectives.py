@@ -10,6 +10,7 @@ from .operands import everyone, values
 
 #: Counted from the end, so that they are valid for any number of ranks.
 ROOTS = {"first": 0, "last": -1}
+LATENESS = 0.2
 
 
 def broadcast(rank, root, dtype="float32"):
@@ -107,17 +108,20 @@ def test_all_to_all(world):
 
 
 def time_barrier(rank, root):
-    time.sleep(0.2 * (rank.index == root % rank.world_size))
-    entered = time.monotonic()
+    """Hosts share no clock. But the late rank cannot begin to sleep before every rank's reading."""
+    for _ in range(2):  # the first sum only brings the ranks together
+        began = time.monotonic()
+        rank.numpy(rank.group.all_reduce(rank.tensor(values(rank.index))))
+    time.sleep(LATENESS * (rank.index == root % rank.world_size))
     rank.group.barrier()
-    return entered, time.monotonic()
+    return time.monotonic() - began
 
 
 @must("No rank leaves a barrier before the last has entered it.", root=ROOTS)
 @needs(ranks=2)
 def test_barrier(world, root):
-    entered, left = zip(*world.run(time_barrier, root))
-    assert min(left) >= max(entered), f"rank {left.index(min(left))} left the barrier early"
+    waits = world.run(time_barrier, root)
+    assert min(waits) > 0.99 * LATENESS, f"rank {waits.index(min(waits))} left the barrier early"
 
 
 def reduce_different_dtypes(rank):

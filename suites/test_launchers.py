@@ -33,16 +33,19 @@ def assert_failed_tidily(ending):
 
 
 @must("When a rank fails, the launcher ends the others and fails too.", how=["raise", "kill"])
+@needs(one_host=True)
 def test_failing_rank_under_launcher(world, how):
     assert_failed_tidily(world.watch_launcher(fail_on_last_rank, how))
 
 
 @must("When a spawned rank raises, the spawn function ends the others and raises too.")
+@needs(one_host=True)
 def test_failing_rank_under_spawn(world):
     assert_failed_tidily(world.watch_launcher(fail_on_last_rank, "raise", spawn=True))
 
 
 @observe("When a rank exits with 3, does the launcher pass that code on?")
+@needs(one_host=True)
 def test_exit_code_of_the_launcher(world):
     code = world.watch_launcher(fail_on_last_rank, "exit").code
     world.observe({0: "exits with 0", 3: "yes"}.get(code, "no"))
@@ -56,6 +59,7 @@ def keep_busy(rank):
     "A launcher that is told to stop takes its ranks along.",
     number={"SIGTERM": signal.SIGTERM.value, "SIGINT": signal.SIGINT.value},
 )
+@needs(one_host=True)
 def test_interrupted_launcher(world, number):
     assert_no_orphans(world.watch_launcher(keep_busy, interrupt=number))
 
@@ -110,6 +114,7 @@ def return_history(rank):
 
 
 @should("A spawned function can return a megabyte, and the spawn function still ends well.")
+@needs(one_host=True)
 def test_returning_from_a_spawned_function(world):
     ending = world.watch_launcher(return_history, spawn=True)
     assert ending.code == 0, f"the spawning process exited with {ending.code}"

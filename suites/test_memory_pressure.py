@@ -1,7 +1,7 @@
 """layer_norm takes its weight from a collective while the allocator is kept busy.
 
 On a GPU the allocator's out-of-memory handler can wait for a stream that waits for the
-collective. A CPU has no such streams, so these cases show only the order of the work.
+collective. A CPU has no such streams, so there these cases show only the order of the work.
 """
 
 import numpy as np
@@ -20,9 +20,18 @@ def operands(index, turn):
     return [generator.standard_normal(shape).astype("float32") for shape in shapes]
 
 
-def normalise_in_rounds(rank, collective, megabytes):
+def block_megabytes(rank):
+    """Three blocks are alive at a time. On a device, a fourth fits only once the cache is freed."""
+    if rank.node.device == "cpu":
+        return 64
+    free = rank.free_megabytes()
+    rank.group.barrier()  # ranks that share a device measure before any of them fills it
+    return free // 4 // -(-rank.node.size // rank.node.device_count)
+
+
+def normalise_in_rounds(rank, collective, under_pressure):
     """Nothing is read until the end, so an asynchronous framework queues all of it."""
-    outputs, held = [], []
+    outputs, held, megabytes = [], [], under_pressure and block_megabytes(rank)
     for turn in range(ROUNDS):
         inputs, weight, bias = (rank.tensor(array) for array in operands(rank.index, turn))
         weight = (
@@ -54,7 +63,7 @@ def assert_normalised(outputs, collective):
 
 @must("layer_norm sees the weight that a collective produced.", collective=COLLECTIVES)
 def test_layer_norm_after_collective(world, collective):
-    assert_normalised(world.run(normalise_in_rounds, collective, 0), collective)
+    assert_normalised(world.run(normalise_in_rounds, collective, False), collective)
 
 
 @must(
@@ -64,4 +73,4 @@ def test_layer_norm_after_collective(world, collective):
 @stands_in("a device that runs out of memory while a collective is pending")
 @needs(heavy=True)
 def test_layer_norm_under_pressure(world, collective):
-    assert_normalised(world.run(normalise_in_rounds, collective, 64), collective)
+    assert_normalised(world.run(normalise_in_rounds, collective, True), collective)

@@ -12,13 +12,13 @@ import numpy as np
 import psutil
 import pytest
 
+from conformance.agent import machine, station
+from conformance.agent.threads import is_dying
 from conformance.suites.test_sharded_random import draw
-from conformance.worlds import live, machine
 from conformance.worlds.faults import Fault
 from conformance.worlds.limits import Limits
 from conformance.worlds.live import Shape
 from conformance.worlds.pool import Freshness, Pool
-from conformance.worlds.threads import is_dying
 from conformance.worlds.world import World
 
 from .cases import injection, taint, values
@@ -108,13 +108,13 @@ def test_a_port_clash_at_the_start_is_retried(open_world, target, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         ports = []
 
-        class FirstPortTaken(live.Port):
+        class FirstPortTaken(station.Port):
             def __init__(self):
                 super().__init__()
                 self.number = self.number if ports else squatter.getsockname()[1]
                 ports.append(self.number)
 
-        monkeypatch.setattr(live, "Port", FirstPortTaken)
+        monkeypatch.setattr(station, "Port", FirstPortTaken)
         assert open_world(target("torch"), fresh=True).run(injection.add_indexes) == [3, 3]
     assert len(ports) == 2
 
@@ -179,7 +179,7 @@ def test_forked_ranks_share_no_seed_and_need_no_template(torch):
         was_forked, (first, second) = draws()
         assert was_forked
         assert [mine == theirs for mine, theirs in zip(first, second, strict=True)] == [False] * 3
-        (template,) = pool.starter._templates[torch.key]._by_index[1]._crew.started
+        (template,) = pool.starter._templates[torch.key]._by_index[1]._station._started
         psutil.Process(template).kill()
         assert wait_until(lambda: not draws()[0], 30)
     finally:

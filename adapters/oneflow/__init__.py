@@ -1,4 +1,4 @@
-"""OneFlow, over its own CPU transport."""
+"""OneFlow, over its own transport on a CPU and over NCCL on CUDA devices."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ import sys
 from typing import Any, Callable
 
 from conformance.interface.framework import Framework, Recipe, UnusableRelease
+from conformance.interface.nodes import Devices, Node
 from conformance.interface.rank import Rank
 from conformance.interface.rendezvous import (
-    LOOPBACK,
     enter_with_master_variables,
+    master_options,
     master_variables,
     wait_for_listener,
 )
@@ -26,6 +27,7 @@ class OneFlow(Framework):
     distributions = ("oneflow",)
     default_version = "0.9.0"
     settings = ("ONEFLOW_*",)
+    cpu_backend = "oneflow"
     connects_on_import = True
     lost_peer = r"Connection reset by peer|Broken pipe|events & EPOLLERR|closed by peer"
 
@@ -44,35 +46,39 @@ class OneFlow(Framework):
     def log_variables(self, folder: str) -> dict[str, str]:
         return {"GLOG_log_dir": folder}
 
-    def rank_variables(self, index: int, world_size: int, port: int) -> dict[str, str]:
-        return master_variables(index, world_size, port)
+    def rank_variables(self, index: int, node: Node) -> dict[str, str]:
+        return master_variables(index, node)
 
-    def launcher(self, world_size: int, port: int) -> list[str]:
-        rendezvous = [f"--master_addr={LOOPBACK}", f"--master_port={port}"]
-        return ["-m", "oneflow.distributed.launch", f"--nproc_per_node={world_size}", *rendezvous]
+    def launcher(self, node: Node) -> list[str]:
+        return ["-m", "oneflow.distributed.launch", *master_options(node)]
 
     def describe(self) -> tuple[str, str | None]:
         import oneflow
 
         return oneflow.__version__, oneflow.__git_commit__
 
+    def survey(self, node: Node) -> Devices:
+        from .devices import survey
+
+        return survey(node, self.cpu_backend)
+
     def launched_index(self) -> int:
         return int(os.environ["RANK"])
 
-    def load(self, index: int, world_size: int) -> Rank:
+    def load(self, index: int, node: Node) -> Rank:
         if index and "oneflow" not in sys.modules:  # it connects while it is imported
-            wait_for_listener(int(os.environ["MASTER_PORT"]))
+            wait_for_listener(node, int(os.environ["MASTER_PORT"]))
         from .rank import OneFlowRank
 
-        return OneFlowRank(index, world_size)
+        return OneFlowRank(index, node)
 
     def watch(self, watcher: Watcher) -> None:
         from .watching import OneFlowWatch
 
         OneFlowWatch(watcher).install()
 
-    def spawn(self, worker: Callable[..., Any], world_size: int, port: int, *args: Any) -> None:
+    def spawn(self, worker: Callable[..., Any], node: Node, *args: Any) -> None:
         import oneflow.multiprocessing
 
-        arguments = (worker, world_size, port, *args)
-        oneflow.multiprocessing.spawn(enter_with_master_variables, arguments, nprocs=world_size)
+        arguments = (worker, node, *args)
+        oneflow.multiprocessing.spawn(enter_with_master_variables, arguments, nprocs=node.size)

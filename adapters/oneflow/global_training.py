@@ -9,6 +9,7 @@ import oneflow as flow
 from conformance.interface.networks import Array, Arrays, squared_error
 from conformance.interface.training import Trainer
 
+from .devices import OWN
 from .graphs import LastingGraph
 from .tensors import to_flow, to_numpy
 
@@ -27,7 +28,7 @@ class _TrainingGraph(LastingGraph):
 
 class GlobalTrainer(Trainer):
     def __init__(self, module: Any, learning_rate: float, in_graph: bool) -> None:
-        self._ranks = flow.placement("cpu", list(range(flow.env.get_world_size())))
+        self._ranks = flow.placement(OWN.kind, list(range(flow.env.get_world_size())))
         self._module = module.to_global(self._ranks, flow.sbp.broadcast)
         self._optimizer = flow.optim.SGD(self._module.parameters(), learning_rate)
         self._graph = _TrainingGraph(self._module, self._optimizer) if in_graph else None

@@ -11,7 +11,8 @@ from conformance.interface import networks
 from conformance.interface.networks import Arrays, Network
 from conformance.interface.refusals import Unsupported
 
-from .tensors import to_flow
+from .devices import OWN
+from .tensors import on_device, to_flow
 
 
 def _embedding(layer: networks.Embedding) -> Any:
@@ -20,8 +21,10 @@ def _embedding(layer: networks.Embedding) -> Any:
     return nn.Embedding(layer.rows, layer.features)
 
 
-def _sync_batch_norm(_layer: networks.SyncBatchNorm) -> Any:
-    raise Unsupported("OneFlow's SyncBatchNorm, where there is one, needs a GPU")
+def _sync_batch_norm(layer: networks.SyncBatchNorm) -> Any:
+    if OWN.kind == "cpu" or not hasattr(nn, "SyncBatchNorm"):
+        raise Unsupported("OneFlow's SyncBatchNorm, where there is one, needs a GPU")
+    return nn.SyncBatchNorm(layer.features)
 
 
 def _recompute(layer: networks.Recompute) -> Any:
@@ -61,7 +64,7 @@ class Module(nn.Module):
 
 def build_module(network: Network, weights: Arrays | None = None) -> Any:
     values = weights or network.weights()
-    module = Module(network)
+    module = on_device(Module(network))
     dtype = next(iter(values.values())).dtype.name
     if dtype != "float32":
         {"float64": module.double, "float16": module.half}[dtype]()

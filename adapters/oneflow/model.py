@@ -16,6 +16,7 @@ from conformance.interface.refusals import Unsupported
 from conformance.interface.structures import convert
 from conformance.interface.training import Model, Optimizer, Wrapping
 
+from .devices import OWN
 from .tensors import to_flow, to_numpy
 
 _OPTIMIZERS: dict[str, tuple[Any, dict[str, float]]] = {
@@ -95,7 +96,9 @@ class OneFlowModel(Model):
         raise Unsupported("the wrapper has no join")
 
     def autocast(self) -> ContextManager[None]:
-        raise Unsupported("OneFlow has no autocast on a CPU")
+        if OWN.kind == "cpu" or not hasattr(flow, "autocast"):
+            raise Unsupported("OneFlow has autocast only on a GPU, and only since 0.9")
+        return flow.autocast(OWN.kind, flow.bfloat16)  # type: ignore[no-any-return]
 
     def scaled_step(self, optimizer: Optimizer, *batch: Any) -> float:
         raise Unsupported("OneFlow scales losses only inside a graph")
@@ -113,6 +116,9 @@ class OneFlowModel(Model):
 
     def weights(self) -> Arrays:
         return {name: to_numpy(value) for name, value in self._module.named_parameters()}
+
+    def parameters(self) -> list[Any]:
+        return list(self._module.parameters())
 
     def gradients(self) -> Arrays:
         return {name: to_numpy(value.grad) for name, value in self._module.named_parameters()}

@@ -11,6 +11,7 @@ from conformance.interface.networks import Array
 from conformance.interface.random import Distributed, Draw, Random
 from conformance.interface.refusals import Unsupported
 
+from .devices import OWN
 from .graphs import LastingGraph
 from .tensors import to_numpy
 
@@ -40,13 +41,15 @@ class OneFlowRandom(Random):
         flow.manual_seed(seed)
 
     def state(self) -> Any:
+        if OWN.kind != "cpu":
+            raise Unsupported("OneFlow documents get_rng_state for the CPU only")
         return flow.get_rng_state()
 
     def restore(self, state: Any) -> None:
         flow.set_rng_state(state)
 
     def uniform(self, size: int) -> Array:
-        return to_numpy(flow.rand(size))
+        return to_numpy(flow.rand(size, device=OWN.kind))
 
     def draw(self, request: Draw) -> Distributed:
         if not hasattr(flow, request.factory):
@@ -58,7 +61,7 @@ class OneFlowRandom(Random):
 
 def _make(request: Draw) -> Any:
     layout = {
-        "placement": flow.placement("cpu", request.mesh.ranks),
+        "placement": flow.placement(OWN.kind, request.mesh.ranks),
         "sbp": [
             flow.sbp.split(placement.axis) if isinstance(placement, Shard) else flow.sbp.broadcast
             for placement in request.mesh.placements

@@ -13,12 +13,13 @@ from conformance.interface.tracing import note_route
 from conformance.interface.training import Fitter, Model, Trainer
 
 from .data import OneFlowLoader
+from .devices import OWN
 from .global_training import GlobalTrainer
 from .group import OneFlowGroup
 from .layers import build_module
 from .model import OneFlowModel
 from .random import OneFlowRandom
-from .tensors import to_flow, to_numpy
+from .tensors import on_device, to_flow, to_numpy
 
 
 class OneFlowRank(Rank):
@@ -27,17 +28,27 @@ class OneFlowRank(Rank):
 
     def connect(self) -> None:
         """Importing OneFlow has connected it."""
+        OWN.kind = self.node.device
 
     def position(self) -> tuple[int, int] | None:
         return flow.env.get_rank(), flow.env.get_world_size()
 
+    def local_position(self) -> int:
+        return int(flow.env.get_local_rank())
+
     def tensor(self, array: Array) -> Tensor:
         return to_flow(array)
+
+    def device_of(self, tensor: Tensor) -> tuple[str, int]:
+        return tensor.device.type, tensor.device.index
 
     def numpy(self, tensor: Tensor) -> Array:
         return to_numpy(tensor)
 
     def synchronize(self) -> None:
+        if OWN.kind == "cuda":
+            flow.cuda.synchronize()
+            return
         # Without a GPU flow.cuda.synchronize() does nothing, and would pass on any release.
         note_route("synchronize is eager.Sync(), which flow.cuda.synchronize() calls first")
         flow._oneflow_internal.eager.Sync()
@@ -47,8 +58,13 @@ class OneFlowRank(Rank):
             raise Unsupported("OneFlow has no empty_cache")
         flow.cuda.empty_cache()
 
+    def free_megabytes(self) -> int:
+        if not hasattr(flow.cuda, "get_device_properties"):
+            raise Unsupported("OneFlow does not say how much memory a device has")
+        return int(flow.cuda.get_device_properties().total_memory >> 20)
+
     def allocate(self, megabytes: int) -> Tensor:
-        return flow.ones(megabytes, 2**18)
+        return flow.ones(megabytes, 2**18, device=OWN.kind)
 
     def layer_norm(self, inputs: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
         return flow.nn.functional.layer_norm(inputs, (inputs.shape[-1],), weight, bias)
@@ -57,7 +73,7 @@ class OneFlowRank(Rank):
         return OneFlowModel(build_module(network, weights))
 
     def inception_v3(self) -> Model:
-        return OneFlowModel(optional_package("flowvision").models.inception_v3())
+        return OneFlowModel(on_device(optional_package("flowvision").models.inception_v3()))
 
     def loader(self, sampling: Sampling) -> Loader:
         return OneFlowLoader(sampling)

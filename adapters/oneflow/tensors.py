@@ -9,9 +9,19 @@ import oneflow as flow
 
 from conformance.interface.structures import convert
 
+from .devices import OWN
+
 
 def to_flow(value: Any) -> Any:
-    return convert(value, np.ndarray, flow.tensor)
+    return convert(value, np.ndarray, _to_tensor)
+
+
+def _to_tensor(array: Any) -> Any:
+    return flow.tensor(array) if OWN.kind == "cpu" else flow.tensor(array, device=OWN.kind)
+
+
+def on_device(module: Any) -> Any:
+    return module if OWN.kind == "cpu" else module.to(OWN.kind)
 
 
 def to_numpy(value: Any) -> Any:

@@ -1,4 +1,4 @@
-"""PaddlePaddle in dynamic-graph mode, over gloo."""
+"""PaddlePaddle in dynamic-graph mode."""
 
 from __future__ import annotations
 
@@ -10,8 +10,9 @@ import zlib  # noqa: F401
 from typing import Any, Callable
 
 from conformance.interface.framework import Framework, Recipe
+from conformance.interface.nodes import Devices, Node
 from conformance.interface.rank import Rank
-from conformance.interface.rendezvous import LOOPBACK
+from conformance.interface.refusals import refusal
 from conformance.interface.watching import Watcher
 
 
@@ -23,6 +24,7 @@ class Paddle(Framework):
     default_version = "3.3.1"
     launch_variables = ("PADDLE_*", "POD_IP", "FLAGS_selected_*", "FLAGS_FIXED_PORT", "PORT_RANGE")
     settings = ("GLOO_SOCKET_IFNAME", "FLAGS_*")
+    cpu_backend = "gloo"
     can_fork = True
     # Paddle's gloo words a closed connection as a timeout.
     lost_peer = r"Connection (reset|closed) by peer|Broken pipe|Read error|TIMEOUT self_rank"
@@ -35,26 +37,34 @@ class Paddle(Framework):
             requirements.append("numpy<2")
         return Recipe(size="about 1 GB", requirements=tuple(requirements))
 
-    def variables(self) -> dict[str, str]:
-        return {"GLOO_SOCKET_IFNAME": "lo"}
+    def variables(self, node: Node) -> dict[str, str]:
+        backend = {"PADDLE_DISTRI_BACKEND": node.backend} if node.backend else {}
+        vendor = {"PADDLE_XCCL_BACKEND": node.device} if node.backend == "xccl" else {}
+        return {"GLOO_SOCKET_IFNAME": node.interface, **backend, **vendor}
 
     def log_variables(self, folder: str) -> dict[str, str]:
         return {"PADDLE_LOG_DIR": folder}
 
-    def rank_variables(self, index: int, world_size: int, port: int) -> dict[str, str]:
-        # With gloo only the master's port is ever bound; the endpoints just tell ranks apart.
-        endpoints = [f"{LOOPBACK}:{port + offset}" for offset in range(world_size)]
+    def rank_variables(self, index: int, node: Node) -> dict[str, str]:
+        # Only the master's port is ever bound; the endpoints just tell ranks apart.
+        ports = range(node.port, node.port + node.size)
+        endpoints = [f"{address}:{port}" for address in node.addresses for port in ports]
+        device = {f"FLAGS_selected_{device_kind(node)}s": str(node.device_index(index))}
         return {
             "PADDLE_TRAINER_ID": str(index),
-            "PADDLE_TRAINERS_NUM": str(world_size),
+            "PADDLE_TRAINERS_NUM": str(node.world_size),
+            "PADDLE_LOCAL_RANK": str(index % node.size),
             "PADDLE_CURRENT_ENDPOINT": endpoints[index],
             "PADDLE_TRAINER_ENDPOINTS": ",".join(endpoints),
             "PADDLE_MASTER": endpoints[0],
-            "PADDLE_DISTRI_BACKEND": "gloo",
+            **(device if node.device != "cpu" else {}),
         }
 
-    def launcher(self, world_size: int, port: int) -> list[str]:
-        options = [f"--nproc_per_node={world_size}", f"--host={LOOPBACK}"]
+    def launcher(self, node: Node) -> list[str]:
+        options = [f"--nproc_per_node={node.size}", f"--host={node.address}"]
+        if node.count > 1:
+            master = f"--master={node.master}:{node.port}"
+            options += [master, f"--nnodes={node.count}", f"--rank={node.index}"]
         return ["-m", "paddle.distributed.launch", *options]
 
     def describe(self) -> tuple[str, str | None]:
@@ -62,27 +72,41 @@ class Paddle(Framework):
 
         return paddle.__version__, paddle.version.commit
 
+    def survey(self, node: Node) -> Devices:
+        from .devices import survey
+
+        return survey(node)
+
     def preload(self) -> None:
         importlib.import_module(".rank", __name__)
 
     def launched_index(self) -> int:
         return int(os.environ["PADDLE_TRAINER_ID"])
 
-    def load(self, index: int, world_size: int) -> Rank:
+    def load(self, index: int, node: Node) -> Rank:
         from .rank import PaddleRank
 
-        return PaddleRank(index, world_size)
+        return PaddleRank(index, node)
 
     def watch(self, watcher: Watcher) -> None:
         from .watching import PaddleWatch
 
         PaddleWatch(watcher).install()
 
-    def spawn(self, worker: Callable[..., Any], world_size: int, port: int, *args: Any) -> None:
+    def spawn(self, worker: Callable[..., Any], node: Node, *args: Any) -> None:
         import paddle
 
-        options = {"nprocs": world_size, "ips": LOOPBACK, "backend": "gloo"}
-        paddle.distributed.spawn(_enter, (worker, *args), **options)
+        options = {"nprocs": node.size, "ips": ",".join(node.addresses), "backend": node.backend}
+        if node.count > 1:
+            options.update(node_ip=node.address, started_port=node.port)
+        reason = "on a CPU, Paddle's spawn refuses several hosts"
+        with refusal(AssertionError, "^CPUONLY spawn only support single trainer", reason):
+            paddle.distributed.spawn(_enter, (worker, *args), **options)
+
+
+def device_kind(node: Node) -> str:
+    """Paddle's own name for it."""
+    return "gpu" if node.device == "cuda" else node.device
 
 
 def _enter(worker: Callable[..., Any], *args: Any) -> Any:

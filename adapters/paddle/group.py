@@ -1,4 +1,4 @@
-"""`paddle.distributed` over gloo."""
+"""`paddle.distributed`."""
 
 from __future__ import annotations
 
@@ -20,8 +20,8 @@ def _refusals() -> Iterator[None]:
         raise Unsupported("Paddle makes no group for a lone rank")
     lacking = refusal(
         NotImplementedError,
-        "ProcessGroup(GLOO|Gloo) does not support",
-        "Paddle's gloo lacks this call",
+        r"ProcessGroup\w+ does not support",
+        "Paddle's backend lacks this call",
     )
     strided = refusal(
         ValueError, "must be contiguous|is not contiguous", "Paddle refuses a strided tensor"

@@ -11,9 +11,13 @@ from conformance.interface import networks
 from conformance.interface.networks import Array, Arrays, Network
 from conformance.interface.refusals import Unsupported, refusal
 
+from .devices import is_on_cpu
 
-def _sync_batch_norm(_layer: networks.SyncBatchNorm) -> Any:
-    raise Unsupported("Paddle's SyncBatchNorm has no CPU kernel")
+
+def _sync_batch_norm(layer: networks.SyncBatchNorm) -> Any:
+    if is_on_cpu():
+        raise Unsupported("Paddle's SyncBatchNorm has no CPU kernel")
+    return nn.SyncBatchNorm(layer.features)
 
 
 def _recompute(layer: networks.Recompute) -> Any:

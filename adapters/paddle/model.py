@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any, Callable, ContextManager
 
 import paddle
@@ -12,6 +13,7 @@ from conformance.interface.refusals import Unsupported
 from conformance.interface.structures import convert
 from conformance.interface.training import Model, Optimizer, Wrapping
 
+from .devices import is_on_cpu
 from .layers import named_values, swap_layout
 from .tensors import to_numpy, to_paddle
 
@@ -93,10 +95,22 @@ class PaddleModel(Model):
         raise Unsupported("DataParallel has no join")
 
     def autocast(self) -> ContextManager[None]:
-        raise Unsupported("auto_cast switches itself off on a CPU")
+        if is_on_cpu():
+            raise Unsupported("auto_cast switches itself off on a CPU")
+        return paddle.amp.auto_cast(dtype="bfloat16")  # type: ignore[no-any-return]
 
     def scaled_step(self, optimizer: Optimizer, *batch: Any) -> float:
-        raise Unsupported("GradScaler switches itself off on a CPU")
+        assert isinstance(optimizer, PaddleOptimizer)
+        self._scaler.scale(squared_error(self._layer, *to_paddle(batch))).backward()
+        self._scaler.step(optimizer._optimizer)
+        self._scaler.update()
+        return float(self._scaler.state_dict()["scale"].item())
+
+    @cached_property
+    def _scaler(self) -> Any:
+        if is_on_cpu():
+            raise Unsupported("GradScaler switches itself off on a CPU")
+        return paddle.amp.GradScaler(decr_every_n_nan_or_inf=1)
 
     def add_hook(self, kind: str) -> None:
         raise Unsupported("DataParallel has no communication hooks")
@@ -111,6 +125,9 @@ class PaddleModel(Model):
 
     def weights(self) -> Arrays:
         return self._read(lambda parameter: parameter)
+
+    def parameters(self) -> list[Any]:
+        return list(self._bare.parameters())
 
     def gradients(self) -> Arrays:
         return self._read(lambda parameter: parameter.grad)

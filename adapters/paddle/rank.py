@@ -11,12 +11,14 @@ from paddle.distributed import fleet
 from conformance.interface.data import Loader, Sampling
 from conformance.interface.groups import Tensor
 from conformance.interface.networks import Array, Arrays, Network
+from conformance.interface.nodes import Node, device_name
 from conformance.interface.rank import Rank
-from conformance.interface.refusals import refusal
+from conformance.interface.refusals import Unsupported, refusal
 from conformance.interface.rendezvous import wait_for_listener
 from conformance.interface.tracing import note_route
 from conformance.interface.training import Fitter, Model, ModelTrainer, Trainer
 
+from . import device_kind
 from .data import PaddleLoader
 from .fit import PaddleFitter
 from .group import PaddleGroup
@@ -30,10 +32,17 @@ class PaddleRank(Rank):
     group_class = PaddleGroup
     random_class = PaddleRandom
 
+    def __init__(self, index: int, node: Node) -> None:
+        super().__init__(index, node)
+        if node.device == "cpu":  # a GPU build would use its GPU
+            paddle.set_device("cpu")
+
     def connect(self) -> None:
+        if self.node.device != "cpu":
+            paddle.set_device(f"{device_kind(self.node)}:{dist.ParallelEnv().device_id}")
         if self.index:
             master = os.environ.get("PADDLE_MASTER") or dist.ParallelEnv().trainer_endpoints[0]
-            wait_for_listener(int(master.rpartition(":")[2]))
+            wait_for_listener(self.node, int(master.rpartition(":")[2]))
         dist.init_parallel_env()
 
     def position(self) -> tuple[int, int] | None:
@@ -41,8 +50,17 @@ class PaddleRank(Rank):
         is_connected = dist.is_initialized() or self.world_size == 1
         return (dist.get_rank(), dist.get_world_size()) if is_connected else None
 
+    def local_position(self) -> int:
+        # ParallelEnv().local_rank is only an older name for the global rank.
+        return int(os.environ["PADDLE_LOCAL_RANK"])
+
     def tensor(self, array: Array) -> Tensor:
         return to_paddle(array)
+
+    def device_of(self, tensor: Tensor) -> tuple[str, int]:
+        # A place prints as Place(cpu) or Place(gpu:1).
+        kind, _, number = str(tensor.place)[len("Place(") : -1].partition(":")
+        return device_name(kind), int(number or 0)
 
     def numpy(self, tensor: Tensor) -> Array:
         return to_numpy(tensor)
@@ -52,7 +70,18 @@ class PaddleRank(Rank):
             paddle.device.synchronize()
 
     def empty_cache(self) -> None:
-        paddle.device.cuda.empty_cache()
+        if self.node.device in ("cpu", "cuda"):
+            paddle.device.cuda.empty_cache()
+        elif hasattr(paddle.device, "empty_cache"):
+            paddle.device.empty_cache()
+        else:
+            raise Unsupported(f"Paddle cannot empty the cache of {self.node.device}")
+
+    def free_megabytes(self) -> int:
+        if self.node.device != "cuda":
+            raise Unsupported(f"Paddle does not say how much memory {self.node.device} has")
+        cuda = paddle.device.cuda
+        return int((cuda.get_device_properties().total_memory - cuda.memory_allocated()) >> 20)
 
     def allocate(self, megabytes: int) -> Tensor:
         return paddle.ones([megabytes, 2**18])

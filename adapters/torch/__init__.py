@@ -1,4 +1,4 @@
-"""PyTorch, over gloo."""
+"""PyTorch."""
 
 from __future__ import annotations
 
@@ -7,8 +7,13 @@ import os
 from typing import Any, Callable
 
 from conformance.interface.framework import Framework, Recipe
+from conformance.interface.nodes import Devices, Node
 from conformance.interface.rank import Rank
-from conformance.interface.rendezvous import LOOPBACK, enter_with_master_variables, master_variables
+from conformance.interface.rendezvous import (
+    enter_with_master_variables,
+    master_options,
+    master_variables,
+)
 from conformance.interface.watching import Watcher
 
 
@@ -19,10 +24,19 @@ class Torch(Framework):
     distributions = ("torch",)
     default_version = "2.13.0"
     launch_variables = ("TORCHELASTIC_*", "PET_*", "ROLE_*", "GROUP_WORLD_SIZE", "PL_*")
-    settings = ("GLOO_SOCKET_IFNAME", "TORCH_DISTRIBUTED_DEBUG", "USE_LIBUV")
+    settings = (
+        "GLOO_SOCKET_IFNAME",
+        "TORCH_DISTRIBUTED_DEBUG",
+        "USE_LIBUV",
+        "TORCH_NCCL_*",
+        "TORCH_ALLOW_TF32_*",
+        "PYTORCH_*ALLOC_CONF",
+    )
+    cpu_backend = "gloo"
     can_fork = True
     lost_peer = (
         r"Connection (reset|closed) by peer|Broken pipe|Read error|Socket (unexpectedly )?closed"
+        r"|remote process exit"
     )
 
     def recipe(self, release: tuple[int, ...]) -> Recipe:
@@ -32,20 +46,24 @@ class Torch(Framework):
             optional=("torchvision", "lightning"),
         )
 
-    def variables(self) -> dict[str, str]:
-        return {"GLOO_SOCKET_IFNAME": "lo"}
+    def variables(self, node: Node) -> dict[str, str]:
+        return {"GLOO_SOCKET_IFNAME": node.interface}
 
-    def rank_variables(self, index: int, world_size: int, port: int) -> dict[str, str]:
-        return master_variables(index, world_size, port)
+    def rank_variables(self, index: int, node: Node) -> dict[str, str]:
+        return master_variables(index, node)
 
-    def launcher(self, world_size: int, port: int) -> list[str]:
-        rendezvous = [f"--master_addr={LOOPBACK}", f"--master_port={port}"]
-        return ["-m", "torch.distributed.run", f"--nproc_per_node={world_size}", *rendezvous]
+    def launcher(self, node: Node) -> list[str]:
+        return ["-m", "torch.distributed.run", *master_options(node)]
 
     def describe(self) -> tuple[str, str | None]:
         import torch
 
         return str(torch.__version__), torch.version.git_version
+
+    def survey(self, node: Node) -> Devices:
+        from .devices import survey
+
+        return survey(node)
 
     def preload(self) -> None:
         importlib.import_module(".rank", __name__)
@@ -54,18 +72,18 @@ class Torch(Framework):
     def launched_index(self) -> int:
         return int(os.environ["RANK"])
 
-    def load(self, index: int, world_size: int) -> Rank:
+    def load(self, index: int, node: Node) -> Rank:
         from .rank import TorchRank
 
-        return TorchRank(index, world_size)
+        return TorchRank(index, node)
 
     def watch(self, watcher: Watcher) -> None:
         from .watching import TorchWatch
 
         TorchWatch(watcher).install()
 
-    def spawn(self, worker: Callable[..., Any], world_size: int, port: int, *args: Any) -> None:
+    def spawn(self, worker: Callable[..., Any], node: Node, *args: Any) -> None:
         import torch.multiprocessing
 
-        arguments = (worker, world_size, port, *args)
-        torch.multiprocessing.spawn(enter_with_master_variables, arguments, nprocs=world_size)
+        arguments = (worker, node, *args)
+        torch.multiprocessing.spawn(enter_with_master_variables, arguments, nprocs=node.size)

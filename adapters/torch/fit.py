@@ -9,11 +9,13 @@ import torch
 from torch.utils.data import DataLoader, TensorDataset
 
 from conformance.interface.networks import Array, Arrays, squared_error
+from conformance.interface.nodes import Node
+from conformance.interface.refusals import Missing
 from conformance.interface.tracing import note_route
 from conformance.interface.training import Fitter
 
 from .model import TorchModel
-from .tensors import to_numpy, to_torch
+from .tensors import to_numpy
 
 
 class _Regression(lightning.LightningModule):
@@ -38,9 +40,11 @@ class _Regression(lightning.LightningModule):
 
 
 class LightningFitter(Fitter):
-    def __init__(self, module: Any, learning_rate: float, world_size: int) -> None:
+    def __init__(self, module: Any, learning_rate: float, node: Node) -> None:
+        if node.device not in ("cpu", "cuda") or 0 < node.device_count < node.size:
+            raise Missing("Lightning is mapped only for a CPU, or a CUDA device for each rank")
         self._regression = _Regression(module, learning_rate)
-        self._world_size = world_size
+        self._node = node
 
     def fit(self, inputs: Array, targets: Array, batch_size: int, epochs: int) -> Arrays:
         self._trainer(epochs).fit(self._regression, _loader(batch_size, inputs, targets))
@@ -59,9 +63,10 @@ class LightningFitter(Fitter):
     def _trainer(self, epochs: int = 1) -> Any:
         note_route(f"fit, evaluate and predict are Lightning {lightning.__version__}'s Trainer")
         return lightning.Trainer(
-            accelerator="cpu",
+            accelerator=self._node.device,
             strategy="ddp",
-            devices=self._world_size,
+            devices=self._node.size,
+            num_nodes=self._node.count,
             max_epochs=epochs,
             logger=False,
             enable_checkpointing=False,
@@ -71,4 +76,4 @@ class LightningFitter(Fitter):
 
 
 def _loader(batch_size: int, *columns: Array) -> Any:
-    return DataLoader(TensorDataset(*to_torch(columns)), batch_size=batch_size)
+    return DataLoader(TensorDataset(*map(torch.tensor, columns)), batch_size=batch_size)

@@ -1,4 +1,4 @@
-"""`torch.distributed` over gloo."""
+"""`torch.distributed`."""
 
 from __future__ import annotations
 
@@ -8,14 +8,23 @@ import torch
 import torch.distributed as dist
 
 from conformance.interface.groups import Group, Pending, Tensor
-from conformance.interface.refusals import refusal
+from conformance.interface.refusals import Unsupported, refusal
 
 _OPS = {"sum": "SUM", "product": "PRODUCT", "min": "MIN", "max": "MAX", "mean": "AVG"}
+_LACKING = (
+    r"does not support \w+$|Cannot use ReduceOp\.\w+ with Gloo|^Invalid scalar type$"
+    r"|is not supported for NCCL process group|^Tensors must be (contiguous|non-overlapping)"
+)
 
 
-def _gloo_may_lack(what: str) -> ContextManager[None]:
-    pattern = r"does not support \w+$|Cannot use ReduceOp\.\w+ with Gloo|^Invalid scalar type$"
-    return refusal(RuntimeError, pattern, f"gloo does not have {what}")
+def _backend_may_lack(what: str) -> ContextManager[None]:
+    kinds = RuntimeError, TypeError, ValueError
+    return refusal(kinds, _LACKING, f"{dist.get_backend()} does not have {what}")
+
+
+def _require_messages(tensor: Tensor) -> None:
+    if tensor.is_cuda and dist.get_backend() == "gloo":
+        raise Unsupported("torch documents that gloo neither sends nor receives CUDA tensors")
 
 
 class TorchPending(Pending):
@@ -39,7 +48,7 @@ class TorchGroup(Group):
         dist.barrier(self.native)
 
     def all_reduce(self, tensor: Tensor, op: str = "sum") -> Tensor:
-        with _gloo_may_lack(f"{op} of {tensor.dtype}"):
+        with _backend_may_lack(f"{op} of {tensor.dtype}"):
             dist.all_reduce(tensor, getattr(dist.ReduceOp, _OPS[op]), self.native)
         return tensor
 
@@ -51,7 +60,7 @@ class TorchGroup(Group):
         return tensor
 
     def broadcast(self, tensor: Tensor, source: int) -> Tensor:
-        with _gloo_may_lack(f"a broadcast of {tensor.dtype}"):
+        with _backend_may_lack(f"a broadcast of {tensor.dtype}"):
             dist.broadcast(tensor, source, self.native)
         return tensor
 
@@ -71,7 +80,7 @@ class TorchGroup(Group):
 
     def reduce_scatter(self, tensors: list[Tensor]) -> Tensor:
         output = torch.zeros_like(tensors[0])
-        with _gloo_may_lack("reduce_scatter"):
+        with _backend_may_lack("reduce_scatter"):
             dist.reduce_scatter(output, tensors, group=self.native)
         return output
 
@@ -83,9 +92,11 @@ class TorchGroup(Group):
         return list(output)
 
     def send(self, tensor: Tensor, destination: int) -> None:
+        _require_messages(tensor)
         dist.send(tensor, destination, self.native)
 
     def receive(self, into: Tensor, source: int) -> Tensor:
+        _require_messages(into)
         dist.recv(into, source, self.native)
         return into
 
@@ -101,4 +112,4 @@ class TorchGroup(Group):
 
     def _one_for_each(self, like: Tensor) -> list[Tensor]:
         count = dist.get_world_size(self.native)
-        return [torch.zeros(like.shape, dtype=like.dtype) for _ in range(count)]
+        return [like.new_zeros(like.shape) for _ in range(count)]

@@ -12,6 +12,7 @@ from torch.utils.checkpoint import checkpoint
 from conformance.interface import networks
 from conformance.interface.networks import Arrays, Network
 
+from .devices import OWN
 from .tensors import to_torch
 
 _LAYERS: dict[type, Callable[[Any], Any]] = {
@@ -45,7 +46,7 @@ class Module(nn.Module):
 
 def build_module(network: Network, weights: Arrays | None = None) -> Any:
     values = to_torch(weights or network.weights())
-    module = Module(network).to(next(iter(values.values())).dtype)
+    module = Module(network).to(OWN.device, next(iter(values.values())).dtype)
     for borrower, owner in network.tied.items():
         getattr(module, borrower).weight = getattr(module, owner).weight
     for name in network.frozen:

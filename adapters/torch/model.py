@@ -16,6 +16,7 @@ from conformance.interface.refusals import Unsupported, refusal
 from conformance.interface.structures import convert
 from conformance.interface.training import Model, Optimizer, Wrapping
 
+from .devices import OWN
 from .tensors import to_numpy, to_torch
 
 _OPTIMIZERS: dict[str, tuple[Any, dict[str, float]]] = {
@@ -25,6 +26,7 @@ _OPTIMIZERS: dict[str, tuple[Any, dict[str, float]]] = {
     "adam": (optim.Adam, {}),
     "adamw": (optim.AdamW, {}),
 }
+_NOT_DENSE = "^Tensors must be CUDA and dense|NCCL does not support all_reduce with sparse"
 _HOOKS = {
     "average": default_hooks.allreduce_hook,
     "float16": default_hooks.fp16_compress_hook,
@@ -48,7 +50,7 @@ class TorchOptimizer(Optimizer):
         torch.save(self._optimizer.state_dict(), path)
 
     def load(self, path: str) -> None:
-        self._optimizer.load_state_dict(torch.load(path))
+        self._optimizer.load_state_dict(torch.load(path, map_location="cpu"))
 
 
 class TorchModel(Model):
@@ -91,7 +93,8 @@ class TorchModel(Model):
     ) -> float:
         value = loss(self._module, *convert(to_torch(batch), Model, lambda other: other._module))
         for remaining in reversed(range(passes)):
-            value.backward(retain_graph=remaining > 0)
+            with refusal((RuntimeError, ValueError), _NOT_DENSE, "NCCL has no sparse tensors"):
+                value.backward(retain_graph=remaining > 0)
         return float(value.item())
 
     def no_sync(self) -> ContextManager[None]:
@@ -101,7 +104,7 @@ class TorchModel(Model):
         return self._module.join()  # type: ignore[no-any-return]
 
     def autocast(self) -> ContextManager[None]:
-        return torch.autocast("cpu", torch.bfloat16)  # type: ignore[no-any-return]
+        return torch.autocast(OWN.device.type, torch.bfloat16)  # type: ignore[no-any-return]
 
     def scaled_step(self, optimizer: Optimizer, *batch: Any) -> float:
         assert isinstance(optimizer, TorchOptimizer)
@@ -112,9 +115,11 @@ class TorchModel(Model):
 
     @cached_property
     def _scaler(self) -> Any:
-        if not hasattr(torch.amp, "GradScaler"):
+        if hasattr(torch.amp, "GradScaler"):
+            return torch.amp.GradScaler(OWN.device.type)
+        if OWN.device.type != "cuda":
             raise Unsupported("the loss scaler needs a GPU")
-        return torch.amp.GradScaler("cpu")
+        return torch.cuda.amp.GradScaler()
 
     def add_hook(self, kind: str) -> None:
         self._module.register_comm_hook(None, _HOOKS[kind])
@@ -131,6 +136,9 @@ class TorchModel(Model):
     def weights(self) -> Arrays:
         return {name: to_numpy(value) for name, value in self._bare.named_parameters()}
 
+    def parameters(self) -> list[Any]:
+        return list(self._bare.parameters())
+
     def gradients(self) -> Arrays:
         return {name: to_numpy(value.grad) for name, value in self._bare.named_parameters()}
 
@@ -144,4 +152,4 @@ class TorchModel(Model):
         torch.save(self._module.state_dict(), path)
 
     def load(self, path: str) -> None:
-        self._module.load_state_dict(torch.load(path))
+        self._module.load_state_dict(torch.load(path, map_location="cpu"))

@@ -15,6 +15,7 @@ from conformance.interface.random import Distributed, Draw, Random
 from conformance.interface.refusals import Unsupported, refusal
 from conformance.interface.tracing import note_route
 
+from .devices import OWN, device_api
 from .tensors import to_numpy
 
 
@@ -22,6 +23,10 @@ def _dtensor() -> Any:
     """DTensor became public in 2.5. It is slow to import, and few cases need it."""
     is_public = importlib.util.find_spec("torch.distributed.tensor._api")
     return importlib.import_module(f"torch.distributed.{'tensor' if is_public else '_tensor'}")
+
+
+def _generators() -> Any:
+    return torch if OWN.device.type == "cpu" else device_api()
 
 
 class TorchDistributed(Distributed):
@@ -42,17 +47,17 @@ class TorchRandom(Random):
         torch.manual_seed(seed)
 
     def state(self) -> Any:
-        return torch.get_rng_state()
+        return _generators().get_rng_state()
 
     def restore(self, state: Any) -> None:
-        torch.set_rng_state(state)
+        _generators().set_rng_state(state)
 
     def uniform(self, size: int) -> Array:
-        return to_numpy(torch.rand(size))
+        return to_numpy(torch.rand(size, device=OWN.device))
 
     def draw(self, request: Draw) -> Distributed:
         dtensor = _dtensor()
-        mesh = dtensor.DeviceMesh("cpu", request.mesh.ranks)
+        mesh = dtensor.DeviceMesh(OWN.device.type, request.mesh.ranks)
         placements = [
             dtensor.Shard(placement.axis) if isinstance(placement, Shard) else dtensor.Replicate()
             for placement in request.mesh.placements

@@ -17,6 +17,7 @@ from conformance.interface.tracing import note_route
 from conformance.interface.training import Fitter, Model, ModelTrainer, Trainer
 
 from .data import TorchLoader
+from .devices import OWN, choose_device, device_api
 from .group import TorchGroup
 from .layers import build_module
 from .model import TorchModel
@@ -29,12 +30,16 @@ class TorchRank(Rank):
     random_class = TorchRandom
 
     def connect(self) -> None:
+        choose_device(self.node, self.index)
         if self.index:
-            wait_for_listener(int(os.environ["MASTER_PORT"]))
-        dist.init_process_group("gloo")
+            wait_for_listener(self.node, int(os.environ["MASTER_PORT"]))
+        dist.init_process_group(self.node.backend)
 
     def position(self) -> tuple[int, int] | None:
         return (dist.get_rank(), dist.get_world_size()) if dist.is_initialized() else None
+
+    def local_position(self) -> int:
+        return int(os.environ["LOCAL_RANK"])
 
     def disconnect(self) -> None:
         dist.destroy_process_group()
@@ -42,17 +47,25 @@ class TorchRank(Rank):
     def tensor(self, array: Array) -> Tensor:
         return to_torch(array)
 
+    def device_of(self, tensor: Tensor) -> tuple[str, int]:
+        return tensor.device.type, tensor.device.index or 0
+
     def numpy(self, tensor: Tensor) -> Array:
         return to_numpy(tensor)
 
     def synchronize(self) -> None:
-        torch.cpu.synchronize()
+        device_api().synchronize()
 
     def empty_cache(self) -> None:
-        torch.cuda.empty_cache()
+        (torch.cuda if self.node.device == "cpu" else device_api()).empty_cache()
+
+    def free_megabytes(self) -> int:
+        if not hasattr(device_api(), "mem_get_info"):
+            raise Unsupported(f"torch.{self.node.device} does not say how much memory is free")
+        return int(device_api().mem_get_info()[0] >> 20)
 
     def allocate(self, megabytes: int) -> Tensor:
-        return torch.ones(megabytes, 2**18)
+        return torch.ones(megabytes, 2**18, device=OWN.device)
 
     def layer_norm(self, inputs: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
         return torch.nn.functional.layer_norm(inputs, inputs.shape[-1:], weight, bias)
@@ -62,7 +75,7 @@ class TorchRank(Rank):
 
     def inception_v3(self) -> Model:
         models = optional_package("torchvision").models
-        return TorchModel(models.inception_v3(init_weights=False))
+        return TorchModel(models.inception_v3(init_weights=False).to(OWN.device))
 
     def loader(self, sampling: Sampling) -> Loader:
         return TorchLoader(sampling)
@@ -71,7 +84,7 @@ class TorchRank(Rank):
         optional_package("lightning")
         from .fit import LightningFitter
 
-        return LightningFitter(build_module(network), learning_rate, self.world_size)
+        return LightningFitter(build_module(network), learning_rate, self.node)
 
     def compiled_trainer(self, network: Network, learning_rate: float) -> Trainer:
         note_route("torch.compile uses the backend aot_eager, which needs no C++ compiler")

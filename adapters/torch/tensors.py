@@ -9,10 +9,14 @@ import torch
 
 from conformance.interface.structures import convert
 
+from .devices import OWN
+
 
 def to_torch(value: Any) -> Any:
-    return convert(value, np.ndarray, torch.tensor)
+    return convert(value, np.ndarray, lambda array: torch.tensor(array, device=OWN.device))
 
 
 def to_numpy(value: Any) -> Any:
-    return convert(value, torch.Tensor, lambda tensor: tensor.detach().to_dense().numpy().copy())
+    return convert(
+        value, torch.Tensor, lambda tensor: tensor.detach().to_dense().cpu().numpy().copy()
+    )

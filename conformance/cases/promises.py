@@ -21,10 +21,14 @@ class Declaration:
     even: bool = False
     fresh: bool = False
     heavy: bool = False
+    one_host: bool = False
+    shared_files: bool = False
     stands_in: str | None = None
 
-    def misfit(self, world_size: int) -> str | None:
-        """Why the case makes no sense with this many ranks."""
+    def misfit(self, world_size: int, hosts: int = 1) -> str | None:
+        """Why the case makes no sense with this many ranks and hosts."""
+        if self.one_host and hosts > 1:
+            return "is about the ranks of one host"
         if world_size < self.ranks:
             return f"needs {self.ranks} ranks"
         return "needs an even number of ranks" if self.even and world_size % 2 else None
@@ -58,13 +62,21 @@ def observe(question: str, **parameters: Values) -> Callable[[Test], Test]:
 
 
 def needs(
-    *, ranks: int = 1, even: bool = False, fresh: bool = False, heavy: bool = False
+    *,
+    ranks: int = 1,
+    even: bool = False,
+    fresh: bool = False,
+    heavy: bool = False,
+    one_host: bool = False,
+    shared_files: bool = False,
 ) -> Callable[[Test], Test]:
     """Ask for at least `ranks` ranks or an `even` number, for longer limits, or for a new world.
 
-    A `fresh` world has run nothing before the case, and must exit cleanly after it.
+    A `fresh` world has run nothing before the case, and must exit cleanly after it. With
+    `shared_files`, all hosts see the case's `tmp_path`.
     """
-    return _declare(ranks=ranks, even=even, fresh=fresh, heavy=heavy)
+    where = {"one_host": one_host, "shared_files": shared_files}
+    return _declare(ranks=ranks, even=even, fresh=fresh, heavy=heavy, **where)
 
 
 def stands_in(scenario: str) -> Callable[[Test], Test]:

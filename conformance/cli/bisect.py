@@ -5,15 +5,24 @@ import argparse
 from packaging.version import InvalidVersion, Version
 
 from ..errors import SetupError
+from ..hosts.host import HostLost
 from ..interface.framework import Framework
 from ..results.bisection import find_boundary
 from ..results.redaction import printable
+from ..targets import venue
 from ..targets.frameworks import find_framework
 from ..targets.installer import Unreachable
 from ..targets.releases import releases_between
 from ..targets.specs import Release
 from .exit_codes import ALL_WELL, NO_VERDICT
-from .sessions import add_test_options, prepare, run_suites, test_options
+from .sessions import (
+    add_test_options,
+    add_venue_options,
+    prepare,
+    run_suites,
+    test_options,
+    venue_of,
+)
 
 EXAMPLE = (
     "ddp-conformance bisect '*::test_all_reduce_dtypes[float16]' --framework paddle --good 2.6.2"
@@ -42,6 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="those in between (default: ask the index)",
     )
     add_test_options(parser, "--nproc", "--launcher", "--repeat")
+    add_venue_options(parser, venue.OPTIONS)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -49,7 +59,7 @@ def run(options: argparse.Namespace) -> int:
     old, new = sorted([options.good, options.bad])
     if old == new:
         raise SetupError("--good and --bad are the same version")
-    probe = _Probe(framework, [f"--case={options.case}", *test_options(options)])
+    probe = _Probe(framework, venue_of(options), [f"--case={options.case}", *test_options(options)])
     before = probe.behaviour(old)
     if before == probe.behaviour(new):
         raise SetupError(f"{old} and {new} behave alike, so there is no change to find")
@@ -75,12 +85,13 @@ def run(options: argparse.Namespace) -> int:
 
 
 class _Probe:
-    def __init__(self, framework: Framework, arguments: list[str]) -> None:
+    def __init__(self, framework: Framework, where: venue.Venue, arguments: list[str]) -> None:
+        self._venue = where
         self._framework = framework
         self._arguments = arguments
 
     def behaviour(self, version: Version) -> Behaviour:
-        run = run_suites(prepare(Release(self._framework, version)), self._arguments)
+        run = run_suites(prepare(Release(self._framework, version), self._venue), self._arguments)
         results = sorted(run.results.values(), key=lambda result: result.key)
         results = [result for result in results if result.applies] or results
         for result in results:
@@ -98,7 +109,7 @@ class _Probe:
     def is_like(self, version: Version, other: Behaviour) -> bool | None:
         try:
             return self.behaviour(version) == other
-        except Unreachable:
+        except (Unreachable, HostLost):
             raise
         except SetupError as error:
             print(printable(f"{version}: stepped over, because {error}"), flush=True)

@@ -1,12 +1,9 @@
 """Decide whether a release is fit to ship, and write the report to attach to it."""
 
 import argparse
-import math
 from dataclasses import replace
 from pathlib import Path
 
-from ..errors import SetupError
-from ..plugin.options import rank_counts
 from ..progress import say
 from ..qualification import speed
 from ..qualification.report import Report, set_earlier_reports_aside
@@ -23,8 +20,11 @@ from ..results.writer import FILE_NAME
 from ..targets.specs import Spec, Wheel
 from ..targets.target import Target
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
-from .output import show, whole_number
-from .sessions import add_test_options, one_spec, prepare, run_suites, test_options
+from .output import show
+from .qualify_options import add_arguments, check_options, world_sizes
+from .sessions import one_spec, prepare, run_suites, test_options, venue_of
+
+__all__ = ["EXAMPLE", "add_arguments", "run"]
 
 EXAMPLE = "ddp-conformance qualify --framework paddle==3.3.1 --baseline paddle==2.6.2"
 _EXIT_CODES = {
@@ -34,101 +34,19 @@ _EXIT_CODES = {
 }
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
-        "--framework",
-        required=True,
-        metavar="TARGET",
-        help="the candidate: NAME, NAME==VERSION or NAME@FILE.whl",
-    )
-    add("--target-python", metavar="PATH", help="the candidate is in this interpreter")
-    add(
-        "--results",
-        type=Path,
-        metavar="PATH",
-        help="judge these stored results of the candidate, and do not run it",
-    )
-    add("--baseline", help="a target as for --framework, a wheel, an interpreter or a results file")
-    add(
-        "--baseline-target",
-        metavar="LABEL",
-        help="one of the targets in the baseline's results file",
-    )
-    add(
-        "--gate",
-        choices=("full", "regressions"),
-        default="full",
-        help="full: must cases and regressions",
-    )
-    add(
-        "--regressions-only",
-        dest="gate",
-        action="store_const",
-        const="regressions",
-        help="the same as --gate regressions",
-    )
-    add(
-        "--waivers",
-        type=Path,
-        metavar="FILE",
-        help="the defects that you have decided to ship with",
-    )
-    add(
-        "--draft-waivers",
-        type=Path,
-        metavar="FILE",
-        help="write a waiver for each defect that rejects",
-    )
-    add(
-        "--report-dir",
-        type=Path,
-        default=Path("qualification"),
-        metavar="DIR",
-        help="default: qualification",
-    )
-    add("-n", dest="workers", type=whole_number, metavar="N", help="run this many worlds at once")
-    add_test_options(
-        parser,
-        "--nproc",
-        "--case",
-        "--exclude",
-        "--launcher",
-        "--isolate",
-        "--repeat",
-        "--examples",
-    )
-    parser.set_defaults(nproc=None, launcher=None, repeat=None, examples=None)
-    add = parser.add_argument_group("speed").add_argument
-    add("--speed", action="store_true", help="also time a ResNet-50 step and the data loader")
-    add("--speed-peer", metavar="TARGET", help="time this target too, such as another framework")
-    add("--speed-batches", type=_batch_sizes, default="1,2,4", metavar="N,N", help="default: 1,2,4")
-    add(
-        "--speed-image",
-        type=whole_number,
-        default=224,
-        metavar="PIXELS",
-        help="the images' side (default: 224)",
-    )
-    add("--speed-rounds", type=whole_number, default=3, metavar="N", help="default: 3")
-    add(
-        "--max-slowdown",
-        type=_percent,
-        metavar="PERCENT",
-        help="reject a candidate that is slower than this",
-    )
-
-
 def run(options: argparse.Namespace) -> int:
     set_earlier_reports_aside(options.report_dir)
-    spec = one_spec(options.framework, options.target_python)
+    venue = venue_of(options)
+    spec = one_spec(options.framework, options.target_python, venue)
     baseline = _baseline(options, spec)
-    _check(options, baseline)
+    check_options(options, isinstance(baseline, Run))
     waivers = read_waivers(options.waivers) if options.waivers else []
-    candidate = _stored(options, spec) if options.results else prepare(spec)
-    before = baseline if isinstance(baseline, Run | None) else prepare(baseline)
+    candidate = _stored(options, spec) if options.results else prepare(spec, venue)
+    before = baseline if isinstance(baseline, Run | None) else prepare(baseline, venue)
     peers = (
-        [prepare(one_spec(options.speed_peer, None, "--speed-peer"))] if options.speed_peer else []
+        [prepare(one_spec(options.speed_peer, None, venue, "--speed-peer"), venue)]
+        if options.speed_peer
+        else []
     )
     judged = Qualification(
         _results(candidate, "candidate", options),
@@ -150,47 +68,29 @@ def run(options: argparse.Namespace) -> int:
     return _EXIT_CODES[judged.verdict]
 
 
-def _check(options: argparse.Namespace, baseline: Spec | Run | None) -> None:
-    """Before any long work."""
-    _sizes(options)
-    if options.gate == "regressions" and not baseline:
-        raise SetupError("the gate on regressions needs a --baseline")
-    if options.draft_waivers and options.draft_waivers.exists():
-        raise SetupError(f"--draft-waivers: {options.draft_waivers} exists, and would be lost")
-    if (options.speed_peer or options.max_slowdown is not None) and not options.speed:
-        raise SetupError("--speed-peer and --max-slowdown need --speed")
-    if options.speed and (options.results or isinstance(baseline, Run)):
-        raise SetupError("--speed runs both sides in turn, so neither can be a results file")
-    if options.max_slowdown is not None and not baseline:
-        raise SetupError("--max-slowdown needs a --baseline")
-    if options.speed and options.speed_image < 33:
-        raise SetupError("--speed-image must be 33 or more, or batch norm sees a single value")
-    only_for_runs = (options.launcher, options.isolate, options.repeat, options.examples)
-    if options.results and any(only_for_runs):
-        raise SetupError("--launcher, --isolate, --repeat and --examples cannot apply to --results")
-
-
 def _baseline(options: argparse.Namespace, candidate: Spec) -> Spec | Run | None:
     if not options.baseline:
         return None
     name, path = candidate.framework.name, Path(options.baseline).expanduser()
     if path.suffix == ".whl" and "@" not in options.baseline:
-        return one_spec(f"{name}@{path}", None, "--baseline")
+        return one_spec(f"{name}@{path}", None, venue_of(options), "--baseline")
     if (path / "bin/python").exists() or (
         path.name.startswith("python") and path.is_file() and path.suffix != ".jsonl"
     ):
-        return one_spec(name, str(path), "--baseline")
+        return one_spec(name, str(path), venue_of(options), "--baseline")
     is_results = path.is_file() or (path / FILE_NAME).exists() or path.suffix == ".jsonl"
     if is_results or ("/" in options.baseline and "@" not in options.baseline):
         return choose_target(read_and_merge([path]), options.baseline_target or name, path)
-    return one_spec(options.baseline, None, "--baseline")
+    return one_spec(options.baseline, None, venue_of(options), "--baseline")
 
 
 def _stored(options: argparse.Namespace, spec: Spec) -> Run:
     wanted = spec.key if "==" in options.framework else spec.framework.name
     stored = read_and_merge([options.results])
     if isinstance(spec, Wheel) or options.target_python:
-        wanted = prepare(spec).label  # it tells this very build from others of its version
+        wanted = prepare(
+            spec, venue_of(options)
+        ).label  # it tells this very build from others of its version
     return choose_target(stored, wanted, options.results)
 
 
@@ -207,18 +107,14 @@ def _is_chosen(result: Result, options: argparse.Namespace) -> bool:
     """Whether a stored result is among those that the options would have had run."""
     has_any_size = options.results and not options.nproc
     return (
-        (has_any_size or result.nproc in _sizes(options))
+        (has_any_size or result.nproc in world_sizes(options))
         and any(matches_case(pattern, result.case) for pattern in options.case or ["*"])
         and not any(matches_case(pattern, result.case) for pattern in options.exclude or ())
     )
 
 
-def _sizes(options: argparse.Namespace) -> list[int]:
-    return rank_counts(options.nproc or "2")
-
-
 def _time(targets: list[Target], judged: Qualification, options: argparse.Namespace) -> list[Block]:
-    size = max(_sizes(options))
+    size = max(world_sizes(options))
     plan = speed.Plan(size, options.speed_batches, options.speed_image, options.speed_rounds)
     labels = [target.label for target in targets]
     if judged.baseline and labels[1] == labels[0]:
@@ -227,17 +123,3 @@ def _time(targets: list[Target], judged: Qualification, options: argparse.Namesp
     if options.max_slowdown is not None:
         judged.rejections, judged.doubts = timings.gate(options.max_slowdown)
     return timings.blocks()
-
-
-def _batch_sizes(text: str) -> list[int]:
-    return list(dict.fromkeys(map(whole_number, text.split(","))))
-
-
-def _percent(text: str) -> float:
-    try:
-        percent = float(text.strip().removesuffix("%"))
-    except ValueError:
-        percent = math.nan
-    if not 0 <= percent < math.inf:
-        raise argparse.ArgumentTypeError(f"needs a percentage of 0 or more, not {text!r}")
-    return percent

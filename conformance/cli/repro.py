@@ -13,9 +13,12 @@ from ..repro.bug_report import bug_report
 from ..repro.script import find_case, script_of
 from ..repro.trial_run import run_script
 from ..results.status import Status
+from ..targets.venue import DEVICE_OPTIONS
+from ..worlds.faults import Fault
+from ..worlds.seating import seats_for
 from .exit_codes import ALL_WELL, NO_VERDICT
 from .output import whole_number, write
-from .sessions import one_spec, prepare, run_suites
+from .sessions import add_venue_options, one_spec, prepare, run_suites, venue_of
 
 EXAMPLE = (
     "ddp-conformance repro test_rank0_only.py::test_synchronize_is_local --framework oneflow==0.8.0"
@@ -30,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--nproc", type=whole_number, metavar="N", help="default: 2, or as many as the case needs")
     add("-o", "--output", type=Path, metavar="FILE.py", help="default: named after the case")
     add("--force", action="store_true", help="replace files that are there")
+    add_venue_options(parser, DEVICE_OPTIONS)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -42,7 +46,8 @@ def run(options: argparse.Namespace) -> int:
     for path in (script, report):
         if path.exists() and not options.force:
             raise SetupError(f"{path} exists; choose another --output, or add --force")
-    target = prepare(one_spec(options.framework, options.target_python))
+    venue = venue_of(options)
+    target = prepare(one_spec(options.framework, options.target_python, venue), venue)
     say(f"Running {case} on {target.label}")
     size = options.nproc or max(2, entry.declaration.ranks)
     results = run_suites(target, [f"--case={case}", f"--nproc={size}"])
@@ -52,9 +57,13 @@ def run(options: argparse.Namespace) -> int:
         raise SetupError(
             f"the case is {result.status} on {target.label}, so there is no defect to reproduce"
         )
-    write_file(script, script_of(entry, target.framework, result))
+    try:
+        (seat,) = seats_for(target, size, port=0)
+    except Fault as fault:
+        raise SetupError(f"the script {fault.summary}") from None
+    write_file(script, script_of(entry, target.framework, result, seat.node))
     say(f"Running {script}")
-    outcome = run_script(script, target)
+    outcome = run_script(script, target, seat)
     write_file(report, markdown(bug_report(result, results, script.name, outcome)))
     if not outcome.matches(result):
         say(outcome.output)

@@ -20,18 +20,21 @@ from ..scripts.trial import INTERRUPTED, Settings, try_script
 from ..targets.header import header_of
 from ..targets.preparation import prepare_targets
 from ..targets.target import Target
+from ..targets.venue import OPTIONS as VENUE_OPTIONS
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from .output import show, write
+from .sessions import venue_of
 
 EXAMPLE = "ddp-conformance run --framework torch --nproc 2 train.py --epochs 1"
 #: Under the 30 s after which Paddle's gloo turns a deadlock into a connection error.
 _PATIENCE = "25"
+_DEVICE_PATIENCE = "120"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--framework", required=True, **OPTIONS["--framework"])
-    for flag in ("--nproc", "--target-python", "--report-dir", "--known-issues"):
+    for flag in ("--nproc", "--target-python", "--report-dir", "--known-issues", *VENUE_OPTIONS):
         add(flag, **OPTIONS[flag])
     add(
         "--launcher",
@@ -41,9 +44,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--patience",
-        default=_PATIENCE,
         metavar="SECONDS",
-        help=f"how long a deadlock must last (default: {_PATIENCE})",
+        help=f"how long a deadlock must last (default: {_PATIENCE}; on a device,"
+        f" {_DEVICE_PATIENCE})",
     )
     add("--time-limit", metavar="SECONDS", help="end the script after this long (default: never)")
     add("--no-divergence-check", action="store_true", help="do not compare the ranks' parameters")
@@ -57,13 +60,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    script, sizes = _script(options), rank_counts(options.nproc)
-    patience = seconds("--patience", options.patience)
+    script, venue = _script(options), venue_of(options)
+    if venue.hosts and options.launcher == "none":
+        raise SetupError("--hosts needs the framework's launcher, so not --launcher none")
+    sizes = venue.world_sizes(rank_counts(options.nproc))
+    usual = _PATIENCE if venue.device == "cpu" else _DEVICE_PATIENCE
+    patience = seconds("--patience", usual if options.patience is None else options.patience)
     limit = seconds("--time-limit", options.time_limit) if options.time_limit else math.inf
     own = [issue for name in options.known_issues or () for issue in read_known_issues(Path(name))]
     folder = Path(options.report_dir).expanduser() if options.report_dir else None
     with contextlib.closing(ResultsWriter(folder)) as writer:
-        targets = prepare_targets(script_specs(options.framework, options.target_python or ()))
+        specs = script_specs(options.framework, options.target_python or (), bool(venue.hosts))
+        targets = prepare_targets(specs, venue=venue, for_scripts=True)
+        for target in targets:
+            target.require_devices(max(sizes) // venue.host_count)
         header = header_of(targets, sizes, launcher=options.launcher)
         writer.begin(**header)
         results = Run.of_header(header)

@@ -4,7 +4,7 @@ import argparse
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..errors import SetupError
@@ -15,6 +15,7 @@ from ..results.writer import FILE_NAME
 from ..targets.preparation import prepare_targets
 from ..targets.specs import Spec, parse_specs
 from ..targets.target import Target
+from ..targets.venue import Venue
 
 
 def add_test_options(parser: argparse.ArgumentParser, *flags: str) -> None:
@@ -27,21 +28,30 @@ def add_test_options(parser: argparse.ArgumentParser, *flags: str) -> None:
 def test_options(options: argparse.Namespace) -> list[str]:
     words = []
     for flag in options.passed_on:
-        value = getattr(options, flag[2:].replace("-", "_"))
+        value = getattr(options, _attribute(flag))
         values = value if isinstance(value, list) else [value]
         words += [flag if one is True else f"{flag}={one}" for one in values if one]
     return words
 
 
-def one_spec(text: str, python: str | None, flag: str = "--framework") -> Spec:
-    specs = parse_specs([text], [python] if python else ())
+def add_venue_options(parser: argparse.ArgumentParser, flags: Iterable[str]) -> None:
+    for flag in flags:
+        parser.add_argument(flag, **OPTIONS[flag])
+
+
+def venue_of(options: argparse.Namespace) -> Venue:
+    return Venue.read(lambda flag: getattr(options, _attribute(flag), None))
+
+
+def one_spec(text: str, python: str | None, venue: Venue, flag: str = "--framework") -> Spec:
+    specs = parse_specs([text], [python] if python else (), on_hosts=bool(venue.hosts))
     if len(specs) != 1:
         raise SetupError(f"{flag} takes one target here, not {text!r}")
     return specs[0]
 
 
-def prepare(spec: Spec) -> Target:
-    return prepare_targets([spec])[0]
+def prepare(spec: Spec, venue: Venue) -> Target:
+    return prepare_targets([spec], venue=venue)[0]
 
 
 def run_suites(target: Target, arguments: Sequence[str], folder: Path | None = None) -> Run:
@@ -62,6 +72,10 @@ def run_suites(target: Target, arguments: Sequence[str], folder: Path | None = N
             cause = (ended.stderr.strip() or "no case ran").rpartition("\n")[2]
             raise SetupError(cause.removeprefix("ERROR: ").removeprefix("Exit: "))
         return read_and_merge([path])
+
+
+def _attribute(flag: str) -> str:
+    return flag[2:].replace("-", "_")
 
 
 def _identity(path: Path) -> tuple[int, int] | None:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import importlib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, Callable
+from typing import Any, Callable, Mapping
 
+from .nodes import Devices, Node
 from .rank import Rank
 from .refusals import Missing
 from .watching import Watcher
@@ -47,6 +48,10 @@ class Framework(ABC):
     launch_variables: tuple[str, ...] = ()
     #: Patterns of variables that change the framework's behaviour. Results record them.
     settings: tuple[str, ...] = ()
+    #: What its ranks communicate through on a CPU.
+    cpu_backend: str = "default"
+    #: By kind of device, the variable that hides all but some. Without one, worlds take turns.
+    visibility_variables: Mapping[str, str] = {"cuda": "CUDA_VISIBLE_DEVICES"}
     #: Whether importing it dials rank 0, on the port that the launcher was given.
     connects_on_import = False
     #: Whether a process that has only run `preload` can be forked into any rank of any world.
@@ -58,8 +63,8 @@ class Framework(ABC):
     def recipe(self, release: tuple[int, ...]) -> Recipe:
         """The environment for a release such as `(2, 6, 2)`, or `UnusableRelease`."""
 
-    def variables(self) -> dict[str, str]:
-        """Variables for every process of a world, such as those that keep it on loopback."""
+    def variables(self, node: Node) -> dict[str, str]:
+        """Variables for every process on a host, such as those that keep it on one interface."""
         return {}
 
     def log_variables(self, folder: str) -> dict[str, str]:
@@ -67,17 +72,21 @@ class Framework(ABC):
         return {}
 
     @abstractmethod
-    def rank_variables(self, index: int, world_size: int, port: int) -> dict[str, str]:
+    def rank_variables(self, index: int, node: Node) -> dict[str, str]:
         """The variables that the framework's launcher would give this rank."""
 
     @abstractmethod
-    def launcher(self, world_size: int, port: int) -> list[str]:
-        """The arguments between `python` and a script that start it under the launcher."""
+    def launcher(self, node: Node) -> list[str]:
+        """The arguments between `python` and a script that start this host's ranks."""
 
     # This and the rest run in the target's interpreter.
     @abstractmethod
     def describe(self) -> tuple[str, str | None]:
         """Import the framework, and return its version and commit."""
+
+    def survey(self, node: Node) -> Devices:
+        """Look for the node's kind of device and its backend. `Unsupported` says what is wrong."""
+        raise Missing(f"the adapter does not implement {type(self).__name__}.survey()")
 
     def preload(self) -> None:
         """Import what most ranks need, without connecting, computing or starting a thread."""
@@ -88,11 +97,11 @@ class Framework(ABC):
         """The index that the launcher gave this process."""
 
     @abstractmethod
-    def load(self, index: int, world_size: int) -> Rank:
+    def load(self, index: int, node: Node) -> Rank:
         """Import the framework and return this rank, not yet connected."""
 
-    def spawn(self, worker: Callable[..., Any], world_size: int, port: int, *args: Any) -> None:
-        """Call `worker(index, *args)` in processes that the framework's spawn function starts."""
+    def spawn(self, worker: Callable[..., Any], node: Node, *args: Any) -> None:
+        """Call `worker(index, *args)` for this host's ranks, through the spawn function."""
         raise Missing(f"the adapter does not implement {type(self).__name__}.spawn()")
 
     def watch(self, watcher: Watcher) -> None:

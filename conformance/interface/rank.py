@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import importlib
+
 from .data import Loader, Sampling
 from .groups import Group, Tensor
 from .networks import Array, Arrays, Network
+from .nodes import Node
 from .random import Random
 from .tracing import Surface, local
 from .training import Fitter, Model, Trainer
@@ -16,12 +19,15 @@ class Rank(Surface):
     group_class = Group
     random_class = Random
 
-    def __init__(self, index: int, world_size: int) -> None:
+    def __init__(self, index: int, node: Node) -> None:
         self.index = index
-        self.world_size = world_size
+        self.world_size = node.world_size
+        self.node = node
+        for plugin in node.plugins:
+            importlib.import_module(plugin)
         #: All ranks.
         self.group = self.group_class()
-        self.random = self.random_class(world_size)
+        self.random = self.random_class(node.world_size)
 
     def connect(self) -> None:
         """Initialise the framework's default group from the launcher's variables."""
@@ -32,12 +38,22 @@ class Rank(Surface):
         """The rank and world size that the framework reports; `None` once its group is gone."""
         raise self._omitted()
 
+    @local
+    def local_position(self) -> int:
+        """This rank's number among those of its host, as the framework reports it."""
+        raise self._omitted()
+
     def disconnect(self) -> None:
         """Do what the framework's documentation asks of a program before it exits."""
 
     @local
     def tensor(self, array: Array) -> Tensor:
-        """A copy of the array as the framework's tensor."""
+        """A copy of the array as the framework's tensor, on this rank's device."""
+        raise self._omitted()
+
+    @local
+    def device_of(self, tensor: Tensor) -> tuple[str, int]:
+        """The kind and the number of the device on which the framework says that it lies."""
         raise self._omitted()
 
     @local
@@ -51,6 +67,11 @@ class Rank(Surface):
 
     def empty_cache(self) -> None:
         """Give the allocator's unused memory back."""
+        raise self._omitted()
+
+    @local
+    def free_megabytes(self) -> int:
+        """What is left of the memory of this rank's device, which is not a CPU."""
         raise self._omitted()
 
     @local

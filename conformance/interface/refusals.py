@@ -17,7 +17,9 @@ class Missing(Exception):
 
 
 @contextmanager
-def refusal(kind: type[Exception], pattern: str, reason: str) -> Iterator[None]:
+def refusal(
+    kind: type[Exception] | tuple[type[Exception], ...], pattern: str, reason: str
+) -> Iterator[None]:
     """Turn one exactly recognised exception into `Unsupported`, and let all others pass."""
     try:
         yield

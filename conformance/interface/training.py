@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Callable, ContextManager
 
-from .groups import Group
+from .groups import Group, Tensor
 from .networks import Array, Arrays, squared_error
 from .refusals import Unsupported
 from .tracing import Surface, local
@@ -142,6 +142,11 @@ class Model(Surface):
     @local
     def weights(self) -> Arrays:
         """A copy of each parameter, named and laid out as in `Network.weights`."""
+        raise self._omitted()
+
+    @local
+    def parameters(self) -> list[Tensor]:
+        """The framework's own tensors."""
         raise self._omitted()
 
     @local

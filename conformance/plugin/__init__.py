@@ -1,4 +1,7 @@
-"""The pytest plugin. It is loaded only on request, with `-p conformance.plugin`."""
+"""The pytest plugin. It is loaded only on request, with `-p conformance.plugin`.
+
+PYTEST_DONT_REWRITE: our command imports it before pytest does, which would warn of that.
+"""
 
 from collections.abc import Generator
 

@@ -12,8 +12,8 @@ from .options import LIMITS, rank_counts, seconds
 _LIMIT_NAMES = {flag[2:].replace("-", "_"): name for name, (flag, _) in LIMITS.items()}
 del _LIMIT_NAMES["start_limit"]  # ranks are started before it is known which test is next
 HELP = (
-    f"world(nproc, fresh, {', '.join(_LIMIT_NAMES)}): the ranks that this test runs on, and its"
-    " limits in seconds"
+    f"world(nproc, fresh, shared_files, {', '.join(_LIMIT_NAMES)}): the ranks that this test"
+    " runs on, and its limits in seconds"
 )
 
 
@@ -21,6 +21,7 @@ HELP = (
 class Wishes:
     sizes: list[int] | None = None
     fresh: bool = False
+    shared_files: bool = False
     limits: dict[str, float] = field(default_factory=dict)
 
     @classmethod
@@ -31,7 +32,7 @@ class Wishes:
             given.update(marker.kwargs)
             unknown = [
                 *map(repr, marker.args),
-                *(marker.kwargs.keys() - {"nproc", "fresh", *_LIMIT_NAMES}),
+                *(marker.kwargs.keys() - {"nproc", "fresh", "shared_files", *_LIMIT_NAMES}),
             ]
             if unknown:
                 raise SetupError(
@@ -39,9 +40,10 @@ class Wishes:
                     " by name"
                 )
         nproc, fresh = given.pop("nproc", None), bool(given.pop("fresh", False))
+        shared_files = bool(given.pop("shared_files", False))
         counts = ",".join(map(str, nproc if isinstance(nproc, list | tuple | range) else [nproc]))
         limits = {_LIMIT_NAMES[key]: seconds(key, str(value)) for key, value in given.items()}
-        return cls(None if nproc is None else rank_counts(counts), fresh, limits)
+        return cls(None if nproc is None else rank_counts(counts), fresh, shared_files, limits)
 
     def applied_to(self, limits: Limits) -> Limits:
         return replace(limits, **self.limits)

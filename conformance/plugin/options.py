@@ -1,7 +1,7 @@
 """The command-line options, shared by pytest and `ddp-conformance test`."""
 
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,8 @@ import pytest
 
 from ..errors import SetupError
 from ..targets.specs import Spec, parse_specs
+from ..targets.venue import OPTIONS as VENUE_OPTIONS
+from ..targets.venue import Venue
 from ..worlds.limits import Limits
 
 #: More would exhaust the open files of an ordinary login, and is probably a slip.
@@ -26,7 +28,12 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "metavar": "TARGETS",
         "help": "comma-separated NAME, NAME==VERSION or NAME@FILE.whl",
     },
-    "--nproc": {"metavar": "N[,N]", "default": "2", "help": "the rank counts (default: 2)"},
+    "--nproc": {
+        "metavar": "N[,N]",
+        "default": "2",
+        "help": "the rank counts on each host (default: 2)",
+    },
+    **VENUE_OPTIONS,
     "--target-python": {
         "action": "append",
         "metavar": "PATH",
@@ -77,8 +84,8 @@ OPTIONS: dict[str, dict[str, Any]] = {
     **{
         flag: {
             "metavar": "SECONDS",
-            "default": str(getattr(Limits, name)),
-            "help": f"{text} (default: {getattr(Limits, name)})",
+            "help": f"{text} (default: {getattr(Limits, name)}; on a device,"
+            f" {getattr(Limits.usual('cuda'), name)})",
         }
         for name, (flag, text) in LIMITS.items()
     },
@@ -105,6 +112,8 @@ def _prefixed(flag: str) -> str:
 @dataclass(frozen=True)
 class Options:
     specs: list[Spec]
+    venue: Venue
+    #: Of whole worlds.
     sizes: list[int]
     report_dir: Path | None
     cases: list[str]
@@ -126,10 +135,13 @@ class Options:
             return config.getoption(_prefixed(flag))
 
         folder = get("--report-dir")
-        limits = {name: seconds(flag, get(flag)) for name, (flag, _) in LIMITS.items()}
+        given = {name: flag for name, (flag, _) in LIMITS.items() if get(flag) is not None}
+        limits = {name: seconds(flag, get(flag)) for name, flag in given.items()}
+        venue, pythons = Venue.read(get), get("--target-python") or ()
         return cls(
-            specs=parse_specs(get("--framework") or (), get("--target-python") or ()),
-            sizes=rank_counts(get("--nproc")),
+            specs=parse_specs(get("--framework") or (), pythons, on_hosts=bool(venue.hosts)),
+            venue=venue,
+            sizes=venue.world_sizes(rank_counts(get("--nproc"))),
             report_dir=Path(folder).expanduser().absolute() if folder else None,
             cases=get("--case") or [],
             excluded=get("--exclude") or [],
@@ -142,7 +154,7 @@ class Options:
             confirms=not get("--no-confirm"),
             examples=_count("--examples", get("--examples")),
             full_patience=get("--full-patience"),
-            limits=Limits(**limits),
+            limits=replace(Limits.usual(venue.device), **limits),
         )
 
     def recorded(self) -> dict[str, Any]:

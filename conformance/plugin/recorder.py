@@ -64,6 +64,7 @@ class Recorder:
                     nproc=column.size,
                     status=Status.BROKEN,
                     summary="the pytest worker died",
+                    **target.circumstances(),
                 )
                 setattr(report, RESULT, json.dumps(result.to_json()))
 

@@ -58,11 +58,15 @@ class Runner:
             )
 
     @pytest.fixture
-    def world(self, request: pytest.FixtureRequest) -> Iterator[World]:
+    def world(
+        self, request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory
+    ) -> Iterator[World]:
         """Live ranks of the chosen framework: `world.run(fn, *args)` calls `fn` on each."""
-        world = request.node.stash[_WORLD]
-        if misfit := declaration_of(request.function).misfit(world.size):
+        world, declaration = request.node.stash[_WORLD], declaration_of(request.function)
+        if misfit := declaration.misfit(world.size, world.hosts):
             pytest.skip(misfit)
+        if declaration.shared_files or Wishes.of(request.node).shared_files:
+            world.require_shared(tmp_path_factory.getbasetemp())
         yield world
         world.finish()
 
@@ -101,7 +105,8 @@ class Runner:
         began = time.monotonic()
         target, case = shape.target, item.stash[CASE]
         declaration = declaration_of(getattr(item, "function", None))
-        cell = Cell(case, target.framework.name, target.build.version, shape.size, shape.start)
+        name, where = target.framework.name, target.circumstances()
+        cell = Cell(case, name, target.build.version, shape.size, shape.start, **where)
         known = find_known_issue(self._known_issues, cell)
         wishes, limits = Wishes.of(item), self._options.limits
         limits = wishes.applied_to(limits.for_heavy_case() if declaration.heavy else limits)
@@ -126,18 +131,19 @@ class Runner:
             level=declaration.level,
             promise=declaration.promise,
             launcher=shape.start,
+            **where,
             seconds=round(time.monotonic() - began, 3),
             details=verdict.details,
             culprit=verdict.culprit,
             ranks=verdict.ranks,
             notes=tuple(trial.notes),
             routes=verdict.routes,
-            stands_in=declaration.stands_in,
+            stands_in=None if target.is_on_device else declaration.stands_in,
             observation=verdict.observation,
             attempts=trial.counts,
             flaky=trial.is_flaky,
             known_issue=known.compare(verdict.status, verdict.summary) if known else None,
-            applies=not declaration.misfit(shape.size),
+            applies=not declaration.misfit(shape.size, cell.hosts),
             file=None if is_bundled_suite(item.path) else shorten_paths(str(item.path)),
         )
         return result, verdict.reports
@@ -155,7 +161,7 @@ class Runner:
         """Run the whole of pytest's protocol, so that each attempt has new fixtures."""
         declaration = declaration_of(getattr(item, "function", None))
         expects_hang = known and known.status is Status.HANG and size == shape.size
-        if expects_hang and not self._options.full_patience:
+        if expects_hang and not (self._options.full_patience or shape.target.is_on_device):
             limits = limits.expecting_hang()
         shape = replace(shape, size=size)
         world = World(

@@ -60,7 +60,8 @@ class Selection:
                 metafunc.parametrize(name, values)
         if "world" in metafunc.fixturenames and self._columns:
             try:
-                columns = columns_of(self._options, Wishes.of(metafunc.definition).sizes)
+                sizes = self._options.venue.world_sizes(Wishes.of(metafunc.definition).sizes or [])
+                columns = columns_of(self._options, sizes)
             except SetupError as error:
                 raise pytest.Collector.CollectError(
                     f"{metafunc.definition.name}: {error}"

@@ -57,7 +57,10 @@ class Session:
     def _prepare(self) -> None:
         writer = ResultsWriter(self.options.report_dir)
         self._config.add_cleanup(writer.close)
-        self._targets = prepare_targets(self.options.specs)
+        options, workers = self.options, len(self._config.getoption("tx", None) or ())
+        self._targets = prepare_targets(options.specs, venue=options.venue)
+        for target in self._targets:
+            target.require_devices(max(options.sizes) // options.venue.host_count, workers or 1)
         self.recorder = Recorder(self.options, self._targets, writer)
         self._config.pluginmanager.register(self.recorder, "conformance-recorder")
 

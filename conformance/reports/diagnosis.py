@@ -1,12 +1,11 @@
 """One result as text: the cause first, and the next step last."""
 
-import re
 import shlex
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..results.result import RankReport, Result
+from ..results.result import THREAD_HEADING, RankReport, Result
 from .blocks import counted
 
 _LINES_SHOWN, _LINE_LENGTH = 14, 200
@@ -20,12 +19,14 @@ def diagnosis_text(result: Result, target_options: Sequence[str]) -> str:
 
 def headline(result: Result) -> str:
     place = f"{result.target}, {counted(result.nproc, 'rank')}"
+    place += f" on {result.hosts} hosts" * (result.hosts > 1)
+    place += f", {result.device}" * (result.device != "cpu")
     return f"{result.status.upper()}  {result.case}   {place}: {result.summary}"
 
 
 def next_steps(result: Result, target_options: Sequence[str], case: str = "") -> dict[str, str]:
     """Commands by what they are for. `case` stands in for the result's own."""
-    where = [*target_options, f"--nproc={result.nproc}"]
+    where = [*target_options, f"--nproc={result.nproc // result.hosts}"]
     launcher = [f"--launcher={result.launcher}"] if result.launcher != "direct" else []
     file = [result.file] if result.file else []
     case = case or result.case
@@ -33,7 +34,7 @@ def next_steps(result: Result, target_options: Sequence[str], case: str = "") ->
     if result.command:
         launcher = ["--launcher=none"] * (result.launcher == "none")
         steps = {"Run it again": ["run", *where, *launcher, *result.command]}
-    elif result.status.is_defect and not result.file:
+    elif result.status.is_defect and not (result.file or any("--hosts=" in o for o in where)):
         steps["Standalone script"] = ["repro", case, *where]
     return {name: shlex.join(["ddp-conformance", *words]) for name, words in steps.items()}
 
@@ -83,7 +84,7 @@ def _evidence(rank: RankReport) -> Iterator[str]:
 
 def _main_thread_first(dump: str) -> str:
     """A dump lists it last, and ends with the loaded extensions, which explain nothing."""
-    lead, *threads = re.split(r"(?m)^(?=(?:Current thread|Thread) 0x)", dump)
+    lead, *threads = THREAD_HEADING.split(dump)
     return "".join(
         [lead, *(one.partition("Extension modules:")[0] + "\n" for one in reversed(threads))]
     )

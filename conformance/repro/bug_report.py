@@ -9,7 +9,9 @@ from .trial_run import Outcome
 
 
 def bug_report(result: Result, run: Run, script_name: str, outcome: Outcome) -> list[Block]:
-    place = f"{result.framework} {result.version}, {counted(result.nproc, 'rank')} on a CPU"
+    place = (
+        f"{result.framework} {result.version}, {counted(result.nproc, 'rank')} on {result.device}"
+    )
     known = result.known_issue if result.is_as_recorded else None
     check = (
         "It ends with:"

@@ -9,6 +9,7 @@ from typing import Any
 from ..cases.catalogue import Entry, catalogue
 from ..errors import SetupError
 from ..interface.framework import Framework
+from ..interface.nodes import Node
 from ..results.coverage import matches_case
 from ..results.result import Result
 from .pieces import Attribute, Piece, expression_piece
@@ -18,6 +19,7 @@ from .sources import Definition, Source, source_of
 #: Below the 30 s after which a framework's own timeout would turn a hang into an error.
 PATIENCE, HEAVY_PATIENCE = 20, 300
 _RUNNER = Definition("conformance.repro.standalone", "reproduce")
+_NODE = Definition(Node.__module__, Node.__name__)
 _FIXTURES = {"world": "world", "tmp_path": "world.folder", "example_seeds": "range(10)"}
 
 
@@ -37,7 +39,7 @@ def find_case(pattern: str) -> tuple[Entry, str]:
     raise SetupError(f"no bundled case matches {pattern!r}.{nearest}")
 
 
-def script_of(entry: Entry, framework: Framework, result: Result) -> str:
+def script_of(entry: Entry, framework: Framework, result: Result, node: Node) -> str:
     adapter = Definition(type(framework).__module__, type(framework).__name__)
     packages = ("conformance", adapter.module.partition(".")[0])
     test = Definition(f"conformance.suites.{entry.file.removesuffix('.py')}", entry.name)
@@ -47,19 +49,20 @@ def script_of(entry: Entry, framework: Framework, result: Result) -> str:
     named = {one for _, text in chosen.values() for one in Attribute.anywhere(text.strip("'"))}
     loose.append(Piece(source, (0, 0), attributes=named))
     # The case comes last, just above the line that starts it.
-    code = Slice(packages, [_RUNNER, adapter, test], loose)
+    code = Slice(packages, [_RUNNER, _NODE, adapter, test], loose)
     sections = sorted(code.sections(), key=lambda section: section[0] == test.module)
     given = {
         name: (code.text(piece) if piece else "") + rest for name, (piece, rest) in chosen.items()
     }
     arguments = [f"{name}={(_FIXTURES | given)[name]}" for name in _argument_names(source, entry)]
     patience = HEAVY_PATIENCE if entry.declaration.heavy else PATIENCE
+    facts = [(name, value) for name, value in vars(node).items() if value != getattr(Node, name)]
     start = f"""\
 if __name__ in ("__main__", "__mp_main__"):
     {code.names[_RUNNER]}(
         lambda world: {code.names[test]}({", ".join(arguments)}),
         {code.names[adapter]}(),
-        size={result.nproc},
+        {code.names[_NODE]}({", ".join(f"{name}={value!r}" for name, value in facts)}),
         patience={patience},
     )
 """
@@ -96,7 +99,7 @@ def _docstring(result: Result) -> str:
     seen = textwrap.indent(f"{result.status}: {result.summary}\n{result.details}".strip(), "    ")
     text = f"""{textwrap.fill(result.promise or result.case, 96)}
 
-Seen on {result.framework} {result.version}, with {result.nproc} ranks on a CPU:
+Seen on {result.framework} {result.version}, with {result.nproc} ranks on {result.device}:
 
 {seen}
 

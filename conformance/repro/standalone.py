@@ -14,11 +14,13 @@ import sys
 import tempfile
 import time
 import traceback
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, Callable, Mapping, Sequence
 
 from ..interface.framework import Framework
+from ..interface.nodes import Node
 from ..runtime.calls import ModuleLevel
 
 FOLDER = "REPRODUCTION_FOLDER"
@@ -38,14 +40,17 @@ class Unpickler(pickle.Unpickler):
 class Job:
     """One call on every rank. Its processes talk through files, not through the framework."""
 
-    def __init__(self, world: World, fn: Callable[..., Any], args: Sequence[Any]) -> None:
-        self.framework, self.size, self.patience = world.framework, world.size, world.patience
+    def __init__(
+        self, world: World, fn: Callable[..., Any], args: Sequence[Any], size: int = 0
+    ) -> None:
+        self.framework, self.patience = world.framework, world.patience
+        self.size = size or world.size
         self.fn, self.args = fn, args
         self.folder = Path(tempfile.mkdtemp(dir=world.folder))
         self.is_guarded = True
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+            self.node = replace(world.node, world_size=self.size, port=probe.getsockname()[1])
 
     def start(
         self,
@@ -58,7 +63,7 @@ class Job:
         command = [sys.executable, *before, SCRIPT, *after]
         variables = {
             **ENVIRONMENT,
-            **self.framework.variables(),
+            **self.framework.variables(self.node),
             **variables,
             FOLDER: str(self.folder),
         }
@@ -70,7 +75,7 @@ class Job:
     def serve(self, index: int | None = None) -> Any:
         """The life of a rank."""
         index = self.framework.launched_index() if index is None else index
-        rank = self.framework.load(index, self.size)
+        rank = self.framework.load(index, self.node)
         rank.connect()
         self.put(f"ready{index}", os.getpid())
         faulthandler.dump_traceback_later(self.patience - 1)
@@ -121,8 +126,9 @@ class Job:
 
 
 class World:
-    def __init__(self, framework: Framework, size: int, patience: int, folder: Path) -> None:
-        self.framework, self.size, self.patience, self.folder = framework, size, patience, folder
+    def __init__(self, framework: Framework, node: Node, patience: int, folder: Path) -> None:
+        self.framework, self.node, self.patience, self.folder = framework, node, patience, folder
+        self.size, self.hosts = node.world_size, 1
 
     @property
     def module(self) -> str:
@@ -133,7 +139,7 @@ class World:
         job = Job(self, fn, args)
         processes = []
         for index in range(self.size):
-            variables = self.framework.rank_variables(index, self.size, job.port)
+            variables = self.framework.rank_variables(index, job.node)
             processes.append(job.start(Job.serve, [], [], variables))
             time.sleep(index == 0)  # a rank that dials before rank 0 listens may back off for long
         return job.values(processes)
@@ -146,9 +152,8 @@ class World:
         argv: Sequence[str] = (),
         variables: Any = None,
     ) -> list[Any]:
-        job = Job(self, fn, args)
-        job.size = size or self.size
-        launcher = self.framework.launcher(job.size, job.port)
+        job = Job(self, fn, args, size)
+        launcher = self.framework.launcher(job.node)
         return job.values([job.start(Job.serve, launcher, argv, variables or {})])
 
     def spawn(
@@ -168,7 +173,7 @@ class World:
     ) -> Any:
         job = Job(self, fn, args)
         job.is_guarded = False
-        launcher = [] if spawn else self.framework.launcher(self.size, job.port)
+        launcher = [] if spawn else self.framework.launcher(job.node)
         process = job.start(use_spawn if spawn else Job.serve, launcher, [], {})
         if interrupt and until(lambda: len(job.collect("ready")) == self.size, START_SECONDS):
             process.send_signal(interrupt)
@@ -191,7 +196,7 @@ def build_at_module_level(job: Job) -> bool:
     """This runs in the spawning process, and again as each child imports this file."""
     SPAWNED.append(job)
     job.args = [
-        arg.fn(job.framework.load(0, job.size), *arg.args) if isinstance(arg, ModuleLevel) else arg
+        arg.fn(job.framework.load(0, job.node), *arg.args) if isinstance(arg, ModuleLevel) else arg
         for arg in job.args
     ]
     return __name__ == "__main__"
@@ -199,12 +204,12 @@ def build_at_module_level(job: Job) -> bool:
 
 def use_spawn(job: Job) -> None:
     if build_at_module_level(job):
-        job.framework.spawn(spawned_worker, job.size, job.port, *sys.argv[1:])
+        job.framework.spawn(spawned_worker, job.node, *sys.argv[1:])
 
 
 def use_multiprocessing(job: Job) -> None:
     for index in range(job.size) if build_at_module_level(job) else ():
-        os.environ.update(job.framework.rank_variables(index, job.size, job.port))
+        os.environ.update(job.framework.rank_variables(index, job.node))
         multiprocessing.get_context("spawn").Process(
             target=spawned_worker, args=(index, *sys.argv[1:])
         ).start()
@@ -229,7 +234,7 @@ def unpickle(path: Path) -> Any:
 
 
 def reproduce(
-    case: Callable[[World], None], framework: Framework, size: int, patience: int
+    case: Callable[[World], None], framework: Framework, node: Node, patience: int
 ) -> None:
     """Be a rank if this file was started as one. Else run the case, and exit 1 if it fails."""
     if FOLDER in os.environ:
@@ -239,7 +244,7 @@ def reproduce(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with tempfile.TemporaryDirectory() as folder:
         try:
-            case(World(framework, size, patience, Path(folder)))
+            case(World(framework, node, patience, Path(folder)))
             outcome = "pass: the promise held"
         except AssertionError as error:
             outcome = f"wrong: {error}"

@@ -10,6 +10,7 @@ from ..results.status import Status
 from ..targets.target import Target
 from ..worlds.crew import Crew
 from ..worlds.diagnosis import cleaner
+from ..worlds.seating import Seat
 
 _SECONDS = 1200
 #: What has to match besides the status.
@@ -31,12 +32,12 @@ class Outcome:
         return status == result.status and (not signature or not rest or signature[0] in rest)
 
 
-def run_script(script: Path, target: Target) -> Outcome:
+def run_script(script: Path, target: Target, seat: Seat) -> Outcome:
     """Under a keeper, so that none of its processes is left behind."""
     crew = Crew(0)
     try:
-        variables = {**target.runtime.variables(), "TMPDIR": str(crew.folder)}
-        crew.start([([target.runtime.python, str(script.absolute())], variables)])
+        variables = {**seat.variables, "TMPDIR": crew.squads[0].station.folder}
+        crew.start([[([target.runtime.python, str(script.absolute())], variables)]])
         deadline = time.monotonic() + _SECONDS
         while not crew.ended and crew.has_keeper and time.monotonic() < deadline:
             crew.poll(1)

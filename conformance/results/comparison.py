@@ -12,7 +12,12 @@ from .status import Status
 #: A difference in one of these could explain a change as well as the framework's version can.
 _CONFOUNDERS = (
     "suite",
+    "hosts",
     "device",
+    "device_model",
+    "backend",
+    "plugins",
+    "precision",
     "distribution",
     "numpy",
     "python",

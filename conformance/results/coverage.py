@@ -2,11 +2,12 @@
 
 import functools
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 
+from ..interface.nodes import device_name
 from .entries import Entry
 from .result import Result
 
@@ -20,10 +21,13 @@ class Cell:
     version: str
     nproc: int
     launcher: str
+    hosts: int = 1
+    device: str = "cpu"
+    backend: str = ""
 
     @classmethod
     def of(cls, result: Result) -> "Cell":
-        return cls(result.case, result.framework, result.version, result.nproc, result.launcher)
+        return cls(*(getattr(result, fact.name) for fact in fields(cls)))
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,9 @@ class Coverage:
     versions: SpecifierSet
     nproc: SpecifierSet
     launcher: str | None
+    hosts: SpecifierSet = field(default_factory=SpecifierSet)
+    device: str | None = None
+    backend: str | None = None
 
     @classmethod
     def read(cls, entry: Entry, framework: str | None, needs_versions: bool) -> "Coverage":
@@ -46,6 +53,9 @@ class Coverage:
             versions=_range(entry, "versions", versions or ""),
             nproc=_range(entry, "nproc", entry.optional_text("nproc") or ""),
             launcher=entry.optional_choice("launcher", ["direct", "native"]),
+            hosts=_range(entry, "hosts", entry.optional_text("hosts") or ""),
+            device=device_name(entry.optional_text("device") or "") or None,
+            backend=(entry.optional_text("backend") or "").lower() or None,
         )
 
     def covers(self, cell: Cell) -> bool:
@@ -55,6 +65,9 @@ class Coverage:
             and _in_range(cell.version, self.versions)
             and self.nproc.contains(str(cell.nproc))
             and self.launcher in (None, cell.launcher)
+            and self.hosts.contains(str(cell.hosts))
+            and self.device in (None, cell.device)
+            and self.backend in (None, cell.backend)
         )
 
     def names(self, case: str) -> bool:

@@ -49,7 +49,7 @@ def side_by_side(sides: Mapping[str, Run]) -> Run:
 
 def _label(label: str, setup: Setup, variants: list[Setup]) -> str:
     differences = [
-        f"{FACTS[name]} {(value[:10] if name in _DIGESTS else value) or 'unknown'}"
+        f"{FACTS[name]} {(value[:10] if name in _DIGESTS else value) or 'none'}"
         for name, value in setup.identity().items()
         if any(getattr(other, name) != value for other in variants)
     ]

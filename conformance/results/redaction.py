@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 _CREDENTIALS = re.compile(r"(?<=://)[^/\s]+@")
 _SECRET_NAME = re.compile(r"TOKEN|SECRET|PASSW|CREDENTIAL|KEY\b|AUTH", re.IGNORECASE)
@@ -15,10 +15,17 @@ _SHORTEST, _SHORTEST_SECRET = 8, 4
 class Redactor:
     """Replaces each variable's value with its name, and makes control characters visible."""
 
-    def __init__(self, keep: Collection[str] = (), environ: Mapping[str, str] = os.environ) -> None:
+    def __init__(
+        self,
+        keep: Collection[str] = (),
+        environ: Mapping[str, str] = os.environ,
+        others: Sequence[Mapping[str, str]] = (),
+    ) -> None:
+        """`others` are the variables of other hosts."""
         self._names = {
             value: name
-            for name, value in sorted(environ.items(), reverse=True)
+            for variables in (*others, environ)
+            for name, value in sorted(variables.items(), reverse=True)
             if name not in keep
             and not name.startswith("PYTEST_")
             and len(value) >= (_SHORTEST_SECRET if _SECRET_NAME.search(name) else _SHORTEST)

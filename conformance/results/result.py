@@ -1,11 +1,14 @@
 """What is recorded about a build, a rank and a case."""
 
+import re
 from dataclasses import asdict, dataclass, field
 from typing import Any, TypeVar
 
 from .status import Status
 
 Record = TypeVar("Record")
+#: Where each thread begins in the stack of a rank that did not raise.
+THREAD_HEADING = re.compile(r"^(?=(?:Current thread|Thread) 0x)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -38,10 +41,13 @@ class RankReport:
     output: str = ""
     #: It failed only because a peer had.
     set_aside: bool = False
+    #: Empty for the machine that ran the tests.
+    host: str = ""
 
     @property
     def name(self) -> str:
-        return f"rank {self.index}" if self.index >= 0 else "a process"
+        name = f"rank {self.index}" if self.index >= 0 else "a process"
+        return f"{name} on {self.host}" if self.host else name
 
     @property
     def headline(self) -> str:
@@ -75,6 +81,10 @@ class Result:
     level: str | None = None
     promise: str | None = None
     launcher: str = "direct"
+    #: The `nproc` ranks are spread evenly over so many.
+    hosts: int = 1
+    device: str = "cpu"
+    backend: str = ""
     seconds: float = 0.0
     details: str = ""
     culprit: int | None = None

@@ -17,9 +17,14 @@ class Setup:
     python: str = ""
     numpy: str = ""
     platform: str = ""
+    hosts: str = ""
     device: str = ""
+    device_model: str = ""
+    backend: str = ""
+    plugins: str = ""
     launcher: str = ""
     settings: str = ""
+    precision: str = field(default="", compare=False)
     suite: str = field(default="", compare=False)
     started: str = field(default="", compare=False)
     #: Whether new defects were seen again in fresh processes.
@@ -29,13 +34,23 @@ class Setup:
 
     @classmethod
     def read(cls, header: dict[str, Any], target: dict[str, Any]) -> "Setup":
-        build = ("distribution", "version", "commit", "wheel_sha256", "python", "numpy")
+        build: tuple[str, ...] = (
+            "distribution",
+            "version",
+            "commit",
+            "wheel_sha256",
+            "python",
+            "numpy",
+        )
+        build += ("device_model", "backend")
         run = ("platform", "device", "launcher", "started")
         digest = f" ({header['suite_digest']})" if header.get("suite_digest") else ""
         texts: dict[str, Any] = {
             **{name: target.get(name) or "" for name in build},
             **{name: header.get(name, "") for name in run},
-            "settings": " ".join(f"{k}={v}" for k, v in sorted(target.get("settings", {}).items())),
+            **{name: _assignments(target.get(name, {})) for name in ("settings", "precision")},
+            "hosts": str(header.get("hosts", 1)),
+            "plugins": " ".join(header.get("plugins", ())),
             "suite": header.get("suite_version", "") + digest,
         }
         options = tuple(target.get("options", ()))
@@ -44,6 +59,10 @@ class Setup:
     def identity(self) -> dict[str, str]:
         """The facts that make results belong in one column."""
         return {fact.name: getattr(self, fact.name) for fact in fields(self) if fact.compare}
+
+
+def _assignments(values: dict[str, Any]) -> str:
+    return " ".join(f"{name}={value}" for name, value in sorted(values.items()))
 
 
 #: What reports call each fact of a setup.
@@ -55,7 +74,12 @@ FACTS = {
     "python": "Python",
     "numpy": "NumPy",
     "platform": "platform",
+    "hosts": "hosts",
     "device": "device",
+    "device_model": "device model",
+    "backend": "backend",
+    "plugins": "plugins",
+    "precision": "precision",
     "launcher": "launcher",
     "settings": "settings",
     "suite": "suite version",

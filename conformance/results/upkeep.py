@@ -70,6 +70,7 @@ def updated(
     additions, doomed = [], []
     for position, issue in reversed(list(enumerate(own))):
         contradictions = found.stale.get(issue, [])
+        _refuse_to_generalise(issue, contradictions)
         versions = sorted({_public(result.version) for result in contradictions})
         for version in versions:
             gone = [result for result in contradictions if _public(result.version) == version]
@@ -128,6 +129,9 @@ def _entries_for(defects: Iterable[Result], issues: Sequence[KnownIssue]) -> lis
             "cases": sorted(cases),
             "versions": str(issue.coverage.versions),
             "nproc": f"=={size}",
+            "hosts": str(issue.coverage.hosts) or None,
+            "device": issue.coverage.device,
+            "backend": issue.coverage.backend,
             "status": issue.status.value,
             "summary_contains": issue.summary_contains or None,
             "sometimes": [status.value for status in issue.sometimes] or None,
@@ -142,7 +146,11 @@ def _entries_for(defects: Iterable[Result], issues: Sequence[KnownIssue]) -> lis
 def _draft(result: Result, issues: Sequence[KnownIssue]) -> KnownIssue:
     """An entry without cases. If another version fails alike, its explanation is taken over."""
     version = SpecifierSet(f"=={_public(result.version)}")
-    coverage = Coverage(result.framework, (), version, SpecifierSet(), None)
+    hosts = SpecifierSet(">=2" if result.hosts > 1 else "")
+    device, backend = (
+        (result.device, result.backend or None) if _is_elsewhere(result) else (None,) * 2
+    )
+    coverage = Coverage(result.framework, (), version, SpecifierSet(), None, hosts, device, backend)
     others = [Status(name) for name in result.attempts if result.flaky and name != result.status]
     sometimes = tuple(status for status in others if status.is_defect or status is Status.PASS)
     for issue in issues:
@@ -154,6 +162,20 @@ def _draft(result: Result, issues: Sequence[KnownIssue]) -> KnownIssue:
     return KnownIssue(
         coverage, result.status, f"{UNEXPLAINED}: {result.summary}", sometimes=sometimes
     )
+
+
+def _is_elsewhere(result: Result) -> bool:
+    return result.hosts > 1 or result.device != "cpu"
+
+
+def _refuse_to_generalise(issue: KnownIssue, contradictions: list[Result]) -> None:
+    """What a cluster or a device shows says nothing against a record that also covers one CPU."""
+    for result in filter(_is_elsewhere, contradictions):
+        if issue.coverage.covers(replace(Cell.of(result), hosts=1, device="cpu")):
+            raise SetupError(
+                f"{issue.place}: the entry does not hold for {result.case} on {result.device} with"
+                f" {result.hosts} hosts, but may elsewhere; narrow it with device, backend or hosts"
+            )
 
 
 def _public(version: str) -> str:

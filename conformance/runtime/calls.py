@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any, Callable, NamedTuple
 
+from ..interface.places import is_installed
 from . import values
 from .entry.ddp_conformance_rank import register
 from .exceptions import Unsendable
@@ -47,6 +48,14 @@ class Call(NamedTuple):
         own = None if is_bundled else ([*_import_roots(modules), *own_folders()], own_packages())
         return cls(modules, own, modules[-1][1] or "", values.encode((fn, args)))
 
+    def carried(self, carry: Callable[[str], str]) -> Call:
+        """For a host on which `carry` says where each folder and file is."""
+        own = self.own and (
+            list(map(carry, self.own[0])),
+            {name: _carry_module(file, carry) for name, file in self.own[1].items()},
+        )
+        return self._replace(own=own, modules=carry_modules(self.modules, carry))
+
     def unpack(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
         if self.own:
             offer(*self.own)
@@ -67,6 +76,20 @@ def locate(name: str) -> list[Any]:
         search_path = list(module.__path__) if hasattr(module, "__path__") else None
         found.append((parent, getattr(module, "__file__", None), search_path))
     return found
+
+
+def carry_modules(modules: list[Any], carry: Callable[[str], str]) -> list[Any]:
+    return [
+        (name, file and _carry_module(file, carry), search_path and list(map(carry, search_path)))
+        for name, file, search_path in modules
+    ]
+
+
+def _carry_module(file: str, carry: Callable[[str], str]) -> str:
+    """A module lies where its neighbours do, which may be a copy although the file is there."""
+    path = Path(file)
+    is_alone = path.name != "__init__.py" and is_installed(file)
+    return carry(file) if is_alone else f"{carry(str(path.parent))}/{path.name}"
 
 
 def _import_roots(modules: list[Any]) -> list[str]:

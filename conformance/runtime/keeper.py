@@ -25,13 +25,17 @@ _PR_SET_CHILD_SUBREAPER = 36
 _TRACKER_SECONDS = 2.0
 
 
-def children() -> list[int]:
-    with contextlib.suppress(FileNotFoundError):  # not every kernel has this list
-        return list(map(int, Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()))
-    found = []
+def children(pid: int) -> list[int]:
+    found: list[int] = []
+    if Path(f"/proc/self/task/{os.getpid()}/children").exists():  # not in every kernel
+        with contextlib.suppress(OSError):
+            for thread in list(Path(f"/proc/{pid}/task").iterdir()):
+                with contextlib.suppress(OSError):
+                    found += map(int, (thread / "children").read_text().split())
+        return found
     for folder in Path("/proc").iterdir():
         with contextlib.suppress(OSError, ValueError):
-            if int((folder / "stat").read_bytes().rpartition(b")")[2].split()[1]) == os.getpid():
+            if int((folder / "stat").read_bytes().rpartition(b")")[2].split()[1]) == pid:
                 found.append(int(folder.name))
     return found
 
@@ -45,7 +49,7 @@ def is_resource_tracker(pid: int) -> bool:
 def kill_descendants() -> None:
     """Orphans become our children, so killing children until none is left reaches them all."""
     patience = time.monotonic() + _TRACKER_SECONDS
-    while pids := children():
+    while pids := children(os.getpid()):
         # multiprocessing's tracker empties /dev/shm of what the others leave, and then exits.
         doomed = [
             pid for pid in pids if time.monotonic() > patience or not is_resource_tracker(pid)

@@ -10,12 +10,15 @@ import pickle
 import platform
 import socket
 import sys
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Callable
 
 import numpy as np
 
 from ..interface.framework import Framework
+from ..interface.nodes import Node
+from ..interface.refusals import Missing, Unsupported
 from .calls import Call, ModuleLevel
 from .channel import Channel
 from .exceptions import describe
@@ -31,17 +34,23 @@ def framework_of(plan: dict[str, Any]) -> Framework:
     return framework
 
 
+def node_of(plan: dict[str, Any]) -> Node:
+    return Node(**plan["node"])
+
+
 def run(plan: dict[str, Any], folder: Path, lines: tuple[socket.socket, int] | None) -> None:
     """`lines` lead to the supervisor. Only ranks have them."""
     framework = framework_of(plan)
     if plan["start"] == "describe":
-        (folder / "build.json").write_text(json.dumps(_describe_build(framework)))
+        answer = {"build": _describe_build(framework)}
+        answer.update(_survey(framework, node_of(plan)) if plan["surveys"] else {})
+        (folder / "answer.json").write_text(json.dumps(answer))
     elif lines is None:
         _spawn(framework, plan, folder)
     else:
         server = Server(Channel(lines[0]), lines[1], plan["own_folders"])
         if plan["start"] in ("direct", "native"):
-            server.serve(framework, framework.launched_index(), plan["world_size"])
+            server.serve(framework, framework.launched_index(), node_of(plan))
         else:
             _await_index(server, framework, plan, folder)
 
@@ -50,7 +59,7 @@ def _await_index(server: Server, framework: Framework, plan: dict[str, Any], fol
     global _serve
 
     def serve(index: int) -> Any:
-        return server.serve(framework, index, plan["world_size"])
+        return server.serve(framework, index, node_of(plan))
 
     _serve = serve
     try:
@@ -65,9 +74,7 @@ def _run_module_level(
 ) -> tuple[Callable[..., Any], list[Any]]:
     fn, args = Call(*pickle.loads((folder / "call.pickle").read_bytes())).unpack()
     return fn, [
-        arg.fn(framework.load(0, plan["world_size"]), *arg.args)
-        if isinstance(arg, ModuleLevel)
-        else arg
+        arg.fn(framework.load(0, node_of(plan)), *arg.args) if isinstance(arg, ModuleLevel) else arg
         for arg in args
     ]
 
@@ -77,7 +84,7 @@ def _spawn(framework: Framework, plan: dict[str, Any], folder: Path) -> None:
     try:
         _run_module_level(framework, plan, folder)
         if plan["start"] == "spawn":
-            framework.spawn(_worker, plan["world_size"], plan["port"], *plan["arguments"])
+            framework.spawn(_worker, node_of(plan), *plan["arguments"])
         else:
             _spawn_with_standard_library(framework, plan)
     except Exception as error:
@@ -87,8 +94,8 @@ def _spawn(framework: Framework, plan: dict[str, Any], folder: Path) -> None:
 
 def _spawn_with_standard_library(framework: Framework, plan: dict[str, Any]) -> None:
     context, children = multiprocessing.get_context("spawn"), []
-    for index in range(plan["world_size"]):
-        os.environ.update(framework.rank_variables(index, plan["world_size"], plan["port"]))
+    for index in node_of(plan).ranks:
+        os.environ.update(framework.rank_variables(index, node_of(plan)))
         children.append(context.Process(target=_worker, args=(index, *plan["arguments"])))
         children[-1].start()
     for child in children:
@@ -115,3 +122,17 @@ def _describe_build(framework: Framework) -> dict[str, Any]:
                 digest = origin.get("archive_info", {}).get("hashes", {}).get("sha256")
                 build.update(distribution=name, version=found.version, wheel_sha256=digest)
     return {**build, "python": platform.python_version(), "numpy": np.__version__}
+
+
+def _survey(framework: Framework, node: Node) -> dict[str, Any]:
+    for plugin in node.plugins:
+        try:
+            importlib.import_module(plugin)
+        except Exception as error:
+            return {
+                "refusal": f"the plugin {plugin} does not import: {type(error).__name__}: {error}"
+            }
+    try:
+        return {"devices": asdict(framework.survey(node))}
+    except (Unsupported, Missing) as refusal:
+        return {"refusal": str(refusal)}

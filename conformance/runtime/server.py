@@ -14,12 +14,14 @@ from typing import Any, Callable, Sequence
 import numpy as np
 
 from ..interface.framework import Framework
+from ..interface.nodes import Node
 from ..interface.rank import Rank
 from ..interface.tracing import tracer
 from . import values
 from .calls import Call
 from .channel import Channel
 from .exceptions import Unsendable, describe
+from .placement import verify_placement
 from .stack_dumps import offer_stacks, runtime_address
 
 #: How long threads that a case left running get to finish, or to crash, before the rank leaves.
@@ -39,9 +41,9 @@ class Server:
         offer_stacks(stacks)
         tracer.report_to(channel.send)
 
-    def serve(self, framework: Framework, index: int, world_size: int) -> Any:
+    def serve(self, framework: Framework, index: int, node: Node) -> Any:
         self._channel.send("index", index, runtime_address())
-        self._answer(self._connect, framework, index, world_size)
+        self._answer(self._connect, framework, index, node)
         for request, *args in self._channel:
             if request == "stop":
                 self._answer(self._disconnect)
@@ -68,12 +70,14 @@ class Server:
         else:
             self._channel.send("done", reply)
 
-    def _connect(self, framework: Framework, index: int, world_size: int) -> Any:
-        self._rank = framework.load(index, world_size)
+    def _connect(self, framework: Framework, index: int, node: Node) -> Any:
+        self._rank = framework.load(index, node)
         gc.freeze()
         gc.enable()
         self._channel.send("framework", sys.modules[framework.module].__path__[0])
         self._rank.connect()
+        if node.device != "cpu":
+            verify_placement(self._rank)
         # A framework may have replaced the crash handlers as it loaded.
         faulthandler.disable()
         faulthandler.enable(self._stacks)

@@ -17,6 +17,7 @@ import traceback
 from pathlib import Path
 from typing import Any, Callable, ContextManager
 
+from ..interface.nodes import Node
 from ..interface.rendezvous import wait_for_listener
 from ..interface.watching import Watcher
 from .channel import Channel
@@ -38,6 +39,7 @@ class WatchedProcess:
         our_imports: Callable[[], ContextManager[None]],
     ) -> None:
         self._plan = plan
+        self._node = Node(**plan["node"])
         self._folder = folder
         self._variable = variable
         self._our_imports = our_imports
@@ -133,10 +135,12 @@ class WatchedProcess:
         return noted
 
     def _await_rank0(self) -> None:
-        if self._plan["dialled_port"] and os.environ.get(self._plan["index_variable"], "0") != "0":
-            wait_for_listener(self._plan["dialled_port"])
+        if self._plan["dials"] and os.environ.get(self._plan["index_variable"], "0") != "0":
+            wait_for_listener(self._node, self._node.port)
 
     def _instrument(self) -> None:
+        for plugin in self._node.plugins:
+            importlib.import_module(plugin)
         self._watcher.note_framework()
         atexit.register(self._watcher.locate)  # a library may have joined the world unseen
         if self._watcher.is_attached:  # the framework may have replaced the crash handlers

@@ -20,7 +20,8 @@ class ScriptDiagnosis(Diagnosis):
     def is_own(self, file: str) -> bool:
         frameworks = filter(None, {member.framework_folder for member in self.crew.members})
         ours = map(bundled_folder, ("conformance", "conformance.adapters"))
-        foreign = tuple(f"{folder}/" for folder in (*frameworks, *ours, self.crew.folder))
+        scratch = (squad.station.folder for squad in self.crew.squads)
+        foreign = tuple(f"{folder}/" for folder in (*frameworks, *ours, *scratch))
         return not (is_installed(file) or file.startswith(foreign))
 
     def members(self) -> list[Member]:

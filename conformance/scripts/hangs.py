@@ -48,12 +48,14 @@ class HangWatch:
             member = process.member
             # While a rank waits for its peers, what its helpers do cannot free it.
             watched = Watched(
+                member.host,
                 member.pid,
                 has_answered=False,
                 runtime_address=member.runtime_address,
                 waits_in_framework=partial(self._diagnosis.waits_in_framework, member),
                 with_children=not process.is_in_step,
                 awaits_peers=process.is_communicating,
+                spins=self._spins(lockstep(process)),
             )
             self._activities[process] = self._samplers[process].sample(
                 [watched], seconds, float("inf")
@@ -82,6 +84,10 @@ class HangWatch:
         return not (
             process.member.inside or is_in_module or any(map(self._diagnosis.is_own, files))
         )
+
+    def _spins(self, lockstep: Lockstep | None) -> bool:
+        """A device's collectives are queued, so a stuck rank spins in whatever call comes later."""
+        return bool(self._diagnosis.target.is_on_device and lockstep and lockstep.has_parted)
 
     def _excuse(self, process: Process, lockstep: Lockstep | None) -> str | None:
         *others, main = stacks.frames_by_thread(process.member.stacks.text())

@@ -8,14 +8,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..agent.station import Process
 from ..errors import SetupError
 from ..interface.framework import Framework
+from ..interface.nodes import Node
 from ..runtime import startup
-from ..runtime.entry.ddp_conformance_rank import FOLDER_VARIABLE as WORLD_VARIABLE
 from ..runtime.startup.sitecustomize import FOLDER_VARIABLE
 from ..targets.specs import Interpreter, Release, Spec, parse_specs
-from ..targets.target import Target
-from ..worlds.crew import Process
+from ..worlds.crew import Squad
+from ..worlds.seating import Seat
 
 _HAS_MODULE = (
     "import importlib.util as u, sys; s = u.find_spec(sys.argv[1]); sys.exit(not (s and s.origin))"
@@ -43,23 +44,28 @@ class Script:
     def words(self) -> list[str]:
         return [*["-m"] * self.is_module, self.name, *self.arguments]
 
-    def file(self, folder: Path) -> str:
-        """What a launcher can be given in its place."""
+    def file(self, squad: Squad) -> str:
+        """What a launcher on that host can be given in its place."""
+        path, host = Path(self.name).absolute(), squad.host
+        folder = host.carry(str(Path.cwd() if self.is_module else path.parent))
+        is_in_place = folder == str(path.parent) and host.carry(str(Path.cwd())) == str(Path.cwd())
+        name = self.name if self.is_module or is_in_place else host.carry(str(path))
         if self.name.endswith(".py") and not self.is_module:
-            return self.name
-        call = f"run_path({self.name!r}, run_name='__main__')"
+            return name
+        call = f"run_path({name!r}, run_name='__main__')"
         if self.is_module:
-            call = f"run_module({self.name!r}, run_name='__main__', alter_sys=True)"
-        place = Path.cwd() if self.is_module else Path(self.name).absolute().parent
-        (folder / "start.py").write_text(_STARTER.format(folder=str(place), call=call), "utf-8")
-        return str(folder / "start.py")
+            call = f"run_module({name!r}, run_name='__main__', alter_sys=True)"
+        squad.station.write("start.py", _STARTER.format(folder=folder, call=call).encode())
+        return f"{squad.station.folder}/start.py"
 
 
-def script_specs(texts: Sequence[str], pythons: Sequence[str]) -> list[Spec]:
+def script_specs(
+    texts: Sequence[str], pythons: Sequence[str], on_hosts: bool = False
+) -> list[Spec]:
     """Without a version, the active environment comes first: it has the script's own packages."""
     specs = []
     for text in filter(str.strip, ",".join(texts).split(",")):
-        for spec in parse_specs([text], pythons, use_current=False):
+        for spec in parse_specs([text], pythons, use_current=False, on_hosts=on_hosts):
             is_open = isinstance(spec, Release) and "==" not in text
             python = _active_python(spec.framework) if is_open else None
             specs.append(Interpreter(spec.framework, None, python) if python else spec)
@@ -67,38 +73,41 @@ def script_specs(texts: Sequence[str], pythons: Sequence[str]) -> list[Spec]:
 
 
 def process_of(
-    script: Script, target: Target, size: int | None, port: int, folder: Path, checks: bool
+    script: Script, squad: Squad, seat: Seat, has_launcher: bool, checks: bool
 ) -> Process:
-    """Without a `size` there is no launcher."""
-    runtime, framework = target.runtime, target.framework
-    first, second = (framework.rank_variables(index, 2, port) for index in (0, 1))
-    index_variable = next(name for name in first if (first[name], second[name]) == ("0", "1"))
-    variables = runtime.write_plan(
-        folder,
-        "native" if size else "none",
+    runtime, framework, host = seat.runtime, seat.runtime.framework, squad.host
+    folder, hook = squad.station.folder, host.carry(startup.__path__[0])
+    plan = runtime.plan(
+        "native" if has_launcher else "none",
+        seat.node,
         module=framework.module,
-        index_variable=index_variable,
-        startup=startup.__path__[0],
+        index_variable=_index_variable(framework),
+        startup=hook,
         checks=checks,
-        dialled_port=port if size and framework.connects_on_import else None,
+        dials=has_launcher and framework.connects_on_import,
     )
-    variables[FOLDER_VARIABLE] = variables.pop(WORLD_VARIABLE)
-    variables["PYTHONPATH"] = os.pathsep.join(
-        filter(None, [*startup.__path__, os.environ.get("PYTHONPATH")])
-    )
-    variables = {**framework.log_variables(str(folder / "log")), **variables}
-    if not size:
+    squad.station.write("plan.json", plan)
+    search_path = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
+    variables = {
+        **framework.log_variables(f"{folder}/log"),
+        **seat.variables,
+        FOLDER_VARIABLE: folder,
+        "PYTHONPATH": os.pathsep.join([hook, *map(host.carry, search_path)]),
+    }
+    if not has_launcher:
         # The script forms its own world, perhaps from the rendezvous variables of the user's shell.
         own = {
             name: os.environ[name] for name in ("MASTER_ADDR", "MASTER_PORT") if name in os.environ
         }
         return [runtime.python, *script.words], {**variables, **own}
-    return [
-        runtime.python,
-        *framework.launcher(size, port),
-        script.file(folder),
-        *script.arguments,
-    ], variables
+    launcher = framework.launcher(seat.node)
+    return [runtime.python, *launcher, script.file(squad), *script.arguments], variables
+
+
+def _index_variable(framework: Framework) -> str:
+    """The one that numbers the ranks across hosts."""
+    variables = framework.rank_variables(3, Node(4, addresses=("a", "b"), index=1))
+    return next(name for name, value in variables.items() if value == "3")
 
 
 def _active_python(framework: Framework) -> Path | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..results.redaction import printable
 from ..worlds.echo import Echo
-from ..worlds.member import Death, Entered, Member
+from ..worlds.member import Entered, Member
 from .divergence import Replicas
 from .lockstep import Lockstep
 from .processes import Process
@@ -65,7 +65,7 @@ class Record:
         elif kind == "noticed":
             self.noticed.setdefault(content[0], content[1])
         elif kind == "asked to exit":
-            process.asked_to_exit = Death(*content)
+            process.asked_to_exit = member.dated(*content)
         elif kind == "blind":
             self.blindness = self.blindness or content[0]
 

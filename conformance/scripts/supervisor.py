@@ -62,13 +62,16 @@ class ScriptSupervisor:
                 raise Fault(Status.HANG, f"the launcher still ran {patience:g} s after its ranks")
         crew.drain()
         self._raise_any_failure()
-        code = crew.ended[crew.started[0]]
+        code = crew.ended[0]
         if code or len(self._record.ranks) < (self._record.size or 0) or not crew.members:
             status = Status.CRASH if len(self._record.ranks) == self._record.size else Status.BROKEN
             raise self._diagnosis.of_lost_parent(code, status)
 
     def _is_over(self) -> bool:
-        return bool(self._crew.ended) and not any(self._counts(p) for p in self._live())
+        """On every host, or on one whose launcher has failed and so left the others waiting."""
+        busy = {process.member.host for process in self._live() if self._counts(process)}
+        over = [squad for squad in self._crew.squads if squad.ended and squad.host not in busy]
+        return len(over) == len(self._crew.squads) or any(squad.ended[0] for squad in over)
 
     def _has_only_launcher(self) -> bool:
         return len(self._record.ranks) == self._record.size and not self._live()

@@ -4,15 +4,17 @@ import contextlib
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from ..results.known_issues import KnownIssue, likely_issues
 from ..results.redaction import without_secrets
 from ..results.result import Result
 from ..results.status import Status
 from ..targets.target import Target
+from ..worlds.circumstances import on_sound_hosts, setting_up
 from ..worlds.crew import Crew
 from ..worlds.faults import Fault
-from ..worlds.ports import Port
+from ..worlds.seating import seats_for
 from .diagnosis import ScriptDiagnosis
 from .launch import Script, process_of
 from .record import Record
@@ -40,15 +42,14 @@ def try_script(
 ) -> Result:
     began, size = time.monotonic(), settings.nproc if settings.has_launcher else None
     record = Record(size, write)
-    with _crew(record) as (crew, port):
+    with _crew(record, target) as crew:
         diagnosis = ScriptDiagnosis(crew, target, record)
         supervisor = ScriptSupervisor(crew, diagnosis, record, lambda text: write(f"{text}\n"))
-        crew.start(
-            [process_of(script, target, size, port, crew.folder, settings.checks_parameters)],
-            in_place=True,
-        )
         try:
-            supervisor.watch(settings.patience, settings.time_limit)
+            with on_sound_hosts(target):
+                diagnosis.note_memory_kills()
+                _start(script, crew, target, settings, write)
+                supervisor.watch(settings.patience, settings.time_limit)
             fault = None
         except Fault as raised:
             fault = raised
@@ -74,6 +75,7 @@ def try_script(
         culprit=verdict.culprit,
         ranks=verdict.ranks,
         notes=tuple(map(clean, [*notes, *_hints(verdict, target)])),
+        **target.circumstances(),
         command=tuple(map(without_secrets, script.words)),
     )
     facts = [clean("{} at {}:{}".format(fact, *place)) for fact, place in record.noticed.items()]
@@ -81,15 +83,31 @@ def try_script(
 
 
 @contextlib.contextmanager
-def _crew(record: Record) -> Iterator[tuple[Crew, int]]:
+def _crew(record: Record, target: Target) -> Iterator[Crew]:
+    target.cluster.revive()
     with contextlib.ExitStack() as stack:
-        port = Port()
-        stack.callback(port.release)
         stack.callback(record.echo.flush)
-        crew = Crew(record.size or 0)
+        crew = Crew(record.size or 0, target.cluster.hosts)
         stack.callback(crew.close)
         crew.echo, crew.listener = record.echo, record.hear
-        yield crew, port.number
+        yield crew
+
+
+def _start(
+    script: Script, crew: Crew, target: Target, settings: Settings, write: Callable[[str], None]
+) -> None:
+    with setting_up():
+        seats = seats_for(target, settings.nproc, crew.squads[0].station.claim_port())
+        for squad, seat in zip(crew.squads, seats, strict=True):
+            folder = squad.host.carry(str(Path.cwd()))
+            if folder != str(Path.cwd()):
+                write(
+                    f"{squad.host.name} does not have this folder as it is here, so the script runs"
+                    f" in a copy of its code. What it writes stays there, in {folder}\n"
+                )
+            checks = settings.checks_parameters
+            process = process_of(script, squad, seat, settings.has_launcher, checks)
+            squad.station.start([process], folder)
 
 
 def _hints(verdict: Fault, target: Target) -> list[str]:

@@ -17,8 +17,8 @@ from ..errors import SetupError
 from ..interface.framework import Recipe, UnusableRelease
 from ..results.result import Build
 from .installer import Installer, Say
+from .runtime import Runtime
 from .specs import Release, Wheel
-from .target import Runtime
 
 _RECORD = "ddp-conformance.json"
 #: Held until this process ends, so that nobody removes an environment under its ranks.

@@ -12,11 +12,14 @@ from .target import Target
 
 
 def header_of(targets: Sequence[Target], sizes: Sequence[int], **options: Any) -> dict[str, Any]:
+    venue = targets[0].venue
     return {
         "suite_version": metadata.version("ddp-conformance"),
         "suite_digest": suite_digest(),
-        "platform": f"{platform.system()} {platform.machine()}",
-        "device": "cpu",
+        "platform": f"{platform.system()} {targets[0].runtime.host.ask(platform.machine)}",
+        "device": venue.device,
+        "hosts": venue.host_count,
+        "plugins": list(venue.plugins),
         "targets": [_describe(target) for target in targets],
         "nproc": list(sizes),
         **options,
@@ -27,4 +30,13 @@ def _describe(target: Target) -> dict[str, Any]:
     redact = Redactor(environ={})
     settings = {name: redact(value) for name, value in sorted(target.runtime.settings().items())}
     identity = {"label": target.label, "framework": target.framework.name}
-    return {**identity, **asdict(target.build), "settings": settings, "options": target.options}
+    models = dict.fromkeys(one.model for one in target.devices)
+    return {
+        **identity,
+        **asdict(target.build),
+        "backend": target.runtime.node.backend,
+        "device_model": ", ".join(filter(None, models)) + " (shared)" * target.venue.shares_devices,
+        "precision": target.devices[0].precision,
+        "settings": settings,
+        "options": target.options,
+    }

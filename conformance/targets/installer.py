@@ -22,8 +22,8 @@ from ..interface.framework import Recipe
 from ..results.redaction import Redactor
 from .indexes import uv_flags, uv_variables
 from .pythons import installed_pythons
+from .runtime import Runtime
 from .specs import Release, Wheel
-from .target import Runtime
 
 Say = Callable[[str], None]
 #: Tried for a release that no installed Python fits.

@@ -1,27 +1,36 @@
-"""Turns specs into targets, building environments where that is needed."""
+"""Turns specs into targets: builds environments where needed, and inspects them on every host."""
 
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from packaging.specifiers import SpecifierSet
 
+from ..agent.programs import first_program
+from ..cache import cache_folder_for
 from ..errors import SetupError
+from ..hosts.cluster import at_once
+from ..hosts.host import Host
+from ..interface.nodes import Devices
 from ..progress import say
+from ..results.result import Build
 from .environments import Environment
 from .installer import Say
-from .specs import Interpreter, Release, Spec, Wheel
-from .target import Runtime, Target
+from .runtime import Runtime
+from .specs import Interpreter, Spec, Wheel
+from .target import Target, runtimes_on
+from .venue import HERE, Venue
 
 
-def prepare_targets(specs: Sequence[Spec], say: Say = say) -> list[Target]:
+def prepare_targets(
+    specs: Sequence[Spec], say: Say = say, venue: Venue = HERE, for_scripts: bool = False
+) -> list[Target]:
+    """A script chooses its own backend, unless the venue names one."""
     if specs and sys.platform != "linux":
         raise SetupError("ranks are supervised through /proc, so only Linux is supported")
-    for spec in specs:
-        if not isinstance(spec, Interpreter):
-            Environment.of(spec)  # refuses a placeholder before gigabytes are spent on the others
-    targets = [
-        _adopt(spec) if isinstance(spec, Interpreter) else _manage(spec, say) for spec in specs
-    ]
+    # A placeholder or an unreachable host is refused before gigabytes are spent on the others.
+    hosts = venue.cluster([str(_python(spec)) for spec in specs]).hosts
+    targets = [_prepare(spec, say, venue, hosts, for_scripts) for spec in specs]
     labels = [target.label for target in targets]
     for target in targets:
         if labels.count(target.label) > 1:
@@ -29,22 +38,70 @@ def prepare_targets(specs: Sequence[Spec], say: Say = say) -> list[Target]:
     return targets
 
 
-def _manage(spec: Release | Wheel, say: Say) -> Target:
-    environment = Environment.of(spec)
-    build = environment.prepare(spec, say)
-    runtime = Runtime(spec.framework, str(environment.python), is_managed=True)
+def _prepare(
+    spec: Spec, say: Say, venue: Venue, hosts: Sequence[Host], for_scripts: bool
+) -> Target:
+    framework = spec.framework
+    built = None if isinstance(spec, Interpreter) else Environment.of(spec).prepare(spec, say)
+    pythons = [_python_on(host, spec) for host in hosts]
+    runtimes = runtimes_on(venue, framework, pythons, bool(built), venue.backend)
+    if built and venue == HERE:
+        found = [(built, Devices(framework.cpu_backend))]
+    else:
+        found = at_once(lambda runtime: _inspect(runtime, venue), runtimes)
+    builds, devices = zip(*found, strict=True)
+    build = built or builds[0]
+    for host, other in zip(hosts, builds, strict=True):
+        if (other.version, other.commit) != (build.version, build.commit):
+            first = "this machine" if built else hosts[0].name
+            raise SetupError(
+                f"the hosts have different builds of {framework.name}: {first} has {build};"
+                f" {host.name} has {other}"
+            )
+    if venue.shares_devices and devices[0].count and not devices[0].can_be_shared:
+        raise SetupError(
+            f"--share-devices: with {devices[0].backend}, each rank of {framework.name} needs a"
+            " device of its own"
+        )
+    if not for_scripts:
+        runtimes = runtimes_on(venue, framework, pythons, bool(built), devices[0].backend)
+    label, options = _identity(spec, build)
+    return Target(spec.key, label, runtimes, build, (*options, *venue.flags()), venue, devices)
+
+
+def _inspect(runtime: Runtime, venue: Venue) -> tuple[Build, Devices]:
+    if venue.needs_survey:
+        return runtime.survey()
+    return runtime.describe(), Devices(runtime.framework.cpu_backend)
+
+
+def _identity(spec: Spec, build: Build) -> tuple[str, list[str]]:
+    """Its label, and the options that select it."""
     name = spec.framework.name
-    label, option = f"{name}=={build.version}", spec.key
+    label = f"{name}=={build.version}"
     if isinstance(spec, Wheel):
-        label, option = f"{label}@{spec.sha256[:8]}", f"{name}@{spec.path}"
-    return Target(spec.key, label, runtime, build, (f"--framework={option}",))
-
-
-def _adopt(spec: Interpreter) -> Target:
-    runtime = Runtime(spec.framework, str(spec.python), is_managed=False)
-    build = runtime.describe()
-    name = spec.framework.name
+        return f"{label}@{spec.sha256[:8]}", [f"--framework={name}@{spec.path}"]
+    if not isinstance(spec, Interpreter):
+        return label, [f"--framework={spec.key}"]
     if spec.version and not SpecifierSet(f"=={spec.version}").contains(build.version, True):
         raise SetupError(f"{spec.python} has {name} {build.version}, not {spec.version}")
-    options = (f"--framework={name}", f"--target-python={spec.python}")
-    return Target(spec.key, f"{name}=={build.version}@{spec.tag}", runtime, build, options)
+    return f"{label}@{spec.tag}", [f"--framework={name}", f"--target-python={spec.python}"]
+
+
+def _python(spec: Spec) -> Path:
+    return spec.python if isinstance(spec, Interpreter) else Environment.of(spec).python
+
+
+def _python_on(host: Host, spec: Spec) -> str:
+    """At the same path as here. A managed environment may also be in the host's own cache."""
+    python = _python(spec)
+    if isinstance(spec, Interpreter):
+        other, advice = python / "bin/python", "--target-python needs the same path on every host"
+    else:
+        other = cache_folder_for(host.environ).joinpath(*python.parts[-4:])
+        wanted = f"{spec.framework.name}@{spec.path.name}" if isinstance(spec, Wheel) else spec.key
+        advice = f"run `ddp-conformance targets prepare {wanted}` there, or use --target-python"
+    found = host.ask(first_program, [str(python), str(other)])
+    if not found:
+        raise SetupError(f"there is no {python}{host.where}; {advice}")
+    return found

@@ -83,10 +83,13 @@ Spec = Release | Wheel | Interpreter
 
 
 def parse_specs(
-    texts: Sequence[str], pythons: Sequence[str] = (), use_current: bool = True
+    texts: Sequence[str],
+    pythons: Sequence[str] = (),
+    use_current: bool = True,
+    on_hosts: bool = False,
 ) -> list[Spec]:
     """Each text is a comma-separated list. Every framework is sought in each of `pythons`."""
-    interpreters = [_find_interpreter(python) for python in pythons]
+    interpreters = [_find_interpreter(python, on_hosts) for python in pythons]
     parts = [part.strip() for text in texts for part in text.split(",") if part.strip()]
     if not parts and (texts or pythons):
         raise SetupError("name a framework with --framework; `ddp-conformance targets` lists them")
@@ -147,12 +150,14 @@ def _read_wheel(framework: Framework, path: Path) -> Wheel:
     return Wheel(framework, version, canonicalize_name(name), path, digest.hexdigest())
 
 
-def _find_interpreter(text: str) -> Path:
+def _find_interpreter(text: str, on_hosts: bool) -> Path:
     # Links stay unresolved: a virtual environment's python is a link to one without its packages.
     path = Path(text).expanduser()
     if path.is_dir():
         path /= "bin/python"
     found = shutil.which(path.absolute()) or shutil.which(text)
+    if not found and on_hosts and path.is_absolute():
+        return path  # the hosts will be asked
     if not found:
         raise SetupError(f"--target-python: there is no Python interpreter at {text!r}")
     return Path(os.path.normpath(Path(found).absolute()))

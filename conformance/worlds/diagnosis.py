@@ -2,22 +2,26 @@
 
 import functools
 import json
+import math
 import re
 import signal
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from ..agent import machine
+from ..agent.dumps import native_stack
+from ..agent.threads import is_stopped
+from ..hosts.host import Host
 from ..results.redaction import Redactor
 from ..results.result import RankReport
 from ..results.status import Status
 from ..targets.target import Target
-from . import blame, machine, stacks
+from . import blame, stacks
 from .crew import Crew
 from .faults import Fault
 from .member import Member
 from .paths import shorten_paths
-from .threads import is_stopped
 
 _SUMMARY_LIMIT = 300
 #: A launcher that fails may list the environment that it gave the ranks.
@@ -27,7 +31,8 @@ _ENVIRONMENT_DUMP = re.compile(r"^.*(?:['\"][A-Z_]{2,}['\"]: .*){3}$", re.MULTIL
 def cleaner(target: Target) -> Callable[[str], str]:
     """Makes text from a target's ranks fit to be shown and stored."""
 
-    redactor = functools.cache(lambda: Redactor(keep=target.runtime.settings()))
+    environs = [runtime.host.environ for runtime in target.runtimes]
+    redactor = functools.cache(lambda: Redactor(target.runtime.settings(), others=environs))
     return lambda text: text and redactor()(shorten_paths(text))
 
 
@@ -37,13 +42,15 @@ class Diagnosis:
     target: Target
     #: The file of the function that the ranks were last given.
     case_file: str = ""
-    memory_kills: int = field(default_factory=machine.memory_kills)
-    _counted: float = 0
+    _memory_kills: dict[Host, int] = field(default_factory=dict)
+    _counted: float = -math.inf
 
     def note_memory_kills(self) -> None:
         """Those so far explain no later death. Counting takes as long as a small call."""
         if time.monotonic() > self._counted + 1:
-            self.memory_kills, self._counted = machine.memory_kills(), time.monotonic()
+            hosts = [squad.host for squad in self.crew.squads]
+            self._memory_kills = {host: host.ask(machine.memory_kills) for host in hosts}
+            self._counted = time.monotonic()
 
     def of_failures(self, failures: Sequence[blame.Failure], when: str) -> Fault:
         """Some rank raised or died. `when` is empty for the body of a case."""
@@ -64,14 +71,16 @@ class Diagnosis:
             fault.summary += f", which the interpreter of {self.target.label} does not have"
         trouble = machine.trouble_in(first.words[-1000:] if first.code else first.words)
         if first.code is not None and not trouble:
-            trouble = machine.trouble_behind(first.code, self.crew.folder, self.memory_kills)
+            host = first.member.host
+            folder = next(one.station.folder for one in self.crew.squads if one.host is host)
+            trouble = host.ask(machine.trouble_behind, first.code, folder, self._memory_kills[host])
         if trouble:
             fault.status, fault.is_transient = Status.BROKEN, True
             fault.summary = f"{trouble}: {fault.summary}"
         return fault
 
     def of_stall(self, seconds: float, when: str) -> Fault:
-        stopped = [member for member in self._live() if is_stopped(member.pid)]
+        stopped = [member for member in self._live() if member.host.ask(is_stopped, member.pid)]
         states = dict.fromkeys(stopped, ("is stopped by a signal", False))
         # Noted first, because the request for stacks interrupts some kinds of wait.
         waiting = [member for member in self._live() if not member.is_settled] or self._live()
@@ -96,13 +105,13 @@ class Diagnosis:
 
     def of_lost_parent(self, code: int, status: Status = Status.BROKEN) -> Fault:
         """A launcher or a spawning parent ended badly. `status` applies unless it says why."""
-        record = self.crew.folder / "parent.json"
-        if not record.exists():
+        record = next(filter(None, (s.station.read("parent.json") for s in self.crew.squads)), None)
+        if not record:
             output = _ENVIRONMENT_DUMP.sub("[environment left out]", self.crew.output.text())
             last_line = output.strip().rpartition("\n")[2][:_SUMMARY_LIMIT]
             summary = f"the launcher {blame.describe_exit(code)}: {last_line}".rstrip(": ")
             return Fault(status, self.clean(summary), details=self.clean(output))
-        raised = json.loads(record.read_text())
+        raised = json.loads(record)
         status, summary = Status(raised["kind"]), raised["message"].partition("\n")[0]
         if status.is_untested:
             return Fault(status, self.clean(summary))
@@ -178,11 +187,12 @@ class Diagnosis:
             state=self.clean(state)[:_SUMMARY_LIMIT],
             location=self.location(member),
             stack=stacks.without_harness(self.clean(stack)),
-            native_stack=self.clean(stacks.native_stack(member.pid))
+            native_stack=self.clean(member.host.ask(native_stack, member.pid))
             if native and not frames
             else "",
             output=self.clean(member.output.text()),
             set_aside=set_aside,
+            host=member.host.name,
         )
 
     def _frames(self, member: Member) -> list[tuple[str, int]]:

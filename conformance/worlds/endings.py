@@ -26,16 +26,16 @@ class Ending:
 def watch_ending(
     crew: Crew, supervisor: Supervisor, limits: Limits, interrupt: int | None
 ) -> Ending:
-    wait = supervisor.wait_unjudged
-    wait(lambda: not any(member.outbox for member in crew.members), limits.body)
+    wait, (squad,) = supervisor.wait_unjudged, crew.squads
+    wait(lambda: not squad.station.is_sending(), limits.body)
     if interrupt:
-        os.kill(crew.started[0], interrupt)
+        squad.host.ask(os.kill, squad.started[0], interrupt)
     patience = max(limits.busy_patience, _LEAST_PATIENCE)
     if not wait(lambda: bool(crew.ended), patience):
         summary = f"the launcher still ran after {patience:g} s, with the ranks {_alive(crew)}"
         raise Fault(Status.HANG, summary)
     wait(lambda: all(member.death for member in crew.members), _ORPHAN_SECONDS)
-    return Ending(crew.ended[crew.started[0]], _alive(crew))
+    return Ending(squad.ended[0], _alive(crew))
 
 
 def _alive(crew: Crew) -> list[int]:

@@ -17,6 +17,11 @@ class Limits:
     #: How long their main threads may wait while other threads are busy.
     busy_patience: float = 30
 
+    @classmethod
+    def usual(cls, device: str) -> "Limits":
+        """While a device compiles or runs a long kernel, all of a rank's threads may be idle."""
+        return cls() if device == "cpu" else cls(300, 600, 120, patience=60, busy_patience=120)
+
     def for_heavy_case(self) -> "Limits":
         return replace(
             self, body=self.body * HEAVY_FACTOR, busy_patience=self.busy_patience * HEAVY_FACTOR

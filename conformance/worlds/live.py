@@ -1,32 +1,38 @@
 """N live ranks of one target: start them, give them calls, check them and see them off."""
 
 import contextlib
+import functools
 import pickle
 import random
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Concatenate, ParamSpec
 
+from ..agent.station import Process
+from ..hosts.host import HostLost, Value
 from ..results.status import Status
 from ..runtime import values
 from ..runtime.calls import Call
 from ..runtime.channel import frame
+from ..runtime.entry.ddp_conformance_rank import FOLDER_VARIABLE
 from ..runtime.exceptions import Unsendable
-from ..targets.target import ENTRY_SCRIPT, Target
+from ..targets.target import Target
 from .blame import failures_of
-from .crew import Crew, Process
+from .circumstances import on_sound_hosts, setting_up
+from .crew import Crew, Squad
 from .diagnosis import Diagnosis
 from .endings import Ending, watch_ending
 from .faults import Fault
 from .limits import Limits
 from .member import Member
-from .ports import Port
+from .seating import Seat, runtimes_for, seats_for
 from .supervisor import Supervisor
 from .templates import Template
 
 #: Ways of starting ranks in which the start is what a case tests.
 SPAWNS = ("spawn", "multiprocessing")
+Arguments = ParamSpec("Arguments")
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,17 @@ class Shape:
         return self.target.key, self.size, self.start
 
 
+def _on_sound_hosts(
+    method: Callable[Concatenate["LiveWorld", Arguments], Value],
+) -> Callable[Concatenate["LiveWorld", Arguments], Value]:
+    @functools.wraps(method)
+    def guarded(world: "LiveWorld", /, *args: Arguments.args, **named: Arguments.kwargs) -> Value:
+        with on_sound_hosts(world.shape.target):
+            return method(world, *args, **named)
+
+    return guarded
+
+
 class LiveWorld:
     """After a fault only `kill` is left to call, unless the world `has_merely_declined`."""
 
@@ -53,11 +70,12 @@ class LiveWorld:
         self.is_forked = bool(templates)
         self.shape = shape
         self.is_alive = True
-        with _machine_faults():
-            self._port = Port()
+        hosts = [runtime.host for runtime in runtimes_for(shape.target, shape.size)]
+        with on_sound_hosts(shape.target), setting_up():
+            shape.target.cluster.revive()
             # Inside a template's folder, which goes even if that takes this world's keepers along.
             within = templates[0].folder if templates else None
-            self.crew = Crew(shape.size, [one.fork_keeper for one in templates], within)
+            self.crew = Crew(shape.size, hosts, [one.fork_keeper for one in templates], within)
         self.diagnosis = Diagnosis(self.crew, shape.target)
         self._supervisor = Supervisor(self.crew, self.diagnosis)
 
@@ -75,19 +93,23 @@ class LiveWorld:
     def has_died(self, linger: float = 0) -> bool:
         """Whether a rank has died since the last request, or does within `linger` seconds."""
         deadline = time.monotonic() + linger
-        self.crew.drain(0.01)
-        while time.monotonic() < deadline:
-            self.crew.poll(deadline - time.monotonic())
+        with contextlib.suppress(HostLost):  # the next request will say so
+            self.crew.drain(0.01)
+            while time.monotonic() < deadline:
+                self.crew.poll(deadline - time.monotonic())
         return any(member.death for member in self.crew.members)
 
+    @_on_sound_hosts
     def start(self, limits: Limits, call: Call | None = None) -> None:
         """A spawned world needs its one call now, for the part of it that runs at module level."""
         size = self.shape.size
-        with _machine_faults():
-            if call:
-                (self.crew.folder / "call.pickle").write_bytes(pickle.dumps(tuple(call), 4))
-                self.diagnosis.case_file = call.file
-            self.crew.start(self._processes())
+        self.diagnosis.case_file = call.file if call else ""
+        self.diagnosis.note_memory_kills()
+        with setting_up():
+            squads = self.crew.squads
+            seats = seats_for(self.shape.target, size, squads[0].station.claim_port())
+            pairs = zip(squads, seats, strict=True)
+            self.crew.start([self._processes(squad, seat, call) for squad, seat in pairs])
         try:
             patience = limits if self.shape.start in SPAWNS else None
             self._supervisor.wait(self._has_answers, limits.start, patience, " while starting")
@@ -109,22 +131,26 @@ class LiveWorld:
             member.output.clear()
             member.routes.clear()
 
+    @_on_sound_hosts
     def run(self, call: Call, limits: Limits) -> list[Any]:
         self.diagnosis.case_file = call.file
         self.diagnosis.note_memory_kills()
-        self.crew.send(frame("run", *call))
+        self._send_call("run", call)
         self._supervisor.wait(self._has_answers, limits.body, limits)
+        self.crew.drain(0.01)  # for the last of their output
         return self._answers()
 
+    @_on_sound_hosts
     def run_unguarded(self, call: Call, limits: Limits, interrupt: int | None) -> Ending:
         """Let the ranks end as the call makes them, and watch what their launcher does then."""
-        self.crew.send(frame("run unguarded", *call))
+        self._send_call("run unguarded", call)
         return watch_ending(self.crew, self._supervisor, limits, interrupt)
 
+    @_on_sound_hosts
     def check(self, limits: Limits, when: str = " in the check after the case") -> bool:
         """Raise unless the ranks are still in step. Return whether the world is fit for reuse."""
         size, token = self.shape.size, random.SystemRandom().randrange(1, 2**12)
-        self.crew.send(frame("check", token))
+        self.crew.send(lambda _: frame("check", token))
         self._supervisor.wait(self._has_answers, limits.teardown, limits, when)
         answers = self._answers()
         expected = [token * size, size * (size + 1) // 2, size]
@@ -136,11 +162,12 @@ class LiveWorld:
                 raise Fault(Status.WRONG, summary, details=f"expected {expected}, got {total}")
         return not any(has_leftovers for _, has_leftovers in answers)
 
+    @_on_sound_hosts
     def stop(self, limits: Limits, judges_launcher: bool = False) -> None:
         """Let the ranks exit as a script would, and raise unless they do so cleanly."""
         crew = self.crew
         try:
-            crew.send(frame("stop"))
+            crew.send(lambda _: frame("stop"))
             crew.is_leaving = True
             self._supervisor.wait(
                 lambda: all(member.death for member in crew.members),
@@ -157,22 +184,27 @@ class LiveWorld:
         if self.is_alive:
             self.is_alive = False
             self.crew.close()
-            self._port.release()
 
-    def _processes(self) -> list[Process]:
-        runtime, size, port = self.shape.target.runtime, self.shape.size, self._port.number
-        folder, framework = self.crew.folder, runtime.framework
-        variables = runtime.write_plan(
-            folder, self.shape.start, world_size=size, port=port, arguments=self.shape.arguments
+    def _send_call(self, request: str, call: Call) -> None:
+        self.crew.send(
+            lambda host: frame(request, *(call.carried(host.carry) if host.name else call))
         )
-        variables.update(self.shape.variables, TMPDIR=str(folder))
-        if self.shape.start == "direct":
-            own = [framework.rank_variables(index, size, port) for index in range(size)]
-            return [([runtime.python, ENTRY_SCRIPT], {**variables, **extra}) for extra in own]
-        if self.shape.start in SPAWNS:
-            return [([runtime.python, ENTRY_SCRIPT], variables)]
-        launcher = framework.launcher(size, port)
-        return [([runtime.python, *launcher, ENTRY_SCRIPT, *self.shape.arguments], variables)]
+
+    def _processes(self, squad: Squad, seat: Seat, call: Call | None) -> list[Process]:
+        shape, station, runtime = self.shape, squad.station, seat.runtime
+        station.write("plan.json", runtime.plan(shape.start, seat.node, arguments=shape.arguments))
+        if call:
+            station.write("call.pickle", pickle.dumps(tuple(call.carried(squad.host.carry)), 4))
+        folders = {FOLDER_VARIABLE: station.folder, "TMPDIR": station.folder}
+        variables = {**seat.variables, **shape.variables, **folders}
+        python, script = runtime.python, runtime.entry_script
+        if shape.start == "direct":
+            own = [runtime.framework.rank_variables(index, seat.node) for index in seat.node.ranks]
+            return [([python, script], {**variables, **extra}) for extra in own]
+        if shape.start in SPAWNS:
+            return [([python, script], variables)]
+        launcher = runtime.framework.launcher(seat.node)
+        return [([python, *launcher, script, *shape.arguments], variables)]
 
     def _has_answers(self) -> bool:
         return sum(member.answer is not None for member in self.crew.members) == self.shape.size
@@ -186,12 +218,3 @@ class LiveWorld:
                 summary = f"the value of rank {member.index} cannot be received: {error}"
                 raise Fault(Status.BROKEN, summary, member.index) from None
         return answers
-
-
-@contextlib.contextmanager
-def _machine_faults() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        summary = f"cannot set a world up: {error.strerror}"
-        raise Fault(Status.BROKEN, summary, is_transient=True) from error

@@ -1,12 +1,10 @@
 """All that the supervisor knows about one rank."""
 
-import json
-import os
-import socket
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..hosts.host import LOCAL, Host
 from ..runtime.channel import Inbox
 
 OUTPUT_LIMIT = 32 * 2**10
@@ -16,7 +14,8 @@ _CALLS_KEPT = 10_000
 class Tail:
     """The end of a stream, however long the stream is."""
 
-    def __init__(self) -> None:
+    def __init__(self, host: Host = LOCAL) -> None:
+        self._host = host
         self.clear()
 
     def clear(self) -> None:
@@ -33,7 +32,7 @@ class Tail:
             # The cut could fall inside a secret, whose remainder would not be recognised.
             data = data.partition(b"\n")[2] or data[1024:]
             data = f"[{self._total - len(data):,} earlier bytes left out]\n".encode() + data
-        return data.decode(errors="backslashreplace")
+        return self._host.restore(data.decode(errors="backslashreplace"))
 
 
 @dataclass(frozen=True)
@@ -56,16 +55,14 @@ class Death:
 
 @dataclass(eq=False)
 class Member:
-    sentry: socket.socket
-    pid: int = 0
+    host: Host
+    pid: int
     index: int | None = None
     runtime_address: int = 0
     framework_folder: str | None = None
-    channel: socket.socket | None = None
     inbox: Inbox = field(default_factory=Inbox)
-    outbox: memoryview = field(default_factory=lambda: memoryview(b""))
-    output: Tail = field(default_factory=Tail)
-    stacks: Tail = field(default_factory=Tail)
+    output: Tail = field(init=False)
+    stacks: Tail = field(init=False)
     routes: list[str] = field(default_factory=list)
     #: The calls that ranks should make in step, since the last request.
     calls: list[Entered] = field(default_factory=list)
@@ -76,13 +73,19 @@ class Member:
     exiting: Death | None = None
     death: Death | None = None
 
-    def begin_request(self, data: bytes) -> None:
-        self.outbox = memoryview(data)
+    def __post_init__(self) -> None:
+        self.output, self.stacks = Tail(self.host), Tail(self.host)
+
+    def dated(self, code: int, time: float) -> Death:
+        """`time` is by its host's clock."""
+        return Death(code, self.host.our_time(time))
+
+    def begin_request(self) -> None:
         self.calls, self.inside, self.answer, self.raised = [], None, None, None
 
     def receive(self, data: bytes, listener: "Listener | None" = None) -> None:
         """A `listener` gets the kinds of message that only a user's script sends."""
-        for kind, *content in self.inbox.feed(data):
+        for kind, *content in map(self.host.restore, self.inbox.feed(data)):
             if kind == "call":
                 self.inside = Entered(content[0], content[2])
                 if content[1] and len(self.calls) < _CALLS_KEPT:
@@ -92,9 +95,9 @@ class Member:
             elif kind == "done":
                 self.answer, self.inside = content[0], None
             elif kind == "raised":
-                self.raised = content[0]
+                self.raised = {**content[0], "time": self.host.our_time(content[0]["time"])}
             elif kind == "exiting":
-                self.exiting = Death(*content)
+                self.exiting = self.dated(*content)
             elif kind == "route" and content[0] not in self.routes:
                 self.routes.append(content[0])
             elif kind == "framework":
@@ -103,21 +106,6 @@ class Member:
                 self.index, self.runtime_address = content
             elif listener:
                 listener(self, kind, content)
-
-    def hear_sentry(self) -> list[int] | None:
-        """Read one message. Returns the descriptors that came with it, or `None` at the end."""
-        data, descriptors, _, _ = socket.recv_fds(self.sentry, 4096, 3)
-        if not data:
-            return None
-        message = json.loads(data)
-        if "pid" in message:
-            self.pid = message["pid"]
-        else:
-            self.death = Death(message["code"], message["time"])
-        for descriptor in descriptors:
-            os.set_inheritable(descriptor, False)
-            os.set_blocking(descriptor, False)
-        return descriptors
 
     @property
     def is_settled(self) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 _INSTALLED = re.compile(r"(?<![\w$])/[^\s\"'():]*/(?:(?:site|dist)-packages|lib/python3\.\d+)/")
 _SCRATCH = re.compile(r"(?<![\w$])/[^\s\"'():]*/ddp-conformance-\w{8}/")
+_COPY = re.compile(rf"{_SCRATCH.pattern}copy(?=/)")
 
 
 @functools.cache
@@ -21,6 +22,7 @@ def is_bundled_suite(file: Path) -> bool:
 
 
 def shorten_paths(text: str) -> str:
+    text = _COPY.sub("", text)
     for name in ("conformance.suites", "conformance.adapters", "conformance"):
         text = text.replace(f"{bundled_folder(name)}/", f"{name.rpartition('.')[2]}/")
     text = _SCRATCH.sub("", _INSTALLED.sub("", text))

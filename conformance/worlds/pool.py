@@ -198,6 +198,8 @@ class Pool:
         return world
 
     def _start(self, shape: Shape, call: Call | None, may_fork: bool) -> LiveWorld:
+        while self._kept and shape.target.is_on_device:  # no two worlds share a device
+            self._retire(self._kept.popitem()[1])
         world = self.starter.start(shape, call, may_fork)
         world.crew.echo = self._echo
         return world

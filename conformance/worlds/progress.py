@@ -1,15 +1,13 @@
 """Tells ranks that are stuck from ranks that are slow, by what their threads do."""
 
-import contextlib
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-import psutil
-
+from ..agent.threads import Thread, Wait, threads_of
+from ..hosts.host import Host
 from .limits import SUSPECT_SECONDS, Limits
-from .threads import Thread, Wait, threads_of
 
 SAMPLE_SECONDS = 0.2
 #: A main thread that gets this share of a core is working, whatever it is waiting for just now.
@@ -30,6 +28,7 @@ class Activity(IntEnum):
 
 @dataclass(frozen=True)
 class Watched:
+    host: Host
     pid: int
     #: A rank that has answered only waits for our next request, unless it has been stopped.
     has_answered: bool
@@ -39,14 +38,16 @@ class Watched:
     with_children: bool = True
     #: It is in a call that waits for its peers, so none of its sleeps or timeouts is a pause.
     awaits_peers: bool = False
+    #: It may be waiting for a device, which drivers do by spinning, so running is no progress.
+    spins: bool = False
 
 
 class Sampler:
     """Judges each short interval from the threads of the ranks and of their descendants."""
 
     def __init__(self) -> None:
-        self._cpu: dict[int, float] = {}
-        self._framework_locks: dict[tuple[int, int], bool] = {}
+        self._cpu: dict[tuple[Host, int], float] = {}
+        self._framework_locks: dict[tuple[Host, int, int], bool] = {}
         self._window: deque[tuple[float, float, bool]] = deque(maxlen=_WINDOW_SAMPLES)
 
     def sample(self, ranks: Sequence[Watched], seconds: float, time_left: float) -> Activity:
@@ -57,9 +58,9 @@ class Sampler:
         previous, self._cpu = self._cpu, {}
         for rank in ranks:
             load = 0.0
-            for thread in _family(rank.pid) if rank.with_children else threads_of(rank.pid):
-                self._cpu[thread.tid] = thread.cpu_seconds
-                used = thread.cpu_seconds - previous.get(thread.tid, 0.0)
+            for thread in rank.host.ask(threads_of, rank.pid, rank.with_children):
+                self._cpu[rank.host, thread.tid] = thread.cpu_seconds
+                used = thread.cpu_seconds - previous.get((rank.host, thread.tid), 0.0)
                 if thread.tid == thread.pid and not rank.has_answered:
                     activity = max(
                         activity, self._judge_main(thread, used / seconds, rank, time_left)
@@ -88,9 +89,9 @@ class Sampler:
     ) -> Activity:
         if thread.state in "TZ":
             return Activity.IDLE
-        if rank.awaits_peers and share <= _WORKING_SHARE:
+        if rank.spins or (rank.awaits_peers and share <= _WORKING_SHARE):
             return Activity.BUSY
-        wait = thread.wait()
+        wait = thread.wait
         if wait and wait.lock and 0 <= wait.lock - rank.runtime_address < _RUNTIME_BYTES:
             return Activity.IDLE  # it keeps asking for the GIL; the thread that has it counts
         if thread.state in "RD" or share > _WORKING_SHARE or (wait and wait.is_sleep):
@@ -108,21 +109,14 @@ class Sampler:
         """A collective's own timeout is no pause: nothing but an exception comes after it."""
         if thread.pid != rank.pid or not wait.lock:
             return False
-        if (rank.pid, wait.lock) not in self._framework_locks:
-            self._framework_locks[rank.pid, wait.lock] = rank.waits_in_framework()
-        return self._framework_locks[rank.pid, wait.lock]
+        lock = rank.host, rank.pid, wait.lock
+        if lock not in self._framework_locks:
+            self._framework_locks[lock] = rank.waits_in_framework()
+        return self._framework_locks[lock]
 
 
 def _sleeps(thread: Thread) -> bool:
-    wait = thread.wait() if thread.state == "S" else None
-    return bool(wait and wait.is_sleep)
-
-
-def _family(pid: int) -> list[Thread]:
-    pids = [pid]
-    with contextlib.suppress(psutil.Error):
-        pids += [child.pid for child in psutil.Process(pid).children(recursive=True)]
-    return [thread for member in pids for thread in threads_of(member)]
+    return bool(thread.state == "S" and thread.wait and thread.wait.is_sleep)
 
 
 class Stall:

@@ -26,7 +26,10 @@ class Starter:
         self._cannot_start: dict[tuple[str, int, str], Fault] = {}
 
     def can_fork(self, shape: Shape) -> bool:
-        return self._forks and shape.start == "direct" and shape.target.framework.can_fork
+        """A fork would lose a device's context, and a plugin's load may well make one."""
+        venue = shape.target.venue
+        is_plain = shape.start == "direct" and not (venue.hosts or venue.needs_survey)
+        return self._forks and is_plain and shape.target.framework.can_fork
 
     def expect(self, shape: Shape) -> None:
         """Begin to import the framework, while pytest is still collecting."""

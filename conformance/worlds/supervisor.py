@@ -4,14 +4,14 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from ..agent.threads import is_dying
 from ..results.status import Status
-from .blame import failures_of
+from .blame import failures_of, where_ranks_part
 from .crew import Crew
 from .diagnosis import Diagnosis
 from .faults import Fault
 from .limits import Limits
 from .progress import SAMPLE_SECONDS, Activity, Sampler, Stall, Watched
-from .threads import is_dying
 
 #: After the first failure, how long the other ranks get to finish, fail or block.
 _SETTLE_SECONDS = 2.0
@@ -58,15 +58,16 @@ class Supervisor:
         """Wait at most this long, whatever the ranks do meanwhile. Return `is_done()`."""
         deadline = time.monotonic() + seconds
         while not is_done() and time.monotonic() < deadline:
-            self._crew.poll(deadline - time.monotonic())
+            self._crew.poll(min(deadline - time.monotonic(), SAMPLE_SECONDS))
             self._raise_if_keeperless()
         return is_done()
 
     def wait_for_launcher(self, seconds: float) -> None:
         """The ranks have exited cleanly, and whatever started them must now do the same."""
-        if not self.wait_unjudged(lambda: bool(self._crew.ended), seconds):
+        squads = self._crew.squads
+        if not self.wait_unjudged(lambda: all(squad.ended for squad in squads), seconds):
             raise Fault(Status.HANG, f"the launcher still ran {seconds:g} s after its ranks")
-        if code := next(iter(self._crew.ended.values())):
+        if code := self._crew.ended[0]:
             raise self._diagnosis.of_lost_parent(code, Status.CRASH)
 
     def _raise_any_failure(self, when: str) -> None:
@@ -82,7 +83,7 @@ class Supervisor:
         if crew.ended and not crew.is_leaving:
             crew.drain()  # a sentry speaks before its launcher can end
             self._raise_any_failure("")
-            raise self._diagnosis.of_lost_parent(next(iter(crew.ended.values())))
+            raise self._diagnosis.of_lost_parent(crew.ended[0])
 
     def _raise_if_keeperless(self) -> None:
         if not self._crew.has_keeper:
@@ -103,18 +104,23 @@ class Supervisor:
                     break
                 sampled = now
         deadline = time.monotonic() + _DYING_SECONDS
-        while time.monotonic() < deadline and any(is_dying(rank.pid) for rank in self._watched()):
+        while time.monotonic() < deadline and any(
+            rank.host.ask(is_dying, rank.pid) for rank in self._watched()
+        ):
             crew.poll(SAMPLE_SECONDS / 4)
         crew.drain()
 
     def _watched(self) -> list[Watched]:
         crew = self._crew
+        may_spin = self._diagnosis.target.is_on_device and bool(where_ranks_part(crew.members))
         return [
             Watched(
+                member.host,
                 member.pid,
                 has_answered=member.is_settled and not crew.is_leaving,
                 runtime_address=member.runtime_address,
                 waits_in_framework=partial(self._diagnosis.waits_in_framework, member),
+                spins=may_spin and member.inside is not None,
             )
             for member in crew.members
             if member.pid and not member.death

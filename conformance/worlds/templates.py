@@ -7,8 +7,9 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..targets.target import ENTRY_SCRIPT, Target
-from .crew import Crew
+from ..agent.station import Station
+from ..runtime.entry.ddp_conformance_rank import FOLDER_VARIABLE
+from ..targets.target import Target
 
 _MOST_FAILURES = 3
 
@@ -17,31 +18,28 @@ class Template:
     """It begins to import at once, and nobody waits for that until its first fork is due."""
 
     def __init__(self, target: Target) -> None:
-        self._crew = Crew(0)
-        self.folder = self._crew.folder
+        self._news: set[str] = set()
+        self._station = station = Station(lambda kind, *_: self._news.add(kind))
+        self.folder, runtime = station.folder, target.runtime
         self._line: socket.socket | None = None
         self._has_answered = False
         try:
-            self._listener = self._crew.listen("template")
-            variables = {
-                **target.runtime.write_plan(self.folder, "template"),
-                "TMPDIR": str(self.folder),
-            }
-            self._crew.start([([target.runtime.python, ENTRY_SCRIPT], variables)])
+            self._listener = station.listen("template")
+            station.write("plan.json", runtime.plan("template"))
+            variables = {**runtime.variables(), FOLDER_VARIABLE: self.folder, "TMPDIR": self.folder}
+            station.start([([runtime.python, runtime.entry_script], variables)])
         except BaseException:
-            self._crew.close()
+            station.close()
             raise
 
     def is_ready(self, seconds: float) -> bool:
         """If it is not, a start in the ordinary way will show what is wrong, if anything."""
         deadline = time.monotonic() + seconds
         while not self._has_answered:
-            self._crew.drain()
+            self._station.drain(0.2)
             if select.select([self._listener], [], [], 0.1)[0]:
                 self._line = self._listener.accept()[0]
-            is_hopeless = (
-                self._crew.ended or not self._crew.has_keeper or time.monotonic() > deadline
-            )
+            is_hopeless = self._news & {"ended", "abandoned"} or time.monotonic() > deadline
             self._has_answered = bool(self._line or is_hopeless)
             if self._line and not self._line.recv(16):
                 self._hang_up()
@@ -56,7 +54,7 @@ class Template:
 
     def close(self) -> None:
         self._hang_up()
-        self._crew.close()
+        self._station.close()
 
     def _hang_up(self) -> None:
         if self._line:

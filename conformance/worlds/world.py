@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NoReturn
 
 import numpy as np
@@ -11,12 +12,14 @@ from ..results.result import RankReport
 from ..results.status import Status
 from ..runtime.calls import Call
 from ..runtime.exceptions import Unsendable
+from .circumstances import on_sound_hosts
 from .diagnosis import cleaner
 from .endings import Ending
 from .faults import Fault
 from .limits import Limits
 from .live import LiveWorld, Shape
 from .pool import Freshness, Lease, Pool, Visit
+from .seating import runtimes_for
 
 
 class World:
@@ -49,6 +52,11 @@ class World:
     def size(self) -> int:
         """The number of ranks."""
         return self._shape.size
+
+    @property
+    def hosts(self) -> int:
+        """The number of hosts. Each has as many ranks, which are numbered in a row."""
+        return len(runtimes_for(self._shape.target, self.size))
 
     @property
     def module(self) -> str:
@@ -113,9 +121,10 @@ class World:
 
         What the ranks do is no fault here. The signal `interrupt` goes to the launcher alone.
         """
+        if self.hosts > 1:
+            self.skip("a launcher knows only its own host's ranks")
         call = self._pack(fn, args)
-        shape = replace(self._shape, start="spawn" if spawn else "native")
-        world = self._pool.take(shape, Freshness.PRISTINE, call if spawn else None).world
+        world = self._take_once(replace(self._shape, start="spawn" if spawn else "native"), call)
         self.has_run = True
         try:
             return world.run_unguarded(call, self._visit.limits, interrupt)
@@ -129,6 +138,12 @@ class World:
     def skip(self, reason: str) -> NoReturn:
         """End the case as `skipped`, for something that this run lacks."""
         raise Fault(Status.SKIPPED, cleaner(self._shape.target)(reason))
+
+    def require_shared(self, folder: Path) -> None:
+        """Skip the case unless all hosts see this folder."""
+        with on_sound_hosts(self._shape.target):
+            if not self._shape.target.cluster.shares(folder):
+                self.skip("needs a folder that all hosts share; name one with --basetemp")
 
     def finish(self) -> None:
         """Raise whatever the case left behind in its ranks, and pass them on if healthy."""
@@ -156,16 +171,22 @@ class World:
             return ()
         world, answers, outputs = self._last
         clean = world.diagnosis.clean
-        show = _Abbreviator(clean).repr
+        show, hosts = _Abbreviator(clean).repr, [member.host.name for member in world.members]
         return tuple(
-            RankReport(index, f"returned {show(answer)[:400]}", output=clean(output))
-            for index, (answer, output) in enumerate(zip(answers, outputs, strict=True))
+            RankReport(index, f"returned {show(answer)[:400]}", output=clean(output), host=host)
+            for index, (answer, output, host) in enumerate(
+                zip(answers, outputs, hosts, strict=True)
+            )
         )
 
+    def _take_once(self, shape: Shape, call: Call) -> LiveWorld:
+        if shape.target.is_on_device:  # the case's other ranks must leave the devices first
+            self.finish()
+        early_call = None if shape.start == "native" else call
+        return self._pool.take(shape, Freshness.PRISTINE, early_call).world
+
     def _run_once(self, shape: Shape, call: Call) -> list[Any]:
-        world = self._pool.take(
-            shape, Freshness.PRISTINE, None if shape.start == "native" else call
-        ).world
+        world = self._take_once(shape, call)
         try:
             answers = self._call(world, call)
             world.stop(self._visit.limits, judges_launcher=True)
@@ -177,7 +198,6 @@ class World:
         self.has_run = True
         try:
             answers = world.run(call, self._visit.limits)
-            world.crew.drain(0.01)
             self._last = world, answers, [member.output.text() for member in world.members]
             return answers
         finally:

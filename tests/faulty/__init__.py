@@ -3,4 +3,4 @@
 from . import communication, data, launching, randomness, training  # noqa: F401
 from .planting import Faulty
 
-FAULTS = Faulty.__subclasses__()
+FAULTS = [fault for fault in Faulty.__subclasses__() if fault.aims]

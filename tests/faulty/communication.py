@@ -20,6 +20,8 @@ class LosesTheLastValue(Faulty):
         "test_collectives.py",
         "test_messages.py",
         "test_memory_pressure.py",
+        "*::test_source_is_a_global_rank",
+        "*::test_sum_within_and_across_hosts",
     )
 
     def plant(self, rank):

@@ -14,7 +14,7 @@ def change_sampling(change):
 
 
 class DropsTheFirstBatch(Faulty):
-    aims = ("test_samplers.py",)
+    aims = ("test_samplers.py", "*::test_hosts_get_different_samples")
 
     def plant(self, rank):
         after(LOADER, "epoch", lambda batches: batches[1:])
@@ -66,3 +66,14 @@ class LosesARowInHighLevelLoops(Faulty):
         after(FITTER, "predict", lambda rows: rows[1:])
         for method in ("fit", "accuracy"):
             around(FITTER, method, lambda loop, it, x, y, *a, **k: loop(it, x[1:], y[1:], *a, **k))
+
+
+class DealsByLocalRank(Faulty):
+    """It is right on one host, so it aims at nothing there."""
+
+    def plant(self, rank):
+        def make(original, loader, sampling):
+            original(loader, sampling)
+            loader._sampler.rank = rank.local_position()
+
+        around(LOADER, "__init__", make)

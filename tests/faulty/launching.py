@@ -2,7 +2,7 @@
 
 import contextlib
 
-from .planting import Faulty
+from .planting import Faulty, after
 
 CARELESS_SHELL = (
     "import os, sys; os.spawnv(os.P_WAIT, sys.executable, [sys.executable, *sys.argv[1:]])"
@@ -19,8 +19,8 @@ class LaunchesThroughACarelessShell(Faulty):
 
     aims = ("*::test_failing_rank_under_launcher", "*::test_interrupted_launcher")
 
-    def launcher(self, world_size, port):
-        return ["-c", CARELESS_SHELL, *super().launcher(world_size, port)]
+    def launcher(self, node):
+        return ["-c", CARELESS_SHELL, *super().launcher(node)]
 
 
 class SwallowsSpawnErrors(Faulty):
@@ -34,8 +34,15 @@ class SwallowsSpawnErrors(Faulty):
 class PassesNothingOn(Faulty):
     aims = ("*_reach_the_ranks", "*_reach_the_workers")
 
-    def launcher(self, world_size, port):
-        return ["-c", FORGETFUL_SHELL, *super().launcher(world_size, port)]
+    def launcher(self, node):
+        return ["-c", FORGETFUL_SHELL, *super().launcher(node)]
 
-    def spawn(self, worker, world_size, port, *args):
-        super().spawn(worker, world_size, port, *args[:-1])
+    def spawn(self, worker, node, *args):
+        super().spawn(worker, node, *args[:-1])
+
+
+class MiscountsLocalRanks(Faulty):
+    aims = ("*::test_local_and_global_numbers",)
+
+    def plant(self, rank):
+        after("rank.TorchRank", "local_position", lambda _: 0)

@@ -18,8 +18,8 @@ class Faulty(Torch):
     def plant(self, rank):
         pass
 
-    def load(self, index, world_size):
-        rank = super().load(index, world_size)
+    def load(self, index, node):
+        rank = super().load(index, node)
         if not self._is_planted:
             self._is_planted = True
             self.plant(rank)

@@ -45,7 +45,7 @@ class NeverReduces(Faulty):
 
 
 class SkipsFirstBroadcast(Faulty):
-    aims = ("*_are_broadcast",)
+    aims = ("*_are_broadcast", "*::test_wrapping_follows_global_rank_0")
 
     def plant(self, rank):
         force(broadcast_parameters=False)

@@ -23,5 +23,7 @@ def work():
 
 early = sys.argv[1] == "early" and build()
 
-if __name__ == "__main__":
+if sys.argv[1] == "launched":
+    work()
+elif __name__ == "__main__":
     paddle.distributed.spawn(work, nprocs=2, ips="127.0.0.1")

@@ -1,4 +1,6 @@
-"""The controller's end of a keeper, which is started afresh or forked from a template."""
+"""Our end of a keeper, which is started afresh or forked from a template."""
+
+from __future__ import annotations
 
 import contextlib
 import json
@@ -15,7 +17,7 @@ from ..runtime import keeper
 Start = Callable[[Path, Sequence[int]], "subprocess.Popen[bytes] | None"]
 
 
-def start_afresh(folder: Path, streams: Sequence[int]) -> "subprocess.Popen[bytes]":
+def start_afresh(folder: Path, streams: Sequence[int]) -> subprocess.Popen[bytes]:
     # Its own session keeps it out of reach of Ctrl-C, and of whoever kills our process group.
     return subprocess.Popen(
         [sys.executable, "-I", "-S", keeper.__file__, folder],

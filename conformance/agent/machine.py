@@ -1,5 +1,7 @@
 """Recognises failures of the machine, which are never the framework's."""
 
+from __future__ import annotations
+
 import os
 import re
 import signal
@@ -13,6 +15,10 @@ _TROUBLE = {
     r"Too many open files": "the limit on open files was reached",
     r"Cannot allocate memory|can't allocate memory|std::bad_alloc|^MemoryError|"
     r"Fail to alloc memory": "the machine ran out of memory",
+    r"CUDA(_ERROR_| error: )(NO_DEVICE|ECC_UNCORRECTABLE|uncorrectable ECC)|"
+    r"CUDA-capable device.* busy or unavailable": "a device has failed or is in use",
+    r"CUDA (error: )?out of memory|Out of memory error on GPU|CUDA_ERROR_OUT_OF_MEMORY|"
+    r"cudaErrorMemoryAllocation": "a device ran out of memory",
     r"can't start new thread": "the limit on processes was reached",
 }
 _NEARLY_FULL_BYTES = 2**20
@@ -22,12 +28,12 @@ def trouble_in(text: str) -> str | None:
     return next((cause for pattern, cause in _TROUBLE.items() if re.search(pattern, text)), None)
 
 
-def trouble_behind(code: int, folder: Path, earlier_memory_kills: int) -> str | None:
+def trouble_behind(code: int, folder: str, earlier_memory_kills: int) -> str | None:
     """Whether the machine explains a death with this exit code."""
     if code == -signal.SIGKILL and memory_kills() > earlier_memory_kills:
         return "the kernel killed it for lack of memory"
     if code == -signal.SIGBUS:  # a write to a mapped file that has no room to grow
-        for place in filter(Path.exists, (Path("/dev/shm"), folder)):
+        for place in filter(Path.exists, (Path("/dev/shm"), Path(folder))):
             space = os.statvfs(place)
             if space.f_bavail * space.f_frsize < _NEARLY_FULL_BYTES:
                 return "a disk or /dev/shm is full"

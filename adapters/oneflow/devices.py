@@ -1,0 +1,28 @@
+"""OneFlow's devices. A rank's own is always the one that has its local rank's number."""
+
+from __future__ import annotations
+
+import os
+from types import SimpleNamespace
+
+import oneflow as flow
+
+from conformance.interface.nodes import Devices, Node
+from conformance.interface.refusals import Unsupported
+
+#: This rank's.
+OWN = SimpleNamespace(kind="cpu")
+
+
+def survey(node: Node, cpu_backend: str) -> Devices:
+    backend = {"cpu": cpu_backend, "cuda": "nccl"}.get(node.device)
+    if not backend:
+        raise Unsupported(f"its releases have no device {node.device}, only cpu and cuda")
+    if node.backend not in ("", backend):
+        raise Unsupported(f"on {node.device} its backend is {backend}, and not {node.backend}")
+    count = flow.cuda.device_count() if node.device == "cuda" else 0
+    if not count:
+        return Devices(backend)
+    model = flow.cuda.get_device_name(0) if hasattr(flow.cuda, "get_device_name") else ""
+    tf32 = os.environ.get("ONEFLOW_EP_CUDA_ENABLE_TF32_EXECUTION", "default")
+    return Devices(backend, count, model, {"tf32": tf32})

@@ -1,0 +1,38 @@
+"""Paddle's devices. A vendor's is a custom device, which Paddle finds as it is imported."""
+
+from __future__ import annotations
+
+import paddle
+from paddle.framework import core
+
+from conformance.interface.nodes import Devices, Node
+from conformance.interface.refusals import Unsupported
+
+#: Paddle takes the device from the backend, so each has only one.
+_BACKENDS = {"cpu": "gloo", "cuda": "nccl", "xpu": "bkcl"}
+_TF32_SWITCHES = {"matmul_tf32": "get_cublas_switch", "cudnn_tf32": "get_cudnn_switch"}
+
+
+def is_on_cpu() -> bool:
+    return bool(paddle.get_device() == "cpu")
+
+
+def survey(node: Node) -> Devices:
+    backend = _BACKENDS.get(node.device, "xccl")
+    if node.backend not in ("", backend) and (node.backend != "flagcx" or node.device == "cpu"):
+        raise Unsupported(f"on {node.device} its backend is {backend}, and not {node.backend}")
+    backend = node.backend or backend
+    if node.device == "cpu":
+        return Devices(backend)
+    if node.device == "xpu":
+        return Devices(backend, core.get_xpu_device_count() if paddle.is_compiled_with_xpu() else 0)
+    if node.device != "cuda":
+        if node.device not in (paddle.device.get_all_custom_device_type() or ()):
+            raise Unsupported(f"it knows no device {node.device}; install the vendor's plugin")
+        return Devices(backend, core.get_custom_device_count(node.device))
+    count = paddle.device.cuda.device_count()
+    if not count:
+        return Devices(backend)
+    switches = {name: getattr(core, call, None) for name, call in _TF32_SWITCHES.items()}
+    precision = {name: switch() for name, switch in switches.items() if switch}
+    return Devices(backend, count, paddle.device.cuda.get_device_name(0), precision)

@@ -1,0 +1,65 @@
+"""A host's IPv4 addresses, and whether it can reach another's."""
+
+from __future__ import annotations
+
+import array
+import contextlib
+import fcntl
+import socket
+import struct
+from pathlib import Path
+
+from .threads import read_or_empty
+
+_SIOCGIFCONF = 0x8912
+_ENTRY_BYTES = 16 + struct.calcsize("LLHBBB0L")
+_ANSWER_SECONDS = 5
+
+
+def interfaces() -> dict[str, str]:
+    """The interface of each address."""
+    table = array.array("B", bytes(1024 * _ENTRY_BYTES))
+    with socket.socket(type=socket.SOCK_DGRAM) as handle:
+        request = struct.pack("iP", len(table), table.buffer_info()[0])
+        length, _ = struct.unpack("iP", fcntl.ioctl(handle, _SIOCGIFCONF, request))
+    data = table.tobytes()
+    return {
+        socket.inet_ntoa(data[at + 20 : at + 24]): data[at : at + 16].split(b"\0")[0].decode()
+        for at in range(0, length, _ENTRY_BYTES)
+    }
+
+
+def address_on(interface: str) -> str | None:
+    return next((address for address, name in interfaces().items() if name == interface), None)
+
+
+def own_address(name: str) -> str | None:
+    """Ours that this name or address leads to. For IPv6, it is that of the same interface."""
+    with contextlib.suppress(OSError, UnicodeError):
+        if ":" not in name:
+            address = socket.gethostbyname(name)
+            return address if address in interfaces() else None
+        wanted = socket.inet_pton(socket.AF_INET6, name.partition("%")[0]).hex()
+        for row in map(str.split, read_or_empty(Path("/proc/net/if_inet6")).splitlines()):
+            if row[0] == wanted:
+                return address_on(row[-1])
+    return None
+
+
+def address_towards(other: str) -> str | None:
+    """It only asks the routing table, and sends nothing."""
+    with contextlib.suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as handle:
+        handle.connect((other, 9))
+        return str(handle.getsockname()[0])
+    return None
+
+
+def why_unreachable(address: str, unused_port: int) -> str | None:
+    """A refusal is an answer, so nothing needs to listen there."""
+    try:
+        socket.create_connection((address, unused_port), _ANSWER_SECONDS).close()
+    except ConnectionRefusedError:
+        pass
+    except OSError as error:
+        return error.strerror or f"no answer in {_ANSWER_SECONDS} s"
+    return None

@@ -1,0 +1,135 @@
+"""The options of `qualify`, and the combinations that make no sense."""
+
+import argparse
+import math
+from pathlib import Path
+
+from ..errors import SetupError
+from ..plugin.options import rank_counts
+from ..targets import venue
+from .output import whole_number
+from .sessions import add_test_options, add_venue_options, venue_of
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--framework",
+        required=True,
+        metavar="TARGET",
+        help="the candidate: NAME, NAME==VERSION or NAME@FILE.whl",
+    )
+    add("--target-python", metavar="PATH", help="the candidate is in this interpreter")
+    add(
+        "--results",
+        type=Path,
+        metavar="PATH",
+        help="judge these stored results of the candidate, and do not run it",
+    )
+    add("--baseline", help="a target as for --framework, a wheel, an interpreter or a results file")
+    add(
+        "--baseline-target",
+        metavar="LABEL",
+        help="one of the targets in the baseline's results file",
+    )
+    add(
+        "--gate",
+        choices=("full", "regressions"),
+        default="full",
+        help="full: must cases and regressions",
+    )
+    add(
+        "--regressions-only",
+        dest="gate",
+        action="store_const",
+        const="regressions",
+        help="the same as --gate regressions",
+    )
+    add(
+        "--waivers",
+        type=Path,
+        metavar="FILE",
+        help="the defects that you have decided to ship with",
+    )
+    add(
+        "--draft-waivers",
+        type=Path,
+        metavar="FILE",
+        help="write a waiver for each defect that rejects",
+    )
+    add(
+        "--report-dir",
+        type=Path,
+        default=Path("qualification"),
+        metavar="DIR",
+        help="default: qualification",
+    )
+    add("-n", dest="workers", type=whole_number, metavar="N", help="run this many worlds at once")
+    add_test_options(
+        parser,
+        "--nproc",
+        "--case",
+        "--exclude",
+        "--launcher",
+        "--isolate",
+        "--repeat",
+        "--examples",
+    )
+    add_venue_options(parser, venue.OPTIONS)
+    parser.set_defaults(nproc=None, launcher=None, repeat=None, examples=None)
+    add = parser.add_argument_group("speed").add_argument
+    add("--speed", action="store_true", help="also time a ResNet-50 step and the data loader")
+    add("--speed-peer", metavar="TARGET", help="time this target too, such as another framework")
+    add("--speed-batches", type=_batch_sizes, default="1,2,4", metavar="N,N", help="default: 1,2,4")
+    add(
+        "--speed-image",
+        type=whole_number,
+        default=224,
+        metavar="PIXELS",
+        help="the images' side (default: 224)",
+    )
+    add("--speed-rounds", type=whole_number, default=3, metavar="N", help="default: 3")
+    add(
+        "--max-slowdown",
+        type=_percent,
+        metavar="PERCENT",
+        help="reject a candidate that is slower than this",
+    )
+
+
+def check_options(options: argparse.Namespace, is_baseline_stored: bool) -> None:
+    """Before any long work."""
+    world_sizes(options)
+    if options.gate == "regressions" and not options.baseline:
+        raise SetupError("the gate on regressions needs a --baseline")
+    if options.draft_waivers and options.draft_waivers.exists():
+        raise SetupError(f"--draft-waivers: {options.draft_waivers} exists, and would be lost")
+    if (options.speed_peer or options.max_slowdown is not None) and not options.speed:
+        raise SetupError("--speed-peer and --max-slowdown need --speed")
+    if options.speed and (options.results or is_baseline_stored):
+        raise SetupError("--speed runs both sides in turn, so neither can be a results file")
+    if options.max_slowdown is not None and not options.baseline:
+        raise SetupError("--max-slowdown needs a --baseline")
+    if options.speed and options.speed_image < 33:
+        raise SetupError("--speed-image must be 33 or more, or batch norm sees a single value")
+    only_for_runs = (options.launcher, options.isolate, options.repeat, options.examples)
+    if options.results and any(only_for_runs):
+        raise SetupError("--launcher, --isolate, --repeat and --examples cannot apply to --results")
+
+
+def world_sizes(options: argparse.Namespace) -> list[int]:
+    return venue_of(options).world_sizes(rank_counts(options.nproc or "2"))
+
+
+def _batch_sizes(text: str) -> list[int]:
+    return list(dict.fromkeys(map(whole_number, text.split(","))))
+
+
+def _percent(text: str) -> float:
+    try:
+        percent = float(text.strip().removesuffix("%"))
+    except ValueError:
+        percent = math.nan
+    if not 0 <= percent < math.inf:
+        raise argparse.ArgumentTypeError(f"needs a percentage of 0 or more, not {text!r}")
+    return percent

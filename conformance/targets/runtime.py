@@ -1,0 +1,163 @@
+"""An interpreter on one host, the framework in it, and what its processes are started with."""
+
+import fnmatch
+import json
+import os
+import re
+import site
+import sys
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..agent import programs
+from ..errors import SetupError
+from ..hosts.host import LOCAL, Host
+from ..interface.framework import Framework
+from ..interface.nodes import Devices, Node
+from ..interface.rendezvous import master_variables
+from ..results.redaction import Redactor
+from ..results.result import Build
+from ..runtime.calls import carry_modules, locate
+from ..runtime.entry import ddp_conformance_rank as entry
+
+#: Whatever the framework, these would make a rank believe that it is part of another job.
+_LAUNCH_VARIABLES = (
+    *master_variables(0, Node()),
+    "LOCAL_WORLD_SIZE",
+    "GROUP_RANK",
+    "SLURM_*",
+    "OMPI_*",
+    "PMI_*",
+    "PMIX_*",
+    "PYTEST_*",
+    "PYTHONHOME",
+    "PYTHONINSPECT",
+    "PYTHONOPTIMIZE",
+)
+_LIST_PACKAGES = """
+from importlib.metadata import distributions
+for one in distributions():
+    print(f"{one.metadata['Name']}=={one.version}".lower())
+"""
+_DEFAULTS = {"OMP_NUM_THREADS": "1", "PYTHONUNBUFFERED": "1"}
+#: TF32 keeps 10 bits of a float32, and the cases would find such results wrong.
+_DEVICE_DEFAULTS = {"cuda": {"NVIDIA_TF32_OVERRIDE": "0"}}
+_DEVICE_SETTINGS = {"cuda": ("NVIDIA_TF32_OVERRIDE", "NCCL_*", "CUDA_LAUNCH_BLOCKING")}
+
+
+@dataclass(frozen=True)
+class Runtime:
+    framework: Framework
+    python: str
+    is_managed: bool
+    host: Host = LOCAL
+    #: What holds for this host in every world.
+    node: Node = field(default_factory=Node)
+
+    def variables(self, node: Node | None = None) -> dict[str, str]:
+        """The environment of this interpreter's processes: the host's own, and our settings."""
+        node = node or self.node
+        dropped = (*_LAUNCH_VARIABLES, *self.framework.launch_variables)
+        inherited = {**self.host.environ, **self._settings_among(dict(os.environ))}
+        variables = {
+            **_DEFAULTS,
+            **_DEVICE_DEFAULTS.get(node.device, {}),
+            **({"NCCL_SOCKET_IFNAME": f"={node.interface}"} if node.device == "cuda" else {}),
+            **{name: value for name, value in inherited.items() if not _matches(name, dropped)},
+            **self.framework.variables(node),
+        }
+        theirs = variables.pop("PYTHONPATH", "")
+        if not self.is_managed:
+            variables.setdefault("PYTHONDONTWRITEBYTECODE", "1")  # it is not ours to write in
+            # A source build is often reached through PYTHONPATH, and ranks run in another folder.
+            ours = site.getsitepackages() if self.python != sys.executable else []
+            search_path = os.environ.get("PYTHONPATH", theirs).split(os.pathsep)
+            folders = [str(Path(folder).absolute()) for folder in search_path if folder]
+            if kept := [folder for folder in folders if folder not in ours]:
+                variables["PYTHONPATH"] = os.pathsep.join(kept)
+        return variables
+
+    def settings(self) -> dict[str, str]:
+        """The only variables that results may hold."""
+        return self._settings_among(self.variables())
+
+    def plan(self, start: str, node: Node | None = None, **details: Any) -> bytes:
+        """What tells the entry script what to do, as `plan.json` in a world's folder."""
+        adapter = type(self.framework)
+        # An adapter may extend another package's.
+        homes = [one.__module__ for one in reversed(adapter.__mro__) if issubclass(one, Framework)]
+        ours = ("conformance.adapters", "conformance.suites")
+        located = [carry_modules(locate(name), self.host.carry) for name in (*ours, *homes[1:])]
+        own = [
+            folder + os.sep for modules in located[:2] for *_, path in modules for folder in path
+        ]
+        for *_, (_, file, path) in located[2:]:
+            own.append(path[0] + os.sep if path else file)
+        plan = {
+            "start": start,
+            "framework": (adapter.__module__, adapter.__name__),
+            "node": asdict(node or self.node),
+            "modules": [module for modules in located for module in modules],
+            "own_folders": own,
+            **details,
+        }
+        return json.dumps(plan).encode()
+
+    @property
+    def entry_script(self) -> str:
+        return self.host.carry(entry.__file__)
+
+    def describe(self) -> Build:
+        """Import the framework in its interpreter, and say which build it is."""
+        return Build(**self._inspect(surveys=False)["build"])
+
+    def survey(self) -> tuple[Build, Devices]:
+        """As `describe`, and also look for the devices and the backend."""
+        answer = self._inspect(surveys=True)
+        build = Build(**answer["build"])
+        if "refusal" in answer:
+            cause = Redactor()(answer["refusal"])
+            raise SetupError(f"{self.framework.name} {build.version}{self.host.where}: {cause}")
+        return build, Devices(**answer["devices"])
+
+    def can_import(self, module: str) -> bool:
+        return not self._run(["-c", f"import {module}"]).code
+
+    def packages(self) -> dict[str, str]:
+        """The version of each distribution that the interpreter has."""
+        listing = self._run(["-c", _LIST_PACKAGES]).output
+        return dict(sorted(re.findall(r"^(\S+)==(\S+)$", listing, re.M)))
+
+    def _settings_among(self, variables: dict[str, str]) -> dict[str, str]:
+        of_device = _DEVICE_SETTINGS.get(self.node.device, ())
+        patterns = ("OMP_NUM_THREADS", *of_device, *self.framework.settings)
+        return {name: value for name, value in variables.items() if _matches(name, patterns)}
+
+    def _inspect(self, surveys: bool) -> Any:
+        ended = self._run([self.entry_script], self.plan("describe", surveys=surveys))
+        if not ended.answer:
+            raise SetupError(self._explain(ended))
+        return json.loads(ended.answer)
+
+    def _run(self, arguments: list[str], plan: bytes = b"") -> programs.Ended:
+        try:
+            return self.host.ask(programs.run, [self.python, *arguments], self.variables(), plan)
+        except OSError as error:
+            raise SetupError(f"{self.python}{self.host.where} cannot be run: {error}") from None
+
+    def _explain(self, ended: programs.Ended) -> str:
+        module, python = self.framework.module, self.python + self.host.where
+        last_line = ended.errors.strip().rpartition("\n")[2]
+        cause = Redactor()(last_line) or f"it ended with code {ended.code}"
+        if "ranks need Python" in cause or cause.startswith("SyntaxError"):
+            return f"{python} is too old: ranks need Python 3.8 or later"
+        if cause.endswith("No module named 'numpy'"):
+            return f"{python} does not have NumPy; a target needs it and {module}"
+        if cause.endswith(f"No module named {module!r}"):
+            return f"{python} does not have {module}"
+        return f"{module} does not import in {python}: {cause}"
+
+
+def _matches(name: str, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatch.fnmatchcase(name, pattern) for pattern in patterns)
