@@ -1,8 +1,9 @@
 """What a case imports. Ranks import it too, so it needs only Python 3.8 and NumPy."""
 
 from .cases.checks import assert_close, assert_each_close, assert_equal, assert_ranks_agree
-from .cases.promises import must, needs, observe, should, stands_in
+from .cases.promises import must, needs, observe, relies_on, should, stands_in
 from .interface.data import Sampling
+from .interface.features import Feature
 from .interface.layouts import Mesh, Replicate, Shard
 from .interface.networks import (
     BatchNorm,
@@ -21,6 +22,7 @@ __all__ = [
     "BatchNorm",
     "Dropout",
     "Embedding",
+    "Feature",
     "LayerNorm",
     "Linear",
     "Mesh",
@@ -39,6 +41,7 @@ __all__ = [
     "must",
     "needs",
     "observe",
+    "relies_on",
     "should",
     "stands_in",
 ]

@@ -1,6 +1,6 @@
 """Gradients of several backwards add up, and are averaged whether or not each was synchronized."""
 
-from conformance import assert_close, assert_each_close, must, should
+from conformance import Feature, assert_close, assert_each_close, must, relies_on, should
 from conformance.cases import reference
 
 from .workloads import LEARNING_RATE, PLAIN, WITH_BUFFERS, added, batch, batches, mean_gradients
@@ -36,6 +36,7 @@ def summed(world_size, steps, network=PLAIN, weights=None):
 
 
 @must("Three backwards without clearing give the sum of three averages.", wrapping=WRAPPINGS)
+@relies_on(Feature.KEPT_GRADIENTS)
 def test_accumulation(world, wrapping):
     gradients = world.run(accumulated_gradients, False, wrapping)
     assert_close(gradients, summed(world.size, range(3)), "gradients")
@@ -79,6 +80,7 @@ def train_accumulating(rank, quietly):
 @must(
     "Accumulation works again after each optimizer step.", quietly={"sync": False, "no_sync": True}
 )
+@relies_on(Feature.KEPT_GRADIENTS)
 def test_training_with_accumulation(world, quietly):
     weights = PLAIN.weights()
     for first in (0, 2, 4):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from conformance import (
+    Feature,
     Linear,
     Network,
     SyncBatchNorm,
@@ -11,6 +12,7 @@ from conformance import (
     must,
     needs,
     observe,
+    relies_on,
     should,
 )
 from conformance.cases import reference
@@ -61,6 +63,7 @@ def evaluate_with_own_statistics(rank):
 
 
 @should("The first wrapped forward uses the buffers of rank 0 on every rank.")
+@relies_on(Feature.FIRST_BROADCAST)
 def test_first_forward_uses_rank0_buffers(world):
     wrapped, expected = zip(*world.run(evaluate_with_own_statistics))
     assert_each_close(wrapped, expected, "outputs")

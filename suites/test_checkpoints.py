@@ -2,7 +2,7 @@
 
 import tempfile
 
-from conformance import assert_close, assert_each_close, must, needs, should
+from conformance import Feature, assert_close, assert_each_close, must, needs, relies_on, should
 from conformance.cases import reference
 
 from .workloads import LEARNING_RATE, PLAIN, WITH_BUFFERS, batch, batches, train, trained_weights
@@ -70,6 +70,7 @@ def load_on_rank0_and_wrap(rank):
 
 
 @must("A file that only rank 0 reads reaches all ranks when the model is wrapped.")
+@relies_on(Feature.FIRST_BROADCAST)
 def test_file_on_rank0_only(world):
     weights = world.run(load_on_rank0_and_wrap)
     assert_close(weights, trained_weights(PLAIN, world.size, range(2)), "weights")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from conformance import LayerNorm, Linear, Network, Tanh, assert_close, must, needs
+from conformance import Feature, LayerNorm, Linear, Network, Tanh, assert_close, must, needs
 from conformance.cases import reference
 from conformance.interface.refusals import Unsupported
 
@@ -98,6 +98,8 @@ def shrink(world, example):
 def test_random_models(world, example_seeds):
     for seed in example_seeds:
         example = Example.generate(seed, world.size)
+        if not world.has(Feature.OWN_PROGRAMS):
+            example = replace(example, rows=example.rows[:1] * world.size)
         if complaint_about(world, example):
             smallest = shrink(world, example)
             raise AssertionError(

@@ -3,6 +3,7 @@
 import numpy as np
 
 from conformance import (
+    Feature,
     LayerNorm,
     Linear,
     Network,
@@ -12,6 +13,7 @@ from conformance import (
     assert_equal,
     assert_ranks_agree,
     must,
+    relies_on,
     should,
 )
 from conformance.cases import reference
@@ -103,6 +105,7 @@ def backward_with_own_rows(rank):
 
 
 @must("With batches of different sizes, each rank still counts the same.")
+@relies_on(Feature.OWN_PROGRAMS)
 def test_batches_of_different_sizes(world):
     own = [batch(index, rows=1 + 3 * index) for index in range(world.size)]
     expected = reference.averaged_gradients(PLAIN, PLAIN.weights(), own)

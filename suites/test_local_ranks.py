@@ -5,7 +5,16 @@ On one host they are equal, so these cases show the most with `--hosts`.
 
 import numpy as np
 
-from conformance import Sampling, assert_close, assert_each_close, assert_equal, must, needs
+from conformance import (
+    Feature,
+    Sampling,
+    assert_close,
+    assert_each_close,
+    assert_equal,
+    must,
+    needs,
+    relies_on,
+)
 
 from .operands import everyone, values
 from .workloads import PLAIN
@@ -43,6 +52,7 @@ def wrap_own_weights(rank):
 
 @must("Wrapping gives every host the weights of global rank 0, not those of its own first rank.")
 @needs(ranks=2)
+@relies_on(Feature.FIRST_BROADCAST)
 def test_wrapping_follows_global_rank_0(world):
     assert_close(world.run(wrap_own_weights), PLAIN.weights(0), "weights")
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from conformance import assert_close, must, observe
+from conformance import Feature, assert_close, must, observe, relies_on
 
 from .twins import assert_twins, train_twins
 from .workloads import LEARNING_RATE, PLAIN, batch, mean_gradients
@@ -81,6 +81,7 @@ def gradient_after_clearing(rank):
 
 
 @observe("What does clearing leave in a wrapped model's gradients by default?")
+@relies_on(Feature.KEPT_GRADIENTS)
 def test_default_clearing(world):
     gradient = world.run(gradient_after_clearing)[0]
     world.observe("None" if gradient is None else "values" if gradient.any() else "zeros")

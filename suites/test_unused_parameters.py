@@ -2,7 +2,18 @@
 
 import numpy as np
 
-from conformance import Linear, Network, Tanh, assert_close, must, needs, observe, should
+from conformance import (
+    Feature,
+    Linear,
+    Network,
+    Tanh,
+    assert_close,
+    must,
+    needs,
+    observe,
+    relies_on,
+    should,
+)
 from conformance.cases import reference
 
 from .workloads import INPUTS, LEARNING_RATE, OUTPUTS, added, batch
@@ -84,6 +95,7 @@ def test_unused_on_every_rank(world):
 @must(
     "A head that only one rank uses is averaged over all.", buckets={"default": None, "small": True}
 )
+@relies_on(Feature.OWN_PROGRAMS)
 def test_unused_on_some_ranks(world, buckets):
     weights = world.run(train_finding_unused, by_rank, "default", buckets)
     assert_close(weights, forked_weights(world.size, by_rank), "weights")
@@ -96,6 +108,7 @@ def test_unused_in_some_steps(world, clearing):
 
 
 @must("Ranks can swap heads from step to step.", clearing=["zero", "none"])
+@relies_on(Feature.OWN_PROGRAMS)
 def test_unused_by_rank_and_step(world, clearing):
     weights = world.run(train_finding_unused, by_rank_and_step, clearing)
     assert_close(weights, forked_weights(world.size, by_rank_and_step), "weights")
@@ -164,5 +177,6 @@ def test_unused_without_detection(world, steps):
 
 @observe("With default options, what does a head that only one rank uses do to the first step?")
 @needs(ranks=2)
+@relies_on(Feature.OWN_PROGRAMS)
 def test_unused_on_one_rank_without_detection(world):
     observe_agreement(world, by_rank, 1)

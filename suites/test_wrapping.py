@@ -4,6 +4,7 @@ import numpy as np
 
 from conformance import (
     Embedding,
+    Feature,
     Linear,
     Network,
     Tanh,
@@ -13,6 +14,7 @@ from conformance import (
     must,
     needs,
     observe,
+    relies_on,
     should,
 )
 from conformance.cases import reference
@@ -38,11 +40,13 @@ def wrap_own_weights(rank, network, options):
 
 
 @must("Wrapping gives every rank the parameters of rank 0.")
+@relies_on(Feature.FIRST_BROADCAST)
 def test_parameters_are_broadcast(world):
     assert_equal(world.run(wrap_own_weights, PLAIN, {}), PLAIN.weights(), "weights")
 
 
 @must("Wrapping broadcasts frozen parameters too.", network=FROZEN)
+@relies_on(Feature.FIRST_BROADCAST)
 def test_frozen_parameters_are_broadcast(world, network):
     assert_equal(world.run(wrap_own_weights, network, {}), network.weights(), "weights")
 
@@ -106,6 +110,7 @@ def look_up_in_half(rank):
 
 
 @should("A float16 model's gradients are averaged.")
+@relies_on(Feature.OWN_PROGRAMS)
 def test_float16_parameters(world):
     expected = np.arange(1, world.size + 1)[:, None].repeat(3, 1) / world.size
     assert_close(world.run(look_up_in_half), expected, "gradients")
@@ -157,6 +162,7 @@ def wrap_after_own_training(rank):
 
 
 @should("A model that has already trained alone, and has gradients, can be wrapped.")
+@relies_on(Feature.FIRST_BROADCAST)
 def test_wrapping_after_training_alone(world):
     steps = [[batch(0, 7)], batches(world.size, 0), batches(world.size, 1)]
     expected = reference.sgd(PLAIN, steps, LEARNING_RATE)
@@ -175,6 +181,7 @@ def make_optimizer_first(rank):
 
 
 @should("An optimizer that was made before wrapping still trains the wrapped model.")
+@relies_on(Feature.FIRST_BROADCAST)
 def test_optimizer_made_before_wrapping(world):
     expected = trained_weights(PLAIN, world.size, range(3))
     assert_close(world.run(make_optimizer_first), expected, "weights")

@@ -10,7 +10,7 @@ from conformance.worlds.live import Shape
 from conformance.worlds.pool import Freshness, Pool
 from conformance.worlds.world import World
 
-collect_ignore = ["cases", "scripts"]
+collect_ignore = ["cases", "scripts", "vendors"]
 
 
 @functools.cache

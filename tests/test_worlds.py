@@ -109,8 +109,8 @@ def test_a_port_clash_at_the_start_is_retried(open_world, target, monkeypatch):
         ports = []
 
         class FirstPortTaken(station.Port):
-            def __init__(self):
-                super().__init__()
+            def __init__(self, count):
+                super().__init__(count)
                 self.number = self.number if ports else squatter.getsockname()[1]
                 ports.append(self.number)
 

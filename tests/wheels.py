@@ -34,10 +34,7 @@ class Tiny(Framework):
     module = "ddp_conformance_tiny"
     distributions = ("ddp_conformance_tiny",)
     default_version = "1.0"
-    rank_variables = launcher = launched_index = load = None
+    load = None
 
     def recipe(self, release):
         return Recipe(size="about 60 MB")
-
-    def describe(self):
-        return __import__(self.module).__version__, None

@@ -12,7 +12,6 @@ from conformance.interface.rank import Rank
 from conformance.interface.rendezvous import (
     enter_with_master_variables,
     master_options,
-    master_variables,
     wait_for_listener,
 )
 from conformance.interface.watching import Watcher
@@ -46,9 +45,6 @@ class OneFlow(Framework):
     def log_variables(self, folder: str) -> dict[str, str]:
         return {"GLOG_log_dir": folder}
 
-    def rank_variables(self, index: int, node: Node) -> dict[str, str]:
-        return master_variables(index, node)
-
     def launcher(self, node: Node) -> list[str]:
         return ["-m", "oneflow.distributed.launch", *master_options(node)]
 
@@ -61,9 +57,6 @@ class OneFlow(Framework):
         from .devices import survey
 
         return survey(node, self.cpu_backend)
-
-    def launched_index(self) -> int:
-        return int(os.environ["RANK"])
 
     def load(self, index: int, node: Node) -> Rank:
         if index and "oneflow" not in sys.modules:  # it connects while it is imported

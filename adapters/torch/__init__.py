@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import os
 from typing import Any, Callable
 
 from conformance.interface.framework import Framework, Recipe
@@ -12,7 +11,6 @@ from conformance.interface.rank import Rank
 from conformance.interface.rendezvous import (
     enter_with_master_variables,
     master_options,
-    master_variables,
 )
 from conformance.interface.watching import Watcher
 
@@ -49,9 +47,6 @@ class Torch(Framework):
     def variables(self, node: Node) -> dict[str, str]:
         return {"GLOO_SOCKET_IFNAME": node.interface}
 
-    def rank_variables(self, index: int, node: Node) -> dict[str, str]:
-        return master_variables(index, node)
-
     def launcher(self, node: Node) -> list[str]:
         return ["-m", "torch.distributed.run", *master_options(node)]
 
@@ -68,9 +63,6 @@ class Torch(Framework):
     def preload(self) -> None:
         importlib.import_module(".rank", __name__)
         importlib.import_module("torch._dynamo")  # the wrapper and the optimizers import it late
-
-    def launched_index(self) -> int:
-        return int(os.environ["RANK"])
 
     def load(self, index: int, node: Node) -> Rank:
         from .rank import TorchRank

@@ -23,17 +23,19 @@ class Port:
     Some frameworks bind with SO_REUSEPORT: two worlds on one port would mix without an error.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, count: int = 1) -> None:
+        """With a `count`, the following ones are claimed too."""
         for self.number in random.SystemRandom().sample(_PORTS, 200):
-            if claim := _claim(f"port-{self.number}"):
-                self._claim = claim
-                if _is_free(self.number):
-                    return
-                claim.close()
+            numbers = range(self.number, self.number + count)
+            self._claims = [_claim(f"port-{number}") for number in numbers]
+            if all(self._claims) and all(map(_is_free, numbers)):
+                return
+            self.release()
         raise OSError(errno.EADDRINUSE, "no free port for the rendezvous")
 
     def release(self) -> None:
-        self._claim.close()
+        for claim in filter(None, self._claims):
+            claim.close()
 
 
 def unused_port() -> int:

@@ -67,8 +67,9 @@ class Station:
         """It is readable when there is something to `poll`."""
         return self._selector.fileno()
 
-    def claim_port(self) -> int:
-        port = Port()
+    def claim_ports(self, count: int) -> int:
+        """The first of so many in a row."""
+        port = Port(count)
         self._resources.callback(port.release)
         return port.number
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any, Callable, Mapping, Sequence, TypeVar, Union
 
+from ..interface.features import Feature
+
 Test = TypeVar("Test", bound=Callable[..., Any])
 #: A parameter's values. The keys of a mapping name them in case ids.
 Values = Union[Sequence[Any], Mapping[str, Any]]
@@ -23,6 +25,7 @@ class Declaration:
     heavy: bool = False
     one_host: bool = False
     shared_files: bool = False
+    features: tuple[Feature, ...] = ()
     stands_in: str | None = None
 
     def misfit(self, world_size: int, hosts: int = 1) -> str | None:
@@ -77,6 +80,11 @@ def needs(
     """
     where = {"one_host": one_host, "shared_files": shared_files}
     return _declare(ranks=ranks, even=even, fresh=fresh, heavy=heavy, **where)
+
+
+def relies_on(*features: Feature) -> Callable[[Test], Test]:
+    """The case is `unsupported` on a framework whose adapter says that it lacks one of these."""
+    return _declare(features=features)
 
 
 def stands_in(scenario: str) -> Callable[[Test], Test]:

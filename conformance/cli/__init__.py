@@ -21,6 +21,7 @@ _COMMANDS = (
     "repro",
     "known-issues",
     "targets",
+    "check",
 )
 
 

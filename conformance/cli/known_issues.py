@@ -62,7 +62,7 @@ def _issues(
     for name, framework in installed_frameworks().items():
         if not isinstance(framework, Framework):
             continue
-        if file and file.resolve() == bundled_file(framework).resolve():
+        if file and file.resolve() == bundled_file(type(framework)).resolve():
             owner = name
         elif name in names and not options.no_bundled_issues:
             bundled += bundled_known_issues(framework)

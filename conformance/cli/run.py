@@ -6,6 +6,7 @@ import math
 from pathlib import Path
 
 from ..errors import SetupError
+from ..interface.framework import Framework
 from ..plugin.options import OPTIONS, rank_counts, seconds
 from ..reports.blocks import Table
 from ..reports.diagnosis import diagnosis_text
@@ -71,6 +72,9 @@ def run(options: argparse.Namespace) -> int:
     folder = Path(options.report_dir).expanduser() if options.report_dir else None
     with contextlib.closing(ResultsWriter(folder)) as writer:
         specs = script_specs(options.framework, options.target_python or (), bool(venue.hosts))
+        for framework in (spec.framework for spec in specs):
+            if type(framework).watch is Framework.watch:
+                raise SetupError(f"the {framework.name} adapter cannot watch scripts")
         targets = prepare_targets(specs, venue=venue, for_scripts=True)
         for target in targets:
             target.require_devices(max(sizes) // venue.host_count)

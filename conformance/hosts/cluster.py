@@ -26,7 +26,7 @@ class Cluster:
     interfaces: Sequence[str] = ("lo",)
 
     def revive(self) -> None:
-        """Connect again to the hosts that were lost."""
+        """Before a world starts: connect again to any lost host, and check the network."""
 
     def check_network(self) -> None:
         """Raise `HostLost` unless every host answers us, and they and the first one each other."""
@@ -39,6 +39,7 @@ class Cluster:
 class RemoteCluster(Cluster):
     def __init__(self, text: str, interface: str, pythons: Sequence[str]) -> None:
         self._engine = engine_for(text)
+        self._failure = ""
         self._shared: dict[Path, bool] = {}
         self.hosts: Sequence[RemoteHost] = at_once(
             lambda name: self._connect(name, pythons), self._engine.hosts(text)
@@ -57,8 +58,15 @@ class RemoteCluster(Cluster):
         self.check_network()
 
     def revive(self) -> None:
-        for host in self.hosts:
-            host.revive()
+        if self._failure:  # or each remaining case would wait for it again
+            raise HostLost(self._failure)
+        try:
+            for host in self.hosts:
+                host.revive()
+            self.check_network()
+        except HostLost as error:
+            self._failure = str(error)
+            raise
 
     def check_network(self) -> None:
         ports = [host.ask(claims.unused_port) for host in self.hosts]

@@ -22,19 +22,14 @@ class RemoteHost(Host):
         self.name = name
         self._engine = engine
         self._pythons = pythons
-        self._is_gone = False
         self._connect()
 
     def revive(self) -> None:
-        """Connect again if it was lost. If that fails once, nobody waits for it again."""
-        with contextlib.suppress(HostLost):
+        """Connect again if it was lost."""
+        try:
             self._set_clock()
-            return
-        if self._is_gone:
-            raise HostLost(self._link.loss)
-        self._is_gone = True
-        self._connect()
-        self._is_gone = False
+        except HostLost:
+            self._connect()
 
     def close(self) -> None:
         self._link.close()
@@ -90,8 +85,8 @@ class RemoteStation:
     def fileno(self) -> int:
         return self._link.fileno()
 
-    def claim_port(self) -> int:
-        return int(self._ask("claim_port"))
+    def claim_ports(self, count: int) -> int:
+        return int(self._ask("claim_ports", count))
 
     def write(self, name: str, data: bytes) -> None:
         self._ask("write", name, data)

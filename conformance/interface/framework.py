@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import importlib
+import os
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, Callable, Mapping
 
+from .features import Feature
 from .nodes import Devices, Node
 from .rank import Rank
 from .refusals import Missing
+from .rendezvous import master_variables
 from .watching import Watcher
 
 
@@ -17,7 +20,7 @@ from .watching import Watcher
 class Recipe:
     """How to build an environment for one release. NumPy and pytest are always added."""
 
-    size: str
+    size: str = "size unknown"
     python: str = ">=3.8"
     requirements: tuple[str, ...] = ()
     #: Left out where no version fits the release or imports beside it, which skips some cases.
@@ -34,16 +37,22 @@ class Framework(ABC):
     """The class that an entry point of the group `ddp_conformance.adapters` names.
 
     The controller imports its module, so that module must not import the framework.
-    A `known_issues.toml` beside it holds the framework's recorded defects.
+    A `known_issues.toml` beside it holds the framework's recorded defects. Besides the first four
+    attributes, only `load` is required. Other methods either have a usual way, or make the cases
+    that need them `skipped`; one that raises `Unsupported` makes them that.
     """
 
     name: str
-    aliases: tuple[str, ...] = ()
     #: The name that Python imports.
     module: str
     #: The distributions that provide the module. Releases are installed from the first.
     distributions: tuple[str, ...]
     default_version: str
+    aliases: tuple[str, ...] = ()
+    #: Why the framework does not have each of these. Cases that rely on one are `unsupported`.
+    lacks: Mapping[Feature, str] = {}
+    #: For an adapter that extends another: whether that one's known issues hold for it too.
+    inherits_known_issues = True
     #: Patterns of inherited variables that would disturb a launch.
     launch_variables: tuple[str, ...] = ()
     #: Patterns of variables that change the framework's behaviour. Results record them.
@@ -59,9 +68,13 @@ class Framework(ABC):
     #: Matches what a rank raises or prints because a peer went away.
     lost_peer: str = r"Connection (reset|closed) by peer|Broken pipe"
 
-    @abstractmethod
     def recipe(self, release: tuple[int, ...]) -> Recipe:
         """The environment for a release such as `(2, 6, 2)`, or `UnusableRelease`."""
+        return Recipe()
+
+    def ports(self, world_size: int) -> int:
+        """How many ports in a row a world listens on, beginning with the node's."""
+        return 1
 
     def variables(self, node: Node) -> dict[str, str]:
         """Variables for every process on a host, such as those that keep it on one interface."""
@@ -71,18 +84,18 @@ class Framework(ABC):
         """Variables that send the framework's own log files there, and not to the user's folder."""
         return {}
 
-    @abstractmethod
     def rank_variables(self, index: int, node: Node) -> dict[str, str]:
         """The variables that the framework's launcher would give this rank."""
+        return master_variables(index, node)
 
-    @abstractmethod
     def launcher(self, node: Node) -> list[str]:
         """The arguments between `python` and a script that start this host's ranks."""
+        raise Missing(f"the adapter does not implement {type(self).__name__}.launcher()")
 
     # This and the rest run in the target's interpreter.
-    @abstractmethod
     def describe(self) -> tuple[str, str | None]:
         """Import the framework, and return its version and commit."""
+        return str(importlib.import_module(self.module).__version__), None
 
     def survey(self, node: Node) -> Devices:
         """Look for the node's kind of device and its backend. `Unsupported` says what is wrong."""
@@ -92,9 +105,9 @@ class Framework(ABC):
         """Import what most ranks need, without connecting, computing or starting a thread."""
         importlib.import_module(self.module)
 
-    @abstractmethod
     def launched_index(self) -> int:
         """The index that the launcher gave this process."""
+        return int(os.environ["RANK"])
 
     @abstractmethod
     def load(self, index: int, node: Node) -> Rank:

@@ -30,7 +30,7 @@ class Rank(Surface):
         self.random = self.random_class(node.world_size)
 
     def connect(self) -> None:
-        """Initialise the framework's default group from the launcher's variables."""
+        """Join the world, by the launcher's variables or by `self.node`."""
         raise self._omitted()
 
     @local

@@ -68,10 +68,14 @@ class Optimizer(Surface):
 
 
 class Model(Surface):
-    """One of the framework's modules, or its DDP wrapper around one."""
+    """One of the framework's modules, as it is or made data-parallel.
+
+    Where a framework has no wrapper and keeps its parameters apart, this holds what a training
+    script would: the parameters, and the gradients that the last `backward` returned.
+    """
 
     def wrap(self, **options: Any) -> Model:
-        """Put the DDP wrapper around it. The options are the fields of `Wrapping`."""
+        """Make it data-parallel. The options are the fields of `Wrapping`."""
         return self._wrap(Wrapping(**options))
 
     def _wrap(self, options: Wrapping) -> Model:

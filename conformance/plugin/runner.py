@@ -65,6 +65,8 @@ class Runner:
         world, declaration = request.node.stash[_WORLD], declaration_of(request.function)
         if misfit := declaration.misfit(world.size, world.hosts):
             pytest.skip(misfit)
+        for feature in declaration.features:
+            world.require(feature)
         if declaration.shared_files or Wishes.of(request.node).shared_files:
             world.require_shared(tmp_path_factory.getbasetemp())
         yield world

@@ -47,7 +47,7 @@ def findings(result: Result) -> Iterator[str]:
         yield from (line[:_LINE_LENGTH] for line in result.details.rstrip().splitlines())
     for rank in result.ranks:
         if not rank.set_aside:  # a script's output has been shown as it came
-            yield from _evidence(replace(rank, output="") if result.command else rank)
+            yield from rank_evidence(replace(rank, output="") if result.command else rank)
     yield from remarks(result)
 
 
@@ -68,7 +68,7 @@ def remarks(result: Result) -> Iterator[str]:
             yield f"Workaround: {known.workaround}"
 
 
-def _evidence(rank: RankReport) -> Iterator[str]:
+def rank_evidence(rank: RankReport) -> Iterator[str]:
     """The results file has all of it."""
     parts = {"stack": rank.stack, "native stack": rank.native_stack, "output": rank.output}
     for name, text in parts.items():

@@ -185,6 +185,9 @@ class World:
         ]
         return SimpleNamespace(code=process.returncode, orphans=alive)
 
+    def has(self, feature: Any) -> bool:
+        return feature not in self.framework.lacks
+
     def observe(self, value: Any) -> None:
         raise Failure(f"observed: {value}")
 

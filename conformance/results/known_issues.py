@@ -67,13 +67,17 @@ def likely_issues(
             yield "\n".join(filter(None, [issue.reason, *seen, workaround, issue.link]))
 
 
-def bundled_file(framework: Framework) -> Path:
-    return Path(inspect.getfile(type(framework))).with_name(FILE_NAME)
+def bundled_file(adapter: type[Framework]) -> Path:
+    return Path(inspect.getfile(adapter)).with_name(FILE_NAME)
 
 
 def bundled_known_issues(framework: Framework) -> list[KnownIssue]:
-    path = bundled_file(framework)
-    return read_known_issues(path, framework.name) if path.exists() else []
+    """Its own, and then those of the adapters that it extends."""
+    lineage = type(framework).__mro__[: None if framework.inherits_known_issues else 1]
+    paths = dict.fromkeys(bundled_file(one) for one in lineage if issubclass(one, Framework))
+    return [
+        one for path in paths if path.exists() for one in read_known_issues(path, framework.name)
+    ]
 
 
 def read_known_issues(path: Path, framework: str | None = None) -> list[KnownIssue]:

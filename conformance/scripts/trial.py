@@ -97,7 +97,8 @@ def _start(
     script: Script, crew: Crew, target: Target, settings: Settings, write: Callable[[str], None]
 ) -> None:
     with setting_up():
-        seats = seats_for(target, settings.nproc, crew.squads[0].station.claim_port())
+        port = crew.squads[0].station.claim_ports(target.framework.ports(settings.nproc))
+        seats = seats_for(target, settings.nproc, port)
         for squad, seat in zip(crew.squads, seats, strict=True):
             folder = squad.host.carry(str(Path.cwd()))
             if folder != str(Path.cwd()):

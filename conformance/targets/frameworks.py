@@ -8,6 +8,7 @@ from ..errors import SetupError
 from ..interface.framework import Framework
 
 GROUP = "ddp_conformance.adapters"
+_REQUIRED = ("name", "module", "distributions", "default_version")
 
 
 @functools.cache
@@ -16,19 +17,39 @@ def installed_frameworks() -> dict[str, Framework | SetupError]:
     found: dict[str, Framework | SetupError] = {}
     for entry in sorted(metadata.entry_points(group=GROUP), key=lambda entry: entry.name):
         try:
-            found[entry.name] = entry.load()()
+            if entry.name in found:
+                raise SetupError("another installed package has an adapter of that name")
+            found[entry.name] = _load(entry)
         except Exception as error:
-            found[entry.name] = SetupError(f"the adapter {entry.value} does not load: {error!r}")
+            cause = error if isinstance(error, SetupError) else f"{type(error).__name__}: {error}"
+            found[entry.name] = SetupError(f"the adapter {entry.value} does not load: {cause}")
     return found
+
+
+def _load(entry: metadata.EntryPoint) -> Framework:
+    adapter = entry.load()
+    if not (isinstance(adapter, type) and issubclass(adapter, Framework)):
+        raise SetupError(f"it is no subclass of {Framework.__module__}.Framework")
+    if absent := [name for name in _REQUIRED if not getattr(adapter, name, None)]:
+        raise SetupError(f"it has no {', '.join(absent)}")
+    if isinstance(adapter.distributions, str):
+        raise SetupError(f'its distributions must be a tuple, as in ("{adapter.distributions}",)')
+    if adapter.name != entry.name:
+        raise SetupError(
+            f"its name is {adapter.name!r}, and that of its entry point {entry.name!r}"
+        )
+    return adapter()
 
 
 def find_framework(name: str) -> Framework:
     frameworks = installed_frameworks()
-    spellings = {
-        spelling.lower(): known
+    # An adapter that extends another does not take over its aliases.
+    aliases = {
+        alias.lower(): known
         for known, framework in frameworks.items()
-        for spelling in (known, *getattr(framework, "aliases", ()))
+        for alias in vars(type(framework)).get("aliases", ())
     }
+    spellings = {**aliases, **{known.lower(): known for known in frameworks}}
     if name.lower() not in spellings:
         nearest = difflib.get_close_matches(name.lower(), spellings, n=1)
         hint = f" Did you mean {spellings[nearest[0]]!r}?" if nearest else ""

@@ -140,7 +140,7 @@ def _read_wheel(framework: Framework, path: Path) -> Wheel:
     if not zipfile.is_zipfile(path):
         raise SetupError(f"{path} is not a complete wheel: it cannot be opened as a zip archive")
     with zipfile.ZipFile(path) as archive:
-        has_module = f"{framework.module}/__init__.py" in archive.namelist()
+        has_module = any(one.startswith(f"{framework.module}/") for one in archive.namelist())
     if not has_module:
         raise SetupError(f"{path.name} does not hold the package {framework.module}")
     digest = hashlib.sha256()

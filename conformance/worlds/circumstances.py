@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ..errors import SetupError
 from ..hosts.host import HostLost
+from ..interface.refusals import Missing, Unsupported
 from ..results.status import Status
 from ..targets.target import Target
 from .faults import Fault
@@ -21,13 +22,20 @@ def on_sound_hosts(target: Target) -> Iterator[None]:
                 target.cluster.check_network()
             raise
     except SetupError as error:
-        raise Fault(Status.BROKEN, str(error), is_transient=isinstance(error, HostLost)) from None
+        may_pass = isinstance(error, HostLost)
+        raise Fault(
+            Status.BROKEN, str(error), is_transient=may_pass, is_environmental=True
+        ) from None
 
 
 @contextlib.contextmanager
 def setting_up() -> Iterator[None]:
     try:
         yield
+    except Unsupported as refusal:
+        raise Fault(Status.UNSUPPORTED, str(refusal)) from None
+    except Missing as omission:
+        raise Fault(Status.SKIPPED, str(omission)) from None
     except OSError as error:
         summary = f"cannot set a world up: {error.strerror}"
-        raise Fault(Status.BROKEN, summary, is_transient=True) from error
+        raise Fault(Status.BROKEN, summary, is_transient=True, is_environmental=True) from error

@@ -69,13 +69,14 @@ class Diagnosis:
         fault = self._fault(first.status, summary, when, culprit, states)
         if first.status is Status.BROKEN and "raised ModuleNotFoundError" in first.event:
             fault.summary += f", which the interpreter of {self.target.label} does not have"
+            fault.is_environmental = True
         trouble = machine.trouble_in(first.words[-1000:] if first.code else first.words)
         if first.code is not None and not trouble:
             host = first.member.host
             folder = next(one.station.folder for one in self.crew.squads if one.host is host)
             trouble = host.ask(machine.trouble_behind, first.code, folder, self._memory_kills[host])
         if trouble:
-            fault.status, fault.is_transient = Status.BROKEN, True
+            fault.status, fault.is_transient, fault.is_environmental = Status.BROKEN, True, True
             fault.summary = f"{trouble}: {fault.summary}"
         return fault
 

@@ -18,6 +18,8 @@ class Fault(Exception):
     details: str = ""
     #: The environment failed in a way that may not happen again.
     is_transient: bool = False
+    #: A machine, a network or a missing package is to blame.
+    is_environmental: bool = False
 
     def __str__(self) -> str:
         return f"{self.status}: {self.summary}"

@@ -106,8 +106,8 @@ class LiveWorld:
         self.diagnosis.case_file = call.file if call else ""
         self.diagnosis.note_memory_kills()
         with setting_up():
-            squads = self.crew.squads
-            seats = seats_for(self.shape.target, size, squads[0].station.claim_port())
+            squads, ports = self.crew.squads, self.shape.target.framework.ports(size)
+            seats = seats_for(self.shape.target, size, squads[0].station.claim_ports(ports))
             pairs = zip(squads, seats, strict=True)
             self.crew.start([self._processes(squad, seat, call) for squad, seat in pairs])
         try:

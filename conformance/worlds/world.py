@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from ..interface.features import Feature
 from ..results.result import RankReport
 from ..results.status import Status
 from ..runtime.calls import Call
@@ -138,6 +139,13 @@ class World:
     def skip(self, reason: str) -> NoReturn:
         """End the case as `skipped`, for something that this run lacks."""
         raise Fault(Status.SKIPPED, cleaner(self._shape.target)(reason))
+
+    def has(self, feature: Feature) -> bool:
+        return feature not in self._shape.target.framework.lacks
+
+    def require(self, feature: Feature) -> None:
+        if not self.has(feature):
+            raise Fault(Status.UNSUPPORTED, self._shape.target.framework.lacks[feature])
 
     def require_shared(self, folder: Path) -> None:
         """Skip the case unless all hosts see this folder."""

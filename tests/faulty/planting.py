@@ -7,7 +7,6 @@ from conformance.adapters.torch import Torch
 
 
 class Faulty(Torch):
-    aliases = ()
     #: Patterns of the cases that it is meant to fail.
     aims = ()
     _is_planted = False

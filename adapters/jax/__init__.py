@@ -1,0 +1,66 @@
+"""Multi-controller JAX with one device in each process, and Flax, Optax and Orbax on top."""
+
+from __future__ import annotations
+
+import importlib
+from typing import Any, Callable
+
+from conformance.interface.features import Feature
+from conformance.interface.framework import Framework, Recipe, UnusableRelease
+from conformance.interface.nodes import Devices, Node
+from conformance.interface.rank import Rank
+from conformance.interface.refusals import Unsupported
+
+_NO_LAUNCHER = "JAX leaves starting its processes to a scheduler or to the user"
+
+
+class Jax(Framework):
+    name = "jax"
+    module = "jax"
+    distributions = ("jax",)
+    default_version = "0.10.2"
+    lacks = {  # noqa: RUF012
+        Feature.FIRST_BROADCAST: "JAX expects every process to bring the same parameters",
+        Feature.KEPT_GRADIENTS: "JAX's gradients are values that a function returns",
+        Feature.OWN_PROGRAMS: "all of JAX's processes must run one program, on the same shapes",
+    }
+    launch_variables = ("JAX_COORDINATOR_*", "JAX_LOCAL_DEVICE_IDS", "JAX_NUM_CPU_DEVICES")
+    settings = ("JAX_*", "XLA_*")
+    cpu_backend = "gloo"
+    can_fork = True
+    lost_peer = (
+        r"Connection (reset|closed) by peer|Broken pipe|Read error|Socket closed"
+        r"|distributed service detected fatal errors"
+    )
+
+    def recipe(self, release: tuple[int, ...]) -> Recipe:
+        if release < (0, 8):
+            raise UnusableRelease("the adapter needs the sharding API of 0.8 or later")
+        return Recipe(size="about 0.7 GB", requirements=("flax", "optax", "orbax-checkpoint"))
+
+    def variables(self, node: Node) -> dict[str, str]:
+        return {"JAX_PLATFORMS": node.device}
+
+    def launcher(self, node: Node) -> list[str]:
+        raise Unsupported(_NO_LAUNCHER)
+
+    def describe(self) -> tuple[str, str | None]:
+        import jax
+
+        return jax.__version__, jax.version._git_hash
+
+    def survey(self, node: Node) -> Devices:
+        from .meshes import survey
+
+        return survey(node)
+
+    def preload(self) -> None:
+        importlib.import_module(".rank", __name__)
+
+    def load(self, index: int, node: Node) -> Rank:
+        from .rank import JaxRank
+
+        return JaxRank(index, node)
+
+    def spawn(self, worker: Callable[..., Any], node: Node, *args: Any) -> None:
+        raise Unsupported(_NO_LAUNCHER)

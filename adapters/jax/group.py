@@ -1,0 +1,103 @@
+"""The collectives of `jax.lax` under `shard_map`, and those of `multihost_utils`."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any, Callable, Sequence
+
+import jax
+from jax import lax
+from jax import numpy as jnp
+from jax.experimental import multihost_utils
+from jax.sharding import PartitionSpec as P
+
+from conformance.interface.groups import Group, Pending, Tensor
+from conformance.interface.refusals import Unsupported
+
+from .meshes import AXIS, keeping_64_bits, line_of, own_part, stacked
+
+_REDUCTIONS = {"sum": lax.psum, "min": lax.pmin, "max": lax.pmax, "mean": lax.pmean}
+_NO_ROOTS = "JAX's collectives treat all processes alike"
+_NO_MESSAGES = "JAX has no message that only two processes know of"
+_NO_OBJECTS = "JAX sends only arrays"
+
+
+@functools.lru_cache(maxsize=None)
+def _mapped(collective: Callable[..., Any], mesh: Any, *options: Any) -> Any:
+    def on_each(block: Any) -> Any:
+        return collective(block[0], AXIS, *options)[None]
+
+    return jax.jit(jax.shard_map(on_each, mesh=mesh, in_specs=P(AXIS), out_specs=P(AXIS)))
+
+
+class JaxPending(Pending):
+    def __init__(self, tensor: Tensor) -> None:
+        self._tensor = tensor
+
+    def wait(self) -> Tensor:
+        return self._tensor.block_until_ready()
+
+
+class JaxGroup(Group):
+    def __init__(self, ranks: Sequence[int] | None = None) -> None:
+        self.ranks = ranks
+
+    def subgroup(self, ranks: Sequence[int]) -> Group:
+        return type(self)(list(ranks))
+
+    def barrier(self) -> None:
+        self._require_everyone()
+        multihost_utils.sync_global_devices("barrier")
+
+    def all_reduce(self, tensor: Tensor, op: str = "sum") -> Tensor:
+        if op not in _REDUCTIONS:
+            raise Unsupported(f"jax.lax has no collective {op}")
+        return self._call(_REDUCTIONS[op], tensor)
+
+    def start_all_reduce(self, tensor: Tensor) -> Pending:
+        return JaxPending(self.all_reduce(tensor))  # every call returns before its work is done
+
+    def reduce(self, tensor: Tensor, destination: int) -> Tensor:
+        raise Unsupported(_NO_ROOTS)
+
+    def broadcast(self, tensor: Tensor, source: int) -> Tensor:
+        self._require_everyone()
+        with keeping_64_bits(tensor):
+            is_source = jax.process_index() == source
+            return jnp.asarray(multihost_utils.broadcast_one_to_all(tensor, is_source))
+
+    def all_gather(self, tensor: Tensor) -> list[Tensor]:
+        return list(self._call(lax.all_gather, tensor))
+
+    def gather(self, tensor: Tensor, destination: int) -> list[Tensor] | None:
+        raise Unsupported(_NO_ROOTS)
+
+    def scatter(self, into: Tensor, tensors: list[Tensor] | None, source: int) -> Tensor:
+        raise Unsupported(_NO_ROOTS)
+
+    def reduce_scatter(self, tensors: list[Tensor]) -> Tensor:
+        return self._call(lax.psum_scatter, jnp.stack(tensors))
+
+    def all_to_all(self, tensors: list[Tensor]) -> list[Tensor]:
+        return list(self._call(lax.all_to_all, jnp.stack(tensors), 0, 0))
+
+    def send(self, tensor: Tensor, destination: int) -> None:
+        raise Unsupported(_NO_MESSAGES)
+
+    def receive(self, into: Tensor, source: int) -> Tensor:
+        raise Unsupported(_NO_MESSAGES)
+
+    def all_gather_objects(self, value: Any) -> list[Any]:
+        raise Unsupported(_NO_OBJECTS)
+
+    def broadcast_object(self, value: Any, source: int) -> Any:
+        raise Unsupported(_NO_OBJECTS)
+
+    def _call(self, collective: Callable[..., Any], tensor: Tensor, *options: Any) -> Tensor:
+        mesh = line_of(self.ranks)
+        with keeping_64_bits(tensor):
+            return own_part(_mapped(collective, mesh, *options)(stacked(tensor, mesh)))[0]
+
+    def _require_everyone(self) -> None:
+        if self.ranks is not None:
+            raise Unsupported("the barrier and the broadcast of multihost_utils take all processes")

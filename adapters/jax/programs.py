@@ -1,0 +1,77 @@
+"""The jitted forward and backward. Over a mesh, each runs on every process through `shard_map`.
+
+The loss is averaged with `pmean`, and JAX's own differentiation then sums the gradients of the
+replicated parameters.
+"""
+
+from __future__ import annotations
+
+import functools
+from typing import Any, Callable, NamedTuple
+
+import jax
+from flax import nnx
+from jax.sharding import PartitionSpec as P
+
+from conformance.interface.refusals import Unsupported
+
+from .meshes import AXIS
+
+
+class Arguments(NamedTuple):
+    """All that is no array in a call's arguments. It is part of the compiled program."""
+
+    structure: Any
+    #: `None` for an array, a model's position in a list, or a plain value in a tuple.
+    leaves: tuple[Any, ...]
+
+    def filled(self, arrays: list[Any], modules: list[Any]) -> Any:
+        rest = iter(arrays)
+        return self.structure.unflatten(
+            next(rest) if leaf is None else modules[leaf] if isinstance(leaf, int) else leaf[0]
+            for leaf in self.leaves
+        )
+
+
+class Program(NamedTuple):
+    graphs: tuple[Any, ...]
+    arguments: Arguments
+    #: Without one, the program is a forward.
+    loss: Callable[..., Any] | None
+    mesh: Any
+
+
+@functools.partial(jax.jit, static_argnums=0)
+def run(program: Program, trained: Any, frozen: Any, own: Any) -> Any:
+    """`own` are this process's statistics and arrays, and over a mesh they are stacked.
+
+    It returns the gradients, and this process's output or loss with its new statistics.
+    """
+    if program.mesh is None:
+        return _compute(program, trained, frozen, own)
+
+    def on_each(trained: Any, frozen: Any, block: Any) -> Any:
+        gradients, results = _compute(program, trained, frozen, jax.tree.map(lambda x: x[0], block))
+        return gradients, jax.tree.map(lambda x: x[None], results)
+
+    specs = {"in_specs": (P(), P(), P(AXIS)), "out_specs": (P(), P(AXIS))}
+    return jax.shard_map(on_each, mesh=program.mesh, **specs)(trained, frozen, own)
+
+
+def _compute(program: Program, trained: Any, frozen: Any, own: Any) -> Any:
+    statistics, arrays = own
+
+    def evaluate(trained: Any) -> Any:
+        parts = zip(program.graphs, trained, frozen, statistics)
+        modules = [nnx.merge(*one, copy=True) for one in parts]
+        inputs, named = program.arguments.filled(arrays, modules)
+        value = program.loss(modules[0], *inputs) if program.loss else modules[0](*inputs, **named)
+        if not all(isinstance(leaf, jax.Array) for leaf in jax.tree.leaves(value)):
+            raise Unsupported("a jitted function returns only arrays")
+        return value, [nnx.state(module, nnx.Not(nnx.Param)) for module in modules]
+
+    def mean_loss(trained: Any) -> Any:
+        results = evaluate(trained)
+        return results[0] if program.mesh is None else jax.lax.pmean(results[0], AXIS), results
+
+    return jax.grad(mean_loss, has_aux=True)(trained) if program.loss else (None, evaluate(trained))

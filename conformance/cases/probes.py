@@ -1,0 +1,89 @@
+"""What `ddp-conformance check` runs in ranks. Each returns a value, and what it should be."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ..interface.groups import Group
+from ..interface.networks import LayerNorm, Linear, Network, Tanh
+from ..interface.random import Random
+from ..interface.rank import Rank
+from ..interface.refusals import Missing, Unsupported
+from ..interface.training import Model, Optimizer
+from . import reference
+
+#: Its square layer shows a weight that an adapter forgot to transpose.
+_NETWORK = Network(first=Linear(4, 4), squash=Tanh(), norm=LayerNorm(4), head=Linear(4, 2))
+_RATE = 0.1
+
+
+def _batch(index: int) -> tuple[Any, Any]:
+    generator = np.random.RandomState(index)
+    return generator.randn(5, 4).astype("float32"), generator.randn(5, 2).astype("float32")
+
+
+def round_trip(rank: Rank) -> tuple[Any, Any]:
+    arrays = [np.arange(6, dtype=dtype).reshape(2, 3) for dtype in ("float32", "int32")]
+    found = [rank.numpy(rank.tensor(array)) for array in arrays]
+    return [(one, one.dtype.name) for one in found], [(one, one.dtype.name) for one in arrays]
+
+
+def weights(rank: Rank) -> tuple[Any, Any]:
+    return rank.build(_NETWORK, _NETWORK.weights(3)).weights(), _NETWORK.weights(3)
+
+
+def forward(rank: Rank) -> tuple[Any, Any]:
+    inputs, _ = _batch(0)
+    expected = reference.forward(_NETWORK, _NETWORK.weights(), inputs)
+    return rank.build(_NETWORK).forward(inputs), expected
+
+
+def backward(rank: Rank) -> tuple[Any, Any]:
+    model = rank.build(_NETWORK)
+    model.backward(*_batch(0))
+    return model.gradients(), reference.gradients(_NETWORK, _NETWORK.weights(), *_batch(0))
+
+
+def steps(rank: Rank) -> tuple[Any, Any]:
+    model = rank.build(_NETWORK)
+    optimizer = model.optimizer(_RATE)
+    for step in range(2):
+        optimizer.clear()
+        model.backward(*_batch(step))
+        optimizer.step()
+    return model.weights(), reference.sgd(_NETWORK, [[_batch(0)], [_batch(1)]], _RATE)
+
+
+def all_reduce(rank: Rank) -> tuple[Any, Any]:
+    total = rank.group.all_reduce(rank.tensor(_batch(rank.index)[0]))
+    return rank.numpy(total), sum(_batch(index)[0] for index in range(rank.world_size))
+
+
+def wrapped_backward(rank: Rank) -> tuple[Any, Any]:
+    model = rank.build(_NETWORK).wrap()
+    model.backward(*_batch(rank.index))
+    batches = map(_batch, range(rank.world_size))
+    return model.gradients(), reference.averaged_gradients(_NETWORK, _NETWORK.weights(), batches)
+
+
+def omitted_methods(rank: Rank) -> list[str]:
+    """Those that the adapter leaves to the interface, which has no way to do them."""
+    found: dict[type, object] = {Rank: rank, Group: rank.group, Random: rank.random}
+    try:
+        found[Model] = model = rank.build(_NETWORK)
+        found[Optimizer] = model.optimizer(_RATE)
+    except (Missing, Unsupported):
+        pass
+    return [
+        f"{base.__name__}.{name}"
+        for base, own in found.items()
+        for name, method in vars(base).items()
+        if _is_placeholder(method) and getattr(type(own), name) is method
+    ]
+
+
+def _is_placeholder(method: Any) -> bool:
+    code = getattr(getattr(method, "__wrapped__", method), "__code__", None)
+    return bool(code and "_omitted" in code.co_names)

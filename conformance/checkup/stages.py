@@ -1,0 +1,103 @@
+"""Tries an adapter from the ground up, so that the first stage to fail says who is at fault.
+
+Nothing distributed happens in a lone rank, so a wrong value there is the adapter's mapping.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from ..cases import probes
+from ..cases.checks import assert_each_close
+from ..results.status import Status
+from ..targets.target import Target
+from ..worlds.faults import Fault
+from ..worlds.limits import Limits
+from ..worlds.live import Shape
+from ..worlds.pool import Freshness, Pool
+from ..worlds.world import World
+
+_ALONE: dict[str, Callable[..., Any]] = {
+    "Arrays become tensors, and come back": probes.round_trip,
+    "A model holds the weights that it is given": probes.weights,
+    "Its forward equals NumPy's": probes.forward,
+    "Its gradients equal NumPy's": probes.backward,
+    "Its SGD steps equal NumPy's": probes.steps,
+}
+_TOGETHER: dict[str, Callable[..., Any]] = {
+    "Ranks form one world, and sum a tensor": probes.all_reduce,
+    "A wrapped model averages its gradients": probes.wrapped_backward,
+}
+
+
+class Party(Enum):
+    ADAPTER = "the adapter"
+    ENVIRONMENT = "the environment"
+    FRAMEWORK = "the framework"
+
+
+@dataclass(frozen=True)
+class Finding:
+    stage: str
+    #: `None` if all is well.
+    fault: Fault | None = None
+    #: `None` also if the stage could not be tried.
+    party: Party | None = None
+
+
+class Checkup:
+    def __init__(self, target: Target, size: int) -> None:
+        self._target = target
+        self._size = size
+        self._limits = Limits.usual(target.venue.device)
+        self._pool = Pool(self._limits, forks=False)
+        #: Known once a lone rank has started.
+        self.omitted: list[str] = []
+
+    def findings(self) -> Iterator[Finding]:
+        """They end with the first that names a party."""
+        stages = [(1, *stage) for stage in _ALONE.items()]
+        stages += [(self._size, *stage) for stage in _TOGETHER.items()]
+        try:
+            for size, name, probe in stages:
+                yield (finding := self._try(size, name, probe))
+                if finding.party:
+                    return
+        finally:
+            self._pool.close(orderly=False)
+
+    def _try(self, size: int, name: str, probe: Callable[..., Any]) -> Finding:
+        shape = Shape(self._target, size, "direct")
+        world = World(self._pool, shape, name, self._limits, Freshness.ANY, is_bundled=True)
+        try:
+            if probe is probes.round_trip:
+                (self.omitted,) = world.run(probes.omitted_methods)
+            values, expected = zip(*world.run(probe), strict=True)
+            assert_each_close(values, expected, "values")
+        except AssertionError as error:
+            fault = Fault(Status.WRONG, str(error).partition("\n")[0], details=str(error))
+            return Finding(name, fault, _party(fault, size))
+        except Fault as fault:
+            if not fault.status.is_untested:
+                return Finding(name, fault, _party(fault, size))
+            return self._finished(world, Finding(name, fault))
+        else:
+            return self._finished(world, Finding(name))
+        finally:
+            world.abandon()
+
+    def _finished(self, world: World, finding: Finding) -> Finding:
+        try:
+            world.finish()
+        except Fault as fault:
+            return Finding(finding.stage, fault, _party(fault, world.size))
+        return finding
+
+
+def _party(fault: Fault, size: int) -> Party:
+    if fault.is_environmental:
+        return Party.ENVIRONMENT
+    # A segfault is no slip in Python, wherever it comes.
+    is_frameworks = fault.status is Status.CRASH or (size > 1 and fault.status.is_defect)
+    return Party.FRAMEWORK if is_frameworks else Party.ADAPTER

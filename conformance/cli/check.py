@@ -1,0 +1,67 @@
+"""Tell a faulty adapter or environment from a faulty framework, and say what to write next."""
+
+import argparse
+import textwrap
+
+from ..checkup.roadmap import next_steps
+from ..checkup.stages import Checkup, Finding, Party
+from ..errors import SetupError
+from ..plugin.options import OPTIONS, rank_counts
+from ..reports.diagnosis import rank_evidence
+from ..results.redaction import printable
+from ..targets import venue
+from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
+from .output import write
+from .sessions import add_venue_options, one_spec, prepare, venue_of
+
+EXAMPLE = "ddp-conformance check --framework jax"
+_CONCLUSIONS = {
+    Party.ADAPTER: "The adapter is at fault, and verdicts reached through it mean nothing yet.",
+    Party.ENVIRONMENT: "The environment is at fault. This says nothing about the framework.",
+    Party.FRAMEWORK: (
+        "All before it works, so this points to the framework. Make sure that the adapter's one"
+        " call is the documented one, and confirm it in a script of your own."
+    ),
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--framework", required=True, metavar="TARGET", help="NAME, NAME==VERSION or NAME@FILE.whl")
+    add("--target-python", metavar="PATH", help="use the framework in this interpreter")
+    add("--nproc", **{**OPTIONS["--nproc"], "metavar": "N"})
+    add_venue_options(parser, venue.OPTIONS)
+
+
+def run(options: argparse.Namespace) -> int:
+    where, ranks = venue_of(options), max(rank_counts(options.nproc))
+    spec = one_spec(options.framework, options.target_python, where)
+    write("ok       The adapter loads\n")
+    try:
+        target = prepare(spec, where)
+        target.require_devices(ranks)
+    except SetupError as error:
+        write(f"FAILED   The framework imports: {printable(str(error))}\n\n")
+        write(f"{_CONCLUSIONS[Party.ENVIRONMENT]}\n")
+        return NO_VERDICT
+    write(f"ok       The framework imports: {target.build}\n")
+    checkup, party = Checkup(target, ranks * where.host_count), None
+    for finding in checkup.findings():
+        write(_text(finding))
+        party = finding.party
+    write(f"\n{_CONCLUSIONS[party] if party else 'The adapter works, as far as it goes.'}\n")
+    for number, (opens, methods) in enumerate(next_steps(target.framework, checkup.omitted)):
+        line = f"{'Then' if number else 'Next'}, for {opens}: {', '.join(methods)}"
+        write("" if party else textwrap.fill(line, 100, subsequent_indent="    ") + "\n")
+    return {None: ALL_WELL, Party.FRAMEWORK: DEFECT}.get(party, NO_VERDICT)
+
+
+def _text(finding: Finding) -> str:
+    fault = finding.fault
+    if not fault:
+        return f"ok       {finding.stage}\n"
+    if not finding.party:
+        return f"not run  {finding.stage}: {fault.summary}\n"
+    evidence = [line for rank in fault.ranks if not rank.set_aside for line in rank_evidence(rank)]
+    lines = [*fault.details.splitlines(), *evidence]
+    return f"FAILED   {finding.stage}: {fault}\n" + "".join(f"    {line}\n" for line in lines)

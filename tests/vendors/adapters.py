@@ -1,0 +1,98 @@
+"""Adapters that extend torch's, or begin from nothing. Most are named after their fault."""
+
+import os
+from dataclasses import replace
+
+from conformance.adapters.torch import Torch
+from conformance.interface.framework import Framework
+from conformance.interface.groups import Group
+from conformance.interface.nodes import Devices
+from conformance.interface.rank import Rank
+
+from ..faulty.planting import after
+
+
+class Acme(Torch):
+    name = "acme"
+
+
+class Toy(Torch):
+    """It claims four devices and computes on the CPU: a test of the harness, not of a device."""
+
+    name = "toy"
+    visibility_variables = {"toy": "TOY_VISIBLE_DEVICES"}  # noqa: RUF012
+
+    def survey(self, node):
+        return Devices("gloo", 4, "Toy 1", {"fast_math": False}, can_be_shared=True)
+
+    def load(self, index, node):
+        rank = super().load(index, node)
+        connect = rank.connect
+
+        def connect_on_the_cpu():
+            rank.node = replace(node, device="cpu")
+            connect()
+            rank.node = node
+
+        rank.connect = connect_on_the_cpu
+        if not os.environ.get("TOY_IS_HONEST"):
+            rank.device_of = lambda _: ("toy", node.device_index(index))
+        return rank
+
+
+class ForgetsToTranspose(Torch):
+    name = "forgets-to-transpose"
+
+    def load(self, index, node):
+        if not hasattr(self, "is_planted"):
+            self.is_planted = after(
+                "model.TorchModel",
+                "gradients",
+                lambda found: {**found, "first.weight": found["first.weight"].T},
+            )
+        return super().load(index, node)
+
+
+class Handful(Framework):
+    """The least that runs a case."""
+
+    name = "handful"
+    module = "torch"
+    distributions = ("torch",)
+    default_version = "0"
+
+    def variables(self, node):
+        return {"GLOO_SOCKET_IFNAME": node.interface}
+
+    def load(self, index, node):
+        import torch
+        import torch.distributed as dist
+
+        class Everyone(Group):
+            def all_reduce(self, tensor, op="sum"):
+                dist.all_reduce(tensor, getattr(dist.ReduceOp, op.upper()))
+                return tensor
+
+        class Least(Rank):
+            group_class = Everyone
+
+            def connect(self):
+                dist.init_process_group("gloo")
+
+            def position(self):
+                return dist.get_rank(), dist.get_world_size()
+
+            def disconnect(self):
+                dist.destroy_process_group()
+
+            def tensor(self, array):
+                return torch.tensor(array)
+
+            def numpy(self, tensor):
+                return tensor.numpy()
+
+        return Least(index, node)
+
+
+class Nameless(Framework):
+    module = "torch"
