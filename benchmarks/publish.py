@@ -19,6 +19,7 @@ TARGETS = (
     CANDIDATE,
     "oneflow==0.8.0",
     "oneflow==0.9.0",
+    "jax==0.10.2",
 )
 _LINK = re.compile(r"https?://(?!github\.com/)[\w.-]+[\w./%-]*")
 

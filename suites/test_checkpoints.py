@@ -113,7 +113,7 @@ def train_with_adam(rank, steps, load=None, save=None):
 def test_resuming_in_new_processes(world, tmp_path):
     world.run(train_with_adam, range(2), None, str(tmp_path))
     unbroken = world.run(train_with_adam, range(4))
-    resumed = world.launch(train_with_adam, range(2, 4), str(tmp_path))
+    resumed = world.restart(train_with_adam, range(2, 4), str(tmp_path))
     assert_each_close(resumed, unbroken, "weights")
 
 
@@ -135,4 +135,4 @@ def test_resuming_with_another_world_size(world, tmp_path):
     world.run(save_on_rank0, PLAIN, path)
     steps = [batches(world.size if step < 2 else other, step) for step in range(4)]
     expected = reference.sgd(PLAIN, steps, LEARNING_RATE)
-    assert_close(world.launch(resume, path, size=other), expected, "weights")
+    assert_close(world.restart(resume, path, size=other), expected, "weights")

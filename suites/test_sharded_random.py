@@ -152,7 +152,7 @@ def test_unseeded_replicas_agree(world, factory):
 
 
 @observe("When ranks seed differently, do replicas agree?", factory=[*RANDOM, "randperm"])
-@needs(ranks=2)
+@needs(ranks=2, fresh=True)
 def test_replicas_with_different_seeds(world, factory):
     first, *others = world.run(draw, factory, 840, Replicate(), False, "by rank")
     world.observe("agree" if all(np.array_equal(first, other) for other in others) else "differ")

@@ -102,17 +102,18 @@ def total(net, rows):
 
 
 def look_up_in_half(rank):
-    """A table, since few CPU kernels take float16. Each rank looks its own row up."""
-    network = Network(table=Embedding(rank.world_size, 3))
-    model = rank.build(network, {"table.weight": np.ones((rank.world_size, 3), "float16")}).wrap()
-    model.backward(np.full(rank.index + 1, rank.index, "int64"), loss=total)
+    """A table, since few CPU kernels take float16. Each rank looks its own row up, and the last."""
+    size, own = rank.world_size, rank.index + 1
+    network = Network(table=Embedding(size + 1, 3))
+    model = rank.build(network, {"table.weight": np.ones((size + 1, 3), "float16")}).wrap()
+    model.backward(np.repeat([rank.index, size], [own, size - own]).astype("int64"), loss=total)
     return model.gradients()["table.weight"]
 
 
 @should("A float16 model's gradients are averaged.")
-@relies_on(Feature.OWN_PROGRAMS)
 def test_float16_parameters(world):
-    expected = np.arange(1, world.size + 1)[:, None].repeat(3, 1) / world.size
+    lookups = [*range(1, world.size + 1), sum(range(world.size))]
+    expected = np.array(lookups)[:, None].repeat(3, 1) / world.size
     assert_close(world.run(look_up_in_half), expected, "gradients")
 
 

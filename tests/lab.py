@@ -20,6 +20,7 @@ NAMES = ("alpha", "beta")
 LINKS = {"main": ("10.77.0.1", "10.77.0.2"), "spare": ("10.78.0.1", "10.78.0.2")}
 PATH = f"{os.environ['PATH']}:/usr/sbin:/sbin"
 _DAEMONS = ("sshd", "sshd-session", "slurmd", "slurmctld", "slurmscriptd", "munged")
+_BUCKET = ("burst", "32kb", "latency", "1s")
 _HOST = """
 set -e
 hostname {name}
@@ -131,6 +132,16 @@ class Lab:
             self._ip("beta", "link", "set", link, "up")
             for name in NAMES:
                 self._ip(name, "neighbour", "flush", "all")
+
+    @contextlib.contextmanager
+    def slow(self, link, rate):
+        for name in NAMES:
+            self.on(name, "tc", "qdisc", "add", "dev", link, "root", "tbf", "rate", rate, *_BUCKET)
+        try:
+            yield
+        finally:
+            for name in NAMES:
+                self.on(name, "tc", "qdisc", "del", "dev", link, "root")
 
     def processes(self):
         """Those on the hosts and in their networks, apart from the daemons."""

@@ -68,6 +68,12 @@ def test_the_check_finds_who_is_at_fault(with_adapter, name, value, code, texts)
     assert (ended.code, [text for text in texts if text not in ended.output]) == (code, [])
 
 
+def test_a_slip_anywhere_in_an_adapters_package_is_not_the_frameworks(with_adapter, tmp_path):
+    adapter = "slips", "tests.vendors.adapters:SlipsInAnotherFile"
+    ended = with_adapter(*adapter, "test", "--case=*::test_synchronize_is_local", report=tmp_path)
+    assert ended.statuses == {"test_synchronize_is_local": "broken"}
+
+
 def test_the_check_finds_a_faulty_environment(with_adapter):
     ended = with_adapter("acme", "tests.vendors.adapters:Acme", "check", python=sys.executable)
     assert ended.code == 2

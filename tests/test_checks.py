@@ -102,3 +102,12 @@ def test_no_secret_or_control_character_survives(text, secret):
     assert secret not in cleaned
     assert not {"\x1b", "\x07", "\r", "\x9b"} & set(cleaned)
     assert printable(cleaned).encode().decode() == cleaned
+
+
+def test_ordinary_settings_are_no_secrets():
+    variables = {
+        "TOKENIZERS_PARALLELISM": "false",
+        "GIT_AUTHOR_NAME": "mean",
+        "AUTHORIZATION": "abcd",
+    }
+    assert Redactor(environ=variables)("false mean abcd") == "false mean $AUTHORIZATION"

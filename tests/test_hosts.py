@@ -71,6 +71,7 @@ def test_faults_on_the_other_host(lab, torch, tmp_path):
         "test_hangs": ("hang", 1),
         "test_slow": ("pass", None),
         "test_afterwards": ("pass", None),
+        "test_long_transfer": ("pass", None),
     }, ended.output
     assert (
         f"rank 1 on beta  blocked in barrier()   tests/cases/{line_of(ACROSS, '# alone')}"
@@ -140,6 +141,13 @@ def test_a_cut_link_is_broken_and_not_a_hang(lab, begin, tmp_path, link, cause):
     assert cause in ended.results["test_goes_on"]["summary"]
 
 
+def test_a_slow_link_is_no_hang(lab, torch, tmp_path):
+    options = [HOSTS, "--nproc=1", "--interface=spare", "--case=*::test_long_transfer"]
+    with lab.slow("spare", "2mbit"):
+        ended = lab.run(CLI, "test", ACROSS, *torch.options, *options, report=tmp_path)
+    assert (ended.code, ended.statuses) == (0, {"test_long_transfer": "pass"}), ended.output
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL], ids=str)
 def test_an_interrupted_run(begin, number):
     process = begin()
@@ -192,6 +200,14 @@ def test_a_script(lab, target, tmp_path, spec, how, status):
     assert kept == ["kept.txt"] * 2 * (status != "hang")
     for folder in lab.litter():
         shutil.rmtree(folder)
+
+
+def test_data_that_the_copy_lacks_is_no_defect(lab, quick, tmp_path):
+    (tmp_path / "rows.csv").write_text("1,2")
+    (tmp_path / "train.py").write_text(f"import {quick.framework.module}\nopen('rows.csv')")
+    ended = lab.run(CLI, "run", *quick.options, HOSTS, "--nproc=1", "train.py", cwd=tmp_path)
+    assert (ended.code, "BROKEN" in ended.output) == (2, True), ended.output
+    assert "On alpha, beta it ran in a copy" in ended.output
 
 
 @pytest.fixture(scope="module")

@@ -63,6 +63,20 @@ def test_what_an_issue_covers(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("line", "inside", "outside"),
+    [
+        ('hosts = ">=2"', {"hosts": 2}, {"hosts": 1}),
+        ('device = "GPU"', {"device": "cuda"}, {"device": "cpu"}),
+        ('backend = "Gloo"', {"backend": "gloo"}, {"backend": "nccl"}),
+    ],
+)
+def test_an_issue_can_depend_on_where_ranks_run(tmp_path, line, inside, outside):
+    (issue,) = read(tmp_path, TEXT + line)
+    cells = [Cell("a.py::test_x", "f", "2.5", 2, "direct", **facts) for facts in (inside, outside)]
+    assert list(map(issue.coverage.covers, cells)) == [True, False]
+
+
+@pytest.mark.parametrize(
     ("status", "summary", "excused", "unexpected"),
     [
         ("crash", "died of SIGSEGV", True, False),

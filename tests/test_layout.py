@@ -16,7 +16,13 @@ from conformance.targets.pythons import installed_pythons
 
 from .commands import CLI, ROOT, run
 
-RANK_CODE = ["suites", "conformance/interface", "conformance/cases", "conformance/runtime"]
+RANK_CODE = [
+    "suites",
+    "conformance/interface",
+    "conformance/cases",
+    "conformance/runtime",
+    "conformance/agent",
+]
 
 
 def imports_of(folders):
@@ -55,3 +61,17 @@ def test_the_suites_run_in_a_bare_python_3_8(target, tmp_path):
     assert ended.records[0]["targets"][0]["python"].startswith("3.8.")
     assert set(ended.statuses.values()) == {"pass"}, ended.output
     shutil.rmtree(tmp_path / "env")
+
+
+def test_the_agent_imports_in_python_3_8_without_numpy():
+    python = installed_pythons().get("3.8")
+    if not python:
+        pytest.skip("this machine has no Python 3.8")
+    lines = [
+        "import sys, types",
+        "sys.modules['conformance'] = ours = types.ModuleType('conformance')",
+        f"ours.__path__ = [{str(ROOT / 'conformance')!r}]",
+        *(f"import conformance.agent.{path.stem}" for path in ROOT.glob("conformance/agent/*.py")),
+    ]
+    ended = run([python, "-I", "-S", "-B", "-c"], "\n".join(lines))
+    assert (ended.code, ended.output) == (0, "")

@@ -16,6 +16,7 @@ from conformance.targets.indexes import uv_variables
 from .commands import CLI, ROOT, run
 
 COMMANDS = [
+    "check",
     "test",
     "run",
     "matrix",

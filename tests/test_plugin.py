@@ -137,6 +137,16 @@ def test_a_fault_at_the_very_end_fails_the_run(quick, tmp_path, workers):
     assert ended.code == 1
 
 
+def test_a_late_fault_is_excused_only_by_its_own_record(quick, tmp_path):
+    entry = 'cases = ["*::test_crashes_at_exit"]\nversions = ">0"\nstatus = "crash"\nreason = "."'
+    (tmp_path / "known.toml").write_text(
+        f'[[issue]]\n{entry}\nsummary_contains = "SIGFPE"\nsometimes = ["pass"]'
+    )
+    options = [*quick.options, "-k", "exit", f"--known-issues={tmp_path / 'known.toml'}"]
+    ended = run(CLI, "test", CASES / "taint.py", *options, report=tmp_path)
+    assert (ended.code, ended.statuses["test_crashes_at_exit"]) == (1, "crash")
+
+
 def test_repeat_gives_the_rate(quick, tmp_path):
     options = [*quick.options, "-k", "flaky", "--repeat=3"]
     log = tmp_path / "log"

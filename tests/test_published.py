@@ -12,7 +12,7 @@ RESULTS = sorted(ROOT.glob("reports/results/*.jsonl"))
 
 def test_the_results_are_whole_and_agree_with_the_known_issues():
     run = read_and_merge(RESULTS)
-    assert (len(run.setups), run.gaps, run.unexplained) == (7, [], [])
+    assert (len(run.setups), run.gaps, run.unexplained) == (8, [], [])
     assert [one.key for one in run.results.values() if one.status.is_inconclusive] == []
     assert main(["known-issues", *map(str, RESULTS)]) == 0
 

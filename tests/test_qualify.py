@@ -106,6 +106,12 @@ def test_speed_rejects_only_what_is_slower_in_every_round(seconds, expected):
     assert tuple(map(len, timings.gate(10))) == expected
 
 
+def test_only_a_side_that_was_not_timed_puts_speed_in_doubt():
+    plan, labels = Plan(2, [1], 64, 2), ["new", "old", "peer"]
+    doubts = [Timings(plan, labels, failures={n: "it hung"}).gate(10)[1] for n in range(3)]
+    assert list(map(len, doubts)) == [1, 1, 0]
+
+
 def test_the_timed_network_is_resnet_50():
     assert sum(value.size for value in resnet50().weights().values()) == 25_557_032
 

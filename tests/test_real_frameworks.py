@@ -19,6 +19,14 @@ FINDINGS = {
         "test_fit_built_in_worker": "pass",
         "test_unseeded_permutation": "wrong",
     },
+    "jax": {
+        "test_gradients_equal_the_joined_batch": "pass",
+        "test_seeded_shards_differ[rand-even-graph]": "pass",
+        "test_all_reduce_dtypes[float16]": "pass",
+        "test_resuming_in_new_processes": "pass",
+        "test_parameters_are_broadcast": "unsupported",
+        "test_ddp_under_launcher": "unsupported",
+    },
     "oneflow==0.9.0": {
         "test_synchronize_is_local": "pass",
         "test_none_among_outputs[tuple]": "crash",

@@ -113,3 +113,9 @@ def test_merging_never_hides_a_verdict(statuses):
     assert merged.status.is_defect == any(status.is_defect for status in statuses)
     assert merged.has_verdict == bool(verdicts)
     assert merged.flaky == (len(verdicts) > 1)
+
+
+def test_one_targets_late_fault_is_not_anothers():
+    whole = run_of(result(version="1"), result(version="2"))
+    whole.unexplained += ["A world of f==1 failed.", "A world of whatever failed."]
+    assert [len(whole.only(label).unexplained) for label in whole.setups] == [2, 1]

@@ -8,8 +8,10 @@ import subprocess
 import sys
 
 import pytest
+from packaging.version import Version
 
 from conformance.targets import indexes, pythons
+from conformance.targets.releases import releases_between
 from conformance.targets.specs import Interpreter, parse_specs
 
 from .commands import CLI, PYTEST, ROOT, run, wait_until
@@ -163,3 +165,22 @@ def test_pythons_are_found_on_path_in_pyenv_and_in_conda(tmp_path, monkeypatch, 
     monkeypatch.setenv("PATH", f"{tmp_path}/.pyenv/shims:{tmp_path}/bin")
     monkeypatch.delenv("PYENV_ROOT", raising=False)
     assert pythons.installed_pythons()["3.77"] == str(path)
+
+
+def test_releases_are_listed_whichever_python_they_need(tmp_path, monkeypatch):
+    for version, python in {"1.1": ">=3.8", "1.2": ">=3.10", "1.3": ">=3.12"}.items():
+        write_wheel(tmp_path, Tiny.module, version, python=python)
+    monkeypatch.setenv("UV_FIND_LINKS", str(tmp_path))
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    found = releases_between(Tiny(), Version("1.0"), Version("2.0"))
+    assert list(map(str, found)) == ["1.1", "1.2", "1.3"]
+
+
+def test_a_namespace_package_is_installed_only_with_its_distribution(tmp_path, monkeypatch):
+    (tmp_path / "jax").mkdir()
+    monkeypatch.syspath_prepend(tmp_path)
+    assert not isinstance(parse_specs(["jax"])[0], Interpreter)
+    (tmp_path / "jax-1.dist-info").mkdir()
+    (tmp_path / "jax-1.dist-info/METADATA").write_text("Name: jax\nVersion: 1\n")
+    monkeypatch.syspath_prepend(tmp_path)  # which also empties the import caches
+    assert isinstance(parse_specs(["jax"])[0], Interpreter)

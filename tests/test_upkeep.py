@@ -100,3 +100,12 @@ def test_inline_entries_are_not_rewritten(upkeep, tmp_path):
     (tmp_path / "known.toml").write_text(text)
     assert upkeep([result()], "--update")[0] == 2
     assert (tmp_path / "known.toml").read_text() == text
+
+
+@pytest.mark.parametrize("where", [{"launcher": "native"}, {"hosts": 2}, {"device": "cuda"}])
+def test_a_defect_is_recorded_only_for_where_it_was_seen(upkeep, tmp_path, where):
+    seen = result("hang", "b.py::test_c", **where)
+    upkeep([seen], "--update")
+    issues = read_known_issues(tmp_path / "known.toml")
+    assert find_known_issue(issues, Cell.of(seen))
+    assert not find_known_issue(issues, Cell.of(result("hang", "b.py::test_c")))

@@ -5,14 +5,15 @@ import zipfile
 from conformance.interface.framework import Framework, Recipe
 
 
-def write_wheel(folder, name, version, source="", tag="py3-none-any"):
+def write_wheel(folder, name, version, source="", tag="py3-none-any", python=">=3"):
     folder.mkdir(exist_ok=True)
     path = folder / f"{name}-{version}-{tag}.whl"
     info = f"{name}-{version}.dist-info"
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr(f"{name}/__init__.py", f"__version__ = {version!r}\n{source}")
         archive.writestr(
-            f"{info}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
+            f"{info}/METADATA",
+            f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\nRequires-Python: {python}\n",
         )
         archive.writestr(
             f"{info}/WHEEL", f"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: {tag}\n"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import os
 from typing import Any, Callable
 
 from conformance.interface.features import Feature
@@ -39,7 +40,10 @@ class Jax(Framework):
         return Recipe(size="about 0.7 GB", requirements=("flax", "optax", "orbax-checkpoint"))
 
     def variables(self, node: Node) -> dict[str, str]:
-        return {"JAX_PLATFORMS": node.device}
+        # XLA's own kernels use TF32 by default, whatever NVIDIA's libraries are told.
+        precision = "JAX_DEFAULT_MATMUL_PRECISION"
+        exact = {} if node.device == "cpu" else {precision: os.environ.get(precision, "highest")}
+        return {"JAX_PLATFORMS": node.device, **exact}
 
     def launcher(self, node: Node) -> list[str]:
         raise Unsupported(_NO_LAUNCHER)

@@ -6,10 +6,14 @@ from typing import Any
 
 import jax
 
+from conformance.interface.refusals import Unsupported
+
 from .meshes import to_numpy
 
 
 def save(path: str, tree: Any) -> None:
+    if jax.process_index():
+        raise Unsupported("Orbax writes a process's own arrays only on process 0")
     with _checkpointer() as checkpointer:
         checkpointer.save(path, _leaves(tree), force=True)
 

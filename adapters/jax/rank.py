@@ -70,8 +70,7 @@ class JaxRank(Rank):
         raise Unsupported("JAX has no call that gives cached memory back")
 
     def free_megabytes(self) -> int:
-        memory = jax.local_devices()[0].memory_stats()
-        return int((memory["bytes_limit"] - memory["bytes_in_use"]) >> 20)
+        raise Unsupported("JAX takes one pool of memory as it starts, and never gives any back")
 
     def allocate(self, megabytes: int) -> Tensor:
         return jnp.ones((megabytes, 2**18))

@@ -100,7 +100,9 @@ class Paddle(Framework):
         if node.count > 1:
             options.update(node_ip=node.address, started_port=node.port)
         reason = "on a CPU, Paddle's spawn refuses several hosts"
-        with refusal(AssertionError, "^CPUONLY spawn only support single trainer", reason):
+        hosts = refusal(AssertionError, "^CPUONLY spawn only support single trainer", reason)
+        backend = refusal(ValueError, "backend must be one of", f"spawn refuses {node.backend}")
+        with hosts, backend:
             paddle.distributed.spawn(_enter, (worker, *args), **options)
 
 

@@ -66,7 +66,8 @@ class TorchGroup(Group):
 
     def all_gather(self, tensor: Tensor) -> list[Tensor]:
         outputs = self._one_for_each(tensor)
-        dist.all_gather(outputs, tensor, self.native)
+        with _backend_may_lack("an all-gather of such a tensor"):
+            dist.all_gather(outputs, tensor, self.native)
         return outputs
 
     def gather(self, tensor: Tensor, destination: int) -> list[Tensor] | None:

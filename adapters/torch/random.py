@@ -43,8 +43,11 @@ class TorchDistributed(Distributed):
 
 
 class TorchRandom(Random):
+    _new_seed: int | None = None
+
     def seed(self, seed: int) -> None:
         torch.manual_seed(seed)
+        self._new_seed = seed
 
     def state(self) -> Any:
         return _generators().get_rng_state()
@@ -64,8 +67,17 @@ class TorchRandom(Random):
         ]
         if request.factory in ("randperm", "arange", "randint"):
             note_route("sharded randperm, arange and randint go through distribute_tensor")
+        else:
+            self._seed_mesh(dtensor, mesh)
         make = functools.partial(_make, dtensor, request, mesh, placements)
         return TorchDistributed(_call_compiled(make) if request.graph else make())
+
+    def _seed_mesh(self, dtensor: Any, mesh: Any) -> None:
+        """On a device, the private DTensor has a generator of its own, which all ranks seed."""
+        seed, self._new_seed = self._new_seed, None
+        if seed is not None and OWN.device.type != "cpu" and dtensor.__name__.endswith("._tensor"):
+            with refusal(RuntimeError, "different seed values", "DTensor refuses different seeds"):
+                dtensor.random.manual_seed(seed, mesh)
 
 
 def _call_compiled(make: Callable[[], Any]) -> Any:
@@ -88,9 +100,9 @@ def _make(dtensor: Any, request: Draw, mesh: Any, placements: list[Any]) -> Any:
             return torch.rand_like(dtensor.zeros(request.shape, **layout))
     if request.factory in ("rand", "randn"):
         return _call_factory(dtensor, request, layout)
-    if request.factory == "randint":
-        return dtensor.distribute_tensor(torch.randint(request.high, request.shape), **layout)
-    return dtensor.distribute_tensor(getattr(torch, request.factory)(*request.shape), **layout)
+    arguments = (request.high, request.shape) if request.factory == "randint" else request.shape
+    whole = getattr(torch, request.factory)(*arguments, device=OWN.device)
+    return dtensor.distribute_tensor(whole, **layout)
 
 
 def _call_factory(dtensor: Any, request: Draw, layout: dict[str, Any]) -> Any:

@@ -1,12 +1,14 @@
-"""A host's IPv4 addresses, and whether it can reach another's."""
+"""A host's IPv4 addresses, whether it can reach another's, and whether it is sending."""
 
 from __future__ import annotations
 
 import array
 import contextlib
 import fcntl
+import os
 import socket
 import struct
+import time
 from pathlib import Path
 
 from .threads import read_or_empty
@@ -14,6 +16,8 @@ from .threads import read_or_empty
 _SIOCGIFCONF = 0x8912
 _ENTRY_BYTES = 16 + struct.calcsize("LLHBBB0L")
 _ANSWER_SECONDS = 5
+#: In /proc/net/tcp. A peer that has merely stopped reading sets another timer.
+_ESTABLISHED, _AWAITS_ACKNOWLEDGEMENT = "01", "01:"
 
 
 def interfaces() -> dict[str, str]:
@@ -54,12 +58,30 @@ def address_towards(other: str) -> str | None:
     return None
 
 
-def why_unreachable(address: str, unused_port: int) -> str | None:
-    """A refusal is an answer, so nothing needs to listen there."""
-    try:
-        socket.create_connection((address, unused_port), _ANSWER_SECONDS).close()
-    except ConnectionRefusedError:
-        pass
-    except OSError as error:
-        return error.strerror or f"no answer in {_ANSWER_SECONDS} s"
+def first_unreachable(peers: list[tuple[str, int]]) -> tuple[str, str] | None:
+    """Its address, and why. A refusal is an answer, so nothing needs to listen on the ports."""
+    for address, port in peers:
+        try:
+            socket.create_connection((address, port), _ANSWER_SECONDS).close()
+        except ConnectionRefusedError:
+            pass
+        except OSError as error:
+            return address, error.strerror or f"no answer in {_ANSWER_SECONDS} s"
     return None
+
+
+def is_sending(pid: int) -> bool:
+    """Whether the process has data under way that the other end has yet to acknowledge."""
+    sockets = set()
+    with contextlib.suppress(OSError):
+        for descriptor in Path(f"/proc/{pid}/fd").iterdir():
+            with contextlib.suppress(OSError):
+                sockets.add(os.readlink(descriptor))
+    for pause in (0, 0.02, 0.02):  # one look could fall between two messages
+        time.sleep(pause)
+        tables = (read_or_empty(Path(f"/proc/{pid}/net/{name}")) for name in ("tcp", "tcp6"))
+        for row in (line.split() for table in tables for line in table.splitlines()[1:]):
+            is_waiting = row[3] == _ESTABLISHED and row[5].startswith(_AWAITS_ACKNOWLEDGEMENT)
+            if is_waiting and f"socket:[{row[9]}]" in sockets:
+                return True
+    return False

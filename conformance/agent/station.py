@@ -12,16 +12,16 @@ import signal
 import socket
 import tempfile
 import time
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import Callable, Dict, List, Sequence, Tuple
 
 from .claims import Port
 from .keepers import Keeper, Start, start_afresh
 
 #: A command and its environment.
-Process = tuple[list[str], dict[str, str]]
+Process = Tuple[List[str], Dict[str, str]]
 _CHUNK = 2**20
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 #: Each end speaks at least this often, and takes a long silence for the loss of the other.
 BEAT_SECONDS, SILENCE_SECONDS = 1.0, 10.0
-_MARK = b"ddp-conformance "
+_MARK = b"\x1eddp-conformance\x1f"
 
 
 def line(*message: Any) -> bytes:

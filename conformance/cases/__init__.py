@@ -1,1 +1,1 @@
-"""What cases are written with: promises, checks and the NumPy reference."""
+"""What cases are written with and listed by, and what `check` and `qualify` run in ranks."""

@@ -99,5 +99,7 @@ def _party(fault: Fault, size: int) -> Party:
     if fault.is_environmental:
         return Party.ENVIRONMENT
     # A segfault is no slip in Python, wherever it comes.
-    is_frameworks = fault.status is Status.CRASH or (size > 1 and fault.status.is_defect)
-    return Party.FRAMEWORK if is_frameworks else Party.ADAPTER
+    if Status.CRASH in (fault.status, fault.beneath):
+        return Party.FRAMEWORK
+    has_connected = fault.status.is_defect or fault.beneath is Status.WRONG
+    return Party.FRAMEWORK if size > 1 and has_connected else Party.ADAPTER

@@ -14,15 +14,15 @@ from ..targets.frameworks import find_framework
 from ..targets.installer import Unreachable
 from ..targets.releases import releases_between
 from ..targets.specs import Release
-from .exit_codes import ALL_WELL, NO_VERDICT
-from .sessions import (
+from .arguments import (
+    add_options,
     add_test_options,
-    add_venue_options,
     prepare,
-    run_suites,
     test_options,
     venue_of,
 )
+from .exit_codes import ALL_WELL, NO_VERDICT
+from .sessions import run_suites
 
 EXAMPLE = (
     "ddp-conformance bisect '*::test_all_reduce_dtypes[float16]' --framework paddle --good 2.6.2"
@@ -51,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="those in between (default: ask the index)",
     )
     add_test_options(parser, "--nproc", "--launcher", "--repeat")
-    add_venue_options(parser, venue.OPTIONS)
+    add_options(parser, venue.OPTIONS)
 
 
 def run(options: argparse.Namespace) -> int:

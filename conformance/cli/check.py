@@ -6,13 +6,19 @@ import textwrap
 from ..checkup.roadmap import next_steps
 from ..checkup.stages import Checkup, Finding, Party
 from ..errors import SetupError
-from ..plugin.options import OPTIONS, rank_counts
+from ..options import OPTIONS, rank_counts
 from ..reports.diagnosis import rank_evidence
 from ..results.redaction import printable
 from ..targets import venue
+from .arguments import (
+    add_one_target,
+    add_options,
+    one_spec,
+    prepare,
+    venue_of,
+)
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from .output import write
-from .sessions import add_venue_options, one_spec, prepare, venue_of
 
 EXAMPLE = "ddp-conformance check --framework jax"
 _CONCLUSIONS = {
@@ -27,10 +33,9 @@ _CONCLUSIONS = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--framework", required=True, metavar="TARGET", help="NAME, NAME==VERSION or NAME@FILE.whl")
-    add("--target-python", metavar="PATH", help="use the framework in this interpreter")
+    add_one_target(parser)
     add("--nproc", **{**OPTIONS["--nproc"], "metavar": "N"})
-    add_venue_options(parser, venue.OPTIONS)
+    add_options(parser, venue.OPTIONS)
 
 
 def run(options: argparse.Namespace) -> int:

@@ -7,8 +7,9 @@ from ..errors import SetupError
 from ..reports.blocks import Bullets, section
 from ..reports.changes import comparison_blocks
 from ..reports.markdown import markdown
-from ..results.comparison import Comparison, Kind, choose_target, pair_targets
+from ..results.comparison import Comparison, Kind
 from ..results.merging import read_and_merge
+from ..results.pairing import choose_target, pair_targets
 from ..results.runs import Run
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from .output import show, write

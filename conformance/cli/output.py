@@ -1,6 +1,5 @@
 """How a command's report reaches the user."""
 
-import argparse
 import sys
 from collections.abc import Sequence
 
@@ -17,9 +16,3 @@ def write(text: str) -> None:
     sys.stdout.flush()
     sys.stdout.buffer.write(text.encode(sys.stdout.encoding or "utf-8", "backslashreplace"))
     sys.stdout.flush()
-
-
-def whole_number(text: str) -> int:
-    if not text.strip().isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"needs a whole number of 1 or more, not {text!r}")
-    return int(text)

@@ -11,18 +11,24 @@ from ..qualification.verdict import Effect, Qualification, Verdict
 from ..qualification.waivers import draft_waivers, read_waivers
 from ..reports.blocks import Block, Heading
 from ..reports.files import write_file
-from ..results.comparison import choose_target
 from ..results.coverage import matches_case
 from ..results.merging import read_and_merge
+from ..results.pairing import choose_target
 from ..results.result import Result
 from ..results.runs import Run
 from ..results.writer import FILE_NAME
 from ..targets.specs import Spec, Wheel
 from ..targets.target import Target
+from .arguments import (
+    one_spec,
+    prepare,
+    test_options,
+    venue_of,
+)
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from .output import show
 from .qualify_options import add_arguments, check_options, world_sizes
-from .sessions import one_spec, prepare, run_suites, test_options, venue_of
+from .sessions import run_suites
 
 __all__ = ["EXAMPLE", "add_arguments", "run"]
 

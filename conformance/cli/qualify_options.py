@@ -5,21 +5,20 @@ import math
 from pathlib import Path
 
 from ..errors import SetupError
-from ..plugin.options import rank_counts
+from ..options import rank_counts
 from ..targets import venue
-from .output import whole_number
-from .sessions import add_test_options, add_venue_options, venue_of
+from .arguments import (
+    add_one_target,
+    add_options,
+    add_test_options,
+    venue_of,
+    whole_number,
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "--framework",
-        required=True,
-        metavar="TARGET",
-        help="the candidate: NAME, NAME==VERSION or NAME@FILE.whl",
-    )
-    add("--target-python", metavar="PATH", help="the candidate is in this interpreter")
+    add_one_target(parser, "the candidate")
     add(
         "--results",
         type=Path,
@@ -75,7 +74,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--repeat",
         "--examples",
     )
-    add_venue_options(parser, venue.OPTIONS)
+    add_options(parser, venue.OPTIONS)
     parser.set_defaults(nproc=None, launcher=None, repeat=None, examples=None)
     add = parser.add_argument_group("speed").add_argument
     add("--speed", action="store_true", help="also time a ResNet-50 step and the data loader")

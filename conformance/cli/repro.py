@@ -16,9 +16,17 @@ from ..results.status import Status
 from ..targets.venue import DEVICE_OPTIONS
 from ..worlds.faults import Fault
 from ..worlds.seating import seats_for
+from .arguments import (
+    add_one_target,
+    add_options,
+    one_spec,
+    prepare,
+    venue_of,
+    whole_number,
+)
 from .exit_codes import ALL_WELL, NO_VERDICT
-from .output import whole_number, write
-from .sessions import add_venue_options, one_spec, prepare, run_suites, venue_of
+from .output import write
+from .sessions import run_suites
 
 EXAMPLE = (
     "ddp-conformance repro test_rank0_only.py::test_synchronize_is_local --framework oneflow==0.8.0"
@@ -28,12 +36,11 @@ EXAMPLE = (
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("case", metavar="CASE", help="a bundled case's id; * matches anything")
-    add("--framework", required=True, metavar="TARGET", help="NAME, NAME==VERSION or NAME@FILE.whl")
-    add("--target-python", metavar="PATH", help="use the framework in this interpreter")
+    add_one_target(parser)
     add("--nproc", type=whole_number, metavar="N", help="default: 2, or as many as the case needs")
     add("-o", "--output", type=Path, metavar="FILE.py", help="default: named after the case")
     add("--force", action="store_true", help="replace files that are there")
-    add_venue_options(parser, DEVICE_OPTIONS)
+    add_options(parser, DEVICE_OPTIONS)
 
 
 def run(options: argparse.Namespace) -> int:

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from ..errors import SetupError
 from ..interface.framework import Framework
-from ..plugin.options import OPTIONS, rank_counts, seconds
+from ..options import OPTIONS, rank_counts, seconds
 from ..reports.blocks import Table
 from ..reports.diagnosis import diagnosis_text
 from ..reports.files import write_matrix
 from ..reports.matrix import Matrix
-from ..results.known_issues import bundled_known_issues, read_known_issues
+from ..results.known_issues import known_issues_of
 from ..results.runs import Run
 from ..results.status import Status
 from ..results.writer import ResultsWriter
@@ -22,9 +22,12 @@ from ..targets.header import header_of
 from ..targets.preparation import prepare_targets
 from ..targets.target import Target
 from ..targets.venue import OPTIONS as VENUE_OPTIONS
+from .arguments import (
+    add_options,
+    venue_of,
+)
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from .output import show, write
-from .sessions import venue_of
 
 EXAMPLE = "ddp-conformance run --framework torch --nproc 2 train.py --epochs 1"
 #: Under the 30 s after which Paddle's gloo turns a deadlock into a connection error.
@@ -35,8 +38,8 @@ _DEVICE_PATIENCE = "120"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--framework", required=True, **OPTIONS["--framework"])
-    for flag in ("--nproc", "--target-python", "--report-dir", "--known-issues", *VENUE_OPTIONS):
-        add(flag, **OPTIONS[flag])
+    add_options(parser, ("--nproc", "--target-python", "--report-dir", "--known-issues"))
+    add_options(parser, VENUE_OPTIONS)
     add(
         "--launcher",
         choices=("native", "none"),
@@ -68,13 +71,13 @@ def run(options: argparse.Namespace) -> int:
     usual = _PATIENCE if venue.device == "cpu" else _DEVICE_PATIENCE
     patience = seconds("--patience", usual if options.patience is None else options.patience)
     limit = seconds("--time-limit", options.time_limit) if options.time_limit else math.inf
-    own = [issue for name in options.known_issues or () for issue in read_known_issues(Path(name))]
     folder = Path(options.report_dir).expanduser() if options.report_dir else None
     with contextlib.closing(ResultsWriter(folder)) as writer:
         specs = script_specs(options.framework, options.target_python or (), bool(venue.hosts))
         for framework in (spec.framework for spec in specs):
             if type(framework).watch is Framework.watch:
                 raise SetupError(f"the {framework.name} adapter cannot watch scripts")
+        issues = known_issues_of(options.known_issues or (), [spec.framework for spec in specs])
         targets = prepare_targets(specs, venue=venue, for_scripts=True)
         for target in targets:
             target.require_devices(max(sizes) // venue.host_count)
@@ -86,9 +89,7 @@ def run(options: argparse.Namespace) -> int:
             settings = Settings(
                 size, options.launcher == "native", patience, limit, not options.no_divergence_check
             )
-            result = try_script(
-                script, target, settings, [*own, *bundled_known_issues(target.framework)], write
-            )
+            result = try_script(script, target, settings, issues, write)
             results.add(result)
             writer.add(result)
             write(f"\n{diagnosis_text(result, target.options)}\n\n")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ..cache import cache_folder
-from ..plugin.options import OPTIONS
+from ..options import OPTIONS
 from ..plugin.recorder import Recorder
 from ..results.status import Status
 from ..worlds.paths import bundled_folder
@@ -28,11 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    return run_pytest(options.pytest_arguments)
-
-
-def run_pytest(given: Sequence[str]) -> int:
-    arguments = _join_values(given)
+    arguments = _join_values(options.pytest_arguments)
     prelude = ["-p", "conformance.plugin", "-o", f"cache_dir={cache_folder() / 'pytest'}"]
     if not _names_tests(arguments):
         # The user's own configuration and conftest files have no say in the bundled suites.

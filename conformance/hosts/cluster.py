@@ -29,7 +29,7 @@ class Cluster:
         """Before a world starts: connect again to any lost host, and check the network."""
 
     def check_network(self) -> None:
-        """Raise `HostLost` unless every host answers us, and they and the first one each other."""
+        """Raise `HostLost` unless the hosts answer us and each other."""
 
     def shares(self, folder: Path) -> bool:
         """Whether every host sees this very folder."""
@@ -69,15 +69,16 @@ class RemoteCluster(Cluster):
             raise
 
     def check_network(self) -> None:
-        ports = [host.ask(claims.unused_port) for host in self.hosts]
-        for other in range(1, len(self.hosts)):
-            for source, goal in ((other, 0), (0, other)):
-                host, address = self.hosts[source], self.addresses[goal]
-                if cause := host.ask(network.why_unreachable, address, ports[goal]):
-                    raise HostLost(
-                        f"the host {host.name} cannot reach {self.hosts[goal].name} at {address}:"
-                        f" {cause}"
-                    )
+        ports = at_once(lambda host: host.ask(claims.unused_port), self.hosts)
+        peers = list(zip(self.addresses, ports, strict=True))
+        failures = at_once(lambda host: host.ask(network.first_unreachable, peers), self.hosts)
+        for host, failure in zip(self.hosts, failures, strict=True):
+            if failure:
+                address, cause = failure
+                peer = self.hosts[self.addresses.index(address)]
+                raise HostLost(
+                    f"the host {host.name} cannot reach {peer.name} at {address}: {cause}"
+                )
 
     def shares(self, folder: Path) -> bool:
         if folder not in self._shared:

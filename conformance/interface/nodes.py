@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import Sequence
 
 LOOPBACK = "127.0.0.1"
+#: On one host. More would exhaust the open files of an ordinary login, and is probably a slip.
+MOST_RANKS = 128
 
 
 @dataclass(frozen=True)

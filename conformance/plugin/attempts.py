@@ -14,7 +14,7 @@ from ..cases.promises import Declaration
 from ..results.result import RankReport
 from ..results.status import Status
 from ..worlds.faults import Fault
-from ..worlds.pool import Visit
+from ..worlds.history import Visit
 from ..worlds.world import World
 
 _DETAILS_LIMIT = 8000

@@ -6,8 +6,8 @@ from typing import Any
 import pytest
 
 from ..errors import SetupError
+from ..options import LIMITS, rank_counts, seconds
 from ..worlds.limits import Limits
-from .options import LIMITS, rank_counts, seconds
 
 _LIMIT_NAMES = {flag[2:].replace("-", "_"): name for name, (flag, _) in LIMITS.items()}
 del _LIMIT_NAMES["start_limit"]  # ranks are started before it is known which test is next

@@ -12,13 +12,15 @@ from ..reports.diagnosis import diagnosis_text
 from ..reports.files import write_matrix
 from ..reports.matrix import Matrix
 from ..reports.terminal import matrix_text
+from ..results.coverage import Cell
+from ..results.known_issues import KnownIssue, find_known_issue
 from ..results.result import RankReport, Result
 from ..results.runs import Run
 from ..results.status import Status
 from ..results.writer import ResultsWriter
 from ..targets.header import header_of
 from ..targets.target import Target
-from ..worlds.pool import LateFault
+from ..worlds.inquest import LateFault
 from .options import Options
 from .runner import RESULT
 from .selection import case_id, columns_of
@@ -32,13 +34,20 @@ def late_fault_to_wire(late: LateFault) -> str:
 
 
 class Recorder:
-    def __init__(self, options: Options, targets: Sequence[Target], writer: ResultsWriter) -> None:
+    def __init__(
+        self,
+        options: Options,
+        targets: Sequence[Target],
+        issues: Sequence[KnownIssue],
+        writer: ResultsWriter,
+    ) -> None:
         self._header = header_of(targets, options.sizes, **options.recorded())
         self.run = Run.of_header(self._header)
         #: Whether a test without a result failed, such as one that does not use `world`.
         self.other_tests_failed = False
         self._options = options
         self._targets = {target.key: target for target in targets}
+        self._issues = issues
         self._writer = writer
         self._has_begun = False
         self._amended: list[Result] = []
@@ -80,17 +89,37 @@ class Recorder:
             elif earlier.status.is_defect:  # the first fault keeps the status
                 self.run.unexplained.append(f"{case} also broke {label} later: {found['summary']}.")
             else:
-                known, status = earlier.known_issue, Status(found["status"])
-                result = replace(
-                    earlier,
-                    **{**found, "status": status},
-                    ranks=tuple(RankReport(**rank) for rank in ranks),
-                    notes=("It came after the case had ended, and again in fresh processes.",),
-                    attempts={status.value: 1},
-                    known_issue=known and replace(known, as_recorded=known.status == status),
+                reports = tuple(RankReport(**rank) for rank in ranks)
+                self._amend(
+                    earlier, Status(found["status"]), found["summary"], found["culprit"], reports
                 )
-                self._amended.append(result)
-                self._record(result)
+
+    def _amend(
+        self,
+        earlier: Result,
+        status: Status,
+        summary: str,
+        culprit: int | None,
+        ranks: tuple[RankReport, ...],
+    ) -> None:
+        note = "It came after the case had ended, and again in fresh processes."
+        result = replace(earlier, culprit=culprit, ranks=ranks, notes=(note,))
+        if earlier.level == "observe":  # the way in which a framework fails is its answer
+            result = replace(
+                result, summary=status.value, observation=status.value, details=summary
+            )
+        else:
+            issue = find_known_issue(self._issues, Cell.of(earlier))
+            known = issue.compare(status, summary) if issue else None
+            result = replace(
+                result,
+                status=status,
+                summary=summary,
+                attempts={status.value: 1},
+                known_issue=known,
+            )
+        self._amended.append(result)
+        self._record(result)
 
     @property
     def has_late_failures(self) -> bool:

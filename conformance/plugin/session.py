@@ -9,7 +9,7 @@ from typing import Any
 import pytest
 
 from ..errors import SetupError
-from ..results.known_issues import KnownIssue, bundled_known_issues, read_known_issues
+from ..results.known_issues import KnownIssue, known_issues_of
 from ..results.writer import ResultsWriter
 from ..targets.preparation import prepare_targets
 from ..targets.target import Target
@@ -40,7 +40,7 @@ class Session:
             if self._is_worker:
                 self._join_controller()
             elif self.options.specs and not config.option.collectonly:
-                self._prepare()
+                self._prepare(known)
         shows_output = config.getoption("capture", "fd") == "no"
         self._runner = Runner(self.options, self._targets, known, shows_output)
         config.pluginmanager.register(self._runner, "conformance-runner")
@@ -49,19 +49,17 @@ class Session:
 
     def _known_issues(self) -> list[KnownIssue]:
         options = self.options
-        frameworks = {spec.framework.name: spec.framework for spec in options.specs}
-        bundled = list(frameworks.values()) if options.has_bundled_issues else []
-        own = [issue for path in options.issue_files for issue in read_known_issues(path)]
-        return own + [issue for framework in bundled for issue in bundled_known_issues(framework)]
+        frameworks = [spec.framework for spec in options.specs if options.has_bundled_issues]
+        return known_issues_of(options.issue_files, frameworks)
 
-    def _prepare(self) -> None:
+    def _prepare(self, known: list[KnownIssue]) -> None:
         writer = ResultsWriter(self.options.report_dir)
         self._config.add_cleanup(writer.close)
         options, workers = self.options, len(self._config.getoption("tx", None) or ())
         self._targets = prepare_targets(options.specs, venue=options.venue)
         for target in self._targets:
             target.require_devices(max(options.sizes) // options.venue.host_count, workers or 1)
-        self.recorder = Recorder(self.options, self._targets, writer)
+        self.recorder = Recorder(self.options, self._targets, known, writer)
         self._config.pluginmanager.register(self.recorder, "conformance-recorder")
 
     def _join_controller(self) -> None:

@@ -84,7 +84,8 @@ class Trial:
         if may_be_taint or second.status.is_inconclusive or self._was_tainted(first, second):
             self.attempts.remove(first)
             past = "had run other cases" if first.predecessors else "were forked"
-            self.notes.append(f"It was {first.status} only in ranks that {past}.")
+            only = "" if second.status.is_inconclusive else " only"
+            self.notes.append(f"It was {first.status}{only} in ranks that {past}.")
             if self._is_news(second) and len(self.attempts) == 1:
                 self.attempts.append(self._attempt(Freshness.PRISTINE))
 
@@ -119,7 +120,7 @@ class Trial:
 
     def _is_news(self, attempt: Attempt) -> bool:
         """A defect that is not recorded, or a recorded one that has gone."""
-        if attempt.status.is_inconclusive or attempt.status is Status.SKIPPED:
+        if not attempt.status.is_verdict:
             return False
         if self.known:
             return not self.known.compare(attempt.status, attempt.summary).as_recorded

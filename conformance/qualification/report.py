@@ -180,8 +180,8 @@ def _name(result: Result) -> str:
 
 def _cause(result: Result) -> str:
     """A known issue explains a defect here, and does not excuse it."""
-    if result.known_issue and result.is_as_recorded:
-        return result.known_issue.reason
+    if result.recorded_issue:
+        return result.recorded_issue.reason
     return f"{result.promise or ''} Seen: {result.summary}".strip()
 
 

@@ -4,7 +4,7 @@ import contextlib
 import statistics
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..cases import timings
 from ..reports.blocks import Block, Bullets, Heading, Paragraph, Table, counted
@@ -19,7 +19,6 @@ WORKERS = (1, 4, 8)
 _STEPS = 2
 #: With fewer, noise alone too often makes one side lose every round.
 _FIRM_ROUNDS = 3
-_LIMITS = Limits(body=3600, busy_patience=600)
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,8 @@ class Timings:
     seconds: dict[str, dict[int, list[float]]] = field(
         default_factory=lambda: defaultdict(lambda: defaultdict(list))
     )
-    failures: list[str] = field(default_factory=list)
+    #: By position in `labels`.
+    failures: dict[int, str] = field(default_factory=dict)
 
     def ratios(self, measure: str, other: int) -> list[float]:
         """The candidate's time over another's, round by round."""
@@ -48,7 +48,7 @@ class Timings:
     def gate(self, percent: float) -> tuple[list[str], list[str]]:
         """What is too slow even at its best against the baseline's worst, and what may be."""
         rejections: list[str] = []
-        doubts = [f"Speed was not measured: {why}" for why in self.failures]
+        doubts = [f"Speed was not measured: {why}" for n, why in self.failures.items() if n < 2]
         for measure in list(self.seconds):
             ratios = self.ratios(measure, 1)
             too_slow = [ratio > 1 + percent / 100 for ratio in ratios]
@@ -94,7 +94,7 @@ class Timings:
             Heading("Speed"),
             Paragraph(method),
             table,
-            *([Bullets(self.failures)] if self.failures else []),
+            *([Bullets(list(self.failures.values()))] if self.failures else []),
         ]
 
     def _scaling_rows(self) -> Iterator[list[str]]:
@@ -116,7 +116,7 @@ def measure(
                 for name, seconds in dict(_one_round(targets[position], plan)).items():
                     found.seconds[name][position].append(seconds)
             except Fault as fault:
-                found.failures.append(f"{labels[position]} gave {fault}")
+                found.failures[position] = f"{labels[position]} gave {fault}"
                 positions.remove(position)
     return found
 
@@ -127,21 +127,26 @@ def _one_round(target: Target, plan: Plan) -> Iterator[tuple[str, float]]:
             by_rank = world.run(timings.time_steps, plan.batch_sizes, plan.image_side, _STEPS)
             for batch, seconds in zip(plan.batch_sizes, zip(*by_rank, strict=True), strict=True):
                 yield _step(batch, size), max(seconds)
-            for workers in WORKERS if size == plan.nproc else ():
-                name = f"Loader epoch, {counted(workers, 'worker')}"
-                yield name, max(world.run(timings.time_loader, workers))
+            if size == plan.nproc:
+                yield from _loader_epochs(world)
+
+
+def _loader_epochs(world: World) -> Iterator[tuple[str, float]]:
+    """None if the framework has no loader."""
+    try:
+        for workers in WORKERS:
+            name = f"Loader epoch, {counted(workers, 'worker')}"
+            yield name, max(world.run(timings.time_loader, workers))
+    except Fault as fault:
+        if not fault.status.is_untested:
+            raise
 
 
 @contextlib.contextmanager
 def _world(target: Target, size: int) -> Iterator[World]:
-    world = World(
-        Pool(_LIMITS),
-        Shape(target, size, "direct"),
-        "speed",
-        _LIMITS,
-        Freshness.PRISTINE,
-        is_bundled=True,
-    )
+    limits = replace(Limits.usual(target.venue.device), body=3600, busy_patience=600)
+    shape = Shape(target, size, "direct")
+    world = World(Pool(limits), shape, "speed", limits, Freshness.PRISTINE, is_bundled=True)
     try:
         yield world
     finally:

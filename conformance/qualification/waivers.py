@@ -47,7 +47,7 @@ def draft_waivers(results: Iterable[Result], earlier: Sequence[Waiver] = ()) -> 
     """An earlier waiver or a known issue lends its reason. An entry without one is refused."""
     groups: dict[tuple[tuple[str, str], ...], list[str]] = defaultdict(list)
     for one in results:
-        known = [one.known_issue.reason] if one.known_issue and one.is_as_recorded else []
+        known = [one.recorded_issue.reason] if one.recorded_issue else []
         reason = [*(waiver.reason for waiver in earlier if waiver.excuses(one)), *known, ""][0]
         keys = {
             "framework": one.framework,

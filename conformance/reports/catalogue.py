@@ -30,9 +30,15 @@ def _lines(entries: list[Entry]) -> Iterator[str]:
 
 def _text(entry: Entry) -> str:
     declared = entry.declaration
-    ranks = f" Needs {declared.ranks} ranks." if declared.ranks > 2 else ""
-    stand_in = f" On CPU it stands in for {declared.stands_in}." if declared.stands_in else ""
-    return f"{declared.promise}{ranks}{stand_in}"
+    features = " and ".join(feature.value for feature in declared.features)
+    remarks = {
+        f"Needs {declared.ranks} ranks.": declared.ranks > 2,
+        "Only on one host.": declared.one_host,
+        "Needs shared files.": declared.shared_files,
+        f"Relies on {features}.": features,
+        f"On CPU it stands in for {declared.stands_in}.": declared.stands_in,
+    }
+    return " ".join([declared.promise or "", *filter(remarks.get, remarks)])
 
 
 def _count(entry: Entry) -> int:

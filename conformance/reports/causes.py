@@ -41,7 +41,7 @@ def causes_of(results: Iterable[Result]) -> list[Cause]:
     causes: dict[tuple[str, ...], Cause] = {}
     for result in results:
         if result.status.is_defect:
-            known = result.known_issue if result.is_as_recorded else None
+            known = result.recorded_issue
             key = (result.framework, *([known.reason] if known else _symptom(result)))
             cause = Cause(result.framework, known.reason if known else result.summary, known)
             causes.setdefault(key, cause).results.append(result)

@@ -37,8 +37,8 @@ def _side(result: Result | None) -> str:
 
 def _cause(change: Change) -> str:
     for result in filter(None, (change.new, change.old)):
-        if result.known_issue and result.is_as_recorded:
-            return result.known_issue.reason
+        if result.recorded_issue:
+            return result.recorded_issue.reason
         if result.status.is_defect or result.status.is_untested or not result.has_verdict:
             return result.summary
     return next((result.promise or "" for result in (change.new, change.old) if result), "")

@@ -152,8 +152,8 @@ def causes_table(results: list[Result]) -> Table:
     return Table(["Status", "Level", "Targets", "Cause", "Cases"], rows)
 
 
-def setups_table(*runs: Run) -> Table:
-    setups = [pair for run in runs for pair in run.setups.items()]
+def setups_table(run: Run) -> Table:
+    setups = run.setups.items()
     rows = [[title, *(getattr(s, name) for _, s in setups)] for name, title in FACTS.items()]
     return Table(["", *(label for label, _ in setups)], [row for row in rows if any(row[1:])])
 

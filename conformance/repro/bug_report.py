@@ -12,7 +12,7 @@ def bug_report(result: Result, run: Run, script_name: str, outcome: Outcome) -> 
     place = (
         f"{result.framework} {result.version}, {counted(result.nproc, 'rank')} on {result.device}"
     )
-    known = result.known_issue if result.is_as_recorded else None
+    known = result.recorded_issue
     check = (
         "It ends with:"
         if outcome.matches(result)

@@ -38,9 +38,9 @@ class Source:
     def __init__(self, module: str, packages: tuple[str, ...]) -> None:
         """The modules of `packages` are ours. Nothing is imported that imports a framework."""
         spec = importlib.util.find_spec(module)
-        assert spec and spec.origin and spec.parent
+        assert spec and spec.origin
         self.module, self.path = module, Path(spec.origin)
-        self.packages, self._parent = packages, spec.parent
+        self.packages, self._parent = packages, spec.parent or ""
         self.data = self.path.read_text("utf-8").encode()  # ast counts columns in bytes
         self.lines = self.data.splitlines(keepends=True)
         self._starts = [0, *itertools.accumulate(map(len, self.lines))]

@@ -134,15 +134,18 @@ class World:
     def module(self) -> str:
         return self.framework.module
 
-    def run(self, fn: Callable[..., Any], *args: Any) -> list[Any]:
+    def run(self, fn: Callable[..., Any], *args: Any, size: int = 0) -> list[Any]:
         """Call `fn(rank, *args)` in new ranks, and return their values."""
-        job = Job(self, fn, args)
+        job = Job(self, fn, args, size)
         processes = []
-        for index in range(self.size):
+        for index in range(job.size):
             variables = self.framework.rank_variables(index, job.node)
             processes.append(job.start(Job.serve, [], [], variables))
             time.sleep(index == 0)  # a rank that dials before rank 0 listens may back off for long
         return job.values(processes)
+
+    def restart(self, fn: Callable[..., Any], *args: Any, size: int = 0) -> list[Any]:
+        return self.run(fn, *args, size=size)
 
     def launch(
         self,

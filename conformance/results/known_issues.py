@@ -80,6 +80,13 @@ def bundled_known_issues(framework: Framework) -> list[KnownIssue]:
     ]
 
 
+def known_issues_of(files: Sequence[str], frameworks: Sequence[Framework]) -> list[KnownIssue]:
+    """Those of the user's files come first."""
+    own = [issue for name in files for issue in read_known_issues(Path(name).expanduser())]
+    distinct = {framework.name: framework for framework in frameworks}.values()
+    return own + [issue for framework in distinct for issue in bundled_known_issues(framework)]
+
+
 def read_known_issues(path: Path, framework: str | None = None) -> list[KnownIssue]:
     """`framework` is that of the entries which name none."""
     return [_issue(entry, framework) for entry in read_entries(path, "issue", FORMAT_VERSION)]

@@ -5,7 +5,9 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 
 _CREDENTIALS = re.compile(r"(?<=://)[^/\s]+@")
-_SECRET_NAME = re.compile(r"TOKEN|SECRET|PASSW|CREDENTIAL|KEY\b|AUTH", re.IGNORECASE)
+_SECRET_NAME = re.compile(
+    r"TOKEN(?!IZ)|SECRET|PASSW|CREDENTIAL|KEY\b|AUTH(?!OR(?!I))", re.IGNORECASE
+)
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(\x07|\x1b\\))")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 #: Shorter values, such as `1` or `root`, would match innocent text everywhere.

@@ -114,7 +114,7 @@ class Result:
 
     @property
     def has_verdict(self) -> bool:
-        return not (self.status.is_inconclusive or self.status is Status.SKIPPED)
+        return self.status.is_verdict
 
     @property
     def behaviour(self) -> str:
@@ -128,7 +128,12 @@ class Result:
 
     @property
     def is_as_recorded(self) -> bool:
-        return bool(self.known_issue and self.known_issue.as_recorded)
+        return self.recorded_issue is not None
+
+    @property
+    def recorded_issue(self) -> KnownMatch | None:
+        """The known issue, if it explains this result."""
+        return self.known_issue if self.known_issue and self.known_issue.as_recorded else None
 
     @property
     def is_unexpected(self) -> bool:

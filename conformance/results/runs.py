@@ -114,7 +114,14 @@ class Run:
 
     def only(self, label: str) -> "Run":
         results = {key: result for key, result in self.results.items() if result.target == label}
-        return replace(self, setups={label: self.setups[label]}, results=results)
+        others = [other for other in self.setups if other != label]
+        unexplained = [
+            text
+            for text in self.unexplained
+            if f" {label} " in text or not any(f" {other} " in text for other in others)
+        ]
+        setups = {label: self.setups[label]}
+        return replace(self, setups=setups, results=results, unexplained=unexplained)
 
     def options_of(self, result: Result) -> tuple[str, ...]:
         recorded = self.setups[result.target].options

@@ -31,3 +31,8 @@ class Status(str, Enum):
     @property
     def is_untested(self) -> bool:
         return self in (Status.UNSUPPORTED, Status.SKIPPED)
+
+    @property
+    def is_verdict(self) -> bool:
+        """It says something about the framework."""
+        return not (self.is_inconclusive or self is Status.SKIPPED)

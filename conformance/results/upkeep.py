@@ -11,6 +11,7 @@ from packaging.specifiers import SpecifierSet
 from tomlkit.items import AoT
 
 from ..errors import SetupError
+from ..interface.nodes import MOST_RANKS
 from .coverage import Cell, Coverage, matches_case
 from .known_issues import FORMAT_VERSION, KnownIssue, find_known_issue
 from .result import Result
@@ -111,7 +112,10 @@ def _remainder(
     named += [p for p in issue.coverage.cases if not any(matches_case(p, c) for c in cases)]
     groups = defaultdict(list)
     for case in named:
-        if any(issue.coverage.nproc.contains(str(n)) for n in set(range(1, 129)) - sizes[case]):
+        if any(
+            issue.coverage.nproc.contains(str(n))
+            for n in set(range(1, MOST_RANKS + 1)) - sizes[case]
+        ):
             limits = [str(issue.coverage.nproc), *(f"!={size}" for size in sorted(sizes[case]))]
             groups[",".join(filter(None, limits))].append(case)
     return [
@@ -129,6 +133,7 @@ def _entries_for(defects: Iterable[Result], issues: Sequence[KnownIssue]) -> lis
             "cases": sorted(cases),
             "versions": str(issue.coverage.versions),
             "nproc": f"=={size}",
+            "launcher": issue.coverage.launcher,
             "hosts": str(issue.coverage.hosts) or None,
             "device": issue.coverage.device,
             "backend": issue.coverage.backend,
@@ -150,7 +155,10 @@ def _draft(result: Result, issues: Sequence[KnownIssue]) -> KnownIssue:
     device, backend = (
         (result.device, result.backend or None) if _is_elsewhere(result) else (None,) * 2
     )
-    coverage = Coverage(result.framework, (), version, SpecifierSet(), None, hosts, device, backend)
+    launcher = result.launcher if result.launcher == "native" else None
+    coverage = Coverage(
+        result.framework, (), version, SpecifierSet(), launcher, hosts, device, backend
+    )
     others = [Status(name) for name in result.attempts if result.flaky and name != result.status]
     sometimes = tuple(status for status in others if status.is_defect or status is Status.PASS)
     for issue in issues:

@@ -63,18 +63,20 @@ def kill_descendants() -> None:
 
 
 def spawn(command: list[str], variables: dict[str, str]) -> int:
-    # A session of its own, since some launchers signal the process group that they lead.
-    return os.posix_spawn(
-        command[0],
-        command,
-        variables,
-        file_actions=[
-            (os.POSIX_SPAWN_OPEN, 0, os.devnull, os.O_RDONLY, 0),
-            (os.POSIX_SPAWN_DUP2, 2, 1),
-        ],
-        setsid=True,
-        setsigdef=(signal.SIGINT, signal.SIGPIPE, signal.SIGXFSZ),
-    )
+    """Not `posix_spawn`, which cannot begin a session in a Python built for an old C library."""
+    if pid := os.fork():
+        return pid
+    try:
+        os.setsid()  # some launchers signal the process group that they lead
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        for number in (signal.SIGINT, signal.SIGPIPE, signal.SIGXFSZ):
+            signal.signal(number, signal.SIG_DFL)
+        os.execve(command[0], command, variables)
+    except (OSError, ValueError) as error:
+        print(f"cannot start {command[0]}: {error}", file=sys.stderr, flush=True)
+    finally:
+        os._exit(127)
 
 
 def reap() -> list[tuple[int, int]]:

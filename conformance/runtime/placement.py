@@ -16,7 +16,9 @@ class Misplaced(Exception):
 
 
 def verify_placement(rank: Rank) -> None:
-    expected = rank.node.device, rank.node.device_index(rank.index)
+    # A rank that has wrongly formed a world of its own is for the case to find.
+    index, _ = rank.position() or (rank.index, None)
+    expected = rank.node.device, rank.node.device_index(index)
     tensors = {"a tensor": [rank.tensor(np.ones(2, "float32"))]}
     model = None
     with contextlib.suppress(Missing):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import faulthandler
 import gc
 import os
 import signal
@@ -22,7 +21,7 @@ from .calls import Call
 from .channel import Channel
 from .exceptions import Unsendable, describe
 from .placement import verify_placement
-from .stack_dumps import offer_stacks, runtime_address
+from .stack_dumps import offer_stacks, reclaim_crashes, runtime_address
 
 #: How long threads that a case left running get to finish, or to crash, before the rank leaves.
 _LINGER_SECONDS = 1.0
@@ -78,9 +77,7 @@ class Server:
         self._rank.connect()
         if node.device != "cpu":
             verify_placement(self._rank)
-        # A framework may have replaced the crash handlers as it loaded.
-        faulthandler.disable()
-        faulthandler.enable(self._stacks)
+        reclaim_crashes(self._stacks)
         self._threads = set(threading.enumerate())
         self._had_children = _has_children()
         return self._rank.position()

@@ -17,6 +17,12 @@ def offer_stacks(descriptor: int) -> None:
     faulthandler.enable(descriptor)
 
 
+def reclaim_crashes(descriptor: int) -> None:
+    """A framework may replace the crash handlers as it loads."""
+    faulthandler.disable()
+    faulthandler.enable(descriptor)
+
+
 def runtime_address() -> int:
     """Where the interpreter's state lies. A thread that waits on a lock there wants the GIL."""
     with contextlib.suppress(ValueError):

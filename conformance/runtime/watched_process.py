@@ -7,7 +7,6 @@ Python process is watched, and turns out to be a rank when it first works with a
 from __future__ import annotations
 
 import atexit
-import faulthandler
 import functools
 import importlib
 import os
@@ -24,7 +23,7 @@ from .channel import Channel
 from .entry.ddp_conformance_rank import attach, register
 from .exceptions import describe_in_script
 from .import_hook import around_import
-from .stack_dumps import offer_stacks, runtime_address
+from .stack_dumps import offer_stacks, reclaim_crashes, runtime_address
 
 #: The pipe that the parent's output goes to. Output that goes elsewhere is the script's own affair.
 _OUTPUT_VARIABLE = "DDP_CONFORMANCE_OUTPUT"
@@ -143,9 +142,8 @@ class WatchedProcess:
             importlib.import_module(plugin)
         self._watcher.note_framework()
         atexit.register(self._watcher.locate)  # a library may have joined the world unseen
-        if self._watcher.is_attached:  # the framework may have replaced the crash handlers
-            faulthandler.disable()
-            faulthandler.enable(self._stacks)
+        if self._watcher.is_attached:
+            reclaim_crashes(self._stacks)
         try:
             with self._our_imports():
                 register(self._plan["modules"])

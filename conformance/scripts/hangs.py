@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..worlds import stacks
+from ..worlds.circumstances import waits_for_network
 from ..worlds.diagnosis import Diagnosis
 from ..worlds.limits import Limits
 from ..worlds.progress import Activity, Sampler, Stall, Watched
@@ -64,6 +65,9 @@ class HangWatch:
             max((self._activities[p] for p in processes), default=Activity.PROGRESSING), seconds
         )
         if not self._stall.is_hang:
+            return None
+        if waits_for_network(self._diagnosis.target, (process.member for process in processes)):
+            self.note_progress()
             return None
         stacks.request_python_stacks(
             self._diagnosis.crew, [process.member for process in processes]

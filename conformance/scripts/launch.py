@@ -18,9 +18,12 @@ from ..targets.specs import Interpreter, Release, Spec, parse_specs
 from ..worlds.crew import Squad
 from ..worlds.seating import Seat
 
-_HAS_MODULE = (
-    "import importlib.util as u, sys; s = u.find_spec(sys.argv[1]); sys.exit(not (s and s.origin))"
-)
+#: A mere folder has no origin. Nor has a namespace package, but that has a distribution.
+_HAS_FRAMEWORK = """\
+import importlib.metadata as m, importlib.util as u, sys
+found = u.find_spec(sys.argv[1])
+sys.exit(not (found and (found.origin or any(list(m.distributions(name=n)) for n in sys.argv[2:]))))
+"""
 #: Not every launcher has `-m`, or runs a file with another suffix under Python.
 _STARTER = """\
 import runpy, sys
@@ -87,12 +90,13 @@ def process_of(
         dials=has_launcher and framework.connects_on_import,
     )
     squad.station.write("plan.json", plan)
-    search_path = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
+    ours = [host.carry(one) for one in os.environ.get("PYTHONPATH", "").split(os.pathsep) if one]
+    search_path = ours or filter(None, [seat.variables.get("PYTHONPATH")])
     variables = {
         **framework.log_variables(f"{folder}/log"),
         **seat.variables,
         FOLDER_VARIABLE: folder,
-        "PYTHONPATH": os.pathsep.join([hook, *map(host.carry, search_path)]),
+        "PYTHONPATH": os.pathsep.join([hook, *search_path]),
     }
     if not has_launcher:
         # The script forms its own world, perhaps from the rendezvous variables of the user's shell.
@@ -107,7 +111,10 @@ def process_of(
 def _index_variable(framework: Framework) -> str:
     """The one that numbers the ranks across hosts."""
     variables = framework.rank_variables(3, Node(4, addresses=("a", "b"), index=1))
-    return next(name for name, value in variables.items() if value == "3")
+    for name, value in variables.items():
+        if value == "3":
+            return name
+    raise SetupError(f"no variable of the {framework.name} adapter's holds a rank's number")
 
 
 def _active_python(framework: Framework) -> Path | None:
@@ -118,7 +125,7 @@ def _active_python(framework: Framework) -> Path | None:
         sys.executable,
     ]
     for python in dict.fromkeys(filter(None, pythons)):
-        command = [python, "-c", _HAS_MODULE, framework.module]
+        command = [python, "-c", _HAS_FRAMEWORK, framework.module, *framework.distributions]
         if (
             os.access(python, os.X_OK)
             and not subprocess.run(command, capture_output=True).returncode

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
+from ..interface.nodes import MOST_RANKS
 from ..results.redaction import printable
 from ..worlds.echo import Echo
 from ..worlds.member import Entered, Member
@@ -86,7 +87,7 @@ class Record:
         had_diverged = self.replicas.first_divergence
         # A rank that has joined no world does not know how many others there are.
         count = len(key[0] or ()) or (
-            process.world_size if process.world_size > 1 else self.size or 128
+            process.world_size if process.world_size > 1 else self.size or MOST_RANKS
         )
         self.replicas.add((process.generation, key), count, index, step, digests, place)
         if self.replicas.first_divergence and not had_diverged:

@@ -1,6 +1,7 @@
 """One run of a user's script on one target, from its start to its result."""
 
 import contextlib
+import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -22,6 +23,7 @@ from .supervisor import ScriptSupervisor
 from .verdict import checks_made, faults_of, trails
 
 INTERRUPTED = "interrupted by Ctrl-C"
+_LACKS_FILE = re.compile(r"FileNotFoundError|ModuleNotFoundError|ImportError")
 
 
 @dataclass(frozen=True)
@@ -42,13 +44,14 @@ def try_script(
 ) -> Result:
     began, size = time.monotonic(), settings.nproc if settings.has_launcher else None
     record = Record(size, write)
+    copied: list[str] = []
     with _crew(record, target) as crew:
         diagnosis = ScriptDiagnosis(crew, target, record)
         supervisor = ScriptSupervisor(crew, diagnosis, record, lambda text: write(f"{text}\n"))
         try:
             with on_sound_hosts(target):
                 diagnosis.note_memory_kills()
-                _start(script, crew, target, settings, write)
+                copied = _start(script, crew, target, settings, write)
                 supervisor.watch(settings.patience, settings.time_limit)
             fault = None
         except Fault as raised:
@@ -58,6 +61,9 @@ def try_script(
     faults = faults_of(record, fault, supervisor.failed_at, settings.nproc)
     verdict, *later = faults or [Fault(Status.PASS, "every rank ended well")]
     notes = [f"Also {one.status}: {one.summary}." for one in later]
+    if copied and verdict.status is Status.ERROR and _LACKS_FILE.search(verdict.summary):
+        verdict = replace(verdict, status=Status.BROKEN)
+        notes.append(f"On {', '.join(copied)} it ran in a copy, which has no data or libraries.")
     notes += checks_made(record, settings.checks_parameters)
     formed = [rank.world_size for rank in record.ranks if rank.world_size > 1 and not size]
     clean = diagnosis.clean
@@ -95,13 +101,16 @@ def _crew(record: Record, target: Target) -> Iterator[Crew]:
 
 def _start(
     script: Script, crew: Crew, target: Target, settings: Settings, write: Callable[[str], None]
-) -> None:
+) -> list[str]:
+    """It returns the hosts on which the script runs in a copy."""
+    copied = []
     with setting_up():
         port = crew.squads[0].station.claim_ports(target.framework.ports(settings.nproc))
         seats = seats_for(target, settings.nproc, port)
         for squad, seat in zip(crew.squads, seats, strict=True):
             folder = squad.host.carry(str(Path.cwd()))
             if folder != str(Path.cwd()):
+                copied.append(squad.host.name)
                 write(
                     f"{squad.host.name} does not have this folder as it is here, so the script runs"
                     f" in a copy of its code. What it writes stays there, in {folder}\n"
@@ -109,6 +118,7 @@ def _start(
             checks = settings.checks_parameters
             process = process_of(script, squad, seat, settings.has_launcher, checks)
             squad.station.start([process], folder)
+    return copied
 
 
 def _hints(verdict: Fault, target: Target) -> list[str]:

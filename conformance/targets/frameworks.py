@@ -34,6 +34,8 @@ def _load(entry: metadata.EntryPoint) -> Framework:
         raise SetupError(f"it has no {', '.join(absent)}")
     if isinstance(adapter.distributions, str):
         raise SetupError(f'its distributions must be a tuple, as in ("{adapter.distributions}",)')
+    if adapter.name != adapter.name.lower():
+        raise SetupError(f"its name must be in lower case, unlike {adapter.name!r}")
     if adapter.name != entry.name:
         raise SetupError(
             f"its name is {adapter.name!r}, and that of its entry point {entry.name!r}"

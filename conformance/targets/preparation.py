@@ -15,7 +15,6 @@ from ..interface.nodes import Devices
 from ..progress import say
 from ..results.result import Build
 from .environments import Environment
-from .installer import Say
 from .runtime import Runtime
 from .specs import Interpreter, Spec, Wheel
 from .target import Target, runtimes_on
@@ -23,14 +22,14 @@ from .venue import HERE, Venue
 
 
 def prepare_targets(
-    specs: Sequence[Spec], say: Say = say, venue: Venue = HERE, for_scripts: bool = False
+    specs: Sequence[Spec], venue: Venue = HERE, for_scripts: bool = False
 ) -> list[Target]:
     """A script chooses its own backend, unless the venue names one."""
     if specs and sys.platform != "linux":
         raise SetupError("ranks are supervised through /proc, so only Linux is supported")
     # A placeholder or an unreachable host is refused before gigabytes are spent on the others.
     hosts = venue.cluster([str(_python(spec)) for spec in specs]).hosts
-    targets = [_prepare(spec, say, venue, hosts, for_scripts) for spec in specs]
+    targets = [_prepare(spec, venue, hosts, for_scripts) for spec in specs]
     labels = [target.label for target in targets]
     for target in targets:
         if labels.count(target.label) > 1:
@@ -38,9 +37,7 @@ def prepare_targets(
     return targets
 
 
-def _prepare(
-    spec: Spec, say: Say, venue: Venue, hosts: Sequence[Host], for_scripts: bool
-) -> Target:
+def _prepare(spec: Spec, venue: Venue, hosts: Sequence[Host], for_scripts: bool) -> Target:
     framework = spec.framework
     built = None if isinstance(spec, Interpreter) else Environment.of(spec).prepare(spec, say)
     pythons = [_python_on(host, spec) for host in hosts]

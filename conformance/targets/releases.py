@@ -12,20 +12,25 @@ from ..interface.framework import Framework
 from .indexes import uv_flags, uv_variables
 from .installer import UvFailed
 
-#: Any platform and any Python, so that a release which cannot be tried here is still named.
-_LOWEST = ("--universal", "--python-version=3.8", "--resolution=lowest", "--only-binary=:all:")
+#: Any platform, so that a release which cannot be tried here is still named.
+_LOWEST = ("--universal", "--resolution=lowest", "--only-binary=:all:")
+#: uv overlooks a release that needs a newer Python than it is asked about, or has wheels only for
+#: older ones.
+_PYTHONS = [f"3.{minor}" for minor in range(8, 15)]
 
 
 def releases_between(framework: Framework, low: Version, high: Version) -> list[Version]:
     """Those in between, oldest first. uv cannot list, so it is asked for one after the other."""
-    found = [low]
-    while following := _lowest(f"{framework.distributions[0]}>{found[-1].public},<{high.public}"):
-        found.append(following)
+    name, found = framework.distributions[0], [low]
+    for python in _PYTHONS:
+        while following := _lowest(f"{name}>{found[-1].public},<{high.public}", python):
+            found.append(following)
     return found[1:]
 
 
-def _lowest(requirement: str) -> Version | None:
-    options = [*_LOWEST, "--no-deps", "--no-header", "--no-python-downloads", *uv_flags(os.environ)]
+def _lowest(requirement: str, python: str) -> Version | None:
+    options = [*_LOWEST, f"--python-version={python}", "--no-deps", "--no-header"]
+    options += ["--no-python-downloads", *uv_flags(os.environ)]
     ended = subprocess.run(
         [uv.find_uv_bin(), "--color=never", "pip", "compile", "-", *options],
         input=requirement,

@@ -92,8 +92,7 @@ class Runtime:
         own = [
             folder + os.sep for modules in located[:2] for *_, path in modules for folder in path
         ]
-        for *_, (_, file, path) in located[2:]:
-            own.append(path[0] + os.sep if path else file)
+        own += map(self._home, located[2:])
         plan = {
             "start": start,
             "framework": (adapter.__module__, adapter.__name__),
@@ -128,6 +127,13 @@ class Runtime:
         """The version of each distribution that the interpreter has."""
         listing = self._run(["-c", _LIST_PACKAGES]).output
         return dict(sorted(re.findall(r"^(\S+)==(\S+)$", listing, re.M)))
+
+    def _home(self, modules: list[Any]) -> str:
+        """An adapter's package, unless that is part of the framework or of a vendor's plugin."""
+        theirs = [name.partition(".")[0] for name in (self.framework.module, *self.node.plugins)]
+        candidates = modules[-1:] if modules[0][0] in theirs else modules[-2:]
+        packages = [path[0] + os.sep for *_, path in candidates if path]
+        return str(packages[-1] if packages else modules[-1][1])
 
     def _settings_among(self, variables: dict[str, str]) -> dict[str, str]:
         of_device = _DEVICE_SETTINGS.get(self.node.device, ())

@@ -9,6 +9,7 @@ import sys
 import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib.metadata import distributions
 from pathlib import Path
 
 from packaging.utils import InvalidWheelFilename, canonicalize_name, parse_wheel_filename
@@ -113,14 +114,16 @@ def _parse(text: str, interpreters: list[Path], use_current: bool) -> list[Spec]
     version = None if match["version"] is None else _read_version(match["version"], text)
     if interpreters:
         return [Interpreter(framework, version, python) for python in interpreters]
-    if version is None and use_current and _is_importable(framework.module):
+    if version is None and use_current and _is_importable(framework):
         return [Interpreter(framework, None, Path(sys.executable))]
     return [Release(framework, version or Version(framework.default_version))]
 
 
-def _is_importable(module: str) -> bool:
-    found = importlib.util.find_spec(module)
-    return bool(found and found.origin)  # a mere folder of that name has no origin
+def _is_importable(framework: Framework) -> bool:
+    """A mere folder has no origin. Nor has a namespace package, but that has a distribution."""
+    found = importlib.util.find_spec(framework.module)
+    installed = (one for name in framework.distributions for one in distributions(name=name))
+    return bool(found and (found.origin or any(installed)))
 
 
 def _read_version(version: str, text: str) -> Version:

@@ -1,14 +1,16 @@
 """Keeps the trouble of hosts and networks from being charged to a framework."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from ..agent.network import is_sending
 from ..errors import SetupError
 from ..hosts.host import HostLost
 from ..interface.refusals import Missing, Unsupported
 from ..results.status import Status
 from ..targets.target import Target
 from .faults import Fault
+from .member import Member
 
 
 @contextlib.contextmanager
@@ -39,3 +41,14 @@ def setting_up() -> Iterator[None]:
     except OSError as error:
         summary = f"cannot set a world up: {error.strerror}"
         raise Fault(Status.BROKEN, summary, is_transient=True, is_environmental=True) from error
+
+
+def waits_for_network(target: Target, members: Iterable[Member]) -> bool:
+    """Ranks look stuck on a slow link, or one that drops out. A dead one raises `HostLost`."""
+    if target.venue.host_count == 1:
+        return False
+    live = (member for member in members if member.pid and not member.death)
+    if not any(member.host.ask(is_sending, member.pid) for member in live):
+        return False
+    target.cluster.check_network()
+    return True

@@ -20,6 +20,8 @@ class Fault(Exception):
     is_transient: bool = False
     #: A machine, a network or a missing package is to blame.
     is_environmental: bool = False
+    #: What a failed start would have been in a case.
+    beneath: Status | None = None
 
     def __str__(self) -> str:
         return f"{self.status}: {self.summary}"

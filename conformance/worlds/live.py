@@ -122,7 +122,7 @@ class LiveWorld:
         except Fault as fault:
             is_tested = self.shape.start in SPAWNS and fault.status is not Status.TIMEOUT
             if not is_tested and fault.status is not Status.BROKEN:
-                fault.status, fault.is_transient = Status.BROKEN, True
+                fault.beneath, fault.status, fault.is_transient = fault.status, Status.BROKEN, True
             raise
 
     def begin_case(self) -> None:

@@ -1,24 +1,22 @@
-"""Keeps healthy worlds for the next case, and traces a late fault back to the case behind it."""
+"""Keeps healthy worlds for the next case, and sees that every case gets an orderly exit."""
 
 import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import partial
 
-from ..results.status import Status
 from ..runtime.calls import Call
 from .faults import Fault
+from .history import History, Visit
+from .inquest import Inquest, LateFault
 from .limits import Limits
 from .live import LiveWorld, Shape
 from .member import Member
-from .starter import Starter, killed_on_error
+from .starter import Starter
 
 #: Each kept world holds a framework's memory in every rank.
 _WORLDS_KEPT = 3
-#: These bound what a world's history weighs, and how long replaying it takes.
-_CASES_PER_WORLD, _BYTES_PER_WORLD = 2000, 64 * 2**20
-#: How long a replayed world is left alone, for a delayed crash to come.
-_LINGER_SECONDS = 1.5
 
 
 class Freshness(IntEnum):
@@ -28,38 +26,6 @@ class Freshness(IntEnum):
     UNUSED = 1
     #: New interpreters.
     PRISTINE = 2
-
-
-@dataclass
-class Visit:
-    """What one case asked of a world."""
-
-    case: str
-    limits: Limits
-    calls: list[Call] = field(default_factory=list)
-
-
-class History(list[Visit]):
-    """The cases that some ranks have served, in order."""
-
-    _bytes = 0
-
-    def add(self, *visits: Visit) -> None:
-        self.extend(visits)
-        self._bytes += sum(len(call.payload) for visit in visits for call in visit.calls)
-
-    @property
-    def is_full(self) -> bool:
-        return len(self) >= _CASES_PER_WORLD or self._bytes > _BYTES_PER_WORLD
-
-
-@dataclass(frozen=True)
-class LateFault:
-    """A fault that showed after its case had its verdict. `case` is `None` if none repeats it."""
-
-    shape: Shape
-    case: str | None
-    fault: Fault
 
 
 @dataclass
@@ -112,7 +78,7 @@ class Pool:
         if kept := self._kept.pop(shape.key, None):
             self._retire(kept)
         with contextlib.suppress(Fault):
-            self._kept[shape.key] = Lease(self._replay(shape, history))
+            self._kept[shape.key] = Lease(self._inquest(shape).replay(history))
             self._kept[shape.key].history.add(*history)
 
     def discard(self, shape: Shape) -> None:
@@ -131,71 +97,33 @@ class Pool:
             self.starter.close()
 
     def hold_inquest(self, shape: Shape, history: list[Visit]) -> LateFault | None:
-        """Find the cases that, alone in a fresh world, make that world fail later on."""
-        fault = self._late_fault_after(shape, history) if history else None
-        if fault is None:
-            return None
-        fails_anyway = self._late_fault_after(shape, []) is not None
-        found = [] if fails_anyway else self._bisect(shape, history, fault)
-        self.late_faults += found or [LateFault(shape, None, fault)]
-        return self.late_faults[-1]
+        """The last of the late faults that these cases cause, all of which are noted."""
+        found = self._inquest(shape).hold(history)
+        self.late_faults += found
+        return found[-1] if found else None
+
+    def _inquest(self, shape: Shape) -> Inquest:
+        start = partial(self._start, shape, None)
+        return Inquest(shape, self._limits, start, self.starter.can_fork(shape))
 
     def _see_off(self, shape: Shape, history: list[Visit]) -> None:
         """Give the cases of killed worlds the exit that they would have had."""
-        if history and (fault := self._late_fault_after(shape, history, linger=0)):
+        if history and (fault := self._inquest(shape).fault_after(history, linger=0)):
             self._account_for(fault, shape, history)
 
     def _account_for(self, fault: Fault, shape: Shape, history: list[Visit]) -> None:
         if not self.hold_inquest(shape, history):
             self.late_faults.append(LateFault(shape, None, fault))
 
-    def _bisect(self, shape: Shape, history: list[Visit], fault: Fault) -> list[LateFault]:
-        if len(history) == 1:
-            is_forked = self.starter.can_fork(shape)
-            again = self._late_fault_after(shape, history, may_fork=False) if is_forked else fault
-            return [LateFault(shape, history[0].case, again)] if again else []
-        found = []
-        for half in (history[: len(history) // 2], history[len(history) // 2 :]):
-            if again := self._late_fault_after(shape, half):
-                found += self._bisect(shape, half, again)
-        return found
-
     def _retire(self, lease: Lease) -> None:
         shape = lease.world.shape
         try:
             lease.world.stop(self._limits)
         except Fault as fault:
-            self._account_for(fault, shape, lease.history)
-
-    def _late_fault_after(
-        self,
-        shape: Shape,
-        history: list[Visit],
-        linger: float = _LINGER_SECONDS,
-        may_fork: bool = True,
-    ) -> Fault | None:
-        try:
-            world = self._replay(shape, history, may_fork)
-            with killed_on_error(world):
-                world.has_died(linger)
-                world.stop(self._limits)
-        except Fault as fault:
-            # An error may only mean that a replayed call no longer finds its files.
-            return fault if fault.status in (Status.CRASH, Status.HANG) else None
-        return None
-
-    def _replay(self, shape: Shape, history: list[Visit], may_fork: bool = True) -> LiveWorld:
-        world = self._start(shape, None, may_fork)
-        with killed_on_error(world):
-            for visit in history:
-                for call in visit.calls:
-                    try:
-                        world.run(call, visit.limits)
-                    except Fault as fault:
-                        if not (fault.status.is_untested and world.has_merely_declined):
-                            raise
-                world.check(visit.limits)
-        return world
+            if fault.is_environmental:  # such as a lost host, which says nothing of the cases
+                self.write_off(lease)
+            else:
+                self._account_for(fault, shape, lease.history)
 
     def _start(self, shape: Shape, call: Call | None, may_fork: bool) -> LiveWorld:
         while self._kept and shape.target.is_on_device:  # no two worlds share a device

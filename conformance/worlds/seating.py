@@ -56,5 +56,5 @@ def _claim(runtime: Runtime, node: Node, found: int) -> dict[str, str]:
             f"needs {needed} {node.device} devices{host.where}, and other runs or workers leave"
             f" {len(claimed)}"
         )
-        raise Fault(Status.BROKEN, summary)
+        raise Fault(Status.BROKEN, summary, is_environmental=True)
     return {variable: ",".join(claimed)} if variable else {}

@@ -7,6 +7,7 @@ from functools import partial
 from ..agent.threads import is_dying
 from ..results.status import Status
 from .blame import failures_of, where_ranks_part
+from .circumstances import waits_for_network
 from .crew import Crew
 from .diagnosis import Diagnosis
 from .faults import Fault
@@ -48,6 +49,8 @@ class Supervisor:
                 sampler.forget()
             stall.add(activity, now - sampled)
             sampled, messages = now, crew.messages
+            if stall.is_hang and waits_for_network(self._diagnosis.target, crew.members):
+                stall, activity = Stall(patience or Limits()), Activity.PROGRESSING
             if stall.is_hang:
                 raise self._diagnosis.of_stall(stall.seconds, when)
             # A stall that is under way at the deadline gets its full patience.
@@ -89,7 +92,9 @@ class Supervisor:
         if not self._crew.has_keeper:
             details = self._diagnosis.clean(self._crew.output.text())
             summary = "the process that keeps the ranks was ended from outside"
-            raise Fault(Status.BROKEN, summary, details=details, is_transient=True)
+            raise Fault(
+                Status.BROKEN, summary, details=details, is_transient=True, is_environmental=True
+            )
 
     def _let_peers_settle(self) -> None:
         """A peer's connection error can arrive before the news of the death that caused it."""

@@ -17,9 +17,10 @@ from .circumstances import on_sound_hosts
 from .diagnosis import cleaner
 from .endings import Ending
 from .faults import Fault
+from .history import Visit
 from .limits import Limits
-from .live import LiveWorld, Shape
-from .pool import Freshness, Lease, Pool, Visit
+from .live import SPAWNS, LiveWorld, Shape
+from .pool import Freshness, Lease, Pool
 from .seating import runtimes_for
 
 
@@ -82,6 +83,11 @@ class World:
             if not (is_refusal and world.has_merely_declined):
                 self.abandon()
             raise
+
+    def restart(self, fn: Callable[..., Any], *args: Any, size: int | None = None) -> list[Any]:
+        """As `run`, in new interpreters, which then exit."""
+        __tracebackhide__ = True
+        return self._run_once(replace(self._shape, size=size or self.size), self._pack(fn, args))
 
     def launch(
         self,
@@ -190,7 +196,7 @@ class World:
     def _take_once(self, shape: Shape, call: Call) -> LiveWorld:
         if shape.target.is_on_device:  # the case's other ranks must leave the devices first
             self.finish()
-        early_call = None if shape.start == "native" else call
+        early_call = call if shape.start in SPAWNS else None
         return self._pool.take(shape, Freshness.PRISTINE, early_call).world
 
     def _run_once(self, shape: Shape, call: Call) -> list[Any]:

@@ -79,3 +79,12 @@ def test_goes_on(world):
 
 def test_afterwards(world):
     assert world.run(add_indexes) == [3, 3]
+
+
+def sum_a_megabyte(rank):
+    return rank.numpy(rank.group.all_reduce(rank.tensor(np.ones(2**18, "float32"))))[-1]
+
+
+@pytest.mark.world(patience=1, busy_patience=1)
+def test_long_transfer(world):
+    assert world.run(sum_a_megabyte) == [2, 2]

@@ -10,6 +10,7 @@ from conformance.interface.nodes import Devices
 from conformance.interface.rank import Rank
 
 from ..faulty.planting import after
+from .slips import slip
 
 
 class Acme(Torch):
@@ -96,3 +97,12 @@ class Handful(Framework):
 
 class Nameless(Framework):
     module = "torch"
+
+
+class SlipsInAnotherFile(Torch):
+    name = "slips"
+
+    def load(self, index, node):
+        rank = super().load(index, node)
+        rank.synchronize = slip
+        return rank

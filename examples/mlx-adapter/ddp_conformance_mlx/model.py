@@ -10,7 +10,7 @@ from mlx import nn, optimizers
 from mlx.utils import tree_flatten
 
 from conformance.interface import networks
-from conformance.interface.networks import Arrays, Network, squared_error
+from conformance.interface.networks import Array, Arrays, Network, squared_error
 from conformance.interface.refusals import Missing, Unsupported
 from conformance.interface.structures import convert
 from conformance.interface.training import Model, Optimizer, Wrapping
@@ -23,7 +23,10 @@ _LAYERS: dict[type, Callable[[Any], Any]] = {
 
 
 def to_mlx(value: Any) -> Any:
-    return convert(value, np.ndarray, lambda array: mx.array(array, getattr(mx, array.dtype.name)))
+    def exactly(array: Array) -> Any:  # unless it is told, MLX narrows a float64
+        return mx.array(array, mx.float64 if array.dtype == np.float64 else None)
+
+    return convert(value, np.ndarray, exactly)
 
 
 def to_numpy(value: Any) -> Any:

@@ -15,7 +15,7 @@ from conformance.interface.rank import Rank
 from conformance.interface.refusals import Unsupported
 from conformance.interface.training import Model
 
-from .model import MlxModel, Module
+from .model import MlxModel, Module, to_mlx
 
 
 class MlxGroup(Group):
@@ -53,8 +53,7 @@ class MlxRank(Rank):
         return self._world.rank(), self._world.size()
 
     def tensor(self, array: Array) -> Tensor:
-        # Without the dtype, MLX would narrow a float64.
-        return mx.array(array, getattr(mx, array.dtype.name))
+        return to_mlx(array)
 
     def numpy(self, tensor: Tensor) -> Array:
         return np.array(tensor)

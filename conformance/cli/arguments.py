@@ -1,0 +1,63 @@
+"""Arguments that several commands take."""
+
+import argparse
+from collections.abc import Iterable
+
+from ..errors import SetupError
+from ..options import OPTIONS, count
+from ..targets.preparation import prepare_targets
+from ..targets.specs import Spec, parse_specs
+from ..targets.target import Target
+from ..targets.venue import Venue
+
+
+def whole_number(text: str) -> int:
+    try:
+        return count("it", text)
+    except SetupError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def add_one_target(parser: argparse.ArgumentParser, role: str = "the framework") -> None:
+    forms = "NAME, NAME==VERSION or NAME@FILE.whl"
+    parser.add_argument("--framework", required=True, metavar="TARGET", help=f"{role}: {forms}")
+    parser.add_argument("--target-python", metavar="PATH", help=f"{role} is in this interpreter")
+
+
+def add_test_options(parser: argparse.ArgumentParser, *flags: str) -> None:
+    """Let a command take these options of `test`, to be passed on by `test_options`."""
+    add_options(parser, flags)
+    parser.set_defaults(passed_on=flags)
+
+
+def test_options(options: argparse.Namespace) -> list[str]:
+    words = []
+    for flag in options.passed_on:
+        value = getattr(options, _attribute(flag))
+        values = value if isinstance(value, list) else [value]
+        words += [flag if one is True else f"{flag}={one}" for one in values if one]
+    return words
+
+
+def add_options(parser: argparse.ArgumentParser, flags: Iterable[str]) -> None:
+    for flag in flags:
+        parser.add_argument(flag, **OPTIONS[flag])
+
+
+def venue_of(options: argparse.Namespace) -> Venue:
+    return Venue.read(lambda flag: getattr(options, _attribute(flag), None))
+
+
+def one_spec(text: str, python: str | None, venue: Venue, flag: str = "--framework") -> Spec:
+    specs = parse_specs([text], [python] if python else (), on_hosts=bool(venue.hosts))
+    if len(specs) != 1:
+        raise SetupError(f"{flag} takes one target here, not {text!r}")
+    return specs[0]
+
+
+def prepare(spec: Spec, venue: Venue) -> Target:
+    return prepare_targets([spec], venue=venue)[0]
+
+
+def _attribute(flag: str) -> str:
+    return flag[2:].replace("-", "_")

@@ -1,0 +1,48 @@
+"""Which targets of two runs are compared."""
+
+from ..errors import SetupError
+from .comparison import Comparison
+from .runs import Run
+
+
+def choose_target(run: Run, wanted: str, source: object) -> Run:
+    """The one target that has this label, or this framework and perhaps version."""
+    labels = {result.target: result for result in run.results.values()}
+    matching = (
+        [wanted]
+        if wanted in labels
+        else [
+            label
+            for label, one in labels.items()
+            if wanted.lower()
+            in ("", one.framework, f"{one.framework}=={one.version.partition('+')[0]}")
+        ]
+    )
+    if len(matching) != 1:
+        problem = "several targets" if matching else "no results"
+        raise SetupError(
+            f"{source} has {problem}{f' for {wanted}' if wanted else ''}."
+            f" Its targets: {', '.join(labels) or 'none'}."
+        )
+    return run.only(matching[0])
+
+
+def pair_targets(old: Run, new: Run) -> tuple[list[Comparison], list[str]]:
+    """Pair by label, and what is left by framework. Also return the labels without a partner."""
+    before, after = old.frameworks(), new.frameworks()
+    pairs = {label: label for label in before if label in after}
+    if len(before) == len(after) == 1:
+        pairs = dict(zip(before, after, strict=True))
+    for framework in dict.fromkeys(before.values()):
+        olds = [label for label in before if before[label] == framework and label not in pairs]
+        news = [n for n in after if after[n] == framework and n not in pairs.values()]
+        if len(olds) == len(news) == 1:
+            pairs[olds[0]] = news[0]
+        elif olds and news:
+            raise SetupError(
+                f"cannot tell which of {', '.join(olds)} goes with which of {', '.join(news)};"
+                " choose with --old-target and --new-target"
+            )
+    alone = [label for label in before if label not in pairs]
+    alone += [label for label in after if label not in pairs.values()]
+    return [Comparison(old.only(a), new.only(b)) for a, b in pairs.items()], alone
