@@ -39,3 +39,27 @@ def test_a_page(target, tmp_path, page):
     output = "".join(one.output for one in ended)
     assert [one.code for one in ended] == codes, output
     assert expected in output
+
+
+def test_the_tutorial_quotes_its_example():
+    files = [path for kind in ("py", "toml") for path in ROOT.glob(f"examples/**/*.{kind}")]
+    known = {"...", *(line.strip() for path in files for line in path.read_text().splitlines())}
+    blocks = re.findall(
+        r"```(?:python|toml)\n(.*?)```", (ROOT / "docs/adapters.md").read_text(), re.S
+    )
+    assert len(blocks) >= 5
+    assert [line for line in "".join(blocks).splitlines() if line.strip() not in known] == []
+
+
+def test_every_link_leads_somewhere():
+    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
+        for name, _, anchor in (
+            link.partition("#") for link in re.findall(r"\]\(([^):]+)\)", page.read_text())
+        ):
+            path = page.parent / name if name else page
+            assert path.exists(), (page.name, name)
+            headings = re.findall(r"^#+ (.*)", path.read_text(), re.M) if anchor else [""]
+            assert anchor in [one.lower().replace(" ", "-") for one in headings], (
+                page.name,
+                anchor,
+            )

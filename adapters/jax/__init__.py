@@ -20,7 +20,7 @@ class Jax(Framework):
     module = "jax"
     distributions = ("jax",)
     default_version = "0.10.2"
-    lacks = {  # noqa: RUF012
+    lacks = {
         Feature.FIRST_BROADCAST: "JAX expects every process to bring the same parameters",
         Feature.KEPT_GRADIENTS: "JAX's gradients are values that a function returns",
         Feature.OWN_PROGRAMS: "all of JAX's processes must run one program, on the same shapes",

@@ -21,7 +21,7 @@ class Toy(Torch):
     """It claims four devices and computes on the CPU: a test of the harness, not of a device."""
 
     name = "toy"
-    visibility_variables = {"toy": "TOY_VISIBLE_DEVICES"}  # noqa: RUF012
+    visibility_variables = {"toy": "TOY_VISIBLE_DEVICES"}
 
     def survey(self, node):
         return Devices("gloo", 4, "Toy 1", {"fast_math": False}, can_be_shared=True)

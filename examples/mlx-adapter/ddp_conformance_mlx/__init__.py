@@ -26,7 +26,7 @@ class Mlx(Framework):
     default_version = "0.32.5"
     cpu_backend = "ring"
     launch_variables = ("MLX_RANK", "MLX_HOSTFILE")
-    lacks = {  # noqa: RUF012
+    lacks = {
         Feature.FIRST_BROADCAST: "MLX expects every rank to bring the same parameters",
         Feature.KEPT_GRADIENTS: "MLX's gradients are values that a function returns",
     }
