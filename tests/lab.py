@@ -27,6 +27,7 @@ hostname {name}
 mount -t tmpfs none /run && mkdir /run/sshd /run/lab && mount --bind {lab} /run/lab
 for folder in {hidden}; do mount -t tmpfs none "$folder"; done
 mkdir -p {lab} && mount --bind /run/lab {lab}
+mount --bind {lab}/hosts /etc/hosts
 ip link set lo up
 touch {lab}/{name}.up
 read never
@@ -74,6 +75,10 @@ class Lab:
         self._inits = {}
 
     def open(self):
+        names = zip(("127.0.0.1", *LINKS["main"]), ("localhost", *NAMES), strict=True)
+        (self.folder / "hosts").write_text(
+            "".join(f"{address} {name}\n" for address, name in names)
+        )
         hidden = [ROOT / part for part in ("conformance", "adapters", "suites", "tests")]
         for number, name in enumerate(NAMES, 1):
             script = _HOST.format(

@@ -74,6 +74,15 @@ def test_a_slip_anywhere_in_an_adapters_package_is_not_the_frameworks(with_adapt
     assert ended.statuses == {"test_synchronize_is_local": "broken"}
 
 
+def test_spawn_is_not_blamed_where_no_world_can_start(with_adapter, tmp_path):
+    adapter, case = (
+        ("cannot-connect", "tests.vendors.adapters:CannotConnect"),
+        "test_ddp_under_spawn",
+    )
+    ended = with_adapter(*adapter, "test", f"--case=*::{case}", report=tmp_path)
+    assert ended.statuses == {case: "broken"}
+
+
 def test_the_check_finds_a_faulty_environment(with_adapter):
     ended = with_adapter("acme", "tests.vendors.adapters:Acme", "check", python=sys.executable)
     assert ended.code == 2

@@ -40,13 +40,23 @@ class Starter:
         if shape.key in self._cannot_start:
             raise self._cannot_start[shape.key]
         world = self._fork(shape) if may_fork and self.can_fork(shape) else None
-        world = world or self._start_afresh(shape, call, _ATTEMPTS)
+        try:
+            world = world or self._start_afresh(shape, call, _ATTEMPTS)
+        except Fault as fault:
+            if fault.status.is_defect:
+                self._require_any_start(shape)
+            raise
         self._has_started.add(shape.key)
         return world
 
     def close(self) -> None:
         while self._templates:
             self._templates.popitem()[1].close()
+
+    def _require_any_start(self, shape: Shape) -> None:
+        """A spawn function's failed start is a defect only where ranks can start without it."""
+        if not any(key[:2] == shape.key[:2] for key in self._has_started):
+            self.start(Shape(shape.target, shape.size, "direct"), None, may_fork=False).kill()
 
     def _fork(self, shape: Shape) -> LiveWorld | None:
         """A fork that fails is no verdict on anything: the world is then started afresh."""

@@ -106,3 +106,10 @@ class SlipsInAnotherFile(Torch):
         rank = super().load(index, node)
         rank.synchronize = slip
         return rank
+
+
+class CannotConnect(Torch):
+    name = "cannot-connect"
+
+    def variables(self, node):
+        return {"GLOO_SOCKET_IFNAME": "absent0"}
