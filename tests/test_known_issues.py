@@ -77,6 +77,14 @@ def test_an_issue_can_depend_on_where_ranks_run(tmp_path, line, inside, outside)
 
 
 @pytest.mark.parametrize(
+    "line", ['device = "cuda:0"', 'device = "cuda."', 'backend = "nccl, gloo"']
+)
+def test_a_name_that_could_never_match_is_refused(tmp_path, line):
+    with pytest.raises(SetupError, match=r"line 10: .* is not one name"):
+        read(tmp_path, TEXT + line)
+
+
+@pytest.mark.parametrize(
     ("status", "summary", "excused", "unexpected"),
     [
         ("crash", "died of SIGSEGV", True, False),

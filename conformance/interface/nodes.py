@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from typing import Sequence
 
 LOOPBACK = "127.0.0.1"
 #: On one host. More would exhaust the open files of an ordinary login, and is probably a slip.
 MOST_RANKS = 128
+#: Of a kind of device, or of a backend.
+NAME = re.compile(r"[A-Za-z][\w-]*", re.ASCII)
 
 
 @dataclass(frozen=True)

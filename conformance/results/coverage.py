@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 
-from ..interface.nodes import device_name
+from ..interface.nodes import NAME, device_name
 from .entries import Entry
 from .result import Result
 
@@ -54,8 +54,8 @@ class Coverage:
             nproc=_range(entry, "nproc", entry.optional_text("nproc") or ""),
             launcher=entry.optional_choice("launcher", ["direct", "native"]),
             hosts=_range(entry, "hosts", entry.optional_text("hosts") or ""),
-            device=device_name(entry.optional_text("device") or "") or None,
-            backend=(entry.optional_text("backend") or "").lower() or None,
+            device=device_name(_name(entry, "device")) or None,
+            backend=_name(entry, "backend") or None,
         )
 
     def covers(self, cell: Cell) -> bool:
@@ -77,6 +77,13 @@ class Coverage:
 def matches_case(pattern: str, case: str) -> bool:
     """`*` matches anything, and a pattern without brackets covers all of a test's parameters."""
     return bool(_compile(pattern).fullmatch(case))
+
+
+def _name(entry: Entry, key: str) -> str:
+    text = entry.optional_text(key) or ""
+    if text and not NAME.fullmatch(text):
+        raise entry.mistake(key, f"{text!r} is not one name, as --{key} takes it")
+    return text.lower()
 
 
 def _range(entry: Entry, key: str, text: str) -> SpecifierSet:

@@ -1,7 +1,6 @@
 """Where the user wants the ranks to run: on which hosts, and on which kind of device."""
 
 import functools
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 from ..errors import SetupError
 from ..hosts.cluster import Cluster, RemoteCluster
 from ..hosts.engines import engine_for
-from ..interface.nodes import device_name
+from ..interface.nodes import NAME, device_name
 
 HOST_OPTIONS: dict[str, dict[str, Any]] = {
     "--hosts": {
@@ -111,7 +110,7 @@ def _host_names(text: str) -> list[str]:
 def _name(flag: str, text: str | None, default: str) -> str:
     if text is None:
         return default
-    if not re.fullmatch(r"[A-Za-z][\w-]*", text.strip(), re.ASCII):
+    if not NAME.fullmatch(text.strip()):
         hint = ", without a number: the ranks get a device each" * (
             flag == "--device" and ":" in text
         )
