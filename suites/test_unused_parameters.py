@@ -20,6 +20,7 @@ from .workloads import INPUTS, LEARNING_RATE, OUTPUTS, added, batch
 
 TRUNK = {"trunk": Linear(INPUTS, 5), "squash": Tanh()}
 HEAD = Linear(5, OUTPUTS)
+STEPS = 4
 
 
 def choose_head(net, inputs, head):
@@ -54,7 +55,7 @@ def error_of_head(net, inputs, targets, head):
     return (error * error).mean()
 
 
-def train_forked(rank, choose, clearing="default", steps=4, **wrapping):
+def train_forked(rank, choose, clearing="default", steps=STEPS, **wrapping):
     model = rank.build(FORKED).wrap(**wrapping)
     optimizer = model.optimizer(LEARNING_RATE)
     for step in range(steps):
@@ -78,9 +79,9 @@ def mean_forked_gradients(weights, world_size, choose, step):
     }
 
 
-def forked_weights(world_size, choose, steps=4):
+def forked_weights(world_size, choose):
     weights = FORKED.weights()
-    for step in range(steps):
+    for step in range(STEPS):
         mean = mean_forked_gradients(weights, world_size, choose, step)
         weights = {name: value - LEARNING_RATE * mean[name] for name, value in weights.items()}
     return weights

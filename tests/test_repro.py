@@ -1,5 +1,6 @@
 """Standalone scripts."""
 
+import re
 import subprocess
 import sys
 
@@ -7,24 +8,33 @@ import pytest
 
 from conformance.cases.catalogue import catalogue
 from conformance.cli import main
+from conformance.interface.nodes import Node
+from conformance.repro import standalone
 from conformance.repro.script import find_case, script_of
 from conformance.repro.trial_run import Outcome, run_script
 from conformance.targets.frameworks import installed_frameworks
+from conformance.worlds.seating import seats_for
 
-from .commands import CLI, run
+from .commands import CLI, ROOT, run
 from .samples import result
 
 
-def test_scripts_define_all_that_they_use(tmp_path):
-    frameworks = list(installed_frameworks().values())
-    for position, entry in enumerate(catalogue()):
+@pytest.mark.parametrize("name", installed_frameworks())
+def test_scripts_define_all_that_they_use(tmp_path, name):
+    for entry in catalogue():
         seen = result("wrong", list(entry.cases())[-1], summary='a """ and a \\N')
-        script = script_of(entry, frameworks[position % len(frameworks)], seen)
+        script = script_of(entry, installed_frameworks()[name], seen, Node(2))
         assert "import conformance" not in script and "from conformance" not in script
         (tmp_path / f"{entry.name}.py").write_text(script)
     check = ["ruff", "check", "--isolated", "--target-version=py38", "--select=F", tmp_path]
     ended = subprocess.run([sys.executable, "-m", *check], capture_output=True, text=True)
     assert ended.returncode == 0, ended.stdout
+
+
+def test_the_stand_in_has_all_that_cases_ask_of_a_world(tmp_path):
+    text = "".join(path.read_text() for path in ROOT.glob("suites/*.py"))
+    world = standalone.World(installed_frameworks()["torch"], Node(2), 1, tmp_path)
+    assert set(re.findall(r"\bworld\.(\w+)", text)) - set(dir(world)) == set()
 
 
 @pytest.mark.parametrize(
@@ -45,9 +55,10 @@ def test_a_script_fails_as_its_case_did(target, tmp_path, spec, case, outcome):
 def test_a_script_passes_once_the_defect_is_fixed(target, tmp_path, version, status):
     built = target(f"oneflow=={version}")
     entry, case = find_case("*::test_synchronize_is_local")
-    script = script_of(entry, built.framework, result("hang", case))
+    (seat,) = seats_for(built, 2, port=0)
+    script = script_of(entry, built.framework, result("hang", case), seat.node)
     (tmp_path / "bug.py").write_text(script.replace("patience=20", "patience=6"))
-    assert run_script(tmp_path / "bug.py", built).text.startswith(f"{status}: ")
+    assert run_script(tmp_path / "bug.py", built, seat).text.startswith(f"{status}: ")
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from typing import Any, Callable
 from .nodes import Node
 
 _LISTENING = "0A"
+_LISTENER_SECONDS = 10
 
 
 def master_variables(index: int, node: Node) -> dict[str, str]:
@@ -41,10 +42,10 @@ def enter_with_master_variables(
     return worker(node.ranks[local_index], *args)
 
 
-def wait_for_listener(node: Node, port: int, seconds: float = 10) -> None:
+def wait_for_listener(node: Node, port: int) -> None:
     """Hold this rank back until rank 0 listens: a refused dial costs seconds of back-off."""
     began = time.monotonic()
-    while (waited := time.monotonic() - began) < seconds:
+    while (waited := time.monotonic() - began) < _LISTENER_SECONDS:
         if _accepts(node.master, port) if node.index else _is_listed(port):
             return
         time.sleep(min(0.02, 0.002 + waited / 20))

@@ -120,8 +120,16 @@ class _Reader:
                 piece.attributes.add(self._attribute(node))
             elif isinstance(node, ast.Constant) and ".suites." in source.module:
                 piece.attributes |= Attribute.anywhere(str(node.value))
+            self._keep_blocks(node)
             for child in ast.iter_child_nodes(node):
                 self.read(child, local)
+
+    def _keep_blocks(self, node: ast.AST) -> None:
+        """One that loses all its statements gets a `pass`."""
+        for block in (getattr(node, name, None) for name in ("body", "orelse", "finalbody")):
+            if isinstance(block, list) and block and all(map(self._is_noise, block)):
+                start, _ = self._source.whole_lines(block[0])
+                self._piece.edits.append(((start, start), f"{' ' * block[0].col_offset}pass\n"))
 
     def _read_scope(self, node: ast.AST, local: frozenset[str]) -> None:
         inner = local | names_bound_in(node)

@@ -21,6 +21,7 @@ from typing import Any, Callable, Mapping, Sequence
 
 from ..interface.framework import Framework
 from ..interface.nodes import Node
+from ..interface.refusals import Missing, Unsupported
 from ..runtime.calls import ModuleLevel
 
 FOLDER = "REPRODUCTION_FOLDER"
@@ -89,7 +90,8 @@ class Job:
         while len(self.collect("value")) < self.size:  # a rank that left would end its peer's wait
             time.sleep(0.05)
         if rank.position() == (index, self.size) and self.size > 1:
-            rank.group.barrier()
+            with contextlib.suppress(Missing, Unsupported):
+                rank.group.barrier()
         return rank.disconnect()
 
     def values(self, processes: list[subprocess.Popen[bytes]]) -> list[Any]:
