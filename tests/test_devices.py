@@ -19,6 +19,7 @@ SUM = "--case=*::test_three_sgd_steps"
         ("paddle", ["--device=GPU"], "finds 0 cuda devices, and 2 ranks need 2"),
         ("oneflow", ["--device=cuda"], "finds 0 cuda devices, and 2 ranks need 2"),
         ("jax", ["--device=cuda"], "it has no plugin for cuda"),
+        ("jax", ["--launcher=native"], "--launcher native cannot start jax==0.10.2: JAX leaves"),
         ("torch", ["--device=npu"], "it knows no device npu; a vendor's needs --vendor-plugin"),
         ("paddle", ["--backend=nccl"], "on cpu its backend is gloo, and not nccl"),
         ("torch", ["--backend=acmeccl"], "this build has no backend acmeccl"),

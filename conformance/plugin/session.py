@@ -59,6 +59,8 @@ class Session:
         self._targets = prepare_targets(options.specs, venue=options.venue)
         for target in self._targets:
             target.require_devices(max(options.sizes) // options.venue.host_count, workers or 1)
+            if options.launcher == "native":
+                target.require_launcher()
         self.recorder = Recorder(self.options, self._targets, known, writer)
         self._config.pluginmanager.register(self.recorder, "conformance-recorder")
 

@@ -7,6 +7,7 @@ from ..errors import SetupError
 from ..hosts.cluster import Cluster
 from ..interface.framework import Framework
 from ..interface.nodes import Devices, Node
+from ..interface.refusals import Missing, Unsupported
 from ..results.result import Build
 from .frameworks import find_framework
 from .runtime import Runtime
@@ -69,6 +70,12 @@ class Target:
                     f"{self.label} finds {found.count} {device} devices{runtime.host.where}, and"
                     f" {who} ranks need {needed}" + "; --share-devices lets them share" * can_share
                 )
+
+    def require_launcher(self) -> None:
+        try:
+            self.framework.launcher(self.runtime.node)
+        except (Missing, Unsupported) as refusal:
+            raise SetupError(f"--launcher native cannot start {self.label}: {refusal}") from None
 
     def to_wire(self) -> dict[str, Any]:
         return {
