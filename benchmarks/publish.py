@@ -78,7 +78,7 @@ def draw(files: list[Path], out: Path) -> None:
         command("matrix", *files, f"--output={out / name}")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1500, "height": 860}, offline=True)
+        page = browser.new_page(viewport={"width": 1640, "height": 860}, offline=True)
         page.goto((out / "matrix.html").as_uri())
         page.get_by_label("Status").select_option(label="any defect")
         page.evaluate("document.getElementById('cases').scrollIntoView()")
