@@ -184,3 +184,10 @@ def test_forked_ranks_share_no_seed_and_need_no_template(torch):
         assert wait_until(lambda: not draws()[0], 30)
     finally:
         pool.close()
+
+
+def test_ranks_exit_with_all_their_objects_collectable(open_world, torch, tmp_path):
+    world = open_world(torch, fresh=True)
+    world.run(taint.note_frozen_objects_at_exit, str(tmp_path))
+    world.finish()
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["0", "0"]

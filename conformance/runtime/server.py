@@ -41,6 +41,14 @@ class Server:
         tracer.report_to(channel.send)
 
     def serve(self, framework: Framework, index: int, node: Node) -> Any:
+        try:
+            return self._serve(framework, index, node)
+        finally:
+            # Frozen objects are never destroyed. A framework's thread would outlive Python, and
+            # could crash an exit that is clean in a script, as Paddle's does.
+            gc.unfreeze()
+
+    def _serve(self, framework: Framework, index: int, node: Node) -> Any:
         self._channel.send("index", index, runtime_address())
         self._answer(self._connect, framework, index, node)
         for request, *args in self._channel:

@@ -2,6 +2,7 @@
 
 import atexit
 import ctypes
+import gc
 import os
 import signal
 import threading
@@ -75,3 +76,7 @@ def test_flaky(world):
     with log.open("a") as file:
         file.write(f"{world.run(pid)[0]}\n")
     assert len(log.read_text().split()) % 3 != 1
+
+
+def note_frozen_objects_at_exit(rank, folder):
+    atexit.register(lambda: Path(folder, str(rank.index)).write_text(str(gc.get_freeze_count())))
