@@ -54,11 +54,14 @@ def run(options: argparse.Namespace) -> int:
     for finding in checkup.findings():
         write(_text(finding))
         party = finding.party
-    write(f"\n{_CONCLUSIONS[party] if party else 'The adapter works, as far as it goes.'}\n")
+    if party:
+        write(f"\n{_CONCLUSIONS[party]}\n")
+        return DEFECT if party is Party.FRAMEWORK else NO_VERDICT
+    write("\nThe adapter works, as far as it goes.\n")
     for number, (opens, methods) in enumerate(next_steps(target.framework, checkup.omitted)):
         line = f"{'Then' if number else 'Next'}, for {opens}: {', '.join(methods)}"
-        write("" if party else textwrap.fill(line, 100, subsequent_indent="    ") + "\n")
-    return {None: ALL_WELL, Party.FRAMEWORK: DEFECT}.get(party, NO_VERDICT)
+        write(textwrap.fill(line, 100, subsequent_indent="    ") + "\n")
+    return ALL_WELL
 
 
 def _text(finding: Finding) -> str:
