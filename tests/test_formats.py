@@ -108,3 +108,13 @@ def test_cases_share_a_cause_only_if_there_is_evidence_for_it():
     )
     groups = ["".join(case[6:] for case in cause.cases) for cause in causes]
     assert groups == ["cd", "e", "f[1]f[2]", "g", "ab"]
+
+
+@pytest.mark.parametrize("name", ["m.md", "m.html", "m.csv"])
+def test_a_documented_limit_is_marked_and_stays_a_defect(tmp_path, name):
+    known = KnownMatch("wrong", "It pads.", as_recorded=True, documented="the sampler's docstring")
+    stored = store(tmp_path / "r.jsonl", [result("wrong", known_issue=known)])
+    main(["matrix", str(stored), "-o", str(tmp_path / name)])
+    text = html.unescape((tmp_path / name).read_text())
+    assert "It pads. (Documented: the sampler's docstring)" in text
+    assert "wrong" in text

@@ -194,7 +194,7 @@ def _express(
         return  # the user's own expectation, which pytest has already applied
     if result.is_as_recorded and result.known_issue and result.status.is_defect:
         main.outcome, main.longrepr = "skipped", None
-        main.wasxfail = f"{result.status}: {result.known_issue.reason}"
+        main.wasxfail = f"{result.status}: {result.known_issue.cause}"
     elif result.is_unexpected or result.status.is_inconclusive:
         main.outcome, main.longrepr = "failed", diagnosis_text(result, target.options)
     elif result.status.is_untested:

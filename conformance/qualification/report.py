@@ -181,7 +181,7 @@ def _name(result: Result) -> str:
 def _cause(result: Result) -> str:
     """A known issue explains a defect here, and does not excuse it."""
     if result.recorded_issue:
-        return result.recorded_issue.reason
+        return result.recorded_issue.cause
     return f"{result.promise or ''} Seen: {result.summary}".strip()
 
 

@@ -43,7 +43,7 @@ def causes_of(results: Iterable[Result]) -> list[Cause]:
         if result.status.is_defect:
             known = result.recorded_issue
             key = (result.framework, *([known.reason] if known else _symptom(result)))
-            cause = Cause(result.framework, known.reason if known else result.summary, known)
+            cause = Cause(result.framework, known.cause if known else result.summary, known)
             causes.setdefault(key, cause).results.append(result)
     return sorted(causes.values(), key=lambda c: (bool(c.known), c.level != "must", c.framework))
 

@@ -38,7 +38,7 @@ def _side(result: Result | None) -> str:
 def _cause(change: Change) -> str:
     for result in filter(None, (change.new, change.old)):
         if result.recorded_issue:
-            return result.recorded_issue.reason
+            return result.recorded_issue.cause
         if result.status.is_defect or result.status.is_untested or not result.has_verdict:
             return result.summary
     return next((result.promise or "" for result in (change.new, change.old) if result), "")

@@ -63,7 +63,7 @@ def remarks(result: Result) -> Iterator[str]:
     if known := result.known_issue:
         lead = "Known issue" if known.as_recorded else f"This is not the recorded {known.status}"
         lead += ", which does not show in every run" * (known.is_race and known.as_recorded)
-        yield f"{lead}: {known.reason} {known.link or ''}".rstrip()
+        yield f"{lead}: {known.cause} {known.link or ''}".rstrip()
         if known.workaround:
             yield f"Workaround: {known.workaround}"
 

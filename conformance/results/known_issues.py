@@ -25,6 +25,8 @@ class KnownIssue:
     summary_contains: str = ""
     link: str | None = None
     workaround: str | None = None
+    #: Where the framework itself admits to this limit.
+    documented: str | None = None
     #: The other statuses that a race can give, a pass among them.
     sometimes: tuple[Status, ...] = ()
     #: Texts that together suggest it in the evidence from a user's script.
@@ -41,6 +43,7 @@ class KnownIssue:
             link=self.link,
             workaround=self.workaround,
             is_race=bool(self.sometimes),
+            documented=self.documented,
         )
 
 
@@ -100,6 +103,7 @@ def _issue(entry: Entry, framework: str | None) -> KnownIssue:
         summary_contains=entry.optional_text("summary_contains") or "",
         link=entry.optional_text("link"),
         workaround=entry.optional_text("workaround"),
+        documented=entry.optional_text("documented"),
         sometimes=tuple(map(Status, entry.optional_choices("sometimes", ["pass", *DEFECTS]))),
         signs=entry.optional_texts("signs"),
         place=f"{entry.path}, line {entry.line}",

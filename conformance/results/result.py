@@ -67,6 +67,12 @@ class KnownMatch:
     workaround: str | None = None
     #: The defect does not show in every run, so a pass proves little.
     is_race: bool = False
+    #: Where the framework itself admits to this limit.
+    documented: str | None = None
+
+    @property
+    def cause(self) -> str:
+        return self.reason + (f" (Documented: {self.documented})" if self.documented else "")
 
 
 @dataclass(frozen=True)

@@ -143,6 +143,7 @@ def _entries_for(defects: Iterable[Result], issues: Sequence[KnownIssue]) -> lis
             "reason": issue.reason,
             "link": issue.link,
             "workaround": issue.workaround,
+            "documented": issue.documented,
         }
         for (issue, size), cases in entries.items()
     ]
