@@ -1,6 +1,9 @@
 """The options that pytest and the commands share, and how their numbers are read."""
 
+import argparse
 import math
+import re
+from collections.abc import Sequence
 from typing import Any
 
 from .errors import SetupError
@@ -22,8 +25,8 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "help": "comma-separated NAME, NAME==VERSION or NAME@FILE.whl",
     },
     "--nproc": {
+        "action": "append",
         "metavar": "N[,N]",
-        "default": "2",
         "help": "the rank counts on each host (default: 2)",
     },
     **VENUE_OPTIONS,
@@ -74,6 +77,8 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "action": "store_true",
         "help": "wait the full --busy-patience even where a hang is the known issue",
     },
+    # `qualify` passes this, so that its results say which cases the release is judged on.
+    "--qualifying": {"action": "store_true", "help": argparse.SUPPRESS},
     **{
         flag: {
             "metavar": "SECONDS",
@@ -85,16 +90,17 @@ OPTIONS: dict[str, dict[str, Any]] = {
 }
 
 
-def rank_counts(text: str) -> list[int]:
-    sizes = [count("--nproc", part) for part in text.split(",")]
+def rank_counts(texts: Sequence[str] | None) -> list[int]:
+    """Each text is a comma-separated list."""
+    sizes = [count("--nproc", part) for part in ",".join(texts or ["2"]).split(",")]
     if max(sizes) > MOST_RANKS:
         raise SetupError(f"--nproc can be {MOST_RANKS} at most, not {max(sizes)}")
     return list(dict.fromkeys(sizes))
 
 
 def count(flag: str, text: str) -> int:
-    if not text.strip().isdecimal() or int(text) < 1:
-        raise SetupError(f"{flag} needs a whole number of 1 or more, not {text!r}")
+    if not re.fullmatch(r"\d{1,9}", text.strip()) or int(text) < 1:
+        raise SetupError(f"{flag} needs a whole number of 1 or more, not {text[:40]!r}")
     return int(text)
 
 

@@ -10,6 +10,8 @@ from conformance.worlds.live import Shape
 from conformance.worlds.pool import Freshness, Pool
 from conformance.worlds.world import World
 
+from .released import unpack_results
+
 collect_ignore = ["cases", "scripts", "vendors"]
 
 
@@ -43,6 +45,12 @@ def quick():
         return _prepare("oneflow")
     except NoWheel:
         return _prepare("torch")
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    """A folder with results that commit 8d34b77 stored."""
+    return unpack_results(tmp_path_factory.mktemp("released"))
 
 
 @pytest.fixture(scope="module")

@@ -35,6 +35,8 @@ def test_a_page(target, tmp_path, page):
     for line in "".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL)).splitlines():
         words = shlex.split(line)
         words += [f"--case={case}" for case in CASES if words[1] in ("test", "qualify")]
+        for draft in tmp_path.glob("waivers.toml"):
+            draft.write_text(draft.read_text().replace('reason = ""', 'reason = "Unused."'))
         ended.append(run(words, cwd=tmp_path, env=variables))
     output = "".join(one.output for one in ended)
     assert [one.code for one in ended] == codes, output

@@ -4,8 +4,9 @@ import pytest
 
 from conformance.cases.catalogue import case_ids
 from conformance.errors import SetupError
-from conformance.results.coverage import Cell, matches_case
+from conformance.results.coverage import Cell
 from conformance.results.known_issues import bundled_known_issues, read_known_issues
+from conformance.results.patterns import matches_case
 from conformance.results.result import Result
 from conformance.results.status import Status
 from conformance.targets.frameworks import installed_frameworks
@@ -110,3 +111,8 @@ def test_every_bundled_pattern_names_a_case():
     patterns = [pattern for issue in issues for pattern in issue.coverage.cases]
     assert patterns
     assert [p for p in patterns if not any(matches_case(p, case) for case in cases)] == []
+
+
+def test_an_entry_may_name_its_framework_as_the_command_line_does(tmp_path):
+    (issue,) = read(tmp_path, TEXT + 'framework = "PyTorch"')
+    assert issue.coverage.covers(Cell("a.py::test_x", "torch", "2.5", 2, "direct"))

@@ -12,6 +12,7 @@ import pytest
 import uv
 
 from conformance.targets.indexes import uv_variables
+from conformance.targets.pythons import installed_pythons
 
 from .commands import CLI, ROOT, run
 
@@ -96,6 +97,24 @@ def test_the_wheel_tests_runs_and_reproduces(installed, target, tmp_path):
     assert (ended.code, "2 optimizer steps" in ended.output) == (0, True), ended.output
     ended = run(installed, "repro", "*::test_all_reduce_mean", "--framework=paddle", cwd=tmp_path)
     assert ended.code == 0, ended.output
+
+
+def test_the_lowest_declared_versions_work(folder, wheel, quick, tmp_path):
+    python = installed_pythons().get("3.10", sys.executable)
+    with_uv("venv", "-p", python, folder / "lowest")
+    into = ["pip", "install", "--only-binary=:all:", "-p", folder / "lowest"]
+    with_uv(*into, "--resolution=lowest-direct", "-r", folder / "source/pyproject.toml")
+    with_uv(*into, "--no-deps", wheel)
+    command = [folder / "lowest/bin/ddp-conformance"]
+    assert "pytest 8.2." in run([folder / "lowest/bin/pytest"], "--version", cwd=tmp_path).output
+    assert run(command, "--help").code == 0
+    chosen = ["-k", "TestUnit or world_on_request or keywords", "-n1"]
+    tests = shutil.copytree(ROOT / "tests/cases", tmp_path / "cases") / "habits.py"
+    ended = run(command, "test", tests, *quick.options, *chosen, cwd=tmp_path, report=tmp_path)
+    assert sorted(ended.statuses.values()) == ["pass", "pass", "pass", "wrong"], ended.output
+    ended = run(command, "qualify", *quick.options, CASE, "--draft-waivers=w.toml", cwd=tmp_path)
+    assert ended.code == 0, ended.output
+    assert run(command, "known-issues", ".", "--file=k.toml", "--update", cwd=tmp_path).code == 0
 
 
 def test_an_install_from_git(folder, quick, tmp_path):

@@ -87,12 +87,12 @@ def test_incomplete_runs_are_inconclusive():
 
 def test_a_waiver_excuses_exactly_its_defect(tmp_path):
     path = tmp_path / "waivers.toml"
-    path.write_text(draft_waivers([result("wrong", known_issue=KNOWN)]))
+    path.write_text(draft_waivers([result("wrong")]).replace('""', '"Unused."'))
     waivers = read_waivers(path)
     assert verdict(result(), result("wrong"), waivers=waivers) == YES
     assert verdict(result(), result("crash"), waivers=waivers) == NO
-    path.write_text(draft_waivers([result("wrong")]))
-    with pytest.raises(SetupError, match=r"waivers\.toml, line 10: reason is missing or empty"):
+    path.write_text(draft_waivers([result("wrong", known_issue=KNOWN)]))
+    with pytest.raises(SetupError, match=r"waivers\.toml, line 11: reason is missing or empty"):
         read_waivers(path)
 
 
@@ -154,6 +154,7 @@ def test_real_releases_from_rejection_to_waiver(target, tmp_path):
         == 2
     )
     stored = ["--results=qualification/candidate", "--baseline=qualification/baseline"]
+    (tmp_path / "w.toml").write_text((tmp_path / "w.toml").read_text().replace('""', '"Unused."'))
     again = run(CLI, "qualify", *new.options, *stored, "--waivers=w.toml", cwd=tmp_path)
     assert (again.code, "Waived: 1 defect" in again.output) == (0, True), again.output
     fixed = run(CLI, "diff", "candidate", "baseline", cwd=tmp_path / "qualification")

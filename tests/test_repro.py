@@ -11,7 +11,7 @@ from conformance.cli import main
 from conformance.interface.nodes import Node
 from conformance.repro import standalone
 from conformance.repro.script import find_case, script_of
-from conformance.repro.trial_run import Outcome, run_script
+from conformance.repro.trial_run import ends_alike, run_script
 from conformance.targets.frameworks import installed_frameworks
 from conformance.worlds.seating import seats_for
 
@@ -72,7 +72,7 @@ def test_a_script_passes_once_the_defect_is_fixed(target, tmp_path, version, sta
     ],
 )
 def test_another_failure_is_no_reproduction(status, summary, outcome, matches):
-    assert Outcome(outcome).matches(result(status, summary=summary)) == matches
+    assert ends_alike(outcome, result(status, summary=summary)) == matches
 
 
 @pytest.mark.parametrize(

@@ -119,3 +119,19 @@ def test_one_targets_late_fault_is_not_anothers():
     whole = run_of(result(version="1"), result(version="2"))
     whole.unexplained += ["A world of f==1 failed.", "A world of whatever failed."]
     assert [len(whole.only(label).unexplained) for label in whole.setups] == [2, 1]
+
+
+def test_merging_counts_every_attempt():
+    runs = [run_of(result(status)) for status in ("pass", "pass", "wrong")]
+    assert [one.attempts for one in merge(runs).results.values()] == [{"pass": 2, "wrong": 1}]
+
+
+def test_a_folder_stands_for_its_files_but_not_for_earlier_runs(tmp_path):
+    for name, version in (("results", "1"), ("results.1", "2"), ("night", "3")):
+        store(tmp_path / f"{name}.jsonl", [result(version=version)])
+    assert list(read_and_merge([tmp_path]).setups) == ["f==3", "f==1"]
+
+
+def test_a_cut_file_can_be_joined_with_another(tmp_path):
+    run = read(tmp_path, "\n".join([*LINES[:2], LINES[2][:30], *lines_of([result(version="3")])]))
+    assert (len(run.results), len(run.gaps)) == (2, 1)

@@ -250,6 +250,14 @@ def test_any_changed_bit_changes_the_fingerprint(data, size):
     assert fingerprint(memory) != before
 
 
+@pytest.mark.parametrize("dtype", ["float16", "float32", "float64"])
+@pytest.mark.parametrize("change", [np.negative, lambda m: m[[1, 0, *range(2, 64)]], np.transpose])
+def test_moved_and_negated_values_change_the_fingerprint(dtype, change):
+    matrix = np.random.RandomState(0).randn(64, 64).astype(dtype)
+    memories = (np.ascontiguousarray(one).view("uint8").ravel() for one in (matrix, change(matrix)))
+    assert len(set(map(fingerprint, memories))) == 2
+
+
 def test_an_extra_call_among_like_ones_is_traced_to_its_line():
     lockstep = Lockstep(2)
     for index, lines in enumerate([[1, 7, 1], [1, 1]]):

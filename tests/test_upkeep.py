@@ -72,7 +72,8 @@ def test_after_an_update_the_file_agrees_with_the_results(upkeep, tmp_path, stat
     results = [result(s, f"a.py::{c}", v, n, summary=HOSTILE) for (c, v, n), s in statuses.items()]
     results.append(result(case="a.py::steady"))
     assert upkeep(results, "--update")[0] == 0
-    assert upkeep(results) == (0, "The known issues agree with the results.\n")
+    code, text = upkeep(results)
+    assert (code, text.splitlines()[-1]) == (0, "The known issues agree with the results.")
 
 
 def test_a_users_file_changes_the_exit_code_of_a_real_run(quick, tmp_path):

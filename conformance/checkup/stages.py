@@ -3,7 +3,7 @@
 Nothing distributed happens in a lone rank, so a wrong value there is the adapter's mapping.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any
@@ -47,9 +47,9 @@ class Finding:
 
 
 class Checkup:
-    def __init__(self, target: Target, size: int) -> None:
+    def __init__(self, target: Target, sizes: Sequence[int]) -> None:
         self._target = target
-        self._size = size
+        self._sizes = sizes
         self._limits = Limits.usual(target.venue.device)
         self._pool = Pool(self._limits, forks=False)
         #: Known once a lone rank has started.
@@ -58,7 +58,11 @@ class Checkup:
     def findings(self) -> Iterator[Finding]:
         """They end with the first that names a party."""
         stages = [(1, *stage) for stage in _ALONE.items()]
-        stages += [(self._size, *stage) for stage in _TOGETHER.items()]
+        stages += [
+            (size, name + f", at {size} ranks" * (len(self._sizes) > 1), probe)
+            for size in self._sizes
+            for name, probe in _TOGETHER.items()
+        ]
         try:
             for size, name, probe in stages:
                 yield (finding := self._try(size, name, probe))

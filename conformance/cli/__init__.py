@@ -4,12 +4,14 @@ import argparse
 import importlib
 import os
 import sys
+import traceback
 from collections.abc import Sequence
 from importlib import metadata
 
 from ..errors import SetupError
 from ..results.redaction import printable
 from .exit_codes import NO_VERDICT
+from .parser import Parser
 
 _COMMANDS = (
     "test",
@@ -26,8 +28,23 @@ _COMMANDS = (
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if argv is None else argv)
-    parser = argparse.ArgumentParser(
+    """Exit code 1 means a defect, so no failure of our own may end in it."""
+    try:
+        return _run(list(sys.argv[1:] if argv is None else argv))
+    except SetupError as error:
+        print(f"ERROR: {printable(str(error))}", file=sys.stderr)
+    except BrokenPipeError:  # as when the output goes to `head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+    except Exception:
+        print(printable(traceback.format_exc()), file=sys.stderr)
+        print("ERROR: ddp-conformance itself failed, so there is no verdict.", file=sys.stderr)
+    return NO_VERDICT
+
+
+def _run(arguments: list[str]) -> int:
+    parser = Parser(
         prog="ddp-conformance",
         description="Run identical multi-rank cases on deep-learning frameworks.",
         epilog="example: ddp-conformance test --framework paddle --nproc 2",
@@ -54,12 +71,4 @@ def main(argv: Sequence[str] | None = None) -> int:
         options.pytest_arguments = arguments[1:]
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
-    try:
-        return int(modules[options.command].run(options))
-    except SetupError as error:
-        print(f"ERROR: {printable(str(error))}", file=sys.stderr)
-    except BrokenPipeError:  # as when the output goes to `head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except KeyboardInterrupt:
-        print("Interrupted.", file=sys.stderr)
-    return NO_VERDICT
+    return int(modules[options.command].run(options))

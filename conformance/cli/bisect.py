@@ -47,6 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--releases",
         type=_versions,
+        action="extend",
         metavar="VERSIONS",
         help="those in between (default: ask the index)",
     )

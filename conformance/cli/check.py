@@ -6,7 +6,7 @@ import textwrap
 from ..checkup.roadmap import next_steps
 from ..checkup.stages import Checkup, Finding, Party
 from ..errors import SetupError
-from ..options import OPTIONS, rank_counts
+from ..options import rank_counts
 from ..reports.diagnosis import rank_evidence
 from ..results.redaction import printable
 from ..targets import venue
@@ -32,27 +32,25 @@ _CONCLUSIONS = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
     add_one_target(parser)
-    add("--nproc", **{**OPTIONS["--nproc"], "metavar": "N"})
-    add_options(parser, venue.OPTIONS)
+    add_options(parser, ["--nproc", *venue.OPTIONS])
 
 
 def run(options: argparse.Namespace) -> int:
-    where, ranks = venue_of(options), max(rank_counts(options.nproc))
+    where, counts = venue_of(options), rank_counts(options.nproc)
     spec = one_spec(options.framework, options.target_python, where)
     write("ok       The adapter loads\n")
     try:
         target = prepare(spec, where)
-        target.require_devices(ranks)
+        target.require_devices(max(counts))
     except SetupError as error:
         write(f"FAILED   The framework imports: {printable(str(error))}\n\n")
         write(f"{_CONCLUSIONS[Party.ENVIRONMENT]}\n")
         return NO_VERDICT
     write(f"ok       The framework imports: {target.build}\n")
-    checkup, party = Checkup(target, ranks * where.host_count), None
+    checkup, party = Checkup(target, where.world_sizes(counts)), None
     for finding in checkup.findings():
-        write(_text(finding))
+        write(target.redactor()(_text(finding)))
         party = finding.party
     if party:
         write(f"\n{_CONCLUSIONS[party]}\n")

@@ -9,10 +9,16 @@ from ..errors import SetupError
 from ..interface.framework import Framework
 from ..reports.blocks import Block, Bullets, Paragraph, counted, section
 from ..reports.files import write_file
-from ..results.entries import read_text
-from ..results.known_issues import KnownIssue, bundled_file, bundled_known_issues, read_known_issues
+from ..results.known_issues import (
+    KnownIssue,
+    bundled_file,
+    bundled_known_issues,
+    read_known_issues,
+    unmatched_issues,
+)
 from ..results.merging import read_and_merge
 from ..results.result import Result
+from ..results.texts import read_text
 from ..results.upkeep import UNEXPLAINED, Audit, audit, updated
 from ..targets.frameworks import installed_frameworks
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
@@ -40,9 +46,11 @@ def run(options: argparse.Namespace) -> int:
     frameworks = {result.framework for result in results}
     own, bundled = _issues(options, frameworks)
     found = audit([*own, *bundled], results, case_ids())
-    show([*section("Warnings", Bullets(merged.gaps)), *_blocks(found)])
+    cases = list(dict.fromkeys([*case_ids(), *(result.case for result in results)]))
+    alive = [issue for issue in own if issue not in dict(found.dead)]
+    warnings = [*merged.gaps, *unmatched_issues(alive, results, cases)]
+    show([*section("Warnings", Bullets(warnings)), *_blocks(found)])
     if options.update and (found.new or any(issue in own for issue in found.stale)):
-        cases = list(dict.fromkeys([*case_ids(), *(result.case for result in results)]))
         text = read_text(file) if file.exists() else ""
         write_file(file, updated(text, own, bundled, found, cases))
         print(f'\nUpdated {file}. Confirm and explain each "{UNEXPLAINED}" in it.')
@@ -76,7 +84,7 @@ def _blocks(found: Audit) -> list[Block]:
         f"{issue.place} records {issue.status}, but {_cells(results)}"
         for issue, results in found.stale.items()
     ]
-    stale += [f"{issue.place}: no case matches {pattern}" for issue, pattern in found.dead]
+    stale += [f"{issue.place}: {problem}" for issue, problem in found.dead]
     return [
         *section("Defects that are not recorded", Bullets(new)),
         *section("Stale entries", Bullets(stale)),

@@ -1,34 +1,31 @@
 """Decide whether a release is fit to ship, and write the report to attach to it."""
 
 import argparse
-from dataclasses import replace
-from pathlib import Path
+import contextlib
+import signal
+from collections.abc import Iterator
+from typing import Any
 
+from ..cases.catalogue import case_ids
+from ..errors import SetupError
 from ..progress import say
 from ..qualification import speed
 from ..qualification.report import Report, set_earlier_reports_aside
+from ..qualification.scope import Scope
 from ..qualification.verdict import Effect, Qualification, Verdict
 from ..qualification.waivers import draft_waivers, read_waivers
-from ..reports.blocks import Block, Heading
+from ..reports.blocks import Heading
 from ..reports.files import write_file
-from ..results.coverage import matches_case
-from ..results.merging import read_and_merge
-from ..results.pairing import choose_target
-from ..results.result import Result
-from ..results.runs import Run
-from ..results.writer import FILE_NAME
-from ..targets.specs import Spec, Wheel
+from ..results.patterns import Selection
+from ..results.redaction import Redactor
+from ..targets.specs import Spec
 from ..targets.target import Target
-from .arguments import (
-    one_spec,
-    prepare,
-    test_options,
-    venue_of,
-)
+from .arguments import one_spec, prepare, test_options, venue_of
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from .output import show
 from .qualify_options import add_arguments, check_options, world_sizes
-from .sessions import run_suites
+from .qualify_sides import Side, baseline_of, candidate_of, keep_stored_results
+from .sessions import Interrupted, run_suites
 
 __all__ = ["EXAMPLE", "add_arguments", "run"]
 
@@ -44,88 +41,123 @@ def run(options: argparse.Namespace) -> int:
     set_earlier_reports_aside(options.report_dir)
     venue = venue_of(options)
     spec = one_spec(options.framework, options.target_python, venue)
-    baseline = _baseline(options, spec)
-    check_options(options, isinstance(baseline, Run))
-    waivers = read_waivers(options.waivers) if options.waivers else []
-    candidate = _stored(options, spec) if options.results else prepare(spec, venue)
-    before = baseline if isinstance(baseline, Run | None) else prepare(baseline, venue)
-    peers = (
-        [prepare(one_spec(options.speed_peer, None, venue, "--speed-peer"), venue)]
-        if options.speed_peer
-        else []
-    )
-    judged = Qualification(
-        _results(candidate, "candidate", options),
-        _results(before, "baseline", options) if before else None,
-        options.gate == "regressions",
-        waivers,
-    )
-    timed = [target for target in (candidate, before, *peers) if isinstance(target, Target)]
-    timings = _time(timed, judged, options) if options.speed else []
-    packages = candidate.runtime.packages() if isinstance(candidate, Target) else {}
-    report = Report(judged, timings, packages)
-    report.write(options.report_dir)
-    show([Heading(report.title), *report.brief(), *timings])
-    print(f"\nReport: {options.report_dir / 'qualification.html'}, also as .md and as JUnit .xml")
-    if options.draft_waivers:
-        excusable = [f for f in judged.findings if f.effect in (Effect.REJECTS, Effect.WAIVED)]
-        write_file(options.draft_waivers, draft_waivers((one.result for one in excusable), waivers))
-        print(f"Draft waivers: {options.draft_waivers}")
+    baseline = baseline_of(options, spec)
+    check_options(options, bool(baseline and baseline.files))
+    waivers = [waiver for path in options.waivers or () for waiver in read_waivers(path)]
+    peers = [one_spec(text, None, venue, "--speed-peer") for text in options.speed_peer or ()]
+    candidate = candidate_of(options, spec)
+    measurement = _Measurement(options, candidate, baseline, _scope(options, candidate))
+    with _on_signals(signal.SIG_IGN):  # whatever ends the measurement, the report is written
+        measurement.make(peers)
+        judged = Qualification(
+            measurement.scope.narrowed(candidate.run),
+            measurement.scope.narrowed(baseline.run) if baseline else None,
+            options.gate == "regressions",
+            waivers,
+            measurement.scope,
+        )
+        _report(judged, measurement, options)
     return _EXIT_CODES[judged.verdict]
 
 
-def _baseline(options: argparse.Namespace, candidate: Spec) -> Spec | Run | None:
-    if not options.baseline:
-        return None
-    name, path = candidate.framework.name, Path(options.baseline).expanduser()
-    if path.suffix == ".whl" and "@" not in options.baseline:
-        return one_spec(f"{name}@{path}", None, venue_of(options), "--baseline")
-    if (path / "bin/python").exists() or (
-        path.name.startswith("python") and path.is_file() and path.suffix != ".jsonl"
-    ):
-        return one_spec(name, str(path), venue_of(options), "--baseline")
-    is_results = path.is_file() or (path / FILE_NAME).exists() or path.suffix == ".jsonl"
-    if is_results or ("/" in options.baseline and "@" not in options.baseline):
-        return choose_target(read_and_merge([path]), options.baseline_target or name, path)
-    return one_spec(options.baseline, None, venue_of(options), "--baseline")
+def _scope(options: argparse.Namespace, candidate: Side) -> Scope:
+    """Without options, it is what an earlier `qualify` was asked, or else the whole catalogue."""
+    results, setup = candidate.run.results.values(), candidate.setup
+    known = tuple(dict.fromkeys([*case_ids(), *(result.case for result in results)]))
+    stored = sorted({*setup.sizes, *(result.nproc for result in results)})
+    sizes = tuple(stored if stored and not options.nproc else world_sizes(options))
+    asked = Selection(tuple(options.case or ()), tuple(options.exclude or ()))
+    selection = asked.resolved(known, sizes) if asked != Selection() else setup.selection
+    return Scope(known, selection, sizes)
 
 
-def _stored(options: argparse.Namespace, spec: Spec) -> Run:
-    wanted = spec.key if "==" in options.framework else spec.framework.name
-    stored = read_and_merge([options.results])
-    if isinstance(spec, Wheel) or options.target_python:
-        wanted = prepare(
-            spec, venue_of(options)
-        ).label  # it tells this very build from others of its version
-    return choose_target(stored, wanted, options.results)
+class _Measurement:
+    """The long part of a qualification. What cuts it short is a gap in the candidate's results."""
+
+    def __init__(
+        self, options: argparse.Namespace, candidate: Side, baseline: Side | None, scope: Scope
+    ) -> None:
+        self._options = options
+        self._sides = {"candidate": candidate, **({"baseline": baseline} if baseline else {})}
+        self.scope = scope
+        self.timings: speed.Timings | None = None
+        self.packages: dict[str, str] = {}
+
+    def make(self, peers: list[Spec]) -> None:
+        try:
+            with _on_signals(signal.default_int_handler):
+                keep_stored_results(self._sides, self._options.report_dir)
+                self._make(peers)
+        except KeyboardInterrupt:
+            self._sides["candidate"].run.gaps.append("The qualification was interrupted.")
+        except SetupError as error:
+            cause = Redactor(environ={})(str(error))
+            self._sides["candidate"].run.gaps.append(f"The qualification could not go on: {cause}")
+
+    def _make(self, peers: list[Spec]) -> None:
+        venue, sides = venue_of(self._options), self._sides.values()
+        for side in sides:
+            side.target = prepare(side.spec, venue) if side.spec else None
+        timed = [side.target for side in sides if side.target]
+        timed += [prepare(peer, venue) for peer in peers]
+        if candidate := self._sides["candidate"].target:
+            self.packages = candidate.runtime.packages()
+        for role, side in self._sides.items():
+            self._run(role, side)
+        if self._options.speed:
+            self.timings = self._time(timed)
+
+    def _run(self, role: str, side: Side) -> None:
+        if not side.target:
+            return
+        say(f"Running the {role}, {side.target.label}")
+        options, selection = self._options, self.scope.selection
+        arguments = [
+            "--qualifying",
+            *test_options(options),
+            *(f"--nproc={size // side.target.venue.host_count}" for size in self.scope.sizes),
+            *(f"--case={pattern}" for pattern in selection.cases),
+            *(f"--exclude={pattern}" for pattern in selection.excluded),
+            *([f"-n{options.workers}"] if options.workers else []),
+        ]
+        try:
+            side.run = run_suites(side.target, arguments, options.report_dir / role)
+        except Interrupted as interruption:
+            side.run = interruption.run
+            raise
+
+    def _time(self, targets: list[Target]) -> speed.Timings:
+        options, size = self._options, max(self.scope.sizes)
+        plan = speed.Plan(size, options.speed_batches, options.speed_image, options.speed_rounds)
+        labels = [target.label for target in targets]
+        if "baseline" in self._sides and labels[1] == labels[0]:
+            labels[1] += " (baseline)"
+        return speed.measure(targets, labels, plan, say)
 
 
-def _results(side: Target | Run, role: str, options: argparse.Namespace) -> Run:
-    if isinstance(side, Run):
-        chosen = {key: one for key, one in side.results.items() if _is_chosen(one, options)}
-        return replace(side, results=chosen)
-    say(f"Running the {role}, {side.label}")
-    workers = [f"-n{options.workers}"] if options.workers else []
-    return run_suites(side, [*test_options(options), *workers], options.report_dir / role)
-
-
-def _is_chosen(result: Result, options: argparse.Namespace) -> bool:
-    """Whether a stored result is among those that the options would have had run."""
-    has_any_size = options.results and not options.nproc
-    return (
-        (has_any_size or result.nproc in world_sizes(options))
-        and any(matches_case(pattern, result.case) for pattern in options.case or ["*"])
-        and not any(matches_case(pattern, result.case) for pattern in options.exclude or ())
-    )
-
-
-def _time(targets: list[Target], judged: Qualification, options: argparse.Namespace) -> list[Block]:
-    size = max(world_sizes(options))
-    plan = speed.Plan(size, options.speed_batches, options.speed_image, options.speed_rounds)
-    labels = [target.label for target in targets]
-    if judged.baseline and labels[1] == labels[0]:
-        labels[1] += " (baseline)"
-    timings = speed.measure(targets, labels, plan, say)
-    if options.max_slowdown is not None:
+def _report(judged: Qualification, measurement: _Measurement, options: argparse.Namespace) -> None:
+    timings = measurement.timings
+    if timings and options.max_slowdown is not None:
         judged.rejections, judged.doubts = timings.gate(options.max_slowdown)
-    return timings.blocks()
+    speed_section = timings.blocks() if timings else []
+    report = Report(judged, speed_section, measurement.packages)
+    report.write(options.report_dir)
+    show([Heading(report.title), *report.brief(), *speed_section])
+    print(f"\nReport: {options.report_dir / 'qualification.html'}, also as .md and as JUnit .xml")
+    if options.draft_waivers and not judged.candidate.gaps:
+        excusable = [
+            f.result for f in judged.findings if f.effect in (Effect.REJECTS, Effect.WAIVED)
+        ]
+        write_file(options.draft_waivers, draft_waivers(excusable, judged.waivers))
+        print(f"Draft waivers: {options.draft_waivers}")
+
+
+@contextlib.contextmanager
+def _on_signals(handler: Any) -> Iterator[None]:
+    """A terminal interrupts with the one, and a CI system with the other."""
+    earlier = {number: signal.signal(number, handler) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, old in earlier.items():
+            signal.signal(number, old)

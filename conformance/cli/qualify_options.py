@@ -5,7 +5,7 @@ import math
 from pathlib import Path
 
 from ..errors import SetupError
-from ..options import rank_counts
+from ..options import count, rank_counts
 from ..targets import venue
 from .arguments import (
     add_one_target,
@@ -22,10 +22,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--results",
         type=Path,
+        action="append",
         metavar="PATH",
-        help="judge these stored results of the candidate, and do not run it",
+        help="judge this file or folder of results, and do not run the candidate; may be repeated",
     )
-    add("--baseline", help="a target as for --framework, a wheel, an interpreter or a results file")
+    add(
+        "--baseline",
+        action="append",
+        help="a target as for --framework, a wheel, an interpreter, or results as for --results",
+    )
     add(
         "--baseline-target",
         metavar="LABEL",
@@ -47,8 +52,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--waivers",
         type=Path,
+        action="append",
         metavar="FILE",
-        help="the defects that you have decided to ship with",
+        help="the defects that you have decided to ship with; may be repeated",
     )
     add(
         "--draft-waivers",
@@ -64,21 +70,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="default: qualification",
     )
     add("-n", dest="workers", type=whole_number, metavar="N", help="run this many worlds at once")
-    add_test_options(
-        parser,
-        "--nproc",
-        "--case",
-        "--exclude",
-        "--launcher",
-        "--isolate",
-        "--repeat",
-        "--examples",
-    )
-    add_options(parser, venue.OPTIONS)
-    parser.set_defaults(nproc=None, launcher=None, repeat=None, examples=None)
+    add_test_options(parser, "--launcher", "--isolate", "--repeat", "--examples")
+    add_options(parser, ["--nproc", "--case", "--exclude", *venue.OPTIONS])
+    parser.set_defaults(launcher=None, repeat=None, examples=None)
     add = parser.add_argument_group("speed").add_argument
     add("--speed", action="store_true", help="also time a ResNet-50 step and the data loader")
-    add("--speed-peer", metavar="TARGET", help="time this target too, such as another framework")
+    add(
+        "--speed-peer",
+        action="append",
+        metavar="TARGET",
+        help="time this target too, such as another framework",
+    )
     add("--speed-batches", type=_batch_sizes, default="1,2,4", metavar="N,N", help="default: 1,2,4")
     add(
         "--speed-image",
@@ -112,12 +114,14 @@ def check_options(options: argparse.Namespace, is_baseline_stored: bool) -> None
     if options.speed and options.speed_image < 33:
         raise SetupError("--speed-image must be 33 or more, or batch norm sees a single value")
     only_for_runs = (options.launcher, options.isolate, options.repeat, options.examples)
+    for flag, text in (("--repeat", options.repeat), ("--examples", options.examples)):
+        count(flag, text or "1")
     if options.results and any(only_for_runs):
         raise SetupError("--launcher, --isolate, --repeat and --examples cannot apply to --results")
 
 
 def world_sizes(options: argparse.Namespace) -> list[int]:
-    return venue_of(options).world_sizes(rank_counts(options.nproc or "2"))
+    return venue_of(options).world_sizes(rank_counts(options.nproc))
 
 
 def _batch_sizes(text: str) -> list[int]:

@@ -70,10 +70,10 @@ def run(options: argparse.Namespace) -> int:
         raise SetupError(f"the script {fault.summary}") from None
     write_file(script, script_of(entry, target.framework, result, seat.node))
     say(f"Running {script}")
-    outcome = run_script(script, target, seat)
+    outcome = run_script(script, target, seat, result)
     write_file(report, markdown(bug_report(result, results, script.name, outcome)))
-    if not outcome.matches(result):
+    if not outcome.is_alike:
         say(outcome.output)
-    likeness = "in the same way" if outcome.matches(result) else "DIFFERENTLY"
+    likeness = "in the same way" if outcome.is_alike else "DIFFERENTLY"
     write(f"The script ends {likeness}: {outcome.text}\nWrote {script} and {report}\n")
-    return ALL_WELL if outcome.matches(result) else NO_VERDICT
+    return ALL_WELL if outcome.is_alike else NO_VERDICT

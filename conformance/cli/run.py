@@ -3,9 +3,9 @@
 import argparse
 import contextlib
 import math
-from pathlib import Path
 
 from ..errors import SetupError
+from ..folders import user_path
 from ..interface.framework import Framework
 from ..options import OPTIONS, rank_counts, seconds
 from ..reports.blocks import Table
@@ -71,7 +71,7 @@ def run(options: argparse.Namespace) -> int:
     usual = _PATIENCE if venue.device == "cpu" else _DEVICE_PATIENCE
     patience = seconds("--patience", usual if options.patience is None else options.patience)
     limit = seconds("--time-limit", options.time_limit) if options.time_limit else math.inf
-    folder = Path(options.report_dir).expanduser() if options.report_dir else None
+    folder = user_path(options.report_dir) if options.report_dir else None
     with contextlib.closing(ResultsWriter(folder)) as writer:
         specs = script_specs(options.framework, options.target_python or (), bool(venue.hosts))
         for framework in (spec.framework for spec in specs):

@@ -13,6 +13,12 @@ from ..results.writer import FILE_NAME
 from ..targets.target import Target
 
 
+class Interrupted(KeyboardInterrupt):
+    def __init__(self, run: Run) -> None:
+        #: The results so far.
+        self.run = run
+
+
 def run_suites(target: Target, arguments: Sequence[str], folder: Path | None = None) -> Run:
     """In a new process, as pytest cannot run twice in one. With a `folder`, show progress."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -20,15 +26,23 @@ def run_suites(target: Target, arguments: Sequence[str], folder: Path | None = N
         earlier = _identity(path)
         # A known hang would be called sooner, and this may be the build that has fixed it.
         options = [*target.options, *arguments, "--full-patience", f"--report-dir={path.parent}"]
-        ended = subprocess.run(
+        with subprocess.Popen(
             [sys.executable, "-m", "conformance", "test", *options, "-q", "--no-summary"],
-            stdout=sys.stderr.fileno() if folder else subprocess.PIPE,
+            stdout=sys.stderr.fileno() if folder else subprocess.DEVNULL,
             stderr=subprocess.PIPE,
             text=True,
             errors="replace",
-        )
+        ) as process:
+            try:
+                errors = process.communicate()[1]
+            except KeyboardInterrupt:
+                process.kill()  # its ranks go with it, and each result is on disk by now
+                process.wait()
+                if _identity(path) in (None, earlier):
+                    raise
+                raise Interrupted(read_and_merge([path])) from None
         if _identity(path) in (None, earlier):
-            cause = (ended.stderr.strip() or "no case ran").rpartition("\n")[2]
+            cause = (errors.strip() or "no case ran").rpartition("\n")[2]
             raise SetupError(cause.removeprefix("ERROR: ").removeprefix("Exit: "))
         return read_and_merge([path])
 

@@ -2,8 +2,8 @@
 
 import argparse
 
-from ..cache import cache_folder
 from ..errors import SetupError
+from ..folders import cache_folder
 from ..targets.environments import Environment
 from ..targets.frameworks import installed_frameworks
 from ..targets.preparation import prepare_targets

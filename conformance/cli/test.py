@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from ..cache import cache_folder
+from ..errors import SetupError
+from ..folders import cache_folder
 from ..options import OPTIONS
 from ..plugin.recorder import Recorder
 from ..results.status import Status
@@ -29,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     arguments = _join_values(options.pytest_arguments)
-    prelude = ["-p", "conformance.plugin", "-o", f"cache_dir={cache_folder() / 'pytest'}"]
+    prelude = ["-p", "conformance.plugin", *_cache_options()]
     if not _names_tests(arguments):
         # The user's own configuration and conftest files have no say in the bundled suites.
         suites = bundled_folder("conformance.suites")
@@ -40,6 +41,14 @@ def run(options: argparse.Namespace) -> int:
     if code == pytest.ExitCode.INTERRUPTED and watcher.had_enough:  # as xdist reports -x
         code = pytest.ExitCode.TESTS_FAILED
     return _exit_code(code, watcher.recorder)
+
+
+def _cache_options() -> list[str]:
+    """pytest's cache stays out of the user's folder, and out of the installed package."""
+    try:
+        return ["-o", f"cache_dir={cache_folder() / 'pytest'}"]
+    except SetupError:
+        return ["-p", "no:cacheprovider"]
 
 
 class _Watcher:

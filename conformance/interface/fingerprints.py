@@ -7,8 +7,9 @@ import weakref
 from collections import Counter
 from typing import Any, Callable, Iterable, Iterator, Sequence
 
-#: Up to this size a parameter is hashed whole. A larger one is summed in blocks first.
+#: Each whole block of this size is summed before it is hashed.
 _BLOCK_BYTES = 4096
+_WEIGHTS = hashlib.shake_128(b"weights").digest(2 * _BLOCK_BYTES)
 
 
 class Replica:
@@ -56,9 +57,16 @@ class Replicas:
 
 
 def fingerprint(memory: Any) -> bytes:
-    """Summing runs at the speed of memory, which hashing a large model on every step would not."""
-    whole = len(memory) - len(memory) % _BLOCK_BYTES if len(memory) > _BLOCK_BYTES else 0
-    sums = memory[:whole].view("uint64").reshape(-1, _BLOCK_BYTES // 8).sum(1) if whole else b""
+    """Weighted sums are several times as fast as hashing, which a large model would feel.
+
+    Each position has a weight of its own, so that moved values show. Words of 32 bits are summed
+    in 64, so that changes in their top bits, such as signs, cannot cancel out.
+    """
+    import numpy as np  # the script has it by now, and must not find it loaded earlier
+
+    whole = len(memory) - len(memory) % _BLOCK_BYTES
+    words = memory[:whole].view("uint32").reshape(-1, _BLOCK_BYTES // 4)
+    sums = np.einsum("ij,j->i", words, np.frombuffer(_WEIGHTS, "uint64"))
     return _digest(bytes(sums) + bytes(memory[whole:]))
 
 

@@ -7,9 +7,8 @@ from collections.abc import Generator
 
 import pytest
 
-from . import marker
+from . import marker, neighbours
 from .options import add_options
-from .selection import Selection
 from .session import Session
 
 
@@ -31,4 +30,5 @@ def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", marker.HELP)
     session = Session(config)
     config.pluginmanager.register(session, "conformance-session")
-    config.pluginmanager.register(Selection(session.options), "conformance-selection")
+    config.pluginmanager.register(session.collection, "conformance-collection")
+    config.pluginmanager.register(neighbours, "conformance-neighbours")

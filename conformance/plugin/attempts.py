@@ -3,6 +3,7 @@
 import json
 import math
 import traceback
+import unittest
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -11,13 +12,19 @@ import numpy as np
 import pytest
 
 from ..cases.promises import Declaration
-from ..results.result import RankReport
+from ..results.redaction import printable, shortened
+from ..results.result import RankReport, ResultWarning
 from ..results.status import Status
+from ..targets.runtime import Changes
 from ..worlds.faults import Fault
 from ..worlds.history import Visit
+from ..worlds.paths import tidy
 from ..worlds.world import World
+from .neighbours import is_timeout
 
 _DETAILS_LIMIT = 8000
+_OBSERVATION_LIMIT = 2**23
+_SKIPS = (pytest.skip.Exception, pytest.xfail.Exception, unittest.SkipTest)
 
 
 @dataclass(frozen=True)
@@ -30,9 +37,12 @@ class Attempt:
     is_transient: bool = False
     observation: Any = None
     routes: tuple[str, ...] = ()
+    warnings: tuple[ResultWarning, ...] = ()
     #: What the same ranks had run before.
     predecessors: list[Visit] = field(default_factory=list)
     was_forked: bool = False
+    #: The variables that the test had set for its ranks.
+    changes: Changes = ()
     reports: list[pytest.TestReport] = field(default_factory=list)
 
     @property
@@ -52,57 +62,98 @@ class Attempt:
         )
 
 
-def judge(
-    world: World,
-    declaration: Declaration,
-    raised: tuple[str, BaseException] | None,
-    clean: Callable[[str], str],
-) -> Attempt:
-    """`raised` is the first exception of the test and its fixtures, with pytest's phase."""
-    if raised:
-        attempt = _of_exception(world, *raised, clean)
-    elif declaration.level and not world.has_run:
-        attempt = Attempt(Status.BROKEN, "the case ended without running anything on the ranks")
-    elif world.observations:
-        attempt = _observed(world.observations[-1], clean)
-    elif declaration.level == "observe":
-        attempt = Attempt(Status.BROKEN, "the case never called world.observe()")
-    else:
-        attempt = Attempt(Status.PASS, "the promise held" if declaration.level else "passed")
-    if declaration.level == "observe" and attempt.status.is_defect:
-        # With no right answer, the way in which a framework fails is its answer.
-        seen = _observed(attempt.status.value, clean)
-        attempt = replace(seen, details=attempt.summary, ranks=attempt.ranks)
-    return replace(
-        attempt,
-        routes=tuple(world.routes),
-        predecessors=world.predecessors,
-        was_forked=world.was_forked,
-    )
+@dataclass
+class Execution:
+    """One pass of a test through pytest's phases: setup, call and teardown."""
+
+    world: World
+    declaration: Declaration
+    #: The exceptions of the test and its fixtures, each with its phase.
+    raised: list[tuple[str, BaseException]] = field(default_factory=list)
+
+    def finish(self) -> None:
+        """What the test left behind in its ranks counts only if the test itself ended well."""
+        try:
+            self.world.finish()
+        except Fault as fault:
+            self.raised = self.raised or [("check", fault)]
+
+    @property
+    def is_decided_in_teardown(self) -> bool:
+        """A fixture failed as it ended, and nothing had failed before."""
+        failures = (
+            one for one in self.raised if not _of_exception(self.world, *one).status.is_untested
+        )
+        return next(failures, ("", None))[0] == "teardown"
+
+    def judge(self) -> Attempt:
+        world, attempt = self.world, self._outcome()
+        if self.declaration.level == "observe" and attempt.status.is_defect:
+            # With no right answer, the way in which a framework fails is its answer.
+            seen = _observed(attempt.status.value, printable)
+            attempt = replace(seen, details=attempt.summary, ranks=attempt.ranks)
+        return replace(
+            attempt,
+            routes=tuple(world.routes),
+            warnings=() if self.raised else tuple(map(_of_caught, self._caught_deaths())),
+            predecessors=world.predecessors,
+            was_forked=world.was_forked,
+            changes=world.changes,
+        )
+
+    def _outcome(self) -> Attempt:
+        """The first failure decides. A test cannot pass by catching one that is no verdict."""
+        world, level = self.world, self.declaration.level
+        failures = [Attempt.of_fault(one) for one in world.faults if one.status.is_inconclusive]
+        failures += [_of_exception(world, *one) for one in self.raised]
+        if failures:
+            return min(failures, key=lambda failure: failure.status.is_untested)
+        if level and not world.has_run:
+            return Attempt(Status.BROKEN, "the case ended without running anything on the ranks")
+        if world.observations:
+            return _observed(world.observations[-1], world.clean_observation)
+        if level == "observe":
+            return Attempt(Status.BROKEN, "the case never called world.observe()")
+        return Attempt(Status.PASS, "the promise held" if level else "passed")
+
+    def _caught_deaths(self) -> list[Fault]:
+        return [one for one in self.world.faults if one.status in (Status.CRASH, Status.HANG)]
 
 
-def _of_exception(
-    world: World, phase: str, error: BaseException, clean: Callable[[str], str]
-) -> Attempt:
+def _of_caught(fault: Fault) -> ResultWarning:
+    return ResultWarning("caught fault", f"The test caught this, and went on: {fault}")
+
+
+def _of_exception(world: World, phase: str, error: BaseException) -> Attempt:
     if isinstance(error, Fault):
         return Attempt.of_fault(error)
-    if isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
-        return Attempt(Status.SKIPPED, clean(str(error)))
+    if isinstance(error, _SKIPS):
+        return Attempt(Status.SKIPPED, tidy(str(error)))
+    summary, _, details = tidy(shortened(str(error).strip(), _DETAILS_LIMIT)).partition("\n")
+    if is_timeout(error):
+        return Attempt(Status.TIMEOUT, shortened(summary))
     if phase == "call" and isinstance(error, AssertionError | pytest.fail.Exception):
-        summary, _, details = clean(str(error).strip()[:_DETAILS_LIMIT]).partition("\n")
-        summary = summary[:300] or "an assertion failed"
-        return Attempt(Status.WRONG, summary, details, ranks=world.last_values())
+        summary = summary or "an assertion failed"
+        if world.has_run:
+            return Attempt(Status.WRONG, shortened(summary), details, ranks=world.last_values())
+        summary = f"the test failed before it ran anything on the ranks: {summary}"
+        return Attempt(Status.BROKEN, shortened(summary), details)
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not {"_pytest", "pluggy"} & set(frame.filename.split("/"))]
-    who = "the test itself" if phase == "call" else "a fixture"
-    summary = f"{who} raised {type(error).__name__}: {error}".partition("\n")[0]
+    who = {"call": "the test itself", "setup": "a fixture", "teardown": "a fixture's teardown"}
+    summary = f"{who[phase]} raised {type(error).__name__}: {summary}"
     details = "".join(traceback.format_list(own))[-_DETAILS_LIMIT:]
-    return Attempt(Status.BROKEN, clean(summary)[:300], clean(details))
+    return Attempt(Status.BROKEN, shortened(summary), tidy(details))
 
 
 def _observed(value: Any, clean: Callable[[str], str]) -> Attempt:
     plain = _plain(value, clean)
     summary = plain if isinstance(plain, str) else json.dumps(plain)
+    if len(summary) > _OBSERVATION_LIMIT:
+        summary = (
+            f"the observed value is longer than the limit of {_OBSERVATION_LIMIT:,} characters"
+        )
+        return Attempt(Status.BROKEN, summary)
     return Attempt(Status.OBSERVED, summary, observation=plain)
 
 

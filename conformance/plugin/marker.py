@@ -41,7 +41,9 @@ class Wishes:
                 )
         nproc, fresh = given.pop("nproc", None), bool(given.pop("fresh", False))
         shared_files = bool(given.pop("shared_files", False))
-        counts = ",".join(map(str, nproc if isinstance(nproc, list | tuple | range) else [nproc]))
+        counts = list(map(str, nproc if isinstance(nproc, list | tuple | range) else [nproc])) or [
+            ""
+        ]
         limits = {_LIMIT_NAMES[key]: seconds(key, str(value)) for key, value in given.items()}
         return cls(None if nproc is None else rank_counts(counts), fresh, shared_files, limits)
 

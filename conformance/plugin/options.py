@@ -6,7 +6,9 @@ from typing import Any
 
 import pytest
 
+from ..folders import user_path
 from ..options import LIMITS, OPTIONS, count, rank_counts, seconds
+from ..results.patterns import Selection
 from ..targets.specs import Spec, parse_specs
 from ..targets.venue import Venue
 from ..worlds.limits import Limits
@@ -14,15 +16,33 @@ from ..worlds.limits import Limits
 
 def add_options(parser: pytest.Parser) -> None:
     """Each is also `--ddp-NAME`, and only that if the project has an option of that name."""
-    taken = {
-        name
-        for group in (parser._anonymous, *parser._groups)
-        for one in group.options
-        for name in one.names()
-    }
+    free = [flag for flag in OPTIONS if not _is_taken(parser, flag)]
     group = parser.getgroup("ddp-conformance", "multi-rank tests")
     for flag, settings in OPTIONS.items():
-        group.addoption(_prefixed(flag), *([] if flag in taken else [flag]), **settings)
+        # Every value is kept, so that `Options.read` can tell when one replaces another.
+        kept = (
+            settings if "action" in settings else {**settings, "action": "append", "default": None}
+        )
+        group.addoption(_prefixed(flag), *([flag] if flag in free else []), **kept)
+
+
+def _is_taken(parser: pytest.Parser, flag: str) -> bool:
+    try:
+        return not parser.parse_known_and_unknown_args([f"{flag}=1"])[1]
+    except pytest.UsageError as error:  # it may take no value, or not this one
+        return f"{flag}:" in str(error) or f"{flag}/" in str(error)
+
+
+def _value_of(config: pytest.Config, flag: str) -> Any:
+    """As is pytest's way, the command line overrides `addopts`, but here not without a word."""
+    given = config.getoption(_prefixed(flag))
+    if "action" in OPTIONS[flag]:
+        return given
+    *earlier, value = given or [OPTIONS[flag].get("default")]
+    if replaced := [one for one in earlier if one != value]:
+        warning = pytest.PytestConfigWarning(f"{flag}={value} replaces {', '.join(replaced)}")
+        config.issue_config_time_warning(warning, stacklevel=1)
+    return value
 
 
 def _prefixed(flag: str) -> str:
@@ -36,8 +56,8 @@ class Options:
     #: Of whole worlds.
     sizes: list[int]
     report_dir: Path | None
-    cases: list[str]
-    excluded: list[str]
+    selection: Selection
+    is_qualifying: bool
     issue_files: list[str]
     has_bundled_issues: bool
     launcher: str
@@ -51,9 +71,7 @@ class Options:
 
     @classmethod
     def read(cls, config: pytest.Config) -> "Options":
-        def get(flag: str) -> Any:
-            return config.getoption(_prefixed(flag))
-
+        get = {flag: _value_of(config, flag) for flag in OPTIONS}.__getitem__
         folder = get("--report-dir")
         given = {name: flag for name, (flag, _) in LIMITS.items() if get(flag) is not None}
         limits = {name: seconds(flag, get(flag)) for name, flag in given.items()}
@@ -62,9 +80,9 @@ class Options:
             specs=parse_specs(get("--framework") or (), pythons, on_hosts=bool(venue.hosts)),
             venue=venue,
             sizes=venue.world_sizes(rank_counts(get("--nproc"))),
-            report_dir=Path(folder).expanduser().absolute() if folder else None,
-            cases=get("--case") or [],
-            excluded=get("--exclude") or [],
+            report_dir=user_path(folder).absolute() if folder else None,
+            selection=Selection(tuple(get("--case") or ()), tuple(get("--exclude") or ())),
+            is_qualifying=get("--qualifying"),
             issue_files=get("--known-issues") or [],
             has_bundled_issues=not get("--no-bundled-issues"),
             launcher=get("--launcher"),
@@ -80,4 +98,8 @@ class Options:
     def recorded(self) -> dict[str, Any]:
         """Those that the header of a results file holds."""
         names = ("launcher", "isolate", "forks", "repeat", "confirms", "examples", "full_patience")
-        return {**{name: getattr(self, name) for name in names}, "limits": asdict(self.limits)}
+        return {
+            **{name: getattr(self, name) for name in names},
+            "limits": asdict(self.limits),
+            "qualifying": asdict(self.selection) if self.is_qualifying else None,
+        }

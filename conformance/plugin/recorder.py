@@ -2,27 +2,30 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
 
 import pytest
 
+from ..cases.catalogue import case_ids
 from ..errors import SetupError
 from ..reports.diagnosis import diagnosis_text
 from ..reports.files import write_matrix
 from ..reports.matrix import Matrix
-from ..reports.terminal import matrix_text
+from ..reports.terminal import matrix_text, screen
 from ..results.coverage import Cell
-from ..results.known_issues import KnownIssue, find_known_issue
+from ..results.known_issues import KnownIssue, find_known_issue, unmatched_issues
+from ..results.redaction import printable
 from ..results.result import RankReport, Result
 from ..results.runs import Run
 from ..results.status import Status
 from ..results.writer import ResultsWriter
 from ..targets.header import header_of
 from ..targets.target import Target
+from ..worlds.faults import Fault
 from ..worlds.inquest import LateFault
 from .options import Options
-from .runner import RESULT
+from .outcomes import RESULT
 from .selection import case_id, columns_of
 
 
@@ -30,7 +33,9 @@ def late_fault_to_wire(late: LateFault) -> str:
     fault = late.fault
     found = {"status": fault.status.value, "summary": fault.summary, "culprit": fault.culprit}
     ranks = [asdict(rank) for rank in fault.ranks]
-    return json.dumps([late.case, late.shape.target.label, late.shape.size, found, ranks])
+    return json.dumps(
+        [late.case, late.shape.target.label, late.shape.size, found, ranks, late.shape.changes]
+    )
 
 
 class Recorder:
@@ -43,8 +48,9 @@ class Recorder:
     ) -> None:
         self._header = header_of(targets, options.sizes, **options.recorded())
         self.run = Run.of_header(self._header)
-        #: Whether a test without a result failed, such as one that does not use `world`.
-        self.other_tests_failed = False
+        self._failed_tests: set[str] = set()
+        self._tests_with_results: set[str] = set()
+        self._remarks: list[str] = []
         self._options = options
         self._targets = {target.key: target for target in targets}
         self._issues = issues
@@ -52,11 +58,17 @@ class Recorder:
         self._has_begun = False
         self._amended: list[Result] = []
 
+    @property
+    def other_tests_failed(self) -> bool:
+        """Whether a test without a result failed, such as one that does not use `world`."""
+        return bool(self._failed_tests - self._tests_with_results)
+
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if data := getattr(report, RESULT, None):
+            self._tests_with_results.add(report.nodeid)
             self._record(Result.from_json(json.loads(data)))
         elif report.failed:
-            self.other_tests_failed = True
+            self._failed_tests.add(report.nodeid)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_handlecrashitem(self, crashitem: str, report: pytest.TestReport) -> None:
@@ -79,47 +91,51 @@ class Recorder:
 
     def charge(self, late_faults: Sequence[str]) -> None:
         """Replace the verdicts of the cases that broke their worlds later on."""
-        for case, label, size, found, ranks in map(json.loads, late_faults):
-            earlier = self.run.results.get((case, label, size))
+        targets = {target.label: target for target in self._targets.values()}
+        for case, label, size, found, ranks, changes in map(json.loads, late_faults):
+            earlier, redactor = (
+                self.run.results.get((case, label, size)),
+                targets[label].redactor(changes),
+            )
+            summary = redactor(found["summary"])
             if not earlier:
                 self.run.unexplained.append(
                     f"A world of {label} failed after its cases had ended, and no case repeats"
-                    f" it alone: {found['summary']}. --isolate may show which case it is."
+                    f" it alone: {summary}. --isolate may show which case it is."
                 )
             elif earlier.status.is_defect:  # the first fault keeps the status
-                self.run.unexplained.append(f"{case} also broke {label} later: {found['summary']}.")
+                self.run.unexplained.append(f"{case} also broke {label} later: {summary}.")
             else:
                 reports = tuple(RankReport(**rank) for rank in ranks)
-                self._amend(
-                    earlier, Status(found["status"]), found["summary"], found["culprit"], reports
-                )
+                fault = Fault(Status(found["status"]), found["summary"], found["culprit"], reports)
+                self._amended.append(redactor.result(self._with_fault(earlier, fault)))
+                self._record(self._amended[-1])
 
-    def _amend(
-        self,
-        earlier: Result,
-        status: Status,
-        summary: str,
-        culprit: int | None,
-        ranks: tuple[RankReport, ...],
-    ) -> None:
-        note = "It came after the case had ended, and again in fresh processes."
-        result = replace(earlier, culprit=culprit, ranks=ranks, notes=(note,))
+    def _with_fault(self, earlier: Result, fault: Fault) -> Result:
+        note, status = (
+            "It came after the case had ended, and again in fresh processes.",
+            fault.status,
+        )
+        result = replace(earlier, culprit=fault.culprit, ranks=fault.ranks, notes=(note,))
         if earlier.level == "observe":  # the way in which a framework fails is its answer
-            result = replace(
-                result, summary=status.value, observation=status.value, details=summary
+            return replace(
+                result, summary=status.value, observation=status.value, details=fault.summary
             )
-        else:
-            issue = find_known_issue(self._issues, Cell.of(earlier))
-            known = issue.compare(status, summary) if issue else None
-            result = replace(
-                result,
-                status=status,
-                summary=summary,
-                attempts={status.value: 1},
-                known_issue=known,
-            )
-        self._amended.append(result)
-        self._record(result)
+        issue = find_known_issue(self._issues, Cell.of(earlier))
+        return replace(
+            result,
+            status=status,
+            summary=fault.summary,
+            observation=None,
+            attempts={status.value: 1},
+            known_issue=issue.compare(status, fault.summary) if issue else None,
+        )
+
+    def audit(self, own_issues: Sequence[KnownIssue], collected: Collection[str]) -> None:
+        """Note the user's known issues that match nothing."""
+        if own_issues:
+            cases = {*collected, *case_ids()}
+            self._remarks += unmatched_issues(own_issues, self.run.results.values(), cases)
 
     @property
     def has_late_failures(self) -> bool:
@@ -135,7 +151,7 @@ class Recorder:
         if self._options.report_dir:
             write_matrix(Matrix(self.run), self._options.report_dir)
 
-    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+    def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         if not self.run.results:
             return
         late = [diagnosis_text(result, self.run.options_of(result)) for result in self._amended]
@@ -144,8 +160,10 @@ class Recorder:
         for text in late + self.run.unexplained:
             terminalreporter.line(text)
         terminalreporter.section("compatibility matrix")
-        width = terminalreporter._screen_width if terminalreporter.isatty() else None
-        terminalreporter.write(matrix_text(Matrix(self.run), width, terminalreporter.hasmarkup))
+        matrix = Matrix(self.run)
+        terminalreporter.write(matrix_text(matrix, screen()[0], terminalreporter.hasmarkup))
+        for text in (*matrix.result_warnings(), *self._remarks):
+            terminalreporter.line(f"WARNING: {printable(text)}", yellow=True)
         pages = ", with matrix.html and matrix.md beside it" * bool(self._options.report_dir)
         terminalreporter.line(f"Results: {self._writer.path}{pages}")
 

@@ -1,39 +1,66 @@
-"""Runs the items that use `world`, and gives each a result. Under xdist it lives in the workers."""
+"""Runs the items that use `world`, and gives each a result. Under xdist it lives in the workers.
 
-import json
+We run an item ourselves, as often as its verdict needs. Where that cannot be, because another
+plugin reruns it or it asks for `world` only as it runs, we judge each pass that pytest makes.
+"""
+
 import sys
-import time
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import pytest
+
+# No public function runs an item again with new fixtures. xdist and rerunfailures use this too.
 from _pytest.runner import runtestprotocol
 
-from ..cases.promises import declaration_of
-from ..reports.diagnosis import diagnosis_text
-from ..results.coverage import Cell
-from ..results.known_issues import KnownIssue, find_known_issue
-from ..results.result import Result
+from ..results.known_issues import KnownIssue
+from ..results.result import Result, ResultWarning
 from ..results.status import Status
 from ..targets.target import Target
-from ..worlds.diagnosis import cleaner
 from ..worlds.echo import Echo
-from ..worlds.limits import Limits
+from ..worlds.faults import Fault
 from ..worlds.live import Shape
-from ..worlds.paths import is_bundled_suite, shorten_paths
 from ..worlds.pool import Freshness, Pool
 from ..worlds.world import World
-from .attempts import Attempt, judge
-from .marker import Wishes
+from .attempts import Attempt, Execution
+from .neighbours import has_reruns, with_its_own_timer
 from .options import Options
-from .selection import CASE, column_of
-from .trial import Trial
+from .outcomes import express
+from .planning import Plan
+from .selection import COLUMNS, NEEDS_TARGET, Column, columns_for
+from .trial import NOT_CONFIRMED, Trial, are_flaky, counts_of
 
-#: The attribute of a test report that carries the result, as JSON, from an xdist worker.
-RESULT = "conformance_result"
-_WORLD = pytest.StashKey[World]()
-_RAISED = pytest.StashKey[tuple[str, BaseException] | None]()
+
+@dataclass
+class _Followed:
+    """An item whose passes we do not start."""
+
+    plan: Plan
+    attempts: list[Attempt] = field(default_factory=list)
+    #: Until then, a report of the call phase is only that of a subtest.
+    has_returned: bool = False
+
+    def result(self) -> Result:
+        """The last pass stands, as it does for pytest."""
+        *earlier, last = self.attempts
+        others = (one for one in earlier if one.status is not last.status)
+        reruns = [
+            ResultWarning("rerun", f"An earlier try was {one.status}: {one.summary}")
+            for one in others
+        ]
+        return self.plan.result(
+            last,
+            notes=(NOT_CONFIRMED,) if last.status.is_defect and not earlier else (),
+            warnings=(*last.warnings, *reruns),
+            attempts=counts_of(self.attempts),
+            flaky=are_flaky(self.attempts),
+        )
+
+
+_PLAN = pytest.StashKey[Plan]()
+_EXECUTION = pytest.StashKey[Execution]()
+_FOLLOWED = pytest.StashKey[_Followed]()
 
 
 class Runner:
@@ -62,15 +89,19 @@ class Runner:
         self, request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory
     ) -> Iterator[World]:
         """Live ranks of the chosen framework: `world.run(fn, *args)` calls `fn` on each."""
-        world, declaration = request.node.stash[_WORLD], declaration_of(request.function)
-        if misfit := declaration.misfit(world.size, world.hosts):
+        item = request.node
+        if _EXECUTION not in item.stash:
+            self._follow(item, columns_for(item, self._options))
+        plan, execution = item.stash[_PLAN], item.stash[_EXECUTION]
+        world = execution.world
+        if misfit := plan.declaration.misfit(world.size, world.hosts):
             pytest.skip(misfit)
-        for feature in declaration.features:
+        for feature in plan.declaration.features:
             world.require(feature)
-        if declaration.shared_files or Wishes.of(request.node).shared_files:
+        if plan.needs_shared_files:
             world.require_shared(tmp_path_factory.getbasetemp())
         yield world
-        world.finish()
+        execution.finish()
 
     @pytest.fixture
     def example_seeds(self) -> range:
@@ -81,124 +112,116 @@ class Runner:
     def pytest_runtest_protocol(
         self, item: pytest.Item, nextitem: pytest.Item | None
     ) -> bool | None:
-        column = column_of(item)
-        if column is None:
+        columns = item.stash.get(COLUMNS, [])
+        if not columns or (len(columns) == 1 and has_reruns(item)):
             return None
         item.ihook.pytest_runtest_logstart(nodeid=item.nodeid, location=item.location)
-        shape = Shape(self._targets[column.key], column.size, self._options.launcher)
-        result, reports = self._try(item, nextitem, shape)
-        _express(result, reports, item, shape.target)
-        for report in reports:
-            item.ihook.pytest_runtest_logreport(report=report)
+        for column in columns:
+            for report in self._try(item, nextitem, column):
+                item.ihook.pytest_runtest_logreport(report=report)
         item.ihook.pytest_runtest_logfinish(nodeid=item.nodeid, location=item.location)
         return True
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None, None, None]:
+        if item.stash.get(COLUMNS, None) and _EXECUTION not in item.stash:
+            self._follow(item, item.stash[COLUMNS])
+        return (yield)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
+        try:
+            yield
+            if _FOLLOWED in item.stash:  # its report cannot wait for the teardown
+                item.stash[_EXECUTION].finish()
+        finally:
+            if _FOLLOWED in item.stash:
+                item.stash[_FOLLOWED].has_returned = True
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
-        if call.excinfo and _WORLD in item.stash and not item.stash[_RAISED]:
-            item.stash[_RAISED] = call.when, call.excinfo.value
-        return (yield)
+        report = yield  # first, since only this puts a unittest's exception into `call`
+        if execution := item.stash.get(_EXECUTION, None):
+            if call.excinfo:
+                execution.raised.append((call.when, call.excinfo.value))
+            if _FOLLOWED in item.stash:
+                self._judge_followed(item, report)
+        return report
+
+    def _plan(self, item: pytest.Item, column: Column) -> Plan:
+        shape = Shape(self._targets[column.key], column.size, self._options.launcher)
+        item.stash[_PLAN] = Plan(item, shape, self._options, self._known_issues)
+        return item.stash[_PLAN]
+
+    def _begin(self, item: pytest.Item, size: int, freshness: Freshness) -> Execution:
+        plan = item.stash[_PLAN]
+        item.stash[_EXECUTION] = Execution(plan.world(self.pool, size, freshness), plan.declaration)
+        return item.stash[_EXECUTION]
+
+    def _end(self, item: pytest.Item) -> None:
+        item.stash[_EXECUTION].world.abandon()
+        self._echo.flush()
+        del item.stash[_EXECUTION]
 
     def _try(
-        self, item: pytest.Item, nextitem: pytest.Item | None, shape: Shape
-    ) -> tuple[Result, list[pytest.TestReport]]:
-        began = time.monotonic()
-        target, case = shape.target, item.stash[CASE]
-        declaration = declaration_of(getattr(item, "function", None))
-        name, where = target.framework.name, target.circumstances()
-        cell = Cell(case, name, target.build.version, shape.size, shape.start, **where)
-        known = find_known_issue(self._known_issues, cell)
-        wishes, limits = Wishes.of(item), self._options.limits
-        limits = wishes.applied_to(limits.for_heavy_case() if declaration.heavy else limits)
-        attempt = partial(self._attempt, item, nextitem, shape, limits, known)
-        trial = Trial(attempt, self.pool, shape, known)
-        fresh = Freshness.UNUSED if declaration.fresh or wishes.fresh else Freshness.ANY
-        fresh = Freshness.PRISTINE if self._options.isolate else fresh
-        if self._options.confirms or self._options.repeat > 1:
-            works_alone = declaration.level is not None and not declaration.misfit(1)
-            trial.hold(fresh, self._options.repeat, works_alone)
+        self, item: pytest.Item, nextitem: pytest.Item | None, column: Column
+    ) -> list[pytest.TestReport]:
+        plan, options = self._plan(item, column), self._options
+        trial = Trial(partial(self._attempt, item, nextitem), self.pool, plan.shape, plan.known)
+        if options.confirms or options.repeat > 1:
+            works_alone = plan.declaration.level is not None and not plan.declaration.misfit(1)
+            trial.hold(plan.freshness, options.repeat, works_alone)
         else:
-            trial.glance(fresh)
-        verdict = trial.verdict
-        result = Result(
-            case=case,
-            target=target.label,
-            framework=cell.framework,
-            version=cell.version,
-            nproc=shape.size,
-            status=verdict.status,
-            summary=verdict.summary,
-            level=declaration.level,
-            promise=declaration.promise,
-            launcher=shape.start,
-            **where,
-            seconds=round(time.monotonic() - began, 3),
-            details=verdict.details,
-            culprit=verdict.culprit,
-            ranks=verdict.ranks,
+            trial.glance(plan.freshness)
+        reports = trial.verdict.reports
+        result = plan.result(
+            trial.verdict,
             notes=tuple(trial.notes),
-            routes=verdict.routes,
-            stands_in=None if target.is_on_device else declaration.stands_in,
-            observation=verdict.observation,
+            warnings=(*trial.verdict.warnings, *trial.warnings),
             attempts=trial.counts,
             flaky=trial.is_flaky,
-            known_issue=known.compare(verdict.status, verdict.summary) if known else None,
-            applies=not declaration.misfit(shape.size, cell.hosts),
-            file=None if is_bundled_suite(item.path) else shorten_paths(str(item.path)),
         )
-        return result, verdict.reports
+        express(result, reports[-2], item, plan.shape.target)  # the last is the teardown's
+        return reports
 
     def _attempt(
-        self,
-        item: pytest.Item,
-        nextitem: pytest.Item | None,
-        shape: Shape,
-        limits: Limits,
-        known: KnownIssue | None,
-        size: int,
-        fresh: Freshness,
+        self, item: pytest.Item, nextitem: pytest.Item | None, size: int, freshness: Freshness
     ) -> Attempt:
         """Run the whole of pytest's protocol, so that each attempt has new fixtures."""
-        declaration = declaration_of(getattr(item, "function", None))
-        expects_hang = known and known.status is Status.HANG and size == shape.size
-        if expects_hang and not (self._options.full_patience or shape.target.is_on_device):
-            limits = limits.expecting_hang()
-        shape = replace(shape, size=size)
-        world = World(
-            self.pool, shape, item.stash[CASE], limits, fresh, is_bundled_suite(item.path)
-        )
-        item.stash[_WORLD], item.stash[_RAISED] = world, None
+        execution = self._begin(item, size, freshness)
         try:
-            reports = runtestprotocol(item, log=False, nextitem=nextitem)
-            attempt = judge(world, declaration, item.stash[_RAISED], cleaner(shape.target))
+            with with_its_own_timer(item):
+                reports = runtestprotocol(item, log=False, nextitem=nextitem)
+            if execution.is_decided_in_teardown:  # the result will tell of it
+                reports[-1].outcome, reports[-1].longrepr = "passed", None
+            return replace(execution.judge(), reports=reports)
         finally:
-            world.abandon()
-            self._echo.flush()
-            del item.stash[_WORLD], item.stash[_RAISED]
-        return replace(attempt, reports=reports)
+            self._end(item)
 
+    def _follow(self, item: pytest.Item, columns: list[Column]) -> None:
+        """Nothing will be confirmed, so no pass gets ranks that another test has used."""
+        if not columns:
+            pytest.fail(NEEDS_TARGET, pytrace=False)
+        if _FOLLOWED not in item.stash:
+            item.stash[_FOLLOWED] = _Followed(self._plan(item, columns[0]))
+        followed = item.stash[_FOLLOWED]
+        followed.has_returned = False
+        least = Freshness.PRISTINE if followed.attempts else Freshness.UNUSED
+        self._begin(item, columns[0].size, max(least, followed.plan.freshness))
+        if len(columns) > 1:
+            summary = "to run on several targets or rank counts, a test needs world as an argument"
+            raise Fault(Status.BROKEN, summary)
 
-def _express(
-    result: Result, reports: list[pytest.TestReport], item: pytest.Item, target: Target
-) -> None:
-    """Put the verdict into pytest's terms, on the call's report where there is one."""
-    main = next((report for report in reports if report.when == "call"), reports[0])
-    setattr(main, RESULT, json.dumps(result.to_json()))
-    for report in reports:
-        if report is not main:
-            report.outcome, report.longrepr = "passed", None
-    is_marked = item.get_closest_marker("xfail") is not None
-    if hasattr(main, "wasxfail") or (is_marked and result.status is Status.PASS):
-        return  # the user's own expectation, which pytest has already applied
-    if result.is_as_recorded and result.known_issue and result.status.is_defect:
-        main.outcome, main.longrepr = "skipped", None
-        main.wasxfail = f"{result.status}: {result.known_issue.cause}"
-    elif result.is_unexpected or result.status.is_inconclusive:
-        main.outcome, main.longrepr = "failed", diagnosis_text(result, target.options)
-    elif result.status.is_untested:
-        place = (str(item.path), (item.location[1] or 0) + 1)
-        main.outcome, main.longrepr = "skipped", (*place, f"{result.status}: {result.summary}")
-    else:
-        main.outcome, main.longrepr = "passed", None
+    def _judge_followed(self, item: pytest.Item, report: pytest.TestReport) -> None:
+        followed, execution = item.stash[_FOLLOWED], item.stash[_EXECUTION]
+        if report.when == "teardown":
+            self._end(item)
+            is_news = execution.is_decided_in_teardown
+            del followed.attempts[len(followed.attempts) - is_news :]
+        else:
+            is_news = followed.has_returned if report.when == "call" else not report.passed
+        if is_news:
+            followed.attempts.append(execution.judge())
+            express(followed.result(), report, item, followed.plan.shape.target)

@@ -8,7 +8,7 @@ import pytest
 
 from ..cases.promises import declaration_of
 from ..errors import SetupError
-from ..results.coverage import matches_case
+from ..results.patterns import Selection
 from .marker import Wishes
 from .options import Options
 
@@ -26,10 +26,17 @@ class Column:
 
 
 CASE = pytest.StashKey[str]()
+#: Those that an item runs on. pytest cannot parametrize a `unittest.TestCase`, so it gets them all.
+COLUMNS = pytest.StashKey[list[Column]]()
+NEEDS_TARGET = "these tests need a target; name one, as in --framework=paddle"
 
 
 def columns_of(options: Options, sizes: Sequence[int] | None = None) -> list[Column]:
     return [Column(spec.key, size) for spec in options.specs for size in sizes or options.sizes]
+
+
+def columns_for(node: pytest.Item, options: Options) -> list[Column]:
+    return columns_of(options, options.venue.world_sizes(Wishes.of(node).sizes or []))
 
 
 def column_of(item: pytest.Item) -> Column | None:
@@ -46,10 +53,12 @@ def case_id(node_id: str, file: str, column: Column | None) -> str:
     return f"{file}::{name}"
 
 
-class Selection:
+class Collection:
     def __init__(self, options: Options) -> None:
         self._options = options
         self._columns = columns_of(options)
+        #: The ids of all that was collected, chosen or not.
+        self.cases: set[str] = set()
 
     @pytest.hookimpl(trylast=True)
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
@@ -60,8 +69,7 @@ class Selection:
                 metafunc.parametrize(name, values)
         if "world" in metafunc.fixturenames and self._columns:
             try:
-                sizes = self._options.venue.world_sizes(Wishes.of(metafunc.definition).sizes or [])
-                columns = columns_of(self._options, sizes)
+                columns = columns_for(metafunc.definition, self._options)
             except SetupError as error:
                 raise pytest.Collector.CollectError(
                     f"{metafunc.definition.name}: {error}"
@@ -79,30 +87,36 @@ class Selection:
             is_unique = len(namesakes[item.path.name]) == 1
             file = item.path.name if is_unique else item.nodeid.partition("::")[0]
             item.stash[CASE] = case_id(item.nodeid, file, column_of(item))
-        if self._options.cases or self._options.excluded:
+        try:
+            for item in filter(_uses_world, items):
+                column = column_of(item)
+                item.stash[COLUMNS] = [column] if column else columns_for(item, self._options)
+            self.cases = {item.stash[CASE] for item in items}
             self._keep_chosen(config, items)
+        except SetupError as error:
+            refuse(config, items, str(error))
         # One column after another, so that a world serves many cases.
         order = {column: position for position, column in enumerate([None, *self._columns])}
         items.sort(key=lambda item: order.setdefault(column_of(item), len(order)))
 
     def _keep_chosen(self, config: pytest.Config, items: list[pytest.Item]) -> None:
-        chosen = set() if self._options.cases else set(items)
-        patterns = [("--case", pattern) for pattern in self._options.cases]
-        for flag, pattern in patterns + [("--exclude", one) for one in self._options.excluded]:
-            matching = {item for item in items if matches_case(pattern, item.stash[CASE])}
-            if not matching:
-                refuse(config, items, f"{flag}: no case matches {pattern!r}")
-                return
-            chosen = chosen | matching if flag == "--case" else chosen - matching
+        if self._options.selection == Selection():
+            return
+        sizes = {column.size for item in items for column in item.stash.get(COLUMNS, [])}
+        selection = self._options.selection.resolved(self.cases, sizes)
+        chosen = {item for item in items if item.stash[CASE] in selection}
         config.hook.pytest_deselected(items=[item for item in items if item not in chosen])
         items[:] = [item for item in items if item in chosen]
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection_finish(self, session: pytest.Session) -> None:
-        wants_ranks = any("world" in getattr(item, "fixturenames", ()) for item in session.items)
+        wants_ranks = any(map(_uses_world, session.items))
         if wants_ranks and not self._columns and not session.config.option.collectonly:
-            message = "these tests need a target; name one, as in --framework=paddle"
-            refuse(session.config, session.items, message)
+            refuse(session.config, session.items, NEEDS_TARGET)
+
+
+def _uses_world(item: pytest.Item) -> bool:
+    return "world" in getattr(item, "fixturenames", ())
 
 
 def refuse(config: pytest.Config, items: list[pytest.Item], message: str) -> None:

@@ -16,6 +16,7 @@ from ..targets.target import Target
 from .options import Options
 from .recorder import Recorder, late_fault_to_wire
 from .runner import Runner
+from .selection import Collection
 
 _PR_SET_PDEATHSIG = 1
 
@@ -31,6 +32,7 @@ class Session:
         self.recorder: Recorder | None = None
         with _as_usage_error():
             self.options = Options.read(config)
+        self.collection = Collection(self.options)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionstart(self) -> None:
@@ -82,6 +84,7 @@ class Session:
     def pytest_testnodedown(self, node: Any) -> None:
         output = getattr(node, "workeroutput", {})
         self._late_faults += output.get("conformance_late_faults", [])
+        self.collection.cases.update(output.get("conformance_cases", []))
         self._refusal = output.get("conformance_refusal", self._refusal)
 
     @pytest.hookimpl(tryfirst=True)
@@ -93,10 +96,15 @@ class Session:
         if self._is_worker:
             output = self._config.workeroutput  # type: ignore[attr-defined]
             output["conformance_late_faults"] = self._late_faults
+            output["conformance_cases"] = sorted(self.collection.cases)
         elif self._refusal:
             pytest.exit(self._refusal, returncode=pytest.ExitCode.USAGE_ERROR)
         elif self.recorder:
             self.recorder.charge(self._late_faults)
+            if has_ended and not session.shouldfail:
+                self.recorder.audit(
+                    known_issues_of(self.options.issue_files, []), self.collection.cases
+                )
             try:
                 self.recorder.finish(is_complete=has_ended and not session.shouldfail)
             except SetupError as error:

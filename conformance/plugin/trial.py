@@ -1,10 +1,11 @@
 """Decides how often, and in which worlds, a case runs before its verdict stands."""
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
 from ..results.known_issues import KnownIssue
+from ..results.result import ResultWarning
 from ..results.status import Status
 from ..worlds.live import Shape
 from ..worlds.pool import Freshness, Pool
@@ -12,7 +13,17 @@ from .attempts import Attempt
 
 #: Runs the test once, with this many ranks.
 Run = Callable[[int, Freshness], Attempt]
+NOT_CONFIRMED = "Not confirmed in fresh processes."
 _UNCONFIRMED = "The attempt to confirm it gave no verdict."
+
+
+def counts_of(attempts: Sequence[Attempt]) -> dict[str, int]:
+    return dict(Counter(attempt.status.value for attempt in attempts))
+
+
+def are_flaky(attempts: Sequence[Attempt]) -> bool:
+    """Attempts without a verdict say nothing about the framework."""
+    return len({one.status for one in attempts if not one.status.is_inconclusive}) > 1
 
 
 @dataclass
@@ -24,12 +35,13 @@ class Trial:
     #: The attempts that count.
     attempts: list[Attempt] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    warnings: list[ResultWarning] = field(default_factory=list)
 
     def glance(self, fresh: Freshness) -> None:
         """One attempt, whatever comes of it."""
         self.attempts = [self._attempt(fresh)]
         if self._is_news(self.verdict):
-            self.notes.append("Not confirmed in fresh processes.")
+            self.notes.append(NOT_CONFIRMED)
 
     def hold(self, fresh: Freshness, repeat: int, works_alone: bool) -> None:
         if repeat > 1:
@@ -50,12 +62,11 @@ class Trial:
 
     @property
     def counts(self) -> dict[str, int]:
-        return dict(Counter(attempt.status.value for attempt in self.attempts))
+        return counts_of(self.attempts)
 
     @property
     def is_flaky(self) -> bool:
-        """Attempts without a verdict say nothing about the framework."""
-        return len({a.status for a in self.attempts if not a.status.is_inconclusive}) > 1
+        return are_flaky(self.attempts)
 
     @property
     def verdict(self) -> Attempt:
@@ -86,13 +97,17 @@ class Trial:
             past = "had run other cases" if first.predecessors else "were forked"
             only = "" if second.status.is_inconclusive else " only"
             self.notes.append(f"It was {first.status}{only} in ranks that {past}.")
+            if only:
+                text = f"{self.notes[-1]} There it gave: {first.summary}"
+                self.warnings.append(ResultWarning("reused ranks", text))
             if self._is_news(second) and len(self.attempts) == 1:
                 self.attempts.append(self._attempt(Freshness.PRISTINE))
 
     def _was_tainted(self, used: Attempt, fresh: Attempt) -> bool:
         """Whether the earlier cases explain the difference. If they do not, the case is flaky."""
-        self.pool.discard(self.shape)
-        late_fault = self.pool.hold_inquest(self.shape, used.predecessors)
+        shape = self._shape_of(used)
+        self.pool.discard(shape)
+        late_fault = self.pool.hold_inquest(shape, used.predecessors)
         if late_fault and late_fault.fault.status is used.status:
             return True
         # A race can mimic taint once or twice, but seldom follows the worlds for five attempts.
@@ -102,10 +117,13 @@ class Trial:
         return self.attempts[-1].status is fresh.status and self._comes_back(used)
 
     def _comes_back(self, used: Attempt) -> bool:
-        self.pool.restore(self.shape, used.predecessors)
+        self.pool.restore(self._shape_of(used), used.predecessors)
         again = self._attempt(Freshness.ANY)
-        self.pool.discard(self.shape)
+        self.pool.discard(self._shape_of(used))
         return not again.was_pristine and again.status is used.status
+
+    def _shape_of(self, attempt: Attempt) -> Shape:
+        return replace(self.shape, changes=attempt.changes) if attempt.changes else self.shape
 
     def _try_alone(self) -> None:
         alone = self.run(1, Freshness.PRISTINE).status

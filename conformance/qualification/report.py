@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ..cases.catalogue import case_ids
-from ..errors import SetupError
 from ..reports.blocks import Block, Bullets, Heading, Paragraph, Table, counted, section
 from ..reports.changes import changes_table
 from ..reports.files import write_file
@@ -15,10 +14,11 @@ from ..reports.matrix import Matrix, setups_table
 from ..reports.pages.html import matrix_page
 from ..results.comparison import Kind
 from ..results.merging import side_by_side
+from ..results.patterns import no_match
 from ..results.result import Result
 from ..results.status import Status
 from ..results.writer import set_aside
-from .verdict import Effect, Finding, Origin, Qualification
+from .verdict import Effect, Finding, Origin, Qualification, Verdict
 
 _DEFECT_SECTIONS = {
     Origin.REGRESSION: "Regressions",
@@ -40,18 +40,15 @@ class Report:
         self._packages = packages
         ((self._label, self._setup),) = qualification.candidate.setups.items()
         against = f" against {c.old_label}" if (c := qualification.comparison) else ""
-        self.title = f"{qualification.verdict.value}: {self._label}{against}"
+        self.title = f"{_headline(qualification)}: {self._label}{against}"
 
     def brief(self) -> list[Block]:
         """The verdict's reasons and its scope."""
         confounders = self._judged.comparison.confounders() if self._judged.comparison else []
-        unused = [
-            f"The waiver at {w.place} excuses nothing." for w in self._judged.unused_waivers()
-        ]
         return [
             *section("Reasons", Bullets(list(self._reasons()))),
             *section("Scope", Bullets(list(self._scope()))),
-            *section("Cautions", Bullets([*confounders, *unused])),
+            *section("Cautions", Bullets([*confounders, *self._waiver_cautions()])),
         ]
 
     def write(self, folder: Path) -> None:
@@ -65,6 +62,17 @@ class Report:
         )
         write_file(folder / "qualification.html", matrix_page(Matrix(run), self.title, body))
         write_file(folder / "qualification.xml", junit_xml(self._tests()))
+
+    def _waiver_cautions(self) -> Iterator[str]:
+        judged, cases = self._judged, self._judged.scope.known
+        unused = judged.unused_waivers()
+        for waiver in judged.waivers:
+            if waiver in unused:
+                why = waiver.why_unused(judged.in_scope, cases)
+                yield f"The waiver at {waiver.place} excuses nothing: {why}"
+            else:
+                for pattern in waiver.coverage.dead_patterns(cases):
+                    yield f"In the waiver at {waiver.place}, {no_match(pattern, cases)}"
 
     def _reasons(self) -> Iterator[str]:
         judged = self._judged
@@ -80,9 +88,12 @@ class Report:
         yield from (*judged.rejections, *judged.gaps(), *judged.doubts)
         for finding in judged.having(Effect.DOUBT):
             yield f"No firm verdict: {_name(finding.result)} {_doubt(finding)}"
+        waived = judged.having(Effect.WAIVED)
         if not (rejecting or judged.having(Effect.DOUBT) or judged.gaps()):
-            held = [] if judged.regressions_only else ["No must case fails."]
-            yield from held + ["Nothing that passed on the baseline fails."] * bool(judged.baseline)
+            yield from ["Only waived cases fail this gate."] if waived else self._what_holds()
+        for finding in waived:
+            result = finding.result
+            yield f"Under a waiver: {_name(result)} is {result.status}. {finding.waiver}"
         for finding in judged.having(Effect.NONE):
             if finding.origin is Origin.NEW:
                 yield (
@@ -92,6 +103,12 @@ class Report:
         for effect, fate in ((Effect.WAIVED, "Waived"), (Effect.NONE, "In all, outside this gate")):
             if count := len(judged.having(effect)):
                 yield f"{fate}: {counted(count, 'defect')}."
+
+    def _what_holds(self) -> Iterator[str]:
+        if not self._judged.regressions_only:
+            yield "No must case fails."
+        if self._judged.baseline:
+            yield "Nothing that passed on the baseline fails."
 
     def _scope(self) -> Iterator[str]:
         judged = self._judged
@@ -167,11 +184,21 @@ class Report:
 
 def set_earlier_reports_aside(folder: Path) -> None:
     """A run that ends early must not leave another run's verdict in the place of its own."""
-    try:
-        for suffix in (".html", ".md", ".xml"):
-            set_aside(folder / f"qualification{suffix}")
-    except OSError as error:
-        raise SetupError(f"cannot write to {folder}: {error.strerror}") from None
+    for suffix in (".html", ".md", ".xml"):
+        set_aside(folder / f"qualification{suffix}")
+
+
+def _headline(judged: Qualification) -> str:
+    """A QUALIFIED says what it rests on."""
+    if judged.verdict is not Verdict.QUALIFIED:
+        return str(judged.verdict.value)
+    waivers, tried = judged.used_waivers(), {result.case for result in judged.in_scope}
+    limits = [
+        f"with {counted(len(waivers), 'waiver')}" * bool(waivers),
+        f"on {len(tried):,} of {counted(len({*judged.scope.known, *tried}), 'case')}",
+        "for regressions only" * judged.regressions_only,
+    ]
+    return f"{judged.verdict.value} {', '.join(filter(None, limits))}"
 
 
 def _name(result: Result) -> str:
@@ -200,7 +227,7 @@ def _doubt(finding: Finding) -> str:
 
 def _effect(finding: Finding) -> str:
     waiver = finding.waiver if finding.effect is Effect.WAIVED else None
-    return f"waived: {waiver.reason}" if waiver else finding.effect.value
+    return f"waived: {waiver}" if waiver else finding.effect.value
 
 
 def _row(finding: Finding) -> list[str]:

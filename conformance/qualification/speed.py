@@ -116,7 +116,9 @@ def measure(
                 for name, seconds in dict(_one_round(targets[position], plan)).items():
                     found.seconds[name][position].append(seconds)
             except Fault as fault:
-                found.failures[position] = f"{labels[position]} gave {fault}"
+                found.failures[position] = (
+                    f"{labels[position]} gave {targets[position].redactor()(str(fault))}"
+                )
                 positions.remove(position)
     return found
 

@@ -8,6 +8,7 @@ from ..results.comparison import Change, Comparison, Kind
 from ..results.result import Result
 from ..results.runs import Run
 from ..results.status import Status
+from .scope import Scope
 from .waivers import Waiver
 
 
@@ -53,6 +54,7 @@ class Qualification:
     baseline: Run | None
     regressions_only: bool = False
     waivers: Sequence[Waiver] = ()
+    scope: Scope = field(default_factory=Scope)
     #: What other gates, such as that on speed, have against the candidate.
     rejections: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
@@ -80,7 +82,7 @@ class Qualification:
 
     def gaps(self) -> list[str]:
         """What keeps the runs as a whole from showing that the candidate is fit."""
-        gaps = [*self.candidate.gaps, *self.candidate.unexplained]
+        gaps = [*self.candidate.gaps, *self.candidate.unexplained, *self.scope.gaps(self.candidate)]
         if not any(result.status is Status.PASS for result in self.in_scope):
             gaps.append("No case passed, so nothing was shown to work.")
         if self.comparison:
@@ -94,6 +96,9 @@ class Qualification:
                 gaps.append("The baseline has no verdict on any of these cases and rank counts.")
         return gaps
 
+    def used_waivers(self) -> set[Waiver]:
+        return {finding.waiver for finding in self.having(Effect.WAIVED) if finding.waiver}
+
     def unused_waivers(self) -> list[Waiver]:
         used = {finding.waiver for finding in self.findings}
         return [waiver for waiver in self.waivers if waiver not in used]
@@ -104,11 +109,7 @@ class Qualification:
         is_must = result.level == "must"
         if not (result.status.is_defect or origin is Origin.REGRESSION):
             is_firm = result.has_verdict and not (result.flaky or result.is_race)
-            matters = is_must or (
-                baseline and baseline.status is Status.PASS and not result.has_verdict
-            )
-            is_lost = change and change.may_hide_regression and result.status is Status.UNSUPPORTED
-            in_doubt = (matters and not is_firm) or is_lost
+            in_doubt = (is_must and not is_firm) or _may_be_lost(result, change)
             return Finding(result, baseline, origin, Effect.DOUBT) if in_doubt else None
         if waiver := next((waiver for waiver in self.waivers if waiver.excuses(result)), None):
             effect = Effect.DOUBT if is_must and result.flaky else Effect.WAIVED
@@ -122,6 +123,15 @@ class Qualification:
             return Effect.REJECTS if is_confirmed else Effect.DOUBT
         may_be_regression = self.baseline is not None and origin is Origin.UNKNOWN
         return Effect.DOUBT if may_be_regression or (is_must and result.flaky) else Effect.NONE
+
+
+def _may_be_lost(result: Result, change: Change | None) -> bool:
+    """It was not tested now, and the baseline may have passed it."""
+    if not change or (result.has_verdict and result.status is not Status.UNSUPPORTED):
+        return False
+    if not change.old:
+        return True
+    return change.may_hide_regression if result.has_verdict else change.old.status is Status.PASS
 
 
 def _origin(result: Result, change: Change | None) -> Origin:

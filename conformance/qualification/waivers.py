@@ -1,20 +1,22 @@
 """The defects that a user has decided to ship with. Nothing else excuses one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 
 from ..results.coverage import Cell, Coverage
-from ..results.entries import read_entries
+from ..results.entries import Entry, read_entries
 from ..results.known_issues import DEFECTS
+from ..results.redaction import printable, summary_holds
 from ..results.result import Result
 from ..results.status import Status
 from ..results.upkeep import entry_text
 
 FORMAT_VERSION = 1
 _PREFACE = f"""\
-# A draft. Remove what you will not ship with, and write a reason where there is none.
+# A draft. Remove what you will not ship with, and for the rest write why it may ship.
 format_version = {FORMAT_VERSION}
 """
 
@@ -26,37 +28,92 @@ class Waiver:
     reason: str
     #: Its file's name and its line.
     place: str
+    summary_contains: str | None = None
+    link: str | None = None
+    approved_by: str | None = None
+    #: The last day on which it holds.
+    expires: date | None = None
+
+    def __str__(self) -> str:
+        approval = self.approved_by and f"Approved by {self.approved_by}."
+        expiry = f"Expires after {self.expires}." if self.expires else None
+        return " ".join(filter(None, [self.reason, approval, expiry, self.link]))
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires is not None and self.expires < date.today()
 
     def excuses(self, result: Result) -> bool:
-        return result.status is self.status and self.coverage.covers(Cell.of(result))
+        return (
+            result.status is self.status
+            and not self.has_expired
+            and summary_holds(result.summary, self.summary_contains or "")
+            and self.coverage.covers(Cell.of(result))
+        )
+
+    def why_unused(self, results: Collection[Result], cases: Collection[str]) -> str:
+        if self.has_expired:
+            return f"it expired after {self.expires}."
+        covered = [result for result in results if self.coverage.covers(Cell.of(result))]
+        if not covered:
+            return self.coverage.why_nothing(list(map(Cell.of, results)), cases)
+        alike = [result for result in covered if result.status is self.status]
+        if not alike:
+            return f"it is for {self.status}, and {covered[0].case} is {covered[0].status}."
+        if not any(map(self.excuses, alike)):
+            return f"{self.summary_contains!r} is not in the summary: {alike[0].summary}"
+        return "an earlier waiver covers its cases, or they need none."
 
 
 def read_waivers(path: Path) -> list[Waiver]:
-    waivers = []
-    for entry in read_entries(path, "waiver", FORMAT_VERSION):
-        coverage = Coverage.read(entry, None, needs_versions=False)
+    return list(map(_waiver, read_entries(path, "waiver", FORMAT_VERSION)))
+
+
+def _waiver(entry: Entry) -> Waiver:
+    waiver = Waiver(
+        coverage=Coverage.read(entry, None, needs_versions=False),
         # Losing support for what passed is a regression, so it too can be waived.
-        status = Status(entry.choice("status", [*DEFECTS, Status.UNSUPPORTED.value]))
-        reason = " ".join(entry.text("reason").split())
-        entry.reject_unread_keys()
-        waivers.append(Waiver(coverage, status, reason, f"{path.name}, line {entry.line}"))
-    return waivers
+        status=Status(entry.choice("status", [*DEFECTS, Status.UNSUPPORTED.value])),
+        reason=" ".join(entry.text("reason").split()),
+        place=f"{entry.path.name}, line {entry.line}",
+        summary_contains=entry.optional_text("summary_contains"),
+        link=entry.optional_text("link"),
+        approved_by=entry.optional_text("approved_by"),
+        expires=entry.optional_date("expires"),
+    )
+    entry.reject_unread_keys()
+    return waiver
 
 
 def draft_waivers(results: Iterable[Result], earlier: Sequence[Waiver] = ()) -> str:
-    """An earlier waiver or a known issue lends its reason. An entry without one is refused."""
-    groups: dict[tuple[tuple[str, str], ...], list[str]] = defaultdict(list)
-    for one in results:
-        known = [one.recorded_issue.reason] if one.recorded_issue else []
-        reason = [*(waiver.reason for waiver in earlier if waiver.excuses(one)), *known, ""][0]
-        keys = {
-            "framework": one.framework,
-            "versions": f"=={one.version}",
-            "nproc": f"=={one.nproc}",
-            "status": one.status.value,
-            "reason": reason,
-        }
-        test = "" if reason else one.case.partition("[")[0]
-        groups[(("", test), *keys.items())].append(one.case)
-    entries = ({"cases": cases, **dict(keys[1:])} for keys, cases in groups.items())
-    return _PREFACE + "".join(entry_text("waiver", entry) for entry in entries)
+    """Only an earlier waiver lends its reason: a defect's cause is no reason to ship with it."""
+    groups: dict[tuple[object, ...], list[Result]] = defaultdict(list)
+    for result in results:
+        groups[_waiver_of(result, earlier), _cause(result), result.nproc, result.status].append(
+            result
+        )
+    return _PREFACE + "".join(_draft(group, earlier) for group in groups.values())
+
+
+def _draft(results: list[Result], earlier: Sequence[Waiver]) -> str:
+    first = results[0]
+    waiver = _waiver_of(first, earlier)
+    kept = ("summary_contains", "reason", "link", "approved_by", "expires")
+    keys = {
+        "cases": [result.case for result in results],
+        "framework": first.framework,
+        "versions": f"=={first.version}",
+        "nproc": f"=={first.nproc}",
+        "status": first.status.value,
+        **({key: getattr(waiver, key) for key in kept} if waiver else {"reason": ""}),
+    }
+    return f"\n# {' '.join(printable(_cause(first)).split())}{entry_text('waiver', keys)}"
+
+
+def _waiver_of(result: Result, waivers: Sequence[Waiver]) -> Waiver | None:
+    return next((waiver for waiver in waivers if waiver.excuses(result)), None)
+
+
+def _cause(result: Result) -> str:
+    test = result.case.partition("[")[0]
+    return result.recorded_issue.cause if result.recorded_issue else f"{test}: {result.summary}"

@@ -55,7 +55,17 @@ class Matrix:
         suites = sorted({setup.suite for setup in self.run.setups.values() if setup.suite})
         is_mixed = len(suites) > 1 or any(" and " in suite for suite in suites)
         mixed = [f"The results come from different suite versions: {', '.join(suites)}."]
-        return [*self.run.gaps, *self.run.unexplained, *(mixed if is_mixed else [])]
+        return [
+            *self.run.gaps,
+            *self.run.unexplained,
+            *(mixed if is_mixed else []),
+            *self.result_warnings(),
+        ]
+
+    def result_warnings(self) -> Iterator[str]:
+        for result in self.results:
+            for warning in result.warnings:
+                yield f"{result.case} is {result.status} on {result.target}. {warning.text}"
 
     def legend(self) -> Iterator[str]:
         results = self.results

@@ -10,7 +10,7 @@ from .matrix import Matrix
 
 _COLUMNS = ("case", "target", "framework", "version", "nproc", "status", "level", "summary")
 #: Some locales split at a semicolon, even within the quotes of a later field.
-_FORMULA = re.compile(r"(?:^|(?<=[;\t]))(?=[\s\"]*[-=+@])", re.MULTILINE)
+_FIELD_START = re.compile(r'((?:^|[;\t\n])[\s"]*)([-=+@]?)')
 
 
 def csv_text(matrix: Matrix) -> str:
@@ -30,4 +30,4 @@ def _row(result: Result) -> list[str]:
 
 def _as_text(cell: str) -> str:
     """A spreadsheet would run what looks like a formula, unless an apostrophe comes first."""
-    return _FORMULA.sub("'", cell)
+    return _FIELD_START.sub(lambda found: found[1] + "'" * len(found[2]) + found[2], cell)

@@ -15,7 +15,7 @@ def bug_report(result: Result, run: Run, script_name: str, outcome: Outcome) -> 
     known = result.recorded_issue
     check = (
         "It ends with:"
-        if outcome.matches(result)
+        if outcome.is_alike
         else "It did NOT fail in the same way when it was tried, but with:"
     )
     return [

@@ -1,7 +1,6 @@
 """The standalone script of one bundled case."""
 
 import ast
-import difflib
 import textwrap
 from collections.abc import Mapping
 from typing import Any
@@ -10,7 +9,7 @@ from ..cases.catalogue import Entry, catalogue
 from ..errors import SetupError
 from ..interface.framework import Framework
 from ..interface.nodes import Node
-from ..results.coverage import matches_case
+from ..results.patterns import matches_case, read_case_pattern
 from ..results.result import Result
 from .pieces import Attribute, Piece, expression_piece
 from .slices import Slice
@@ -25,18 +24,14 @@ _FIXTURES = {"world": "world", "tmp_path": "world.folder", "example_seeds": "ran
 
 def find_case(pattern: str) -> tuple[Entry, str]:
     cases = {case: entry for entry in catalogue() for case in entry.cases()}
+    pattern = read_case_pattern("CASE", pattern, cases)
     found = [case for case in cases if matches_case(pattern, case)]
     if len(found) == 1:
         return cases[found[0]], found[0]
-    if found:
-        more = f" and {len(found) - 8} more" * (len(found) > 8)
-        raise SetupError(
-            f"{pattern!r} matches several cases; choose one of {', '.join(found[:8])}{more}"
-        )
-    nearest = "".join(
-        f" Did you mean {one}?" for one in difflib.get_close_matches(pattern, cases, 1, 0.5)
+    more = f" and {len(found) - 8} more" * (len(found) > 8)
+    raise SetupError(
+        f"{pattern!r} matches several cases; choose one of {', '.join(found[:8])}{more}"
     )
-    raise SetupError(f"no bundled case matches {pattern!r}.{nearest}")
 
 
 def script_of(entry: Entry, framework: Framework, result: Result, node: Node) -> str:

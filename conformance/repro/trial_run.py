@@ -5,11 +5,12 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..results.redaction import unredacted
 from ..results.result import Result
 from ..results.status import Status
 from ..targets.target import Target
 from ..worlds.crew import Crew
-from ..worlds.diagnosis import cleaner
+from ..worlds.paths import tidy
 from ..worlds.seating import Seat
 
 _SECONDS = 1200
@@ -21,18 +22,12 @@ _SIGNATURES = {Status.CRASH: r"SIG[A-Z]+", Status.ERROR: r"raised \w+", Status.W
 class Outcome:
     #: What follows the script's RESULT.
     text: str
-    output: str = ""
-
-    def matches(self, result: Result) -> bool:
-        status, _, rest = self.text.partition(": ")
-        if result.status is Status.OBSERVED:
-            return result.summary in (status, rest)
-        signature = re.search(_SIGNATURES.get(result.status, "$^"), result.summary)
-        # Without pytest, a bare assert has no message.
-        return status == result.status and (not signature or not rest or signature[0] in rest)
+    output: str
+    #: Whether it ended as the case had.
+    is_alike: bool
 
 
-def run_script(script: Path, target: Target, seat: Seat) -> Outcome:
+def run_script(script: Path, target: Target, seat: Seat, result: Result) -> Outcome:
     """Under a keeper, so that none of its processes is left behind."""
     crew = Crew(0)
     try:
@@ -44,6 +39,16 @@ def run_script(script: Path, target: Target, seat: Seat) -> Outcome:
         crew.drain()
     finally:
         crew.close()
-    output = cleaner(target)(crew.output.text()).strip()
+    output, redact = tidy(crew.output.text()).strip(), target.redactor()
     _, found, text = f"\n{output}".rpartition("\nRESULT ")
-    return Outcome(text if found else "broken: it gave no result", output[-2000:])
+    text = text if found else "broken: it gave no result"
+    return Outcome(redact(text), redact(output)[-2000:], ends_alike(text, result))
+
+
+def ends_alike(text: str, result: Result) -> bool:
+    status, _, rest = text.partition(": ")
+    if result.status is Status.OBSERVED:
+        return result.summary in (status, rest)
+    signature = re.search(_SIGNATURES.get(result.status, "$^"), unredacted(result.summary))
+    # Without pytest, a bare assert has no message.
+    return status == result.status and (not signature or not rest or signature[0] in rest)

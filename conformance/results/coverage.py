@@ -1,14 +1,15 @@
 """Which results an entry in a known-issues or waiver file speaks of."""
 
-import functools
-import re
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 
 from ..interface.nodes import NAME, device_name
+from ..targets.frameworks import canonical_name, unknown_framework
 from .entries import Entry
+from .patterns import matches_case, no_match
 from .result import Result
 
 
@@ -48,7 +49,7 @@ class Coverage:
         cases = entry.texts("cases")
         versions = entry.text("versions") if needs_versions else entry.optional_text("versions")
         return cls(
-            framework=(entry.optional_text("framework") or "").lower() or framework,
+            framework=canonical_name(entry.optional_text("framework") or "") or framework,
             cases=cases,
             versions=_range(entry, "versions", versions or ""),
             nproc=_range(entry, "nproc", entry.optional_text("nproc") or ""),
@@ -59,24 +60,42 @@ class Coverage:
         )
 
     def covers(self, cell: Cell) -> bool:
-        return (
-            self.framework in (None, cell.framework)
-            and self.names(cell.case)
-            and _in_range(cell.version, self.versions)
-            and self.nproc.contains(str(cell.nproc))
-            and self.launcher in (None, cell.launcher)
-            and self.hosts.contains(str(cell.hosts))
-            and self.device in (None, cell.device)
-            and self.backend in (None, cell.backend)
-        )
+        return all(holds(cell) for _, holds in self._conditions())
 
     def names(self, case: str) -> bool:
         return any(matches_case(pattern, case) for pattern in self.cases)
 
+    def dead_patterns(self, cases: Collection[str]) -> list[str]:
+        return [one for one in self.cases if not any(matches_case(one, case) for case in cases)]
 
-def matches_case(pattern: str, case: str) -> bool:
-    """`*` matches anything, and a pattern without brackets covers all of a test's parameters."""
-    return bool(_compile(pattern).fullmatch(case))
+    def why_nothing(self, cells: Sequence[Cell], cases: Collection[str]) -> str:
+        """Why it covers none of the cells. `cases` are all that exist, whether they ran or not."""
+        if dead := self.dead_patterns(cases):
+            return no_match(dead[0], cases)
+        for key, holds in self._conditions():
+            if not any(map(holds, cells)):
+                return self._difference(key, cells)
+            cells = list(filter(holds, cells))
+        raise ValueError("it covers one of them")
+
+    def _difference(self, key: str, cells: Sequence[Cell]) -> str:
+        if key == "cases":
+            return "none of its cases was run."
+        if key == "framework" and (complaint := unknown_framework(self.framework or "")):
+            return complaint
+        found = {str(getattr(cell, "version" if key == "versions" else key)) for cell in cells}
+        instead = ", ".join(sorted(found))
+        return f'it has {key} = "{getattr(self, key)}", and the results have {instead}.'
+
+    def _conditions(self) -> Iterator[tuple[str, Callable[[Cell], bool]]]:
+        yield "cases", lambda cell: self.names(cell.case)
+        yield "framework", lambda cell: self.framework in (None, cell.framework)
+        yield "versions", lambda cell: _in_range(cell.version, self.versions)
+        yield "nproc", lambda cell: self.nproc.contains(str(cell.nproc))
+        yield "launcher", lambda cell: self.launcher in (None, cell.launcher)
+        yield "hosts", lambda cell: self.hosts.contains(str(cell.hosts))
+        yield "device", lambda cell: self.device in (None, cell.device)
+        yield "backend", lambda cell: self.backend in (None, cell.backend)
 
 
 def _name(entry: Entry, key: str) -> str:
@@ -98,9 +117,3 @@ def _in_range(version: str, versions: SpecifierSet) -> bool:
         return versions.contains(Version(version), prereleases=True)
     except InvalidVersion:
         return not versions
-
-
-@functools.cache
-def _compile(pattern: str) -> re.Pattern[str]:
-    literal = ".*".join(map(re.escape, pattern.split("*")))
-    return re.compile(literal if "[" in pattern else rf"{literal}(::.*|\[.*\])?", re.DOTALL)

@@ -1,33 +1,17 @@
 """Reads TOML files of `[[entry]]` tables that people write, naming the line of each mistake."""
 
-import codecs
 import difflib
 import re
+import reprlib
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 from typing import Any
 
 import tomli
 
 from ..errors import SetupError
-
-
-def read_text(path: Path, may_be_cut: bool = False) -> str:
-    """A file's text, whichever Unicode encoding and line ending it was saved with."""
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise SetupError(f"cannot read {path}: {error.strerror}") from None
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        decoder = codecs.getincrementaldecoder("utf-16" if is_utf16 else "utf-8-sig")()
-        text = decoder.decode(data, final=not may_be_cut)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise SetupError(
-            f"{path}, line {line}: this is not UTF-8; save the file as UTF-8"
-        ) from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+from .texts import read_text
 
 
 class Entry:
@@ -46,7 +30,7 @@ class Entry:
         if type(value) is int:
             return str(value)
         if value is not None and not isinstance(value, str):
-            raise self.mistake(key, f"must be text in quotes, not {value!r}")
+            raise self.mistake(key, f"must be text in quotes, not {reprlib.repr(value)}")
         return value.strip() or None if value else None
 
     def text(self, key: str) -> str:
@@ -57,7 +41,7 @@ class Entry:
         value = self._table.get(key) or []
         items = [value] if isinstance(value, str) else value
         if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
-            raise self.mistake(key, f"must be a list of texts, not {value!r}")
+            raise self.mistake(key, f"must be a list of texts, not {reprlib.repr(value)}")
         return tuple(item.strip() for item in items)
 
     def texts(self, key: str) -> tuple[str, ...]:
@@ -72,6 +56,14 @@ class Entry:
 
     def choice(self, key: str, choices: Sequence[str]) -> str:
         return self.optional_choice(key, choices) or self._absent(key)
+
+    def optional_date(self, key: str) -> date | None:
+        self._read.append(key)
+        text = str(self._table.get(key, "")).strip()
+        try:
+            return date.fromisoformat(re.split("[ T]", text)[0]) if text else None
+        except ValueError:
+            raise self.mistake(key, f"must be a date such as 2027-01-31, not {text[:40]}") from None
 
     def reject_unread_keys(self) -> None:
         for key in self._table:
@@ -97,15 +89,10 @@ class Entry:
 
 def read_entries(path: Path, name: str, newest_format: int) -> list[Entry]:
     text = read_text(path)
-    try:
-        document = tomli.loads(text)
-    except tomli.TOMLDecodeError as error:
-        found = re.search(r" \(at line (\d+).*", str(error))
-        line = found[1] if found else text.rstrip().count("\n") + 1
-        raise SetupError(f"{path}, line {line}: {str(error).partition(' (at ')[0]}") from None
+    document = _parse(path, text)
     top = Entry(path, document, 1, text)
     version = top.optional_text("format_version") or "1"
-    if not version.isdigit() or int(version) > newest_format:
+    if version not in map(str, range(newest_format + 1)):
         raise top.mistake("format_version", f"is {version}; this release reads {newest_format}")
     tables = document.pop(name, [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
@@ -117,7 +104,19 @@ def read_entries(path: Path, name: str, newest_format: int) -> list[Entry]:
     starts = [m.start() for m in re.finditer(rf"^[ \t]*\[\[\s*{name}\s*\]\]", text, re.MULTILINE)]
     if len(starts) != len(tables):  # inline tables have no headings
         starts = [0] * len(tables)
-    return [
-        Entry(path, table, text.count("\n", 0, start) + 1, text[start:end])
-        for table, start, end in zip(tables, starts, [*starts[1:], None], strict=False)
-    ]
+    entries, line = [], 1
+    for table, last, start, end in zip(tables, [0, *starts], starts, [*starts[1:], None]):  # noqa: B905
+        line += text.count("\n", last, start)
+        entries.append(Entry(path, table, line, text[start:end]))
+    return entries
+
+
+def _parse(path: Path, text: str) -> dict[str, Any]:
+    try:
+        return tomli.loads(text)
+    except RecursionError:
+        raise SetupError(f"{path}: its values are nested too deeply; an entry is flat") from None
+    except ValueError as error:
+        found = re.search(r" \(at line (\d+).*", str(error))
+        line = found[1] if found else text.rstrip().count("\n") + 1
+        raise SetupError(f"{path}, line {line}: {str(error).partition(' (at ')[0]}") from None

@@ -1,13 +1,15 @@
 """Recorded defects. They change a run's exit code, and never a status."""
 
 import inspect
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from ..folders import user_path
 from ..interface.framework import Framework
 from .coverage import Cell, Coverage
 from .entries import Entry, read_entries
+from .redaction import summary_holds
 from .result import KnownMatch, Result
 from .status import Status
 
@@ -35,7 +37,7 @@ class KnownIssue:
     place: str = field(default="", compare=False)
 
     def compare(self, status: Status, summary: str) -> KnownMatch:
-        is_main = status is self.status and self.summary_contains in summary
+        is_main = status is self.status and summary_holds(summary, self.summary_contains)
         return KnownMatch(
             self.status.value,
             self.reason,
@@ -45,6 +47,25 @@ class KnownIssue:
             is_race=bool(self.sometimes),
             documented=self.documented,
         )
+
+    def explains(self, result: Result) -> bool:
+        """A stored summary may have lost a variable's value, which the run itself still saw."""
+        match = self.compare(result.status, result.summary)
+        was_seen = "$" in result.summary and result.known_issue == replace(match, as_recorded=True)
+        return match.as_recorded or was_seen
+
+
+def unmatched_issues(
+    issues: Sequence[KnownIssue], results: Collection[Result], cases: Collection[str]
+) -> Iterator[str]:
+    """Why each entry covers no result, unless its cases were simply left out of the run."""
+    cells = list(map(Cell.of, results))
+    for issue in issues:
+        coverage = issue.coverage
+        has_run = any(coverage.names(cell.case) for cell in cells)
+        if (has_run or coverage.dead_patterns(cases)) and not any(map(coverage.covers, cells)):
+            why = coverage.why_nothing(cells, cases)
+            yield f"The known issue at {issue.place} matches nothing: {why}"
 
 
 def find_known_issue(issues: Sequence[KnownIssue], cell: Cell) -> KnownIssue | None:
@@ -85,7 +106,7 @@ def bundled_known_issues(framework: Framework) -> list[KnownIssue]:
 
 def known_issues_of(files: Sequence[str], frameworks: Sequence[Framework]) -> list[KnownIssue]:
     """Those of the user's files come first."""
-    own = [issue for name in files for issue in read_known_issues(Path(name).expanduser())]
+    own = [issue for name in files for issue in read_known_issues(user_path(name))]
     distinct = {framework.name: framework for framework in frameworks}.values()
     return own + [issue for framework in distinct for issue in bundled_known_issues(framework)]
 

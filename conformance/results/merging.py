@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from .reader import read_runs
+from .patterns import Selection
+from .reader import read_runs, results_files
 from .result import Result
 from .runs import FACTS, Run, Setup
 
@@ -13,7 +14,7 @@ _DIGESTS = ("commit", "wheel_sha256")
 
 
 def read_and_merge(paths: Iterable[Path]) -> Run:
-    return merge([run for path in paths for run in read_runs(path)])
+    return merge([run for path in results_files(paths) for run in read_runs(path)])
 
 
 def merge(runs: Sequence[Run]) -> Run:
@@ -58,18 +59,24 @@ def _label(label: str, setup: Setup, variants: list[Setup]) -> str:
 
 def _joined(earlier: Setup, later: Setup) -> Setup:
     suites = dict.fromkeys([*earlier.suite.split(" and "), later.suite])
-    return replace(later, suite=" and ".join(suites), confirms=earlier.confirms and later.confirms)
+    return replace(
+        later,
+        suite=" and ".join(suites),
+        confirms=earlier.confirms and later.confirms,
+        sizes=tuple(sorted({*earlier.sizes, *later.sizes})),
+        selection=later.selection if later.selection == earlier.selection else Selection(),
+    )
 
 
 def _reconciled(earlier: Result, later: Result) -> Result:
     """A verdict replaces the lack of one. Verdicts that disagree make the case flaky."""
     if not (earlier.has_verdict and later.has_verdict):
         return earlier if earlier.has_verdict else later
+    counts = (Counter(one.attempts or [one.status.value]) for one in (earlier, later))
+    attempts = dict(sum(counts, Counter[str]()))
     if earlier.behaviour == later.behaviour:
-        return earlier if earlier.flaky else later
-    attempts: Counter[str] = Counter()
-    for result in (earlier, later):
-        attempts.update(result.attempts or {result.status.value: 1})
+        return replace(earlier if earlier.flaky else later, attempts=attempts)
     kept = earlier if earlier.status.is_defect and not later.status.is_defect else later
     note = f"Merged runs disagree: {earlier.behaviour} in one, {later.behaviour} in another."
-    return replace(kept, flaky=True, attempts=dict(attempts), notes=(*kept.notes, note))
+    notes = tuple(dict.fromkeys([*kept.notes, note]))
+    return replace(kept, flaky=True, attempts=attempts, notes=notes)

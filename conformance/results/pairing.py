@@ -1,6 +1,7 @@
 """Which targets of two runs are compared."""
 
 from ..errors import SetupError
+from ..targets.frameworks import canonical_name
 from .comparison import Comparison
 from .runs import Run
 
@@ -8,14 +9,15 @@ from .runs import Run
 def choose_target(run: Run, wanted: str, source: object) -> Run:
     """The one target that has this label, or this framework and perhaps version."""
     labels = {result.target: result for result in run.results.values()}
+    name, equals, version = wanted.lower().partition("==")
+    release = canonical_name(name) + equals + version
     matching = (
         [wanted]
         if wanted in labels
         else [
             label
             for label, one in labels.items()
-            if wanted.lower()
-            in ("", one.framework, f"{one.framework}=={one.version.partition('+')[0]}")
+            if release in ("", one.framework, f"{one.framework}=={one.version.partition('+')[0]}")
         ]
     )
     if len(matching) != 1:

@@ -2,35 +2,47 @@
 
 import functools
 import json
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 import fastjsonschema
 
 from ..errors import SetupError
-from .entries import read_text
 from .result import Result
 from .runs import Run
+from .texts import open_text
 from .writer import FILE_NAME, FORMAT, FORMAT_VERSION
 
 SCHEMA = Path(__file__).with_name("results.schema.json")
+_SET_ASIDE = re.compile(r"results\.\d+\.jsonl")
+#: Far more than the evidence of the largest world, and little enough to parse in memory.
+LONGEST_LINE = 2**26
+
+
+def results_files(paths: Iterable[Path]) -> list[Path]:
+    """Each file once. A folder stands for its `.jsonl` files, less those of earlier runs."""
+    files = (file for path in paths for file in (_files_in(path) if path.is_dir() else [path]))
+    return list({file.resolve(): file for file in files}.values())
+
+
+def _files_in(folder: Path) -> list[Path]:
+    files = sorted(folder.glob("[!.]*.jsonl"))
+    if not files:
+        raise SetupError(f"{folder} holds no .jsonl file of results")
+    has_latest = folder / FILE_NAME in files
+    return [file for file in files if not (has_latest and _SET_ASIDE.fullmatch(file.name))]
 
 
 def read_runs(path: Path) -> list[Run]:
-    """`path` is a file or its folder. A file has several runs if files were joined."""
-    path = path / FILE_NAME if path.is_dir() else path
-    # Not splitlines(), which also splits at characters that JSON may hold unescaped.
-    lines = [
-        (n, line.strip("\ufeff \t"))
-        for n, line in enumerate(read_text(path, may_be_cut=True).split("\n"), 1)
-    ]
-    lines = [(number, line) for number, line in lines if line]
-    if not lines:
-        raise SetupError(f"{path}, line 1: the file is empty, so it holds no results")
+    """A file has several runs if files were joined."""
     reader = _Reader(path)
-    for position, (number, line) in enumerate(lines, 1):
-        reader.read(number, line, is_last=position == len(lines))
+    with open_text(path, errors="replace") as file:  # it may be cut inside a character
+        for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), ""), 1):
+            reader.read(number, line)
+    if not reader.runs:
+        raise SetupError(f"{path}, line 1: the file is empty, so it holds no results")
     reader.end_run()
     return reader.runs
 
@@ -41,21 +53,32 @@ class _Reader:
         self._path = path
         self._number = 0
         self._is_open = False
+        #: The last line was the beginning of an object, which only a run's last may be.
+        self._was_cut = False
 
-    def read(self, number: int, line: str, is_last: bool) -> None:
+    def read(self, number: int, line: str) -> None:
+        if len(line) > LONGEST_LINE:
+            self._number = number
+            raise self._mistake(f"it is longer than the limit of {LONGEST_LINE:,} characters")
+        if not (line := line.strip("\ufeff \t\n")):
+            return
         record = _parse(line)
         if isinstance(record, dict) and record.get("type") == "header":
             self.end_run()
+        elif self._was_cut:
+            raise self._mistake("this is not a JSON object")
         self._number = number
         if isinstance(record, dict):
             self._take(record)
-        elif self._is_open and is_last and line.startswith("{"):
-            self._note_gap("the file is cut short in this line; the lines before it were read")
+        elif self._is_open and line.startswith("{"):
+            self._was_cut = True
         else:
             raise self._mistake("this is not a JSON object" if self.runs else _FOREIGN)
 
     def end_run(self) -> None:
-        if self._is_open:
+        if self._was_cut:
+            self._note_gap("the file is cut short in this line; the lines before it were read")
+        elif self._is_open:
             self._note_gap("no footer follows, so the run was interrupted or the file is cut short")
 
     def _take(self, record: dict[str, Any]) -> None:
@@ -106,7 +129,7 @@ class _Reader:
 
     def _note_gap(self, problem: str) -> None:
         self.runs[-1].gaps.append(str(self._mistake(problem)))
-        self._is_open = False
+        self._is_open = self._was_cut = False
 
     def _mistake(self, problem: str) -> SetupError:
         return SetupError(f"{self._path}, line {self._number}: {problem}")

@@ -76,6 +76,14 @@ class KnownMatch:
 
 
 @dataclass(frozen=True)
+class ResultWarning:
+    """A likely mistake that can also be intended. It leaves the status as it is."""
+
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Result:
     case: str
     target: str
@@ -96,6 +104,7 @@ class Result:
     culprit: int | None = None
     ranks: tuple[RankReport, ...] = ()
     notes: tuple[str, ...] = ()
+    warnings: tuple[ResultWarning, ...] = ()
     #: Libraries or calls that the adapter used where a reader would not assume them.
     routes: tuple[str, ...] = ()
     stands_in: str | None = None
@@ -152,6 +161,7 @@ class Result:
         nested = {
             "status": self.status.value,
             "ranks": tuple(map(asdict, self.ranks)),
+            "warnings": tuple(map(asdict, self.warnings)),
             "known_issue": self.known_issue and asdict(self.known_issue),
         }
         return {**vars(self), **nested}
@@ -162,6 +172,9 @@ class Result:
         nested = {
             "status": Status(data["status"]),
             "ranks": tuple(from_known_keys(RankReport, rank) for rank in data.get("ranks", ())),
+            "warnings": tuple(
+                from_known_keys(ResultWarning, one) for one in data.get("warnings", ())
+            ),
             **{
                 key: tuple(data.get(key, ()))
                 for key in ("notes", "routes", "command", "likely_issues")

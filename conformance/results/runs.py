@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
+from .patterns import Selection
 from .result import Result
 
 
@@ -31,6 +32,10 @@ class Setup:
     confirms: bool = field(default=True, compare=False)
     #: The options that select the target again.
     options: tuple[str, ...] = field(default=(), compare=False)
+    #: The world sizes that the run was asked for.
+    sizes: tuple[int, ...] = field(default=(), compare=False)
+    #: The cases that `qualify` was asked to judge, if it made the run.
+    selection: Selection = field(default=Selection(), compare=False)
 
     @classmethod
     def read(cls, header: dict[str, Any], target: dict[str, Any]) -> "Setup":
@@ -53,8 +58,14 @@ class Setup:
             "plugins": " ".join(header.get("plugins", ())),
             "suite": header.get("suite_version", "") + digest,
         }
-        options = tuple(target.get("options", ()))
-        return cls(**texts, confirms=header.get("confirms", True), options=options)
+        scope = header.get("qualifying") or {}
+        return cls(
+            **texts,
+            confirms=header.get("confirms", True),
+            options=tuple(target.get("options", ())),
+            sizes=tuple(header.get("nproc", ())),
+            selection=Selection(tuple(scope.get("cases", ())), tuple(scope.get("excluded", ()))),
+        )
 
     def identity(self) -> dict[str, str]:
         """The facts that make results belong in one column."""

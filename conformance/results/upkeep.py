@@ -12,8 +12,9 @@ from tomlkit.items import AoT
 
 from ..errors import SetupError
 from ..interface.nodes import MOST_RANKS
-from .coverage import Cell, Coverage, matches_case
+from .coverage import Cell, Coverage
 from .known_issues import FORMAT_VERSION, KnownIssue, find_known_issue
+from .patterns import no_match
 from .result import Result
 from .status import Status
 
@@ -27,7 +28,7 @@ class Audit:
     new: list[Result] = field(default_factory=list)
     #: The results that contradict each entry.
     stale: dict[KnownIssue, list[Result]] = field(default_factory=lambda: defaultdict(list))
-    #: Patterns that match no case.
+    #: What is said of each pattern that matches no case.
     dead: list[tuple[KnownIssue, str]] = field(default_factory=list)
 
     def __bool__(self) -> bool:
@@ -39,7 +40,7 @@ def audit(issues: Sequence[KnownIssue], results: Sequence[Result], cases: Sequen
     found = Audit()
     for result in (result for result in results if result.has_verdict):
         issue = find_known_issue(issues, Cell.of(result))
-        if issue and issue.compare(result.status, result.summary).as_recorded:
+        if issue and issue.explains(result):
             continue
         if issue:
             found.stale[issue].append(result)
@@ -48,10 +49,10 @@ def audit(issues: Sequence[KnownIssue], results: Sequence[Result], cases: Sequen
     # A pattern for some other file may be for a user's tests that did not run.
     files = {case.partition("::")[0] for case in cases}
     found.dead = [
-        (issue, pattern)
+        (issue, no_match(pattern, cases))
         for issue in issues
-        for pattern in issue.coverage.cases
-        if pattern.partition("::")[0] in files and not any(matches_case(pattern, c) for c in cases)
+        for pattern in issue.coverage.dead_patterns(cases)
+        if pattern.partition("::")[0] in files
     ]
     return found
 
@@ -109,7 +110,7 @@ def _remainder(
     for result in gone:
         sizes[result.case].add(result.nproc)
     named = [case for case in cases if issue.coverage.names(case)]
-    named += [p for p in issue.coverage.cases if not any(matches_case(p, c) for c in cases)]
+    named += issue.coverage.dead_patterns(cases)
     groups = defaultdict(list)
     for case in named:
         if any(

@@ -10,8 +10,8 @@ from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
 
-from ..cache import cache_folder
 from ..errors import SetupError
+from ..folders import cache_folder
 from .result import Result
 
 FORMAT = "ddp-conformance-results"
@@ -33,15 +33,12 @@ class ResultsWriter:
         except BlockingIOError:
             raise SetupError(f"another run is writing its results to {folder}") from None
         except OSError as error:
-            raise _cannot_write(folder or cache_folder(), error) from None
+            raise _cannot_write(folder or Path(tempfile.gettempdir()), error) from None
         self.path = self.folder / FILE_NAME
 
     def begin(self, **header: Any) -> None:
         """Start the file. An earlier run's is kept as `results.1.jsonl`, and so on."""
-        try:
-            set_aside(self.path)
-        except OSError as error:
-            raise _cannot_write(self.path, error) from None
+        set_aside(self.path)
         form = {"format": FORMAT, "format_version": FORMAT_VERSION}
         self._write({"type": "header", **form, "started": _now(), **header})
 
@@ -63,19 +60,22 @@ class ResultsWriter:
 
 
 def set_aside(path: Path) -> None:
-    if path.exists():
-        names = (path.with_suffix(f".{n}{path.suffix}") for n in itertools.count(1))
-        path.rename(next(name for name in names if not name.exists()))
+    names = (path.with_suffix(f".{n}{path.suffix}") for n in itertools.count(1))
+    try:
+        if path.exists():
+            path.rename(next(name for name in names if not name.exists()))
+    except OSError as error:
+        raise SetupError(f"cannot write to {path.parent}: {error.strerror}") from None
 
 
 def _new_unnamed_folder() -> Path:
-    runs = cache_folder() / "runs"
     try:
+        runs = cache_folder() / "runs"
         runs.mkdir(parents=True, exist_ok=True)
         for old in sorted(runs.iterdir())[:-_UNNAMED_RUNS_KEPT]:
             shutil.rmtree(old, ignore_errors=True)
         return Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-", dir=runs))
-    except OSError:  # as for a user without a home
+    except (OSError, SetupError):  # as for a user without a home
         return Path(tempfile.mkdtemp(prefix="ddp-results-"))
 
 

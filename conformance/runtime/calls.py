@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import os
 import site
 import sys
 from pathlib import Path
@@ -12,6 +13,7 @@ from ..interface.places import is_installed
 from . import values
 from .entry.ddp_conformance_rank import register
 from .exceptions import Unsendable
+from .numbered import numbered
 from .own_modules import ShowingValues, offer, own_folders, own_packages
 
 
@@ -38,13 +40,14 @@ class Call(NamedTuple):
 
     @classmethod
     def pack(cls, fn: Callable[..., Any], args: tuple[Any, ...], is_bundled: bool) -> Call:
-        name = getattr(fn, "__qualname__", "")
+        function = getattr(fn, "func", fn)
+        name = getattr(function, "__qualname__", "")
         if "<" in name:
             raise Unsendable(
                 f"ranks import the function by name, and {name} has none that they can reach;"
                 " define it at the top level of its module and pass what it needs as arguments"
             )
-        modules = locate(getattr(fn, "func", fn).__module__)
+        modules = locate(function.__module__)
         own = None if is_bundled else ([*_import_roots(modules), *own_folders()], own_packages())
         return cls(modules, own, modules[-1][1] or "", values.encode((fn, args)))
 
@@ -61,7 +64,19 @@ class Call(NamedTuple):
             offer(*self.own)
         register(self.modules, ShowingValues if self.own else None)
         fn, args = values.decode(self.payload)
-        return fn, args
+        return self.for_any_rank(fn), args
+
+    def for_any_rank(self, fn: Callable[..., Any]) -> Callable[..., Any]:
+        """A user's function gets a rank that is also its own index."""
+        return (lambda rank, *args: fn(numbered(rank), *args)) if self.own else fn
+
+
+def set_variables(_rank: object, values: dict[str, str | None]) -> None:
+    for name, value in values.items():
+        if value is None:
+            os.environ.pop(name, None)
+        else:
+            os.environ[name] = value
 
 
 def locate(name: str) -> list[Any]:

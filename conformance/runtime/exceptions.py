@@ -31,6 +31,13 @@ _SLIPS = (
     TypeError,
     ValueError,
 )
+#: By name, since a rank imports neither pytest nor unittest. pytest says that its own are builtins.
+_SKIPS = {
+    "builtins.Skipped",
+    "_pytest.outcomes.Skipped",
+    "_pytest.outcomes.XFailed",
+    "unittest.case.SkipTest",
+}
 
 
 class Unsendable(Exception):
@@ -44,6 +51,11 @@ def describe(error: BaseException, own_folders: Sequence[str]) -> dict[str, Any]
 
 def describe_in_script(error: BaseException) -> dict[str, Any]:
     return _described(error, "broken" if _is_missing_package(error) else "error")
+
+
+def exit_code(argument: object) -> int:
+    """What `sys.exit` makes of it."""
+    return int(argument) if isinstance(argument, int) else int(argument is not None)
 
 
 def _described(error: BaseException, kind: str) -> dict[str, Any]:
@@ -62,8 +74,7 @@ def _described(error: BaseException, kind: str) -> dict[str, Any]:
 def _kind(error: BaseException, links: list[TracebackType], own_folders: Sequence[str]) -> str:
     if isinstance(error, Unsupported):
         return "unsupported"
-    is_pytest_skip = type(error).__name__ == "Skipped" and hasattr(error, "allow_module_level")
-    if isinstance(error, Missing) or is_pytest_skip:
+    if isinstance(error, Missing) or not _SKIPS.isdisjoint(map(_name, type(error).__mro__)):
         return "skipped"
     if isinstance(error, (Unsendable, MemoryError)) or _is_missing_package(error):
         return "broken"
@@ -76,6 +87,10 @@ def _kind(error: BaseException, links: list[TracebackType], own_folders: Sequenc
     instruction = dis.opname[last.tb_frame.f_code.co_code[last.tb_lasti]]
     raised_by_us = instruction == "RAISE_VARARGS" or last is not links[-1]
     return "broken" if raised_by_us or isinstance(error, (*_SLIPS, OSError)) else "error"
+
+
+def _name(kind: type) -> str:
+    return f"{kind.__module__}.{kind.__name__}"
 
 
 def _is_missing_package(error: BaseException) -> bool:

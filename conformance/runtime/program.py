@@ -72,9 +72,12 @@ def _await_index(server: Server, framework: Framework, plan: dict[str, Any], fol
 def _run_module_level(
     framework: Framework, plan: dict[str, Any], folder: Path
 ) -> tuple[Callable[..., Any], list[Any]]:
-    fn, args = Call(*pickle.loads((folder / "call.pickle").read_bytes())).unpack()
+    call = Call(*pickle.loads((folder / "call.pickle").read_bytes()))
+    fn, args = call.unpack()
     return fn, [
-        arg.fn(framework.load(0, node_of(plan)), *arg.args) if isinstance(arg, ModuleLevel) else arg
+        call.for_any_rank(arg.fn)(framework.load(0, node_of(plan)), *arg.args)
+        if isinstance(arg, ModuleLevel)
+        else arg
         for arg in args
     ]
 

@@ -8,7 +8,8 @@ import signal
 import sys
 import threading
 import time
-from typing import Any, Callable, Sequence
+import traceback
+from typing import Any, Callable, NoReturn, Sequence
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from ..interface.tracing import tracer
 from . import values
 from .calls import Call
 from .channel import Channel
-from .exceptions import Unsendable, describe
+from .exceptions import Unsendable, describe, exit_code
 from .placement import verify_placement
 from .stack_dumps import offer_stacks, reclaim_crashes, runtime_address
 
@@ -69,8 +70,7 @@ class Server:
             reply = _encode(handler(*args))
         except SystemExit as leaving:
             # Said now, because a framework's exit hook may wait for the other ranks for ever.
-            code = leaving.code if isinstance(leaving.code, int) else int(leaving.code is not None)
-            self._channel.send("exiting", code, time.monotonic())
+            self._channel.send("exiting", exit_code(leaving.code), time.monotonic())
             raise
         except BaseException as error:
             self.report(error)
@@ -92,7 +92,12 @@ class Server:
 
     def _run(self, *packed: Any) -> Any:
         fn, args = self.prepared or Call(*packed).unpack()
-        return fn(self._rank, *args)
+        pid = os.getpid()
+        try:
+            return fn(self._rank, *args)
+        finally:
+            if os.getpid() != pid:
+                _end_forked_child(sys.exc_info()[1])
 
     def _check(self, token: int) -> tuple[list[float] | None, bool]:
         """Sum a token over the ranks, and say whether anything that a case started still runs."""
@@ -124,6 +129,15 @@ def all_reduce(rank: Rank, token: int) -> Any:
     return (
         own if rank.world_size == 1 else rank.numpy(rank.group.all_reduce(rank.tensor(own)))
     ).tolist()
+
+
+def _end_forked_child(error: BaseException | None) -> NoReturn:
+    """It has left the user's function, and must not speak for the rank. It ends as under spawn."""
+    if error and not isinstance(error, SystemExit):
+        traceback.print_exc()
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(exit_code(error.code) if isinstance(error, SystemExit) else int(bool(error)))
 
 
 def _encode(value: Any) -> bytes:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import io
 import pickle
 import sys
@@ -13,6 +14,7 @@ from .exceptions import Unsendable
 
 #: The most that one call's arguments, or one rank's value, may weigh.
 SIZE_LIMIT = 256 * 2**20
+_ADVICE = "return NumPy arrays and plain Python values"
 
 
 def encode(value: Any) -> bytes:
@@ -20,7 +22,7 @@ def encode(value: Any) -> bytes:
     try:
         _Pickler(buffer, protocol=4).dump(value)
     except (pickle.PicklingError, TypeError, AttributeError, ValueError, RuntimeError) as error:
-        raise Unsendable(f"it cannot be pickled: {error}") from error
+        raise Unsendable(f"it cannot be pickled: {error}; {_ADVICE}") from error
     if buffer.tell() > SIZE_LIMIT:
         size = buffer.tell() >> 20
         raise Unsendable(f"it weighs {size} MiB, and the limit is {SIZE_LIMIT >> 20} MiB")
@@ -48,6 +50,9 @@ class _Pickler(pickle.Pickler):
         if type(value) is np.ndarray and value.dtype == object:
             return _load_objects, (list(value.flat), value.shape)
         if type(value) is np.ndarray or isinstance(value, np.generic):
+            if value.dtype.type.__module__ == "ml_dtypes":  # .npy would keep only its bytes
+                wide = "complex64" if "complex" in value.dtype.name else "float32"
+                return _load_narrow, (value.astype(wide), value.dtype.name)
             buffer = io.BytesIO()
             np.save(buffer, value, allow_pickle=False)
             return _load_array, (buffer.getvalue(), isinstance(value, np.generic))
@@ -60,7 +65,7 @@ class _Unpickler(pickle.Unpickler):
         if module not in sys.modules and package not in sys.stdlib_module_names:
             raise Unsendable(
                 f"it holds an object of {package}, which the test's process does not import;"
-                " return NumPy arrays and plain Python values"
+                f" {_ADVICE}"
             )
         return super().find_class(module, name)
 
@@ -68,6 +73,14 @@ class _Unpickler(pickle.Unpickler):
 def _load_array(data: bytes, is_scalar: bool) -> Any:
     array = np.load(io.BytesIO(data), allow_pickle=False)
     return array[()] if is_scalar else array
+
+
+def _load_narrow(wide: Any, dtype: str) -> Any:
+    """Such as bfloat16. Without the package that defines it, the values stay widened, and exact."""
+    try:
+        return wide.astype(getattr(importlib.import_module("ml_dtypes"), dtype))
+    except (ImportError, AttributeError):
+        return wide
 
 
 def _load_objects(items: list[Any], shape: tuple[int, ...]) -> Any:

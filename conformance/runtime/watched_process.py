@@ -21,7 +21,7 @@ from ..interface.rendezvous import wait_for_listener
 from ..interface.watching import Watcher
 from .channel import Channel
 from .entry.ddp_conformance_rank import attach, register
-from .exceptions import describe_in_script
+from .exceptions import describe_in_script, exit_code
 from .import_hook import around_import
 from .stack_dumps import offer_stacks, reclaim_crashes, runtime_address
 
@@ -127,8 +127,7 @@ class WatchedProcess:
     def _noting_exit(self, exit: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(exit)
         def noted(code: Any = None) -> Any:
-            number = code if isinstance(code, int) else int(code is not None)
-            self._watcher.tell("asked to exit", int(number), time.monotonic())
+            self._watcher.tell("asked to exit", exit_code(code), time.monotonic())
             return exit(code)
 
         return noted

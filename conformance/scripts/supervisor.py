@@ -9,6 +9,7 @@ from ..worlds import blame
 from ..worlds.crew import Crew
 from ..worlds.diagnosis import Diagnosis
 from ..worlds.faults import Fault
+from ..worlds.paths import tidy
 from ..worlds.progress import SAMPLE_SECONDS
 from ..worlds.supervisor import Supervisor
 from .hangs import HangWatch
@@ -139,7 +140,7 @@ class ScriptSupervisor:
         ]
         for process in self._watched():
             process.member.stacks.clear()
-        return self._diagnosis.clean(
+        return tidy(
             f"No progress for {seconds:.0f} s, but no verdict:"
             f" {', '.join(excuses)}.{''.join(places)}"
         )

@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..results.known_issues import KnownIssue, likely_issues
-from ..results.redaction import without_secrets
 from ..results.result import Result
 from ..results.status import Status
 from ..targets.target import Target
 from ..worlds.circumstances import on_sound_hosts, setting_up
 from ..worlds.crew import Crew
 from ..worlds.faults import Fault
+from ..worlds.paths import tidy
 from ..worlds.seating import seats_for
 from .diagnosis import ScriptDiagnosis
 from .launch import Script, process_of
@@ -66,26 +66,28 @@ def try_script(
         notes.append(f"On {', '.join(copied)} it ran in a copy, which has no data or libraries.")
     notes += checks_made(record, settings.checks_parameters)
     formed = [rank.world_size for rank in record.ranks if rank.world_size > 1 and not size]
-    clean = diagnosis.clean
+    redactor = target.redactor(arguments=script.arguments)
     result = Result(
-        case=without_secrets(script.name),
+        case=redactor.argument(script.name),
         target=target.label,
         framework=target.framework.name,
         version=target.build.version,
         nproc=max(formed, default=settings.nproc),
         status=verdict.status,
-        summary=clean(verdict.summary),
+        summary=tidy(verdict.summary),
         launcher="native" if size else "none",
         seconds=round(time.monotonic() - began, 3),
-        details=clean("\n".join(filter(None, [verdict.details, *trails(record, verdict)]))),
+        details=tidy("\n".join(filter(None, [verdict.details, *trails(record, verdict)]))),
         culprit=verdict.culprit,
         ranks=verdict.ranks,
-        notes=tuple(map(clean, [*notes, *_hints(verdict, target)])),
+        notes=tuple(map(tidy, [*notes, *_hints(verdict, target)])),
         **target.circumstances(),
-        command=tuple(map(without_secrets, script.words)),
+        command=tuple(script.words),
     )
-    facts = [clean("{} at {}:{}".format(fact, *place)) for fact, place in record.noticed.items()]
-    return replace(result, likely_issues=tuple(likely_issues(issues, result, facts)))
+    facts = [tidy("{} at {}:{}".format(fact, *place)) for fact, place in record.noticed.items()]
+    return redactor.result(
+        replace(result, likely_issues=tuple(likely_issues(issues, result, facts)))
+    )
 
 
 @contextlib.contextmanager

@@ -12,8 +12,8 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import IO
 
-from ..cache import VARIABLE, cache_folder
 from ..errors import SetupError
+from ..folders import CACHE_VARIABLE, cache_folder
 from ..interface.framework import Recipe, UnusableRelease
 from ..results.result import Build
 from .installer import Installer, Say
@@ -64,7 +64,7 @@ class Environment:
         except OSError as error:
             raise SetupError(
                 f"cannot write to the cache {cache_folder()}: {error.strerror}."
-                f" Set {VARIABLE} to use another folder."
+                f" Set {CACHE_VARIABLE} to use another folder."
             ) from None
 
     def remove(self) -> None:

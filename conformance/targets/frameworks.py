@@ -43,7 +43,23 @@ def _load(entry: metadata.EntryPoint) -> Framework:
     return adapter()
 
 
-def find_framework(name: str) -> Framework:
+def canonical_name(name: str) -> str:
+    """An alias stands for its adapter's name, and any other name for itself."""
+    return _spellings().get(name.lower(), name.lower())
+
+
+def unknown_framework(name: str) -> str | None:
+    """What to tell a user, if no installed adapter has this name."""
+    spellings = _spellings()
+    if name.lower() in spellings:
+        return None
+    nearest = difflib.get_close_matches(name.lower(), spellings, n=1)
+    hint = f" Did you mean {spellings[nearest[0]]!r}?" if nearest else ""
+    adapters = ", ".join(installed_frameworks()) or "none"
+    return f"unknown framework {name!r}.{hint} Adapters: {adapters}."
+
+
+def _spellings() -> dict[str, str]:
     frameworks = installed_frameworks()
     # An adapter that extends another does not take over its aliases.
     aliases = {
@@ -51,14 +67,13 @@ def find_framework(name: str) -> Framework:
         for known, framework in frameworks.items()
         for alias in vars(type(framework)).get("aliases", ())
     }
-    spellings = {**aliases, **{known.lower(): known for known in frameworks}}
-    if name.lower() not in spellings:
-        nearest = difflib.get_close_matches(name.lower(), spellings, n=1)
-        hint = f" Did you mean {spellings[nearest[0]]!r}?" if nearest else ""
-        raise SetupError(
-            f"unknown framework {name!r}.{hint} Adapters: {', '.join(frameworks) or 'none'}."
-        )
-    framework = frameworks[spellings[name.lower()]]
+    return {**aliases, **{known.lower(): known for known in frameworks}}
+
+
+def find_framework(name: str) -> Framework:
+    if complaint := unknown_framework(name):
+        raise SetupError(complaint)
+    framework = installed_frameworks()[canonical_name(name)]
     if isinstance(framework, SetupError):
         raise framework
     return framework

@@ -27,8 +27,9 @@ def header_of(targets: Sequence[Target], sizes: Sequence[int], **options: Any) -
 
 
 def _describe(target: Target) -> dict[str, Any]:
-    redact = Redactor(environ={})
-    settings = {name: redact(value) for name, value in sorted(target.runtime.settings().items())}
+    chosen = target.runtime.settings()
+    redact = Redactor(keep=chosen, environ=chosen)
+    settings = {name: redact(value) for name, value in sorted(chosen.items())}
     identity = {"label": target.label, "framework": target.framework.name}
     models = dict.fromkeys(one.model for one in target.devices)
     return {

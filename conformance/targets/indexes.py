@@ -11,6 +11,7 @@ from urllib.parse import unquote, urlsplit
 import tomli
 
 from ..errors import SetupError
+from ..folders import home_folder
 
 
 def uv_variables(environ: Mapping[str, str]) -> dict[str, str]:
@@ -88,7 +89,7 @@ def _uv_settings(environ: Mapping[str, str]) -> dict[str, Any]:
     for path in [] if environ.get("UV_NO_CONFIG") else files:
         try:
             table = tomli.loads(path.read_text(encoding="utf-8-sig"))
-        except (OSError, ValueError):
+        except (OSError, ValueError, RecursionError):
             continue  # absent, or uv itself will say what is wrong with it
         if path.name == "pyproject.toml":
             table = table.get("tool", {}).get("uv", {})
@@ -97,7 +98,7 @@ def _uv_settings(environ: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _config_folders(environ: Mapping[str, str]) -> tuple[Path, list[Path], Path]:
-    home = Path(environ.get("HOME") or Path.home())
+    home = Path(environ.get("HOME") or home_folder())
     system = [Path(folder) for folder in (environ.get("XDG_CONFIG_DIRS") or "/etc/xdg").split(":")]
     return home, system, Path(environ.get("XDG_CONFIG_HOME") or home / ".config")
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from packaging.specifiers import SpecifierSet
 
 from ..agent.programs import first_program
-from ..cache import cache_folder_for
 from ..errors import SetupError
+from ..folders import cache_folder_for
 from ..hosts.cluster import at_once
 from ..hosts.host import Host
 from ..interface.nodes import Devices

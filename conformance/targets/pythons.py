@@ -7,6 +7,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..folders import home_folder
+
 _PROBE = "import platform, sys; print(platform.python_implementation(), *sys.version_info[:2])"
 
 
@@ -21,7 +23,7 @@ def installed_pythons() -> dict[str, str]:
 
 
 def _candidates() -> Iterator[Path]:
-    home = Path.home()
+    home = home_folder()
     pyenv = Path(os.environ.get("PYENV_ROOT") or home / ".pyenv")
     # pyenv's shims fail, or change their meaning, with the folder in which they are run.
     folders = [Path(folder) for folder in os.get_exec_path() if Path(folder) != pyenv / "shims"]

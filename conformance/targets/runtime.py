@@ -6,6 +6,7 @@ import os
 import re
 import site
 import sys
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -44,6 +45,8 @@ _DEFAULTS = {"OMP_NUM_THREADS": "1", "PYTHONUNBUFFERED": "1"}
 #: TF32 keeps 10 bits of a float32, and the cases would find such results wrong.
 _DEVICE_DEFAULTS = {"cuda": {"NVIDIA_TF32_OVERRIDE": "0"}}
 _DEVICE_SETTINGS = {"cuda": ("NVIDIA_TF32_OVERRIDE", "NCCL_*", "CUDA_LAUNCH_BLOCKING")}
+#: The variables that a test has set since the run began, and with `None` those it has removed.
+Changes = tuple[tuple[str, str | None], ...]
 
 
 @dataclass(frozen=True)
@@ -54,25 +57,38 @@ class Runtime:
     host: Host = LOCAL
     #: What holds for this host in every world.
     node: Node = field(default_factory=Node)
+    #: Ours as the run began, so that what one test sets reaches no other test's ranks.
+    environ: Mapping[str, str] = field(default_factory=os.environ.copy, compare=False, repr=False)
 
-    def variables(self, node: Node | None = None) -> dict[str, str]:
+    def changes(self) -> Changes:
+        now, before = os.environ.copy(), self.environ
+        names = sorted({name for name, _ in now.items() ^ before.items()})
+        return tuple((name, now.get(name)) for name in names if not self._places_ranks(name))
+
+    def variables(self, node: Node | None = None, changes: Changes = ()) -> dict[str, str]:
         """The environment of this interpreter's processes: the host's own, and our settings."""
         node = node or self.node
-        dropped = (*_LAUNCH_VARIABLES, *self.framework.launch_variables)
-        inherited = {**self.host.environ, **self._settings_among(dict(os.environ))}
+        theirs = self.environ if self.host is LOCAL else self.host.environ
+        inherited = {**theirs, **self._settings_among(self.environ), **dict(changes)}
         variables = {
             **_DEFAULTS,
             **_DEVICE_DEFAULTS.get(node.device, {}),
             **({"NCCL_SOCKET_IFNAME": f"={node.interface}"} if node.device == "cuda" else {}),
-            **{name: value for name, value in inherited.items() if not _matches(name, dropped)},
+            **{
+                name: value
+                for name, value in inherited.items()
+                if value is not None and not self._places_ranks(name)
+            },
             **self.framework.variables(node),
         }
-        theirs = variables.pop("PYTHONPATH", "")
+        variables.update(_past_proxies(variables, node))
+        inherited_path = variables.pop("PYTHONPATH", "")
         if not self.is_managed:
             variables.setdefault("PYTHONDONTWRITEBYTECODE", "1")  # it is not ours to write in
             # A source build is often reached through PYTHONPATH, and ranks run in another folder.
             ours = site.getsitepackages() if self.python != sys.executable else []
-            search_path = os.environ.get("PYTHONPATH", theirs).split(os.pathsep)
+            own_path = {**self.environ, **dict(changes)}.get("PYTHONPATH")
+            search_path = (own_path or inherited_path).split(os.pathsep)
             folders = [str(Path(folder).absolute()) for folder in search_path if folder]
             if kept := [folder for folder in folders if folder not in ours]:
                 variables["PYTHONPATH"] = os.pathsep.join(kept)
@@ -135,7 +151,10 @@ class Runtime:
         packages = [path[0] + os.sep for *_, path in candidates if path]
         return str(packages[-1] if packages else modules[-1][1])
 
-    def _settings_among(self, variables: dict[str, str]) -> dict[str, str]:
+    def _places_ranks(self, name: str) -> bool:
+        return _matches(name, (*_LAUNCH_VARIABLES, *self.framework.launch_variables))
+
+    def _settings_among(self, variables: Mapping[str, str]) -> dict[str, str]:
         of_device = _DEVICE_SETTINGS.get(self.node.device, ())
         patterns = ("OMP_NUM_THREADS", *of_device, *self.framework.settings)
         return {name: value for name, value in variables.items() if _matches(name, patterns)}
@@ -155,14 +174,22 @@ class Runtime:
     def _explain(self, ended: programs.Ended) -> str:
         module, python = self.framework.module, self.python + self.host.where
         last_line = ended.errors.strip().rpartition("\n")[2]
-        cause = Redactor()(last_line) or f"it ended with code {ended.code}"
+        cause = last_line or f"it ended with code {ended.code}"
         if "ranks need Python" in cause or cause.startswith("SyntaxError"):
             return f"{python} is too old: ranks need Python 3.8 or later"
         if cause.endswith("No module named 'numpy'"):
             return f"{python} does not have NumPy; a target needs it and {module}"
         if cause.endswith(f"No module named {module!r}"):
             return f"{python} does not have {module}"
-        return f"{module} does not import in {python}: {cause}"
+        return f"{module} does not import in {python}: {Redactor()(cause)}"
+
+
+def _past_proxies(variables: Mapping[str, str], node: Node) -> dict[str, str]:
+    """gRPC would send even a rendezvous on loopback to a proxy. Only gRPC reads this variable."""
+    if not variables.keys() & {"grpc_proxy", "https_proxy", "http_proxy"}:
+        return {}
+    exempt = variables.get("no_grpc_proxy") or variables.get("no_proxy")
+    return {"no_grpc_proxy": ",".join(filter(None, [exempt, "localhost", *node.addresses]))}
 
 
 def _matches(name: str, patterns: tuple[str, ...]) -> bool:

@@ -16,6 +16,7 @@ from packaging.utils import InvalidWheelFilename, canonicalize_name, parse_wheel
 from packaging.version import InvalidVersion, Version
 
 from ..errors import SetupError
+from ..folders import user_path
 from ..interface.framework import Framework
 from .frameworks import find_framework
 
@@ -110,7 +111,7 @@ def _parse(text: str, interpreters: list[Path], use_current: bool) -> list[Spec]
     if match["wheel"] is not None:
         if interpreters:
             raise SetupError(f"--target-python installs nothing, so it cannot be used with {text}")
-        return [_read_wheel(framework, Path(match["wheel"]).expanduser().absolute())]
+        return [_read_wheel(framework, user_path(match["wheel"]).absolute())]
     version = None if match["version"] is None else _read_version(match["version"], text)
     if interpreters:
         return [Interpreter(framework, version, python) for python in interpreters]
@@ -155,7 +156,7 @@ def _read_wheel(framework: Framework, path: Path) -> Wheel:
 
 def _find_interpreter(text: str, on_hosts: bool) -> Path:
     # Links stay unresolved: a virtual environment's python is a link to one without its packages.
-    path = Path(text).expanduser()
+    path = user_path(text)
     if path.is_dir():
         path /= "bin/python"
     found = shutil.which(path.absolute()) or shutil.which(text)

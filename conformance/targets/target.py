@@ -1,5 +1,6 @@
 """A framework build that is ready to run, on every host."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -8,9 +9,10 @@ from ..hosts.cluster import Cluster
 from ..interface.framework import Framework
 from ..interface.nodes import Devices, Node
 from ..interface.refusals import Missing, Unsupported
+from ..results.redaction import Redactor
 from ..results.result import Build
 from .frameworks import find_framework
-from .runtime import Runtime
+from .runtime import Changes, Runtime
 from .venue import Venue
 
 
@@ -50,6 +52,12 @@ class Target:
         """The fields of a result that say where it was measured."""
         node = self.runtime.node
         return {"hosts": node.count, "device": node.device, "backend": node.backend}
+
+    def redactor(self, changes: Changes = (), arguments: Sequence[str] = ()) -> Redactor:
+        """For text from ranks that had these variables and arguments besides the hosts' own."""
+        changed = {name: value for name, value in changes if value}
+        others = [self.runtime.environ, *(one.host.environ for one in self.runtimes), changed]
+        return Redactor(self.runtime.settings(), others=others, arguments=arguments)
 
     def devices_needed(self, ranks: int, host: int) -> int:
         """For so many ranks on that host."""

@@ -1,19 +1,18 @@
 """Turns the state of a world that has gone wrong into a fault that names the cause."""
 
-import functools
 import json
 import math
 import re
 import signal
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..agent import machine
 from ..agent.dumps import native_stack
 from ..agent.threads import is_stopped
 from ..hosts.host import Host
-from ..results.redaction import Redactor
+from ..results.redaction import shortened
 from ..results.result import RankReport
 from ..results.status import Status
 from ..targets.target import Target
@@ -21,19 +20,10 @@ from . import blame, stacks
 from .crew import Crew
 from .faults import Fault
 from .member import Member
-from .paths import shorten_paths
+from .paths import tidy
 
-_SUMMARY_LIMIT = 300
 #: A launcher that fails may list the environment that it gave the ranks.
 _ENVIRONMENT_DUMP = re.compile(r"^.*(?:['\"][A-Z_]{2,}['\"]: .*){3}$", re.MULTILINE)
-
-
-def cleaner(target: Target) -> Callable[[str], str]:
-    """Makes text from a target's ranks fit to be shown and stored."""
-
-    environs = [runtime.host.environ for runtime in target.runtimes]
-    redactor = functools.cache(lambda: Redactor(target.runtime.settings(), others=environs))
-    return lambda text: text and redactor()(shorten_paths(text))
 
 
 @dataclass
@@ -56,7 +46,7 @@ class Diagnosis:
         """Some rank raised or died. `when` is empty for the body of a case."""
         first = blame.first_fault(failures, self.target.framework.lost_peer)
         if first.status.is_untested:
-            return Fault(first.status, self.clean(first.event)[:_SUMMARY_LIMIT])
+            return Fault(first.status, shortened(tidy(first.event)))
         states = {
             failure.member: (failure.event, failure is not first and self._follows(failure, first))
             for failure in failures
@@ -109,16 +99,16 @@ class Diagnosis:
         record = next(filter(None, (s.station.read("parent.json") for s in self.crew.squads)), None)
         if not record:
             output = _ENVIRONMENT_DUMP.sub("[environment left out]", self.crew.output.text())
-            last_line = output.strip().rpartition("\n")[2][:_SUMMARY_LIMIT]
+            last_line = shortened(output.strip().rpartition("\n")[2])
             summary = f"the launcher {blame.describe_exit(code)}: {last_line}".rstrip(": ")
-            return Fault(status, self.clean(summary), details=self.clean(output))
+            return Fault(status, tidy(summary), details=tidy(output))
         raised = json.loads(record)
         status, summary = Status(raised["kind"]), raised["message"].partition("\n")[0]
         if status.is_untested:
-            return Fault(status, self.clean(summary))
+            return Fault(status, tidy(summary))
         status = Status.BROKEN if machine.trouble_in(raised["message"]) else status
         summary = f"the spawning process raised {raised['type']}: {summary}"
-        return Fault(status, self.clean(summary), details=self.clean(raised["stack"]))
+        return Fault(status, tidy(summary), details=tidy(raised["stack"]))
 
     def waits_in_framework(self, member: Member) -> bool:
         """Whether a rank's wait is the framework's, and not one that the case's code chose."""
@@ -143,11 +133,7 @@ class Diagnosis:
     def location(self, member: Member) -> str:
         called_from = [member.inside.place] if member.inside else []
         places = [place for place in (*called_from, *self._frames(member)) if self.is_own(place[0])]
-        return self.clean("{}:{}".format(*places[-1])) if places else ""
-
-    @functools.cached_property
-    def clean(self) -> Callable[[str], str]:
-        return cleaner(self.target)
+        return tidy("{}:{}".format(*places[-1])) if places else ""
 
     def _fault(
         self,
@@ -170,7 +156,7 @@ class Diagnosis:
             self._report(member, *states[member], wants_native and member in unfinished)
             for member in members
         )
-        summary = self.clean(summary)[:_SUMMARY_LIMIT] + when
+        summary = shortened(tidy(summary)) + when
         return Fault(status, summary, culprit, reports, parting)
 
     def _state(self, member: Member, verb: str) -> str:
@@ -185,13 +171,13 @@ class Diagnosis:
         stack = member.raised["stack"] if member.raised else member.stacks.text()
         return RankReport(
             index=-1 if member.index is None else member.index,
-            state=self.clean(state)[:_SUMMARY_LIMIT],
+            state=shortened(tidy(state)),
             location=self.location(member),
-            stack=stacks.without_harness(self.clean(stack)),
-            native_stack=self.clean(member.host.ask(native_stack, member.pid))
+            stack=stacks.without_harness(tidy(stack)),
+            native_stack=tidy(member.host.ask(native_stack, member.pid))
             if native and not frames
             else "",
-            output=self.clean(member.output.text()),
+            output=tidy(member.output.text()),
             set_aside=set_aside,
             host=member.host.name,
         )

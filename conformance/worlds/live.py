@@ -17,6 +17,7 @@ from ..runtime.calls import Call
 from ..runtime.channel import frame
 from ..runtime.entry.ddp_conformance_rank import FOLDER_VARIABLE
 from ..runtime.exceptions import Unsendable
+from ..targets.runtime import Changes
 from ..targets.target import Target
 from .blame import failures_of
 from .circumstances import on_sound_hosts, setting_up
@@ -32,6 +33,8 @@ from .templates import Template
 
 #: Ways of starting ranks in which the start is what a case tests.
 SPAWNS = ("spawn", "multiprocessing")
+#: Worlds with the same one can stand in for each other.
+Key = tuple[str, int, str, Changes]
 Arguments = ParamSpec("Arguments")
 
 
@@ -45,10 +48,11 @@ class Shape:
     #: What a launcher or a spawn function is asked to pass on to the ranks.
     arguments: tuple[str, ...] = ()
     variables: Mapping[str, str] = field(default_factory=dict)
+    changes: Changes = ()
 
     @property
-    def key(self) -> tuple[str, int, str]:
-        return self.target.key, self.size, self.start
+    def key(self) -> Key:
+        return self.target.key, self.size, self.start, self.changes
 
 
 def _on_sound_hosts(
@@ -107,7 +111,8 @@ class LiveWorld:
         self.diagnosis.note_memory_kills()
         with setting_up():
             squads, ports = self.crew.squads, self.shape.target.framework.ports(size)
-            seats = seats_for(self.shape.target, size, squads[0].station.claim_ports(ports))
+            port = squads[0].station.claim_ports(ports)
+            seats = seats_for(self.shape.target, size, port, self.shape.changes)
             pairs = zip(squads, seats, strict=True)
             self.crew.start([self._processes(squad, seat, call) for squad, seat in pairs])
         try:

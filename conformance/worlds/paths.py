@@ -5,8 +5,12 @@ import importlib
 import re
 from pathlib import Path
 
-_INSTALLED = re.compile(r"(?<![\w$])/[^\s\"'():]*/(?:(?:site|dist)-packages|lib/python3\.\d+)/")
-_SCRATCH = re.compile(r"(?<![\w$])/[^\s\"'():]*/ddp-conformance-\w{8}/")
+from ..results.redaction import printable
+
+_INSTALLED = re.compile(
+    r"(?<![\w$])/[^\s\"'():]{0,1000}/(?:(?:site|dist)-packages|lib/python3\.\d+)/"
+)
+_SCRATCH = re.compile(r"(?<![\w$])/[^\s\"'():]{0,1000}/ddp-conformance-\w{8}/")
 _COPY = re.compile(rf"{_SCRATCH.pattern}copy(?=/)")
 
 
@@ -27,3 +31,8 @@ def shorten_paths(text: str) -> str:
         text = text.replace(f"{bundled_folder(name)}/", f"{name.rpartition('.')[2]}/")
     text = _SCRATCH.sub("", _INSTALLED.sub("", text))
     return text if Path.cwd() == Path("/") else text.replace(f"{Path.cwd()}/", "")
+
+
+def tidy(text: str) -> str:
+    """Text from ranks as a verdict holds it. Secrets go later, when nothing more is decided."""
+    return text and printable(shorten_paths(text))

@@ -11,7 +11,7 @@ from .faults import Fault
 from .history import History, Visit
 from .inquest import Inquest, LateFault
 from .limits import Limits
-from .live import LiveWorld, Shape
+from .live import Key, LiveWorld, Shape
 from .member import Member
 from .starter import Starter
 
@@ -45,9 +45,9 @@ class Pool:
         self.late_faults: list[LateFault] = []
         self._limits = limits
         self._echo = echo
-        self._kept: dict[tuple[str, int, str], Lease] = {}
+        self._kept: dict[Key, Lease] = {}
         #: The cases of worlds that another case's fault kept from exiting in good order.
-        self._unexited: dict[tuple[str, int, str], tuple[Shape, History]] = {}
+        self._unexited: dict[Key, tuple[Shape, History]] = {}
 
     def take(self, shape: Shape, fresh: Freshness, call: Call | None = None) -> Lease:
         if shape.key in self._unexited and self._unexited[shape.key][1].is_full:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from ..agent.claims import claim_devices
 from ..interface.nodes import Node
 from ..results.status import Status
-from ..targets.runtime import Runtime
+from ..targets.runtime import Changes, Runtime
 from ..targets.target import Target
 from .faults import Fault
 
@@ -26,7 +26,7 @@ def runtimes_for(target: Target, size: int) -> tuple[Runtime, ...]:
     return runtimes
 
 
-def seats_for(target: Target, size: int, port: int) -> list[Seat]:
+def seats_for(target: Target, size: int, port: int, changes: Changes = ()) -> list[Seat]:
     runtimes, seats = runtimes_for(target, size), []
     for runtime in runtimes:
         addresses = runtime.node.addresses[: len(runtimes)]
@@ -35,7 +35,7 @@ def seats_for(target: Target, size: int, port: int) -> list[Seat]:
         if target.is_on_device:
             node = replace(node, device_count=target.devices_needed(node.size, node.index))
             visibility = _claim(runtime, node, target.devices[node.index].count)
-        seats.append(Seat(runtime, node, {**runtime.variables(node), **visibility}))
+        seats.append(Seat(runtime, node, {**runtime.variables(node, changes), **visibility}))
     return seats
 
 

@@ -7,7 +7,7 @@ from ..results.status import Status
 from ..runtime.calls import Call
 from .faults import Fault
 from .limits import Limits
-from .live import LiveWorld, Shape
+from .live import Key, LiveWorld, Shape
 from .templates import Templates
 
 #: Each template holds a framework's memory.
@@ -22,13 +22,15 @@ class Starter:
         self._forks = forks
         self._retire_target = retire_target
         self._templates: dict[str, Templates] = {}
-        self._has_started: set[tuple[str, int, str]] = set()
-        self._cannot_start: dict[tuple[str, int, str], Fault] = {}
+        self._has_started: set[Key] = set()
+        self._cannot_start: dict[Key, Fault] = {}
 
     def can_fork(self, shape: Shape) -> bool:
         """A fork would lose a device's context, and a plugin's load may well make one."""
         venue = shape.target.venue
-        is_plain = shape.start == "direct" and not (venue.hosts or venue.needs_survey)
+        is_plain = shape.start == "direct" and not (
+            venue.hosts or venue.needs_survey or shape.changes
+        )
         return self._forks and is_plain and shape.target.framework.can_fork
 
     def expect(self, shape: Shape) -> None:

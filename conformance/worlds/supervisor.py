@@ -12,6 +12,7 @@ from .crew import Crew
 from .diagnosis import Diagnosis
 from .faults import Fault
 from .limits import Limits
+from .paths import tidy
 from .progress import SAMPLE_SECONDS, Activity, Sampler, Stall, Watched
 
 #: After the first failure, how long the other ranks get to finish, fail or block.
@@ -90,7 +91,7 @@ class Supervisor:
 
     def _raise_if_keeperless(self) -> None:
         if not self._crew.has_keeper:
-            details = self._diagnosis.clean(self._crew.output.text())
+            details = tidy(self._crew.output.text())
             summary = "the process that keeps the ranks was ended from outside"
             raise Fault(
                 Status.BROKEN, summary, details=details, is_transient=True, is_environmental=True

@@ -1,25 +1,30 @@
 """The `world` that a test receives."""
 
+import contextlib
+import os
 import reprlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
 import numpy as np
 
 from ..interface.features import Feature
+from ..results.redaction import printable, shortened
 from ..results.result import RankReport
 from ..results.status import Status
-from ..runtime.calls import Call
+from ..runtime.calls import Call, set_variables
 from ..runtime.exceptions import Unsendable
+from ..targets.runtime import Changes
 from .circumstances import on_sound_hosts
-from .diagnosis import cleaner
 from .endings import Ending
 from .faults import Fault
 from .history import Visit
 from .limits import Limits
 from .live import SPAWNS, LiveWorld, Shape
+from .paths import tidy
 from .pool import Freshness, Lease, Pool
 from .seating import runtimes_for
 
@@ -48,6 +53,10 @@ class World:
         self.routes: list[str] = []
         self.observations: list[Any] = []
         self.has_run = False
+        #: All that were raised in the test, which may have caught them.
+        self.faults: list[Fault] = []
+        #: The variables that the test had set when its ranks started.
+        self.changes: Changes = ()
         self._last: tuple[LiveWorld, list[Any], list[str]] | None = None
 
     @property
@@ -65,29 +74,19 @@ class World:
         """The name under which a rank imports the framework."""
         return self._shape.target.framework.module
 
-    def run(self, fn: Callable[..., Any], *args: Any) -> list[Any]:
-        """Call `fn(rank, *args)` on every rank, and return the values in rank order."""
+    def run(self, fn: Callable[..., Any], *args: Any, **named: Any) -> list[Any]:
+        """Call `fn(rank, *args, **named)` on every rank, and return the values in rank order."""
         __tracebackhide__ = True
-        call = self._pack(fn, args)
-        if not self._lease:
-            self._lease = self._pool.take(self._shape, self._fresh)
-            self.predecessors = self.predecessors or list(self._lease.history)
-            self.was_forked |= self._lease.world.is_forked
-            self._lease.world.begin_case()
-        self._visit.calls.append(call)
-        world = self._lease.world
-        try:
-            return self._call(world, call)
-        except BaseException as error:
-            is_refusal = isinstance(error, Fault) and error.status.is_untested
-            if not (is_refusal and world.has_merely_declined):
-                self.abandon()
-            raise
+        with self._noting_faults():
+            call = self._pack(partial(fn, **named) if named else fn, args)
+            lease = self._lease or self._take()
+            self._pass_variables_on(lease)
+            return self._run_in(lease.world, call)
 
     def restart(self, fn: Callable[..., Any], *args: Any, size: int | None = None) -> list[Any]:
         """As `run`, in new interpreters, which then exit."""
         __tracebackhide__ = True
-        return self._run_once(replace(self._shape, size=size or self.size), self._pack(fn, args))
+        return self._run_once(replace(self._shape, size=size or self.size), fn, args)
 
     def launch(
         self,
@@ -103,7 +102,7 @@ class World:
         """
         __tracebackhide__ = True
         shape = Shape(self._shape.target, size or self.size, "native", tuple(argv), variables or {})
-        return self._run_once(shape, self._pack(fn, args))
+        return self._run_once(shape, fn, args)
 
     def spawn(
         self,
@@ -119,7 +118,7 @@ class World:
         __tracebackhide__ = True
         start = "multiprocessing" if standard_library else "spawn"
         shape = replace(self._shape, start=start, arguments=tuple(argv))
-        return self._run_once(shape, self._pack(fn, args))
+        return self._run_once(shape, fn, args)
 
     def watch_launcher(
         self, fn: Callable[..., Any], *args: Any, spawn: bool = False, interrupt: int | None = None
@@ -142,9 +141,18 @@ class World:
         """Record the answer of an `observe` case."""
         self.observations.append(value)
 
+    def clean_observation(self, text: str) -> str:
+        """A bundled case observes only its own words, which no variable's value may change."""
+        target = self._shape.target
+        return (
+            printable(text)
+            if self._is_bundled
+            else target.redactor(self.changes).secrets_only(tidy(text))
+        )
+
     def skip(self, reason: str) -> NoReturn:
         """End the case as `skipped`, for something that this run lacks."""
-        raise Fault(Status.SKIPPED, cleaner(self._shape.target)(reason))
+        raise Fault(Status.SKIPPED, tidy(reason))
 
     def has(self, feature: Feature) -> bool:
         return feature not in self._shape.target.framework.lacks
@@ -184,28 +192,74 @@ class World:
         if not self._last:
             return ()
         world, answers, outputs = self._last
-        clean = world.diagnosis.clean
-        show, hosts = _Abbreviator(clean).repr, [member.host.name for member in world.members]
+        show, hosts = _Abbreviator().repr, [member.host.name for member in world.members]
         return tuple(
-            RankReport(index, f"returned {show(answer)[:400]}", output=clean(output), host=host)
+            RankReport(
+                index,
+                tidy(f"returned {shortened(show(answer), 400)}"),
+                output=tidy(output),
+                host=host,
+            )
             for index, (answer, output, host) in enumerate(
                 zip(answers, outputs, hosts, strict=True)
             )
         )
 
+    @contextlib.contextmanager
+    def _noting_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except Fault as fault:
+            self.faults.append(fault)
+            raise
+
+    def _take(self) -> Lease:
+        """Ranks start with the test's variables, since many are read only at an import."""
+        self._shape = self._as_set_now(self._shape)
+        self._lease = self._pool.take(self._shape, self._fresh)
+        self.predecessors = self.predecessors or list(self._lease.history)
+        self.was_forked |= self._lease.world.is_forked
+        self._lease.world.begin_case()
+        return self._lease
+
+    def _as_set_now(self, shape: Shape) -> Shape:
+        self.changes = shape.target.runtime.changes()
+        return replace(shape, changes=self.changes)
+
+    def _pass_variables_on(self, lease: Lease) -> None:
+        """Those that the test has set since its last call. No other test gets such ranks."""
+        changes = self._shape.target.runtime.changes()
+        if news := set(changes) ^ set(self._shape.changes):
+            values = {name: os.environ.get(name) for name, _ in news}
+            self._shape = replace(self._shape, changes=changes)
+            self._fresh = max(self._fresh, Freshness.UNUSED)
+            self._run_in(lease.world, Call.pack(set_variables, (values,), is_bundled=True))
+
+    def _run_in(self, world: LiveWorld, call: Call) -> list[Any]:
+        self._visit.calls.append(call)
+        try:
+            return self._call(world, call)
+        except BaseException as error:
+            is_refusal = isinstance(error, Fault) and error.status.is_untested
+            if not (is_refusal and world.has_merely_declined):
+                self.abandon()
+            raise
+
     def _take_once(self, shape: Shape, call: Call) -> LiveWorld:
         if shape.target.is_on_device:  # the case's other ranks must leave the devices first
             self.finish()
         early_call = call if shape.start in SPAWNS else None
-        return self._pool.take(shape, Freshness.PRISTINE, early_call).world
+        return self._pool.take(self._as_set_now(shape), Freshness.PRISTINE, early_call).world
 
-    def _run_once(self, shape: Shape, call: Call) -> list[Any]:
-        world = self._take_once(shape, call)
-        try:
-            answers = self._call(world, call)
-            world.stop(self._visit.limits, judges_launcher=True)
-        finally:
-            world.kill()
+    def _run_once(self, shape: Shape, fn: Callable[..., Any], args: tuple[Any, ...]) -> list[Any]:
+        with self._noting_faults():
+            call = self._pack(fn, args)
+            world = self._take_once(shape, call)
+            try:
+                answers = self._call(world, call)
+                world.stop(self._visit.limits, judges_launcher=True)
+            finally:
+                world.kill()
         return answers
 
     def _call(self, world: LiveWorld, call: Call) -> list[Any]:
@@ -226,18 +280,12 @@ class World:
 
 
 class _Abbreviator(reprlib.Repr):
-    def __init__(self, clean: Callable[[str], str]) -> None:
-        super().__init__()
-        self._clean = clean
-
     def repr1(self, value: Any, level: int) -> str:
         if isinstance(value, np.ndarray) and value.dtype.kind in "biufc":
             return " ".join(np.array2string(value, threshold=16, precision=4).split())
         if isinstance(value, dict | list | tuple | set):
             return super().repr1(value, level)
-        # Cleaned first: a secret that has been cut short would no longer be recognised.
-        text = self._clean(repr(value))
-        return text if len(text) <= 60 else f"{text[:57]}..."
+        return shortened(repr(value), 200 if isinstance(value, str) else 60)
 
     def repr_instance(self, value: Any, _level: int) -> str:
-        return self._clean(repr(value))[:200]
+        return shortened(repr(value), 200)

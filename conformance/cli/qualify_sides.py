@@ -1,0 +1,124 @@
+"""The candidate and the baseline of `qualify`, each a build to run or results that are stored."""
+
+import argparse
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..errors import SetupError
+from ..folders import user_path
+from ..reports.files import write_file
+from ..results.merging import read_and_merge
+from ..results.pairing import choose_target
+from ..results.reader import results_files
+from ..results.runs import Run, Setup
+from ..results.texts import open_text
+from ..results.writer import FILE_NAME, set_aside
+from ..targets.specs import Spec, Wheel
+from ..targets.target import Target
+from ..targets.venue import Venue
+from .arguments import one_spec, prepare, venue_of
+
+
+@dataclass
+class Side:
+    #: Its one target's results so far.
+    run: Run
+    #: The build that is to be run, unless the results come from `files`.
+    spec: Spec | None = None
+    files: tuple[Path, ...] = ()
+    target: Target | None = None
+
+    @classmethod
+    def to_run(cls, spec: Spec) -> "Side":
+        return cls(Run({spec.key: Setup()}), spec)
+
+    @property
+    def setup(self) -> Setup:
+        (setup,) = self.run.setups.values()
+        return setup
+
+
+def candidate_of(options: argparse.Namespace, spec: Spec) -> Side:
+    if not options.results:
+        return Side.to_run(spec)
+    venue, files = venue_of(options), results_files(options.results)
+    stored = read_and_merge(files)
+    wanted = spec.key if "==" in options.framework else spec.framework.name
+    if isinstance(spec, Wheel) or options.target_python:
+        wanted = prepare(spec, venue).label  # it tells this very build from others of its version
+    asked = _facts_asked_for(options, venue)
+    fitting = {
+        key: result
+        for key, result in stored.results.items()
+        if all(getattr(stored.setups[result.target], fact) == asked[fact] for fact in asked)
+    }
+    source = _named(options.results) + "".join(f", with {k} {v}," for k, v in asked.items())
+    return Side(choose_target(replace(stored, results=fitting), wanted, source), files=tuple(files))
+
+
+def _facts_asked_for(options: argparse.Namespace, venue: Venue) -> dict[str, str]:
+    """Results from a CPU must not qualify a release for a device."""
+    facts = {
+        "hosts": options.hosts and str(venue.host_count),
+        "device": options.device and venue.device,
+        "backend": venue.backend,
+        "plugins": " ".join(venue.plugins),
+    }
+    return {name: value for name, value in facts.items() if value}
+
+
+def baseline_of(options: argparse.Namespace, candidate: Spec) -> Side | None:
+    texts, name = options.baseline or [], candidate.framework.name
+    if texts and all(map(_names_results, texts)):
+        files = results_files(map(user_path, texts))
+        run = choose_target(read_and_merge(files), options.baseline_target or name, _named(texts))
+        return Side(run, files=tuple(files))
+    if options.baseline_target:
+        raise SetupError("--baseline-target needs a --baseline of stored results")
+    if len(set(texts)) > 1:
+        raise SetupError(f"--baseline takes one build or stored results, not {_named(texts)}")
+    return Side.to_run(_spec_of(texts[0], name, venue_of(options))) if texts else None
+
+
+def _spec_of(text: str, framework: str, venue: Venue) -> Spec:
+    path = user_path(text)
+    if path.suffix == ".whl" and "@" not in text:
+        return one_spec(f"{framework}@{path}", None, venue, "--baseline")
+    if _is_python(path):
+        return one_spec(framework, str(path), venue, "--baseline")
+    return one_spec(text, None, venue, "--baseline")
+
+
+def _is_python(path: Path) -> bool:
+    is_program = path.name.startswith("python") and path.is_file() and path.suffix != ".jsonl"
+    return is_program or (path / "bin/python").exists()
+
+
+def _names_results(text: str) -> bool:
+    path = user_path(text)
+    if path.suffix == ".whl" or _is_python(path):
+        return False
+    is_path = "/" in text and "@" not in text
+    return is_path or path.is_file() or path.suffix == ".jsonl" or any(path.glob("*.jsonl"))
+
+
+def _named(paths: list[Path] | list[str]) -> str:
+    return " and ".join(map(str, paths))
+
+
+def keep_stored_results(sides: Mapping[str, Side], folder: Path) -> None:
+    """Copy them beside the report. All are read first, since one side's may lie in the other's."""
+    texts = {
+        folder / role / FILE_NAME: "".join(map(_whole_lines, side.files))
+        for role, side in sides.items()
+        if any(file.resolve().parent != (folder / role).resolve() for file in side.files)
+    }
+    for path, text in texts.items():
+        set_aside(path)
+        write_file(path, text)
+
+
+def _whole_lines(path: Path) -> str:
+    with open_text(path, errors="replace") as file:
+        return file.read().rstrip("\n") + "\n"

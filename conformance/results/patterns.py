@@ -1,0 +1,106 @@
+"""Patterns of case ids, and the forms in which pytest and our reports print an id."""
+
+import difflib
+import fnmatch
+import functools
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from ..errors import SetupError
+
+#: The end of pytest's node id, such as `-paddle==3.3.1-n2]`, from the framework's name on.
+_COLUMN = re.compile(r"(?:==|@)[^\[\]=@]*-n(\d+)\]$")
+#: What the qualification report, JUnit and the matrix put after an id.
+_REMARK = re.compile(r" (?:at (\d+) ranks?|\(.*, n=(\d+)\)|~)$")
+_MARKDOWN_ESCAPE = re.compile(r"\\([^\w\s]|_)")
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The patterns of `--case` and of `--exclude`. Without any, it holds every case."""
+
+    cases: tuple[str, ...] = ()
+    excluded: tuple[str, ...] = ()
+
+    def __contains__(self, case: str) -> bool:
+        is_chosen = any(matches_case(pattern, case) for pattern in self.cases or ["*"])
+        return is_chosen and not any(matches_case(pattern, case) for pattern in self.excluded)
+
+    def resolved(self, known: Collection[str], sizes: Collection[int]) -> "Selection":
+        """With each text as the pattern that it means. One that matches no case is refused."""
+        return Selection(
+            tuple(read_case_pattern("--case", text, known, sizes) for text in self.cases),
+            tuple(read_case_pattern("--exclude", text, known) for text in self.excluded),
+        )
+
+
+def matches_case(pattern: str, case: str) -> bool:
+    """`*` matches anything, and a pattern without brackets covers all of a test's parameters."""
+    return bool(_compile(pattern).match(case))
+
+
+def read_case_pattern(
+    flag: str, text: str, cases: Collection[str], sizes: Collection[int] = ()
+) -> str:
+    """The pattern that the user means. If the text names a rank count, it is one of `sizes`."""
+    if _matches_any(text, cases):
+        return text
+    pattern = _respelt(text, cases)
+    if pattern is None:
+        raise SetupError(f"{flag}: {no_match(text, cases)}")
+    named = _REMARK.search(text.strip()) or _COLUMN.search(text.strip())
+    if sizes and named and named.lastindex and int(named[named.lastindex]) not in sizes:
+        raise SetupError(f"{flag}: {text} is at a rank count that --nproc does not ask for")
+    return pattern
+
+
+def no_match(text: str, cases: Collection[str]) -> str:
+    """Say so, and name the nearest file, test or case."""
+    parts = (part for case in cases for part in (*case.split("::", 1), case.partition("[")[0]))
+    names = {*cases, *parts}
+    near = _respelt(text, cases) or next(iter(difflib.get_close_matches(text, names, 1)), None)
+    hint = f" Did you mean {_respelt(near, cases)}?" if near else ""
+    return f"no case matches {text!r}.{hint}"
+
+
+def _respelt(text: str, cases: Collection[str]) -> str | None:
+    text = _REMARK.sub("", text.strip())
+    spellings = (
+        pattern
+        for unescaped in (text, _MARKDOWN_ESCAPE.sub(r"\1", text))
+        for id_ in _without_column(unescaped)
+        for pattern in _without_folders(id_)
+    )
+    return next((pattern for pattern in spellings if _matches_any(pattern, cases)), None)
+
+
+def _without_column(text: str) -> Iterator[str]:
+    """Parameters and frameworks' names may both hold a hyphen, so each one is tried."""
+    yield text
+    if column := _COLUMN.search(text):
+        test, _, words = text[: column.start()].partition("[")
+        parameters = words.split("-")
+        for count in reversed(range(len(parameters))):
+            yield f"{test}[{'-'.join(parameters[:count])}]" if count else test
+
+
+def _without_folders(text: str) -> Iterator[str]:
+    """The terminal's matrix leaves out the file too."""
+    path, separator, name = text.partition("::")
+    folders = [path] if "[" in path else path.split("/")
+    for start in range(len(folders)):
+        yield "/".join(folders[start:]) + separator + name
+    yield f"*::{text}"
+
+
+def _matches_any(pattern: str, cases: Collection[str]) -> bool:
+    return any(matches_case(pattern, case) for case in cases)
+
+
+@functools.cache
+def _compile(pattern: str) -> re.Pattern[str]:
+    """Through fnmatch, whose expressions stay quick however many stars there are."""
+    glob = re.sub(r"[\[?]", r"[\g<0>]", pattern)
+    globs = [glob] if "[" in pattern else [glob, f"{glob}::*", f"{glob}[[]*]"]
+    return re.compile("|".join(map(fnmatch.translate, globs)))

@@ -1,0 +1,143 @@
+"""No secret reaches a result or a page, and hiding one changes no verdict."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from conformance.cli import main
+from conformance.results.redaction import Redactor, printable, shortened
+
+from .commands import CLI, run
+
+VARIABLES = {
+    "HF_TOKEN": "hf_Zq81mWv0xLk3Jr7TbN5cYd2E",
+    "DB_PASS": "tr0ub4dor",
+    "GITHUB_PAT": "ghp7Hs2",
+    "SSH_PRIVATE_KEY": "-----BEGIN-----\nb3Blbn\nNzaC1r\n-----END-----",
+    "ODD_PASSWORD": "back\\slsh'q\"",
+    "SHORT_PASS": "x9z",
+    "PLAIN": "an-ordinary-value",
+}
+ARGUMENTS = ["--hf", VARIABLES["PLAIN"], "--password", "s3same", "db.password=0pen-up", "--pw=q7"]
+PARTS = [
+    "Zq81m",
+    "Yd2E",
+    "tr0ub",
+    "ghp7",
+    "b3Blbn",
+    "NzaC1r",
+    "slsh",
+    "x9z",
+    "an-ordinary",
+    "s3same",
+]
+PARTS += ["0pen-up", "=q7", "half/pw", "qu3ry"]
+SCRIPT = f"""
+import os, sys
+print(sys.argv, {{name: os.environ[name] for name in {list(VARIABLES)}}})
+token = os.environ["HF_TOKEN"]
+print(token[:6] + "\\x1b[1m" + token[6:], "pg://me:half" + "/pw@127.0.0.1/?api_key=qu" + "3ry")
+raise ValueError("." * 260 + token)
+"""
+TESTS = """
+import os
+
+def token(rank):
+    return {"token": os.environ["HF_TOKEN"]}
+
+def test_cut_by_pytest(world):
+    assert world.run(token)[0]["token"] == "other"
+
+def test_set_by_the_test(world, monkeypatch):
+    monkeypatch.setenv("HF_TOKEN", "tr0ub" + "le-in-a-test")
+    assert world.run(token) == []
+
+def test_observed(world):
+    world.observe(["none", "an-ordinary"[:2], os.environ["MODE"], *world.run(token)])
+
+def test_known(world):
+    assert not world.run(token), "the sums differ"
+"""
+KNOWN = """[[issue]]
+cases = "*::test_known"
+versions = ">0"
+status = "wrong"
+summary_contains = "sums differ"
+reason = "They do."
+"""
+
+
+def leaks_in(folder):
+    stored = "".join(path.read_text() for path in folder.iterdir())
+    return [part for part in PARTS if part in stored]
+
+
+def test_a_script_leaks_nothing(quick, tmp_path):
+    (tmp_path / "job.py").write_text(SCRIPT)
+    options = [*quick.options, "--launcher=none", "--report-dir=out", "job.py", *ARGUMENTS]
+    assert run(CLI, "run", *options, cwd=tmp_path, env=VARIABLES).code == 1
+    assert leaks_in(tmp_path / "out") == []
+    command = json.loads((tmp_path / "out/results.jsonl").read_text().splitlines()[1])["command"]
+    assert command == [
+        "job.py",
+        "--hf",
+        "$PLAIN",
+        "--password",
+        "****",
+        "db.password=****",
+        "--pw=****",
+    ]
+
+
+def test_tests_leak_nothing_and_keep_their_verdicts(quick, tmp_path):
+    (tmp_path / "test_it.py").write_text(TESTS)
+    (tmp_path / "known.toml").write_text(KNOWN)
+    variables = {**VARIABLES, "PROXY_AUTH": "none", "MODE": "diverges", "MY_KEY": "sums"}
+    options = [*quick.options, "test_it.py", "--no-confirm", "--known-issues=known.toml"]
+    ended = run(CLI, "test", *options, cwd=tmp_path, env=variables, report=tmp_path / "out")
+    assert leaks_in(tmp_path / "out") == []
+    assert ended.results["test_observed"]["observation"][:3] == ["none", "an", "diverges"]
+    known = ended.results["test_known"]
+    assert (known["summary"], known["known_issue"]["as_recorded"]) == ("the $MY_KEY differ", True)
+    lines = (tmp_path / "out/results.jsonl").read_text().splitlines()
+    (tmp_path / "one.jsonl").write_text(
+        "\n".join([lines[0], json.dumps(known), '{"type": "footer"}'])
+    )
+    audit = [str(tmp_path / "one.jsonl"), f"--file={tmp_path / 'known.toml'}"]
+    assert main(["known-issues", *audit]) == 0
+
+
+def test_a_bundled_observation_is_never_redacted(quick, tmp_path):
+    options = [*quick.options, "--case=test_mismatched_shapes"]
+    ended = run(CLI, "test", *options, env={"MY_SECRET": "unnoticed"}, report=tmp_path)
+    assert ended.results["test_mismatched_shapes"]["summary"] == "unnoticed"
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(
+    st.text("QXZJ\\\n'\"/é", min_size=8, max_size=40).filter(
+        lambda s: sum(map(s.count, "QXZJ")) > 5
+    ),
+    st.sampled_from(
+        [str, repr, ascii, json.dumps, lambda s: repr(repr(s)), lambda s: repr(s.encode())]
+    ),
+)
+def test_a_secret_is_found_however_it_is_escaped(secret, show):
+    redacted = Redactor(environ={"A_PASS": secret})(f"it is {show(secret)} today")
+    assert not set("QXZJ") & set(redacted)
+    assert redacted.startswith("it is ") and redacted.endswith(" today")
+
+
+@pytest.mark.parametrize("length", range(6, 27))
+def test_a_secret_that_we_cut_is_found(length):
+    secret = VARIABLES["HF_TOKEN"]
+    assert Redactor(environ={"HF": secret})(shortened(secret, length)) == "$HF..."
+
+
+def test_ordinary_words_stay():
+    text = "http://127.0.0.1:80/a?b=1 wrote to me@example.invalid: 1 pass, none wrong, 2048 gpt2"
+    variables = {"USE_AUTH": "1", "PROXY_AUTH": "none", "COMPASS": "pass", "PWD": "/"}
+    arguments = ["--max-tokens", "2048", "--tokenizer", "gpt2", "--passes", "wrong"]
+    assert Redactor(environ=variables, arguments=arguments)(text) == printable(text)
