@@ -58,7 +58,8 @@ def test_a_script_passes_once_the_defect_is_fixed(target, tmp_path, version, sta
     (seat,) = seats_for(built, 2, port=0)
     script = script_of(entry, built.framework, result("hang", case), seat.node)
     (tmp_path / "bug.py").write_text(script.replace("patience=20", "patience=6"))
-    assert run_script(tmp_path / "bug.py", built, seat).text.startswith(f"{status}: ")
+    outcome = run_script(tmp_path / "bug.py", built, seat, result("hang", case))
+    assert outcome.text.startswith(f"{status}: ")
 
 
 @pytest.mark.parametrize(
