@@ -3,6 +3,7 @@
 from conformance import Feature, assert_close, assert_each_close, must, relies_on, should
 from conformance.cases import reference
 
+from .premises import assert_no_sync_works, assert_options_work, backward_without_sync
 from .workloads import LEARNING_RATE, PLAIN, WITH_BUFFERS, added, batch, batches, mean_gradients
 
 WRAPPINGS = {
@@ -40,25 +41,22 @@ def summed(world_size, steps, network=PLAIN, weights=None):
 def test_accumulation(world, wrapping):
     gradients = world.run(accumulated_gradients, False, wrapping)
     assert_close(gradients, summed(world.size, range(3)), "gradients")
+    assert_options_work(world, wrapping)
 
 
 @must("The first synchronized backward averages all that was accumulated.", wrapping=WRAPPINGS)
 def test_accumulation_without_sync(world, wrapping):
     gradients = world.run(accumulated_gradients, True, wrapping)
     assert_close(gradients, summed(world.size, range(3)), "gradients")
+    assert_no_sync_works(world)
+    assert_options_work(world, wrapping)
 
 
 @must("A model with buffers can accumulate without sync.")
 def test_no_sync_with_buffers(world):
     gradients = world.run(accumulated_gradients, True, {}, WITH_BUFFERS)
     assert_close(gradients, summed(world.size, range(3), WITH_BUFFERS), "gradients")
-
-
-def backward_without_sync(rank):
-    model = rank.build(PLAIN).wrap()
-    with model.no_sync():
-        model.backward(*batch(rank.index))
-    return model.gradients()
+    assert_no_sync_works(world)
 
 
 @must("Without sync, each rank has the gradient of its own batch.")
@@ -87,6 +85,8 @@ def test_training_with_accumulation(world, quietly):
         total = summed(world.size, [first, first + 1], PLAIN, weights)
         weights = {name: value - LEARNING_RATE * total[name] for name, value in weights.items()}
     assert_close(world.run(train_accumulating, quietly), weights, "weights")
+    if quietly:
+        assert_no_sync_works(world)
 
 
 def accumulate_unevenly(rank):
@@ -121,3 +121,4 @@ def leave_no_sync_by_exception(rank):
 def test_exception_inside_no_sync(world):
     gradients = world.run(leave_no_sync_by_exception)
     assert_close(gradients, mean_gradients(PLAIN, world.size), "gradients")
+    assert_no_sync_works(world)

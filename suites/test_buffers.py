@@ -16,7 +16,9 @@ from conformance import (
     should,
 )
 from conformance.cases import reference
+from conformance.cases.checks import assert_finite
 
+from .premises import are_close, assert_changed, assert_premise
 from .workloads import (
     INPUTS,
     LEARNING_RATE,
@@ -52,21 +54,28 @@ def test_training_with_batch_norm(world):
     assert_close(world.run(train_with_buffers), expected, "weights")
 
 
+def assert_ranks_differ(own, of_rank0, what):
+    """Otherwise nothing could show whose statistics a rank has used."""
+    assert_finite([*own, *of_rank0], what)
+    for mine, theirs in zip(own[1:], of_rank0[1:]):
+        assert_premise(not are_close([mine], [theirs]), f"rank 0's buffers give the same {what}")
+
+
 def evaluate_with_own_statistics(rank):
-    """Also with rank 0's statistics, unwrapped."""
-    wrapped = build_with_statistics(rank, rank.index).wrap()
-    outputs = []
-    for model in (wrapped, build_with_statistics(rank, 0)):
+    """Also unwrapped, with rank 0's statistics and with its own."""
+    models = [build_with_statistics(rank, rank.index).wrap()]
+    models += [build_with_statistics(rank, 0), build_with_statistics(rank, rank.index)]
+    for model in models:
         model.set_training(False)
-        outputs.append(model.forward(batch(rank.index)[0]))
-    return outputs
+    return [model.forward(batch(rank.index)[0]) for model in models]
 
 
 @should("The first wrapped forward uses the buffers of rank 0 on every rank.")
 @relies_on(Feature.FIRST_BROADCAST)
 def test_first_forward_uses_rank0_buffers(world):
-    wrapped, expected = zip(*world.run(evaluate_with_own_statistics))
-    assert_each_close(wrapped, expected, "outputs")
+    wrapped, from_rank0, own = zip(*world.run(evaluate_with_own_statistics))
+    assert_each_close(wrapped, from_rank0, "outputs")
+    assert_ranks_differ(own, from_rank0, "outputs")
 
 
 def statistics_after_two_batches(rank, broadcast_buffers):
@@ -81,28 +90,33 @@ def statistics_after_two_batches(rank, broadcast_buffers):
 
 @must("With buffer broadcast on, each training forward starts from the buffers of rank 0.")
 def test_buffers_are_broadcast_each_step(world):
-    wrapped, from_rank0, _ = zip(*world.run(statistics_after_two_batches, True))
+    wrapped, from_rank0, own = zip(*world.run(statistics_after_two_batches, True))
     assert_each_close(wrapped, from_rank0, "running statistics")
+    assert_ranks_differ(own, from_rank0, "running statistics")
 
 
 @must("With buffer broadcast off, each rank keeps statistics of its own batches.")
 def test_buffers_stay_local(world):
-    wrapped, _, own = zip(*world.run(statistics_after_two_batches, False))
+    wrapped, from_rank0, own = zip(*world.run(statistics_after_two_batches, False))
     assert_each_close(wrapped, own, "running statistics")
+    assert_ranks_differ(own, from_rank0, "running statistics")
 
 
 @must("Rank 0's running statistics are those of its own batches.")
 def test_statistics_of_rank0(world):
-    wrapped, _, own = world.run(statistics_after_two_batches, None)[0]
-    assert_close([wrapped], own, "running statistics")
+    wrapped, from_rank0, own = zip(*world.run(statistics_after_two_batches, None))
+    assert_close(wrapped[:1], own[0], "running statistics")
+    assert_ranks_differ(own, from_rank0, "running statistics")
 
 
 @observe("By default, are buffers broadcast before each training forward?")
 @needs(ranks=2)
 def test_default_buffer_broadcast(world):
-    wrapped, from_rank0, _ = world.run(statistics_after_two_batches, None)[1]
-    name = "norm.running_mean"
-    world.observe("yes" if np.allclose(wrapped[name], from_rank0[name]) else "no")
+    wrapped, from_rank0, own = world.run(statistics_after_two_batches, None)[1]
+    if are_close([own], [from_rank0]):
+        world.observe("the statistics do not follow the batches")
+    else:
+        world.observe("yes" if are_close([wrapped], [from_rank0]) else "no")
 
 
 def buffers_after_wrapping(rank):
@@ -116,9 +130,9 @@ def test_buffers_when_wrapping(world):
     world.observe("yes" if np.array_equal(first, second) else "no")
 
 
-def evaluate_twice(rank):
+def forward_twice(rank, training):
     model = build_with_statistics(rank, 0).wrap()
-    model.set_training(False)
+    model.set_training(training)
     for step in range(2):
         model.forward(batch(rank.index, step)[0])
     return model.buffers()
@@ -126,7 +140,9 @@ def evaluate_twice(rank):
 
 @must("Evaluation mode reaches the layers inside the wrapper, so the statistics stay.")
 def test_eval_mode_reaches_the_layers(world):
-    assert_close(world.run(evaluate_twice), own_statistics(0), "running statistics")
+    assert_close(world.run(forward_twice, False), own_statistics(0), "running statistics")
+    moved = world.run(forward_twice, True)
+    assert_changed(moved, own_statistics(0), "running statistics", "training moves no buffer")
 
 
 @must("Synchronized batch norm equals batch norm on the joined batch.")

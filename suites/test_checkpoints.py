@@ -2,9 +2,12 @@
 
 import tempfile
 
+import numpy as np
+
 from conformance import Feature, assert_close, assert_each_close, must, needs, relies_on, should
 from conformance.cases import reference
 
+from .premises import assert_all_trained, assert_changed
 from .workloads import LEARNING_RATE, PLAIN, WITH_BUFFERS, batch, batches, train, trained_weights
 
 OTHER_SEED = 5
@@ -43,12 +46,20 @@ def load_everywhere(rank, network, path, wrapped):
     return {**model.weights(), **model.buffers()}
 
 
+def assert_loaded(states, saved):
+    assert_close(states, saved, "the state")
+    trained = trained_weights(WITH_BUFFERS, len(states), range(2))
+    assert_close([{name: own[name] for name in trained} for own in states], trained, "weights")
+    means = [own.get("norm.running_mean") for own in states]
+    assert_changed(means, np.zeros(6), "running means", "training moved no buffer")
+
+
 @must("A wrapper's checkpoint gives every rank's wrapper the weights and buffers of rank 0.")
 @needs(shared_files=True)
 def test_wrapped_into_wrapped(world, tmp_path):
     path = str(tmp_path / "model")
     saved = world.run(save_on_rank0, WITH_BUFFERS, path)[0][0]
-    assert_close(world.run(load_everywhere, WITH_BUFFERS, path, True), saved, "the state")
+    assert_loaded(world.run(load_everywhere, WITH_BUFFERS, path, True), saved)
 
 
 @must("The inner module's checkpoint loads into an unwrapped model.")
@@ -56,7 +67,7 @@ def test_wrapped_into_wrapped(world, tmp_path):
 def test_inner_into_bare(world, tmp_path):
     path = str(tmp_path / "model")
     saved = world.run(save_on_rank0, WITH_BUFFERS, path, True)[0][0]
-    assert_close(world.run(load_everywhere, WITH_BUFFERS, path, False), saved, "the state")
+    assert_loaded(world.run(load_everywhere, WITH_BUFFERS, path, False), saved)
 
 
 def load_on_rank0_and_wrap(rank):
@@ -111,10 +122,14 @@ def train_with_adam(rank, steps, load=None, save=None):
 @must("Resuming in new processes, with the optimizer's state, equals an unbroken run.")
 @needs(fresh=True, shared_files=True)
 def test_resuming_in_new_processes(world, tmp_path):
-    world.run(train_with_adam, range(2), None, str(tmp_path))
+    saved = world.run(train_with_adam, range(2), None, str(tmp_path))
     unbroken = world.run(train_with_adam, range(4))
     resumed = world.restart(train_with_adam, range(2, 4), str(tmp_path))
     assert_each_close(resumed, unbroken, "weights")
+    assert_all_trained(resumed, PLAIN)
+    assert_changed(resumed, saved[0], "weights", "the steps after the checkpoint change nothing")
+    stateless = trained_weights(PLAIN, world.size, range(4))
+    assert_changed(resumed, stateless, "weights", "the optimizer is plain SGD, which has no state")
 
 
 def resume(rank, path):

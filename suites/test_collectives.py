@@ -25,7 +25,9 @@ def test_broadcast(world, root):
 
 @should("Broadcast carries any dtype.", dtype=["bool", "uint8", "float16", "int64"])
 def test_broadcast_dtypes(world, dtype):
-    assert_equal(world.run(broadcast, 0, dtype), values(0, dtype=dtype), "tensors")
+    tensors = world.run(broadcast, 0, dtype)
+    assert_equal(tensors, values(0, dtype=dtype), "tensors")
+    assert_equal([own.dtype.name for own in tensors], dtype, "dtypes")
 
 
 def reduce_to(rank, root):

@@ -6,6 +6,7 @@ import numpy as np
 
 from conformance import Linear, Network, assert_each_close, assert_equal, must, needs
 
+from .premises import assert_changed
 from .workloads import INPUTS, OUTPUTS, batch
 
 Heads = namedtuple("Heads", ["logits", "auxiliary"])
@@ -83,6 +84,7 @@ def evaluate_inception(rank, wrapped):
 def test_inception_v3(world):
     wrapped = world.run(evaluate_inception, True)
     assert_each_close(wrapped, world.run(evaluate_inception, False), "logits")
+    assert_changed(wrapped, np.zeros((1, 1000)), "logits", "all logits are zero")
 
 
 @must("Without the wrapper, the model zoo's Inception v3 gives 1000 finite logits.")

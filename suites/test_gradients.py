@@ -7,7 +7,6 @@ from conformance import (
     LayerNorm,
     Linear,
     Network,
-    Tanh,
     assert_close,
     assert_each_close,
     assert_equal,
@@ -18,11 +17,13 @@ from conformance import (
 )
 from conformance.cases import reference
 
-from .twins import assert_twins, sgd_loop, train_twins
+from .premises import assert_more_buckets, assert_options_work, assert_premise
 from .workloads import (
+    BRANCHES,
     INPUTS,
     OUTPUTS,
     PLAIN,
+    backward_through_branches,
     batch,
     batches,
     joined,
@@ -31,12 +32,6 @@ from .workloads import (
     trained_weights,
 )
 
-#: More parameters than any framework puts in one bucket by count.
-DEEP = Network(
-    first=Linear(INPUTS, 3),
-    **{f"layer{n}": Tanh() if n % 2 else Linear(3, 3) for n in range(24)},
-    head=Linear(3, OUTPUTS),
-)
 #: 32 MB in one parameter, which is more than any default bucket holds by size.
 HUGE = Network(spread=Linear(INPUTS, 2**21))
 OPTIONS = ["small_buckets", "gradient_views", "static_graph", "find_unused"]
@@ -71,13 +66,22 @@ def test_three_sgd_steps(world):
 def test_wrapper_options(world, option):
     expected = trained_weights(PLAIN, world.size, range(3))
     assert_close(world.run(three_steps, PLAIN, {option: True}), expected, "weights")
+    assert_options_work(world, {option: True})
 
 
 @must(
     "Gradients that fill many buckets are all averaged.", buckets={"default": None, "small": True}
 )
 def test_many_buckets(world, buckets):
-    assert_twins(world.run(train_twins, DEEP, sgd_loop, (), {"small_buckets": buckets}), DEEP)
+    gradients, counts = zip(*world.run(backward_through_branches, buckets))
+    weights, inputs, expected = Network(**BRANCHES).weights(), joined(world.size, 2)[0], {}
+    for name, layer in BRANCHES.items():
+        expected.update(reference.gradients(Network(**{name: layer}), weights, inputs, 0))
+    assert_close(gradients, expected, "gradients")
+    assert_ranks_agree(gradients, "gradients")
+    assert_premise(1 not in counts, "all gradients went into one bucket")
+    if buckets:
+        assert_more_buckets(world)
 
 
 def sum_of_outputs(net, inputs):

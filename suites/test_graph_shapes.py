@@ -4,6 +4,7 @@ import numpy as np
 
 from conformance import Embedding, Linear, Network, Recompute, Tanh, assert_close, must, should
 
+from .premises import assert_options_work, assert_premise, assert_recomputes
 from .twins import assert_twins, sgd_loop, train_twins
 from .workloads import INPUTS, OUTPUTS, PLAIN, WITH_BUFFERS, added, batch, mean_gradients
 
@@ -19,6 +20,7 @@ def with_second(net, inputs):
 def test_tied_weights(world, wrapping):
     network = Network(with_second, **SQUARE, second=Linear(INPUTS, INPUTS)).tying(second="first")
     assert_twins(world.run(train_twins, network, sgd_loop, (), wrapping), network)
+    assert_options_work(world, wrapping)
 
 
 def first_twice(net, inputs):
@@ -29,6 +31,7 @@ def first_twice(net, inputs):
 def test_layer_called_twice(world, wrapping):
     network = Network(first_twice, **SQUARE)
     assert_twins(world.run(train_twins, network, sgd_loop, (), wrapping), network)
+    assert_options_work(world, wrapping)
 
 
 def in_reverse(net, inputs):
@@ -39,6 +42,7 @@ def in_reverse(net, inputs):
 def test_layers_defined_in_reverse(world, wrapping):
     network = Network(in_reverse, **dict(reversed(list(SQUARE.items()))))
     assert_twins(world.run(train_twins, network, sgd_loop, (), wrapping), network)
+    assert_options_work(world, wrapping)
 
 
 def token_batch(index, step):
@@ -56,10 +60,17 @@ def test_embedding(world):
     assert_twins(world.run(train_twins, network, sgd_loop, (), {}, token_batch), network)
 
 
+def has_sparse_gradients(rank, network):
+    model = rank.build(network).wrap()
+    model.backward(*token_batch(rank.index, 0))
+    return model.workings().sparse_gradients
+
+
 @should("An embedding with sparse gradients trains in step.")
 def test_sparse_embedding(world):
     network = embedder(sparse=True)
     assert_twins(world.run(train_twins, network, sgd_loop, (), {}, token_batch), network)
+    assert_premise(False not in world.run(has_sparse_gradients, network), "the gradient is dense")
 
 
 def recomputing(net, inputs):
@@ -75,6 +86,7 @@ def test_recomputation(world, reentrant):
         recomputing, **SQUARE, second=Linear(INPUTS, INPUTS), again=Recompute(reentrant)
     )
     assert_twins(world.run(train_twins, network), network)
+    assert_recomputes(world, reentrant)
 
 
 def recomputing_twice(net, inputs):
@@ -85,6 +97,7 @@ def recomputing_twice(net, inputs):
 def test_shared_layer_recomputed(world):
     network = Network(recomputing_twice, **SQUARE, second=Linear(INPUTS, INPUTS), again=Recompute())
     assert_twins(world.run(train_twins, network), network)
+    assert_recomputes(world)
 
 
 def two_errors(net, inputs, targets, more_inputs, more_targets):

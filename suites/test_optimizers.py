@@ -2,17 +2,24 @@
 
 import numpy as np
 
-from conformance import Feature, assert_close, must, observe, relies_on
+from conformance import Feature, assert_close, assert_ranks_agree, must, observe, relies_on
+from conformance.cases import reference
 
+from .premises import assert_changed, assert_options_work, assert_premise
 from .twins import assert_twins, train_twins
-from .workloads import LEARNING_RATE, PLAIN, batch, mean_gradients
+from .workloads import LEARNING_RATE, PLAIN, batch, batches, mean_gradients, trained_weights
 
 WRAPPINGS = {"default": {}, "views": {"gradient_views": True}}
+STEPS, NORM = 4, 0.1
+
+
+def rate_of(kind):
+    return LEARNING_RATE / 10 if "adam" in kind else LEARNING_RATE
 
 
 def loop(model, data, kind="sgd", clearing="default", norm=None):
-    optimizer = model.optimizer(LEARNING_RATE / 10 if "adam" in kind else LEARNING_RATE, kind)
-    for step in range(4):
+    optimizer = model.optimizer(rate_of(kind), kind)
+    for step in range(STEPS):
         model.backward(*data(step))
         if norm:
             model.clip(norm)
@@ -20,9 +27,27 @@ def loop(model, data, kind="sgd", clearing="default", norm=None):
         optimizer.clear(clearing)
 
 
+def train_wrapped(rank, wrapping, *options):
+    """No twin can judge these: it would share a clearing or a clipping that does nothing."""
+    model = rank.build(PLAIN).wrap(**wrapping)
+    loop(model, lambda step: batch(rank.index, step), *options)
+    return model.weights()
+
+
+def assert_trained(world, expected, wrapping, *options):
+    weights = world.run(train_wrapped, wrapping, *options)
+    assert_close(weights, expected, "weights, compared with one process on the joined batch")
+    assert_ranks_agree(weights, "weights")
+    assert_options_work(world, wrapping)
+
+
 @must("An optimizer with state trains in step.", kind=["momentum", "decay", "adam", "adamw"])
 def test_optimizers(world, kind):
-    assert_twins(world.run(train_twins, PLAIN, loop, [kind]), PLAIN)
+    values = world.run(train_twins, PLAIN, loop, [kind])
+    assert_twins(values, PLAIN)
+    steps = [batches(world.size, step) for step in range(STEPS)]
+    plain = reference.sgd(PLAIN, steps, rate_of(kind))
+    assert_changed([own for own, _ in values], plain, "weights", f"{kind} is plain SGD")
 
 
 @must(
@@ -31,26 +56,35 @@ def test_optimizers(world, kind):
     wrapping=WRAPPINGS,
 )
 def test_ways_of_clearing(world, clearing, wrapping):
-    assert_twins(world.run(train_twins, PLAIN, loop, ["sgd", clearing], wrapping), PLAIN)
+    expected = trained_weights(PLAIN, world.size, range(STEPS))
+    assert_trained(world, expected, wrapping, "sgd", clearing)
+
+
+def clipped(gradients):
+    norm = np.sqrt(sum(np.sum(gradient**2) for gradient in gradients.values()))
+    assert_premise(norm > NORM, "the gradients are too small to be clipped")
+    return {name: gradient * NORM / norm for name, gradient in gradients.items()}
 
 
 @must("Training with clipped gradients stays in step.", wrapping=WRAPPINGS)
 def test_training_with_clipping(world, wrapping):
-    assert_twins(world.run(train_twins, PLAIN, loop, ["sgd", "default", 0.1], wrapping), PLAIN)
+    weights = PLAIN.weights()
+    for step in range(STEPS):
+        mean = clipped(mean_gradients(PLAIN, world.size, step, weights))
+        weights = {name: value - LEARNING_RATE * mean[name] for name, value in weights.items()}
+    assert_trained(world, weights, wrapping, "sgd", "default", NORM)
 
 
 def clipped_gradients(rank):
     model = rank.build(PLAIN).wrap()
     model.backward(*batch(rank.index))
-    model.clip(0.1)
+    model.clip(NORM)
     return model.gradients()
 
 
 @must("Clipping uses the norm of the averaged gradients.")
 def test_clipping_follows_averaging(world):
-    mean = mean_gradients(PLAIN, world.size)
-    norm = np.sqrt(sum(np.sum(gradient**2) for gradient in mean.values()))
-    expected = {name: gradient * 0.1 / norm for name, gradient in mean.items()}
+    expected = clipped(mean_gradients(PLAIN, world.size))
     assert_close(world.run(clipped_gradients), expected, "gradients")
 
 

@@ -12,6 +12,7 @@ from conformance import (
 )
 from conformance.cases import reference
 
+from .premises import assert_changed, assert_premise
 from .workloads import LEARNING_RATE, PLAIN, batch, batches, mean_gradients, trained_weights
 
 
@@ -19,48 +20,57 @@ def train_by_route(rank, route):
     trainer = getattr(rank, route)(PLAIN, LEARNING_RATE)
     for step in range(3):
         trainer.step(*batch(rank.index, step))
-    return trainer.weights()
+    return trainer.weights(), trainer.workings().compiled
 
 
 @must("A compiled model trains in step.")
 @needs(heavy=True)
 def test_compiled_model(world):
     expected = trained_weights(PLAIN, world.size, range(3))
-    assert_close(world.run(train_by_route, "compiled_trainer"), expected, "weights")
+    weights, compiled = zip(*world.run(train_by_route, "compiled_trainer"))
+    assert_close(weights, expected, "weights")
+    assert_premise(False not in compiled, "nothing was compiled")
 
 
 @must("The framework's second route to data parallelism trains in step.")
 @needs(ranks=2, fresh=True)
 def test_second_route(world):
     expected = trained_weights(PLAIN, world.size, range(3))
-    assert_close(world.run(train_by_route, "second_trainer"), expected, "weights")
+    weights, _ = zip(*world.run(train_by_route, "second_trainer"))
+    assert_close(weights, expected, "weights")
 
 
 def backward_with_hook(rank, kind):
     model = rank.build(PLAIN).wrap()
     model.add_hook(kind)
     model.backward(*batch(rank.index))
-    return model.gradients()
+    return model.gradients(), model.workings().hooked
+
+
+def gradients_with_hook(world, kind):
+    gradients, hooked = zip(*world.run(backward_with_hook, kind))
+    assert_premise(False not in hooked, "the wrapper has no hook")
+    return gradients
 
 
 @must("The averaging hook does what the wrapper does without one.")
 def test_averaging_hook(world):
     expected = mean_gradients(PLAIN, world.size)
-    assert_close(world.run(backward_with_hook, "average"), expected, "gradients")
+    assert_close(gradients_with_hook(world, "average"), expected, "gradients")
 
 
 @must("The compressing hook averages, to the precision of float16.")
 def test_compressing_hook(world):
-    gradients = world.run(backward_with_hook, "float16")
+    gradients, mean = gradients_with_hook(world, "float16"), mean_gradients(PLAIN, world.size)
     assert_ranks_agree(gradients, "gradients")
-    rounded = [{name: value.astype("float16") for name, value in own.items()} for own in gradients]
-    assert_close(rounded, mean_gradients(PLAIN, world.size), "gradients")
+    assert_close(gradients, mean, "gradients", dtype="float16")
+    assert_changed(gradients, mean, "gradients", "the gradients kept the precision of float32")
 
 
 @must("A hook replaces the wrapper's own reduction.")
 def test_hook_replaces_the_reduction(world):
     expected = [reference.gradients(PLAIN, PLAIN.weights(), *own) for own in batches(world.size)]
-    assert_each_close(world.run(backward_with_hook, "none"), expected, "gradients")
+    assert_each_close(gradients_with_hook(world, "none"), expected, "gradients")
 
 
 def backward_in_autocast(rank, wrapped):
@@ -74,7 +84,10 @@ def backward_in_autocast(rank, wrapped):
 def test_autocast(world):
     own = world.run(backward_in_autocast, False)
     expected = {name: np.mean([one[name] for one in own], axis=0) for name in own[0]}
-    assert_close(world.run(backward_in_autocast, True), expected, "gradients")
+    gradients, exact = world.run(backward_in_autocast, True), mean_gradients(PLAIN, world.size)
+    assert_close(gradients, expected, "gradients")
+    assert_changed(gradients, exact, "gradients", "the gradients kept the precision of float32")
+    assert_close(gradients, exact, "gradients, compared with exact ones", dtype="bfloat16")
 
 
 def train_with_scaler(rank):

@@ -18,9 +18,11 @@ from conformance import (
     should,
 )
 
-from .workloads import INPUTS, OUTPUTS, PLAIN, batch, train
+from .premises import assert_all_trained, assert_changed, assert_premise, assert_recomputes
+from .workloads import INPUTS, OUTPUTS, PLAIN, batch, mean_gradients, train
 
 NOISY = Network(hidden=Linear(INPUTS, 64), drop=Dropout())
+WITH_HEAD = Network(**NOISY.layers, head=Linear(64, OUTPUTS))
 
 
 def dropout_mask(rank, seed, wrapped=True):
@@ -30,30 +32,48 @@ def dropout_mask(rank, seed, wrapped=True):
     return model.forward(batch(0)[0]) == 0
 
 
+def assert_half_dropped(masks):
+    for mask in masks:
+        assert_premise(0.3 < mask.mean() < 0.7, f"dropout zeroed {mask.mean():.0%} of the values")
+
+
+def are_distinct(masks):
+    return len({mask.tobytes() for mask in masks}) == len(masks)
+
+
+def assert_seeds_decide(masks):
+    assert_half_dropped(masks)
+    assert_premise(are_distinct(masks), "ranks with different seeds have the same mask")
+
+
 @must("Ranks with different seeds drop different values.")
 @needs(ranks=2)
 def test_dropout_differs_by_seed(world):
     masks = world.run(dropout_mask, "by rank")
-    assert len({mask.tobytes() for mask in masks}) == world.size, "two ranks have the same mask"
+    assert_half_dropped(masks)
+    assert are_distinct(masks), "two ranks have the same mask"
 
 
 @must("The wrapper does not change which values a seed drops.")
 def test_wrapper_keeps_dropout(world):
     wrapped, bare = (world.run(dropout_mask, "by rank", wrap) for wrap in (True, False))
     assert_each_close(wrapped, bare, "masks")
-    assert 0.3 < wrapped[0].mean() < 0.7, f"dropout zeroed {wrapped[0].mean():.0%} of the values"
+    assert_seeds_decide(bare)
 
 
 @observe("With one seed, do all ranks drop the same values?")
 @needs(ranks=2)
 def test_dropout_with_one_seed(world):
     first, second, *_ = world.run(dropout_mask, 7)
-    world.observe("same" if np.array_equal(first, second) else "different")
+    if first.any():
+        world.observe("same" if np.array_equal(first, second) else "different")
+    else:
+        world.observe("nothing is dropped")
 
 
 def train_with_dropout(rank):
     rank.random.seed(rank.index)
-    model = rank.build(Network(**NOISY.layers, head=Linear(64, OUTPUTS))).wrap()
+    model = rank.build(WITH_HEAD).wrap()
     train(rank, model, range(3))
     return model.weights()
 
@@ -63,6 +83,16 @@ def test_training_with_dropout(world):
     weights = world.run(train_with_dropout)
     assert_ranks_agree(weights, "weights")
     assert_close(world.run(train_with_dropout), weights[0], "weights of a second run")
+    assert_all_trained(weights, WITH_HEAD)
+    assert_seeds_decide(world.run(dropout_mask, "by rank"))
+
+
+def assert_draws_repeat(draws):
+    """Each rank has a draw, the one that it should equal, and the one after it."""
+    repeated, first, following = zip(*draws)
+    assert_each_close(repeated, first, "random values")
+    for one, after in zip(first, following):
+        assert_changed([one], after, "random values", "a draw does not advance the generator")
 
 
 def draw_around_training(rank):
@@ -71,12 +101,12 @@ def draw_around_training(rank):
     undisturbed = rank.random.uniform(5)
     rank.random.seed(rank.index)
     train(rank, model.wrap(), range(2))
-    return rank.random.uniform(5), undisturbed
+    return rank.random.uniform(5), undisturbed, rank.random.uniform(5)
 
 
 @must("Wrapping and training draw nothing from a rank's generator.")
 def test_training_leaves_the_generator_alone(world):
-    assert_each_close(*zip(*world.run(draw_around_training)), "random values")
+    assert_draws_repeat(world.run(draw_around_training))
 
 
 def draw_twice_from_one_state(rank):
@@ -85,12 +115,12 @@ def draw_twice_from_one_state(rank):
     state = rank.random.state()
     first = rank.random.uniform(5)
     rank.random.restore(state)
-    return rank.random.uniform(5), first
+    return rank.random.uniform(5), first, rank.random.uniform(5)
 
 
 @must("Each rank can save its generator's state and go back to it.")
 def test_generator_state(world):
-    assert_each_close(*zip(*world.run(draw_twice_from_one_state)), "random values")
+    assert_draws_repeat(world.run(draw_twice_from_one_state))
 
 
 def seed_on_last_rank(rank):
@@ -121,7 +151,7 @@ def error_of_block(net, inputs, targets, again):
 
 
 def backward_through_dropout(rank, again):
-    network = Network(noisy_block, **NOISY.layers, head=Linear(64, OUTPUTS), again=Recompute())
+    network = Network(noisy_block, **WITH_HEAD.layers, again=Recompute())
     model = rank.build(network).wrap()
     rank.random.seed(rank.index)
     model.backward(*batch(rank.index), again, loss=error_of_block)
@@ -132,6 +162,9 @@ def backward_through_dropout(rank, again):
 def test_recomputation_replays_dropout(world):
     recomputed, stored = (world.run(backward_through_dropout, again) for again in (True, False))
     assert_each_close(recomputed, stored, "gradients")
+    undropped = Network(hidden=WITH_HEAD.layers["hidden"], head=WITH_HEAD.layers["head"])
+    assert_changed(stored, mean_gradients(undropped, world.size), "gradients", "nothing is dropped")
+    assert_recomputes(world)
 
 
 def draw_in_layout(rank, layout):

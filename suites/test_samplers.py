@@ -1,11 +1,14 @@
 """The distributed sampler deals every sample out, and gives each rank as many batches."""
 
+import os
 import random
 from collections import Counter
 
 import numpy as np
 
 from conformance import Sampling, assert_each_close, assert_equal, must, needs, observe, should
+
+from .premises import assert_premise
 
 #: It divides by every rank count up to 8.
 EVEN = 840
@@ -32,7 +35,18 @@ def first_epoch(world, sampling):
 
 
 def samples_of(world, sampling):
-    return [flat(batches) for batches in first_epoch(world, sampling)]
+    shares = [flat(batches) for batches in first_epoch(world, sampling)]
+    if sampling.size >= EVEN:
+        assert_dealt(shares, sampling.shuffle)
+    return shares
+
+
+def assert_dealt(shares, shuffle):
+    """Padding may put a repeated sample at the end of a share that is otherwise in order."""
+    for index, share in enumerate(shares):
+        assert_premise(share, f"rank {index} got no samples")
+        is_shuffled = share[:-1] != sorted(share[:-1])
+        assert_premise(is_shuffled or not shuffle, f"rank {index}'s samples are not shuffled")
 
 
 @must("If the ranks divide the data set, each sample goes to exactly one.", shuffle=ORDERS)
@@ -71,6 +85,7 @@ def announced_and_real(rank, sampling):
 def test_length(world, size, drop_last):
     announced, real = zip(*world.run(announced_and_real, Sampling(size, 4, drop_last=drop_last)))
     assert_each_close(real, announced, "numbers of batches")
+    assert_premise(all(real) or drop_last, "a rank got no batches")
 
 
 @should("A data set with fewer samples than ranks still gives each rank one.", shuffle=ORDERS)
@@ -97,6 +112,9 @@ def test_epoch_is_repeatable(world):
     sampling = Sampling(EVEN, 32, True)
     unbroken = [epochs[-1] for epochs in world.run(read, sampling, [0, 1, 2])]
     assert_each_close([epochs[0] for epochs in world.run(read, sampling, [2])], unbroken, "batches")
+    assert_dealt([flat(batches) for batches in unbroken], shuffle=True)
+    first = first_epoch(world, sampling)
+    assert_premise(first != unbroken, "every epoch has the same order")
 
 
 def read_with_own_seed(rank):
@@ -107,7 +125,9 @@ def read_with_own_seed(rank):
 
 @must("Ranks that seed their own generators differently still split one shuffle.")
 def test_shuffle_ignores_global_seeds(world):
-    repeats = [s for s, count in Counter(flat(world.run(read_with_own_seed))).items() if count > 1]
+    shares = world.run(read_with_own_seed)
+    assert_dealt(shares, shuffle=True)
+    repeats = [sample for sample, count in Counter(flat(shares)).items() if count > 1]
     assert not repeats, f"{len(repeats)} samples went to more than one rank"
 
 
@@ -132,10 +152,24 @@ def test_how_samples_are_dealt(world):
     world.observe(in_batches if share[1] == 1 else "a sample in turn")
 
 
+def process_id(_index):
+    return os.getpid()
+
+
+def count_workers(rank):
+    sampling = Sampling(4 * rank.world_size, 1, workers=2, sample=process_id)
+    return len(set(flat(read(rank, sampling)[0])) - {os.getpid()})
+
+
+def assert_workers_load(world):
+    assert_premise(set(world.run(count_workers)) == {2}, "two workers did not load the samples")
+
+
 @must("Worker processes deliver the same batches in the same order.")
 def test_workers_change_nothing(world):
     alone, helped = (first_epoch(world, Sampling(61, 4, True, workers=n)) for n in (0, 2))
     assert_each_close(helped, alone, "batches")
+    assert_workers_load(world)
 
 
 def numpy_noise(_index):
@@ -161,3 +195,4 @@ def test_worker_seeds(world, noise):
         assert len(set(drawn)) == len(drawn) == 16, (
             f"rank {index} drew {len(set(drawn))} distinct numbers in {len(drawn)} draws"
         )
+    assert_workers_load(world)

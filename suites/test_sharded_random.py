@@ -19,6 +19,8 @@ from conformance import (
     should,
 )
 
+from .premises import assert_premise
+
 #: 840 divides by every rank count up to 8, and 839 by none.
 SIZES = {"even": 840, "uneven": 839}
 MODES = {"eager": False, "graph": True}
@@ -44,7 +46,14 @@ def draw(rank, factory, size, layout, graph=False, seed=7):
     return getattr(rank.random, factory)(size, layout, graph).local()
 
 
+def assert_split(shards, size):
+    for index, shard in enumerate(shards):
+        is_part = len(shard) < size or len(shards) == 1
+        assert_premise(is_part, f"the tensor is not split: shard {index} has {len(shard)} values")
+
+
 def assert_permutation(shards, size):
+    assert_split(shards, size)
     values = np.concatenate(shards)
     distinct = len(set(values.tolist()) & set(range(size)))
     assert distinct == len(values) == size, (
@@ -55,6 +64,7 @@ def assert_permutation(shards, size):
 
 def assert_independent(shards, factory, size):
     """The chance that honest shards fail any of this is below one in a million."""
+    assert_split(shards, size)
     for (first, one), (second, other) in itertools.combinations(enumerate(shards), 2):
         shared = len(np.intersect1d(one, other))
         assert shared < min(len(one), len(other)) / 2, (
@@ -74,6 +84,7 @@ def assert_distributed(values, factory, size):
 @must("The shards of an arange follow each other in rank order.", size=SIZES, graph=MODES)
 def test_split_arange(world, size, graph):
     shards = world.run(draw, "arange", size, Shard(0), graph)
+    assert_split(shards, size)
     assert_equal([np.concatenate(shards)], np.arange(size), "the joined shards")
 
 
@@ -131,6 +142,8 @@ def draw_and_gather(rank, factory, size):
 def test_gathered_equals_shards(world, factory, size):
     shards, wholes = zip(*world.run(draw_and_gather, factory, size))
     assert_equal(wholes, np.concatenate(shards), "the gathered tensor")
+    assert_split(shards, size)
+    assert_equal([len(whole) for whole in wholes], size, "the gathered tensor's length")
 
 
 @should("Without a seed, a sharded randperm still holds every value exactly once.")
@@ -184,6 +197,7 @@ def distinct_shards_on_mesh(world, factory, size, placements, graph):
 @needs(ranks=4, even=True)
 def test_arange_on_mesh(world, placements, size):
     shards = distinct_shards_on_mesh(world, "arange", size, placements, False)
+    assert_split(shards, size)
     assert_equal([np.concatenate(shards)], np.arange(size), "the joined shards")
 
 

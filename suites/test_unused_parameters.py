@@ -16,6 +16,7 @@ from conformance import (
 )
 from conformance.cases import reference
 
+from .premises import assert_no_sync_works, assert_options_work
 from .workloads import INPUTS, LEARNING_RATE, OUTPUTS, added, batch
 
 TRUNK = {"trunk": Linear(INPUTS, 5), "squash": Tanh()}
@@ -100,6 +101,7 @@ def test_unused_on_every_rank(world):
 def test_unused_on_some_ranks(world, buckets):
     weights = world.run(train_finding_unused, by_rank, "default", buckets)
     assert_close(weights, forked_weights(world.size, by_rank), "weights")
+    assert_options_work(world, {"small_buckets": buckets})
 
 
 @must("A head that sits one step out gets nothing of its last gradient.", clearing=["zero", "none"])
@@ -132,6 +134,7 @@ def train_static(rank):
 @must("A graph that is declared static may leave the same head out in every step.")
 def test_unused_in_a_static_graph(world):
     assert_close(world.run(train_static), forked_weights(world.size, always_left), "weights")
+    assert_options_work(world, {"static_graph": True})
 
 
 def accumulate_over_heads(rank):
@@ -146,6 +149,7 @@ def accumulate_over_heads(rank):
 def test_used_only_without_sync(world):
     parts = [mean_forked_gradients(FORKED.weights(), world.size, by_step, step) for step in (0, 1)]
     assert_close(world.run(accumulate_over_heads), added(*parts), "gradients")
+    assert_no_sync_works(world)
 
 
 def gradient_of_unused(rank):

@@ -94,7 +94,7 @@ def backward_in_double(rank):
 def test_float64_parameters(world):
     gradients = world.run(backward_in_double)
     assert_equal([own["head.bias"].dtype.name for own in gradients], "float64", "dtypes")
-    assert_close(gradients, mean_gradients(PLAIN, world.size), "gradients")
+    assert_close(gradients, mean_gradients(PLAIN, world.size), "gradients", dtype="float64")
 
 
 def total(net, rows):
@@ -114,7 +114,9 @@ def look_up_in_half(rank):
 def test_float16_parameters(world):
     lookups = [*range(1, world.size + 1), sum(range(world.size))]
     expected = np.array(lookups)[:, None].repeat(3, 1) / world.size
-    assert_close(world.run(look_up_in_half), expected, "gradients")
+    gradients = world.run(look_up_in_half)
+    assert_close(gradients, expected, "gradients", dtype="float16")
+    assert_equal([own.dtype.name for own in gradients], "float16", "dtypes")
 
 
 def train_two_in_turn(rank):

@@ -3,10 +3,9 @@
 A loop is a function `loop(model, data, *args)`, where `data(step)` gives that step's batch.
 """
 
-import numpy as np
-
 from conformance import assert_each_close, assert_ranks_agree
 
+from .premises import assert_all_trained
 from .workloads import LEARNING_RATE, batch, joined
 
 
@@ -31,5 +30,4 @@ def assert_twins(values, network):
     wrapped, twins = zip(*values)
     assert_each_close(wrapped, twins, "weights, compared with one process on the joined batch")
     assert_ranks_agree(wrapped, "weights")
-    unmoved = [np.allclose(wrapped[0][name], start) for name, start in network.weights().items()]
-    assert not all(unmoved), "training changed no weight"
+    assert_all_trained(wrapped, network)

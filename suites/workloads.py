@@ -12,6 +12,8 @@ PLAIN = Network(hidden=Linear(INPUTS, 6), squash=Tanh(), head=Linear(6, OUTPUTS)
 WITH_BUFFERS = Network(
     hidden=Linear(INPUTS, 6), squash=Tanh(), norm=BatchNorm(6), head=Linear(6, OUTPUTS)
 )
+#: More parameters than any framework puts in one bucket by count, and more bytes than in its first.
+BRANCHES = {f"branch{n}": Linear(INPUTS, 3 if n % 6 else 2**16) for n in range(13)}
 
 
 def batch(index, step=0, rows=5):
@@ -53,3 +55,23 @@ def mean_gradients(network, world_size, step=0, weights=None):
 
 def added(*gradients):
     return {name: sum(part[name] for part in gradients) for name in gradients[0]}
+
+
+def side_by_side(net, inputs):
+    """In a chain this long, the first layers' gradients would vanish below any tolerance."""
+    outputs = [getattr(net, name)(inputs) for name in BRANCHES]
+    return sum((output * output).mean() for output in outputs)
+
+
+def own_output(net, inputs):
+    return net(inputs)
+
+
+def backward_through_branches(rank, small_buckets):
+    """The third step's gradients and number of buckets. Some wrappers rebuild those on the way."""
+    model = rank.build(Network(side_by_side, **BRANCHES)).wrap(small_buckets=small_buckets)
+    optimizer = model.optimizer(LEARNING_RATE)
+    for step in range(3):
+        optimizer.clear()
+        model.backward(batch(rank.index, step)[0], loss=own_output)
+    return model.gradients(), model.workings().buckets

@@ -2,105 +2,196 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Any, Iterator, Sequence
 
 import numpy as np
 
 #: How many roundings a small model's forward, backward and update add up, with room to spare.
 _ROUNDINGS = 64
+#: NumPy knows this dtype only through packages that the test's process may lack.
+_BFLOAT16, _BFLOAT16_EPSILON = "bfloat16", 2.0**-7
 
 
 def tolerance(dtype: Any, world_size: int) -> float:
     """The error allowed, relative to the largest expected value. Each rank adds one rounding."""
+    if _is_bfloat16(dtype):
+        return _BFLOAT16_EPSILON * (2 + world_size)
     if not np.issubdtype(dtype, np.inexact):
         return 0.0
     roundings = _ROUNDINGS if np.finfo(dtype).bits > 16 else 2
     return float(np.finfo(dtype).eps) * (roundings + world_size)
 
 
-def assert_close(values: Sequence[Any], expected: Any, what: str) -> None:
-    """Every rank's value is `expected`, up to rounding. Values may nest in dicts and sequences."""
+def assert_close(values: Sequence[Any], expected: Any, what: str, *, dtype: Any = None) -> None:
+    """Every rank's value is `expected`, up to rounding. Values may nest in dicts and sequences.
+
+    The rounding is that of `dtype`. By default it is that of the returned dtype, but no coarser
+    than float32 unless the expected array is coarser too.
+    """
     __tracebackhide__ = True
-    _compare(values, [expected] * len(values), what, exact=False)
+    _compare(values, [expected] * len(values), what, _Rounding(len(values), dtype))
 
 
-def assert_each_close(values: Sequence[Any], expected: Sequence[Any], what: str) -> None:
+def assert_each_close(
+    values: Sequence[Any], expected: Sequence[Any], what: str, *, dtype: Any = None
+) -> None:
     """As `assert_close`, with one expected value for each rank."""
     __tracebackhide__ = True
-    _compare(values, expected, what, exact=False)
+    _compare(values, expected, what, _Rounding(len(values), dtype))
 
 
 def assert_equal(values: Sequence[Any], expected: Any, what: str) -> None:
     """Every rank's value is exactly `expected`."""
     __tracebackhide__ = True
-    _compare(values, [expected] * len(values), what, exact=True)
+    _compare(values, [expected] * len(values), what)
 
 
 def assert_ranks_agree(values: Sequence[Any], what: str) -> None:
     """Every rank holds exactly what rank 0 holds. They can still all be wrong."""
     __tracebackhide__ = True
-    _compare(values, [values[0]] * len(values), f"{what}, compared with rank 0", exact=True)
+    _compare(values, [values[0]] * len(values), f"{what}, compared with rank 0")
 
 
-def _compare(values: Sequence[Any], expected: Sequence[Any], what: str, exact: bool) -> None:
+def assert_finite(values: Sequence[Any], what: str) -> None:
+    """Every rank's value holds numbers, and none is NaN or infinite.
+
+    The other assertions match a NaN with a NaN, so two runs that both blew up agree.
+    """
+    __tracebackhide__ = True
+    if not len(values):
+        raise ValueError("cannot check the values of no ranks")
+    _fail(f"{what}: not finite", [_not_finite(value) for value in values])
+
+
+@dataclass(frozen=True)
+class _Rounding:
+    world_size: int
+    dtype: Any
+
+    def allowed(self, returned: Any, expected: Any) -> float:
+        """A value that was cut to fewer bits must not earn itself a wider tolerance."""
+        own = self.of(returned)
+        if own and self.dtype is not None:
+            return self.of(self.dtype)
+        return min(own, max(self.of("float32"), self.of(expected)))
+
+    def of(self, dtype: Any) -> float:
+        return tolerance(dtype, self.world_size)
+
+
+def _compare(
+    values: Sequence[Any], expected: Sequence[Any], what: str, rounding: _Rounding | None = None
+) -> None:
     __tracebackhide__ = True
     if not len(values) or len(values) != len(expected):
         raise ValueError(f"cannot compare {len(values)} values with {len(expected)} expected ones")
-    found = {}
-    for index, (value, wanted) in enumerate(zip(values, expected)):
-        difference = next(_differences(value, wanted, "", 0 if exact else len(values)), None)
-        if difference:
-            found[index] = difference
+    pairs = zip(values, expected)
+    _fail(f"{what}: wrong", [next(_differences(*pair, "", rounding), "") for pair in pairs])
+
+
+def _fail(headline: str, complaints: Sequence[str]) -> None:
+    """There is one complaint for each rank, which is empty if all is well."""
+    __tracebackhide__ = True
+    found = {index: text for index, text in enumerate(complaints) if text}
     if found:
         ranks = ("rank " if len(found) == 1 else "ranks ") + ", ".join(map(str, found))
         details = "".join(f"\nrank {index}{text}" for index, text in found.items())
-        raise AssertionError(f"{what}: wrong on {ranks}{details}")
+        raise AssertionError(f"{headline} on {ranks}{details}")
 
 
-def _differences(value: Any, expected: Any, path: str, world_size: int) -> Iterator[str]:
-    """Describe each place that differs. A `world_size` of 0 allows no rounding."""
+def _differences(value: Any, expected: Any, path: str, rounding: _Rounding | None) -> Iterator[str]:
+    """Describe each place that differs. Without `rounding`, values must be equal."""
     if isinstance(expected, dict):
         if not isinstance(value, dict) or set(value) != set(expected):
             got = list(value) if isinstance(value, dict) else _show(value)
             yield f"{path}: expected the keys {list(expected)}, got {got}"
             return
         for key in expected:
-            yield from _differences(value[key], expected[key], f"{path} {key}", world_size)
+            yield from _differences(value[key], expected[key], f"{path} {key}", rounding)
     elif isinstance(expected, (list, tuple)) and not isinstance(value, np.ndarray):
         if not isinstance(value, (list, tuple)) or len(value) != len(expected):
             yield f"{path}: expected {_show(expected)}, got {_show(value)}"
             return
         for index, (item, wanted) in enumerate(zip(value, expected)):
-            yield from _differences(item, wanted, f"{path}[{index}]", world_size)
+            yield from _differences(item, wanted, f"{path}[{index}]", rounding)
     elif _is_numeric(value) and (_is_numeric(expected) or isinstance(expected, (list, tuple))):
-        yield from _array_differences(np.asarray(value), np.asarray(expected), path, world_size)
+        yield from _array_differences(np.asarray(value), np.asarray(expected), path, rounding)
     elif type(value) is not type(expected) or np.any(value != expected):
         yield f"{path}: expected {_show(expected)}, got {_show(value)}"
 
 
-def _array_differences(value: Any, expected: Any, path: str, world_size: int) -> Iterator[str]:
+def _array_differences(
+    value: Any, expected: Any, path: str, rounding: _Rounding | None
+) -> Iterator[str]:
     if value.shape != expected.shape:
         yield f"{path}: expected shape {expected.shape}, got {value.shape}"
         return
+    allowed = rounding.allowed(value.dtype, expected.dtype) if rounding else 0.0
+    wrong = _beyond(allowed, value, expected)
+    if not wrong.any():
+        return
+    is_only_coarse = rounding and not _beyond(rounding.of(value.dtype), value, expected).any()
+    yield (
+        f"{path}: {int(wrong.sum())} of {wrong.size} values differ"
+        f"\n    expected {_show(expected[wrong])}\n    actual   {_show(value[wrong])}"
+        + (_coarseness(value.dtype.name) if is_only_coarse else "")
+    )
+
+
+def _beyond(allowed: float, value: Any, expected: Any) -> Any:
+    """Where the error is more than `allowed` times the largest expected value."""
+    value, expected = _native(value), _native(expected)
     wrong = (value != expected) & ~((value != value) & (expected != expected))
-    allowed = tolerance(value.dtype, world_size) if world_size else 0.0
     if allowed and wrong.any():
         scale = np.abs(expected[np.isfinite(expected)].astype(complex)).max(initial=0)
         with np.errstate(invalid="ignore"):
             wrong &= ~(np.abs(value.astype(complex) - expected) <= allowed * scale)
-    if wrong.any():
-        yield (
-            f"{path}: {int(wrong.sum())} of {wrong.size} values differ"
-            f"\n    expected {_show(expected[wrong])}\n    actual   {_show(value[wrong])}"
-        )
+    return wrong
+
+
+def _coarseness(name: str) -> str:
+    return (
+        f"\n    They came back as {name}, and are right only to its precision."
+        f' If that is intended, pass dtype="{name}".'
+    )
+
+
+def _not_finite(value: Any) -> str:
+    arrays = [(path, array) for path, array in _arrays(value, "") if array.size]
+    for path, array in arrays:
+        count = int((~np.isfinite(array)).sum())
+        if count:
+            return f"{path}: {count} of {array.size} values are NaN or infinite"
+    return "" if arrays else f": there are no numbers in {_show(value)}"
+
+
+def _arrays(value: Any, path: str) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from _arrays(item, f"{path} {key}")
+    elif isinstance(value, (list, tuple)):
+        for index, item in enumerate(value):
+            yield from _arrays(item, f"{path}[{index}]")
+    elif _is_numeric(value):
+        yield path, _native(np.asarray(value))
 
 
 def _is_numeric(value: Any) -> bool:
     plain = isinstance(value, (np.ndarray, np.generic, bool, int, float, complex))
-    return plain and np.asarray(value).dtype.kind in "biufc"
+    return plain and _native(np.asarray(value)).dtype.kind in "biufc"
+
+
+def _is_bfloat16(dtype: Any) -> bool:
+    return bool((dtype if isinstance(dtype, str) else np.dtype(dtype).name) == _BFLOAT16)
+
+
+def _native(array: Any) -> Any:
+    """float32 holds every bfloat16 exactly."""
+    return array.astype("float32") if _is_bfloat16(array.dtype) else array
 
 
 def _show(value: Any) -> str:
     if isinstance(value, np.ndarray):
-        return str(np.array2string(value, threshold=6, edgeitems=3, max_line_width=200))
+        return str(np.array2string(_native(value), threshold=6, edgeitems=3, max_line_width=200))
     return repr(value)[:200]

@@ -43,6 +43,29 @@ class Wrapping:
         return found
 
 
+@dataclass(frozen=True)
+class Workings:
+    """How a model has worked so far, where its results do not show it. `None` means unknown.
+
+    Cases check their premises against it, and take what is unknown on trust.
+    """
+
+    #: Each backward runs the forward's Python code, so a case can count calls.
+    eager: bool | None = None
+    #: A compiler has captured the forward.
+    compiled: bool | None = None
+    #: A parameter has a sparse gradient.
+    sparse_gradients: bool | None = None
+    #: In how many parts the wrapper reduces the gradients.
+    buckets: int | None = None
+    #: A communication hook does the reducing.
+    hooked: bool | None = None
+    #: These options of `Wrapping` are in effect.
+    find_unused: bool | None = None
+    gradient_views: bool | None = None
+    static_graph: bool | None = None
+
+
 class Optimizer(Surface):
     """One of the framework's optimizers, bound to a model's trainable parameters."""
 
@@ -90,6 +113,11 @@ class Model(Surface):
     def has_attribute(self, name: str) -> bool:
         """Whether the framework's object has it."""
         raise self._omitted()
+
+    @local
+    def workings(self) -> Workings:
+        """Optional. Read it from the framework's own state, never from what was asked for."""
+        return Workings()
 
     @local
     def set_training(self, training: bool) -> None:
@@ -210,6 +238,11 @@ class Trainer(Surface):
         """As `Model.weights`."""
         raise self._omitted()
 
+    @local
+    def workings(self) -> Workings:
+        """As `Model.workings`."""
+        return Workings()
+
 
 class ModelTrainer(Trainer):
     """For routes that end in a model and an optimizer."""
@@ -225,3 +258,6 @@ class ModelTrainer(Trainer):
 
     def weights(self) -> Arrays:
         return self._model.weights()
+
+    def workings(self) -> Workings:
+        return self._model.workings()
