@@ -12,13 +12,14 @@ from jax.experimental import multihost_utils
 from jax.sharding import PartitionSpec as P
 
 from conformance.interface.groups import Group, Pending, Tensor
-from conformance.interface.refusals import Unsupported
+from conformance.interface.refusals import Unsupported, refusal
+from conformance.interface.tracing import note_route
 
 from .meshes import AXIS, keeping_64_bits, line_of, own_part, stacked
 
 _REDUCTIONS = {"sum": lax.psum, "min": lax.pmin, "max": lax.pmax, "mean": lax.pmean}
 _NO_ROOTS = "JAX's collectives treat all processes alike"
-_NO_MESSAGES = "JAX has no message that only two processes know of"
+_NO_BROADCAST = "rule for primitive 'pbroadcast' not found"
 _NO_OBJECTS = "JAX sends only arrays"
 
 
@@ -28,6 +29,16 @@ def _mapped(collective: Callable[..., Any], mesh: Any, *options: Any) -> Any:
         return collective(block[0], AXIS, *options)[None]
 
     return jax.jit(jax.shard_map(on_each, mesh=mesh, in_specs=P(AXIS), out_specs=P(AXIS)))
+
+
+def _call(mesh: Any, collective: Callable[..., Any], tensor: Tensor, *options: Any) -> Tensor:
+    with keeping_64_bits(tensor):
+        return own_part(_mapped(collective, mesh, *options)(stacked(tensor, mesh)))[0]
+
+
+def _pass_on(tensor: Tensor, source: int, destination: int) -> Tensor:
+    note_route("a message is lax.ppermute on a mesh of its two processes")
+    return _call(line_of([source, destination]), lax.ppermute, tensor, ((0, 1),))
 
 
 class JaxPending(Pending):
@@ -46,7 +57,8 @@ class JaxGroup(Group):
         return type(self)(list(ranks))
 
     def barrier(self) -> None:
-        self._require_everyone()
+        if self.ranks is not None:
+            raise Unsupported("the barrier of multihost_utils takes all processes")
         multihost_utils.sync_global_devices("barrier")
 
     def all_reduce(self, tensor: Tensor, op: str = "sum") -> Tensor:
@@ -61,7 +73,9 @@ class JaxGroup(Group):
         raise Unsupported(_NO_ROOTS)
 
     def broadcast(self, tensor: Tensor, source: int) -> Tensor:
-        self._require_everyone()
+        if self.ranks is not None:  # that of multihost_utils takes all processes
+            with refusal(NotImplementedError, _NO_BROADCAST, "this device has no lax.pbroadcast"):
+                return self._call(lax.pbroadcast, tensor, self.ranks.index(source))
         with keeping_64_bits(tensor):
             is_source = jax.process_index() == source
             return jnp.asarray(multihost_utils.broadcast_one_to_all(tensor, is_source))
@@ -82,10 +96,10 @@ class JaxGroup(Group):
         return list(self._call(lax.all_to_all, jnp.stack(tensors), 0, 0))
 
     def send(self, tensor: Tensor, destination: int) -> None:
-        raise Unsupported(_NO_MESSAGES)
+        _pass_on(tensor, jax.process_index(), destination).block_until_ready()
 
     def receive(self, into: Tensor, source: int) -> Tensor:
-        raise Unsupported(_NO_MESSAGES)
+        return _pass_on(into, source, jax.process_index())
 
     def all_gather_objects(self, value: Any) -> list[Any]:
         raise Unsupported(_NO_OBJECTS)
@@ -94,10 +108,4 @@ class JaxGroup(Group):
         raise Unsupported(_NO_OBJECTS)
 
     def _call(self, collective: Callable[..., Any], tensor: Tensor, *options: Any) -> Tensor:
-        mesh = line_of(self.ranks)
-        with keeping_64_bits(tensor):
-            return own_part(_mapped(collective, mesh, *options)(stacked(tensor, mesh)))[0]
-
-    def _require_everyone(self) -> None:
-        if self.ranks is not None:
-            raise Unsupported("the barrier and the broadcast of multihost_utils take all processes")
+        return _call(line_of(self.ranks), collective, tensor, *options)

@@ -96,10 +96,6 @@ class JaxModel(Model):
             raise Unsupported(f"{_NO_WRAPPER}: all gradients are computed, and no statistics sent")
         replace(options, find_unused=None, broadcast_buffers=None, group=None).arguments()
         values, mesh = self._values, line_of(getattr(options.group, "ranks", None))
-        if mesh.size < jax.process_count():
-            raise Unsupported(
-                "device_put replicates a process's own values only over all processes"
-            )
         parameters = jax.tree.map(to_numpy, (values.trained, values.frozen))
         different = refusal(AssertionError, "not the same on each process", "JAX refuses that")
         with keeping_64_bits(parameters), different:

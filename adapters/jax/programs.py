@@ -13,8 +13,6 @@ import jax
 from flax import nnx
 from jax.sharding import PartitionSpec as P
 
-from conformance.interface.refusals import Unsupported
-
 from .meshes import AXIS
 
 
@@ -52,7 +50,7 @@ def run(program: Program, trained: Any, frozen: Any, own: Any) -> Any:
 
     def on_each(trained: Any, frozen: Any, block: Any) -> Any:
         gradients, results = _compute(program, trained, frozen, jax.tree.map(lambda x: x[0], block))
-        return gradients, jax.tree.map(lambda x: x[None], results)
+        return gradients, jax.tree.map(lambda x: jax.numpy.asarray(x)[None], results)
 
     specs = {"in_specs": (P(), P(), P(AXIS)), "out_specs": (P(), P(AXIS))}
     return jax.shard_map(on_each, mesh=program.mesh, **specs)(trained, frozen, own)
@@ -66,8 +64,6 @@ def _compute(program: Program, trained: Any, frozen: Any, own: Any) -> Any:
         modules = [nnx.merge(*one, copy=True) for one in parts]
         inputs, named = program.arguments.filled(arrays, modules)
         value = program.loss(modules[0], *inputs) if program.loss else modules[0](*inputs, **named)
-        if not all(isinstance(leaf, jax.Array) for leaf in jax.tree.leaves(value)):
-            raise Unsupported("a jitted function returns only arrays")
         return value, [nnx.state(module, nnx.Not(nnx.Param)) for module in modules]
 
     def mean_loss(trained: Any) -> Any:

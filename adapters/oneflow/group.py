@@ -14,7 +14,7 @@ _NO_OBJECTS = "oneflow.comm sends only tensors"
 
 class OneFlowGroup(Group):
     def subgroup(self, ranks: Sequence[int]) -> Group:
-        raise Unsupported("OneFlow has no process groups")
+        raise Unsupported("the collectives of oneflow.comm take no group")
 
     def barrier(self) -> None:
         flow.comm.barrier()

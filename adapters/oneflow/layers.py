@@ -9,21 +9,19 @@ from oneflow import nn
 
 from conformance.interface import networks
 from conformance.interface.networks import Arrays, Network
-from conformance.interface.refusals import Unsupported
+from conformance.interface.refusals import Unsupported, refusal
 
-from .devices import OWN
 from .tensors import on_device, to_flow
 
 
 def _embedding(layer: networks.Embedding) -> Any:
-    if layer.sparse:
-        raise Unsupported("OneFlow's Embedding has no sparse gradients")
-    return nn.Embedding(layer.rows, layer.features)
+    with refusal(AssertionError, "^Not support sparse", "OneFlow refuses sparse gradients"):
+        return nn.Embedding(layer.rows, layer.features, sparse=layer.sparse)
 
 
 def _sync_batch_norm(layer: networks.SyncBatchNorm) -> Any:
-    if OWN.kind == "cpu" or not hasattr(nn, "SyncBatchNorm"):
-        raise Unsupported("OneFlow's SyncBatchNorm, where there is one, needs a GPU")
+    if not hasattr(nn, "SyncBatchNorm"):
+        raise Unsupported("OneFlow has no SyncBatchNorm")
     return nn.SyncBatchNorm(layer.features)
 
 
@@ -59,7 +57,8 @@ class Module(nn.Module):
             setattr(self, name, _LAYERS[type(layer)](layer))
 
     def forward(self, *inputs: Any, **named: Any) -> Any:
-        return self._network.forward(self, *inputs, **named)
+        with refusal(ValueError, "^SyncBatchNorm expected .* GPU", "SyncBatchNorm needs a GPU"):
+            return self._network.forward(self, *inputs, **named)
 
 
 def build_module(network: Network, weights: Arrays | None = None) -> Any:

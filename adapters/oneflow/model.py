@@ -12,9 +12,9 @@ from oneflow import optim
 from oneflow.nn.parallel import DistributedDataParallel
 
 from conformance.interface.networks import Arrays, squared_error
-from conformance.interface.refusals import Unsupported
+from conformance.interface.refusals import Unsupported, switching_off
 from conformance.interface.structures import convert
-from conformance.interface.training import Model, Optimizer, Wrapping
+from conformance.interface.training import Model, Optimizer, Workings, Wrapping
 
 from .devices import OWN
 from .tensors import to_flow, to_numpy
@@ -74,6 +74,10 @@ class OneFlowModel(Model):
     def has_attribute(self, name: str) -> bool:
         return hasattr(self._module, name)
 
+    def workings(self) -> Workings:
+        buckets = getattr(self._module, "_buckets", None)
+        return Workings(eager=True, buckets=None if buckets is None else len(buckets))
+
     def set_training(self, training: bool) -> None:
         self._module.train(training)
 
@@ -96,9 +100,10 @@ class OneFlowModel(Model):
         raise Unsupported("the wrapper has no join")
 
     def autocast(self) -> ContextManager[None]:
-        if OWN.kind == "cpu" or not hasattr(flow, "autocast"):
-            raise Unsupported("OneFlow has autocast only on a GPU, and only since 0.9")
-        return flow.autocast(OWN.kind, flow.bfloat16)  # type: ignore[no-any-return]
+        if not hasattr(flow, "autocast"):
+            raise Unsupported("OneFlow has no autocast")
+        with switching_off("Disabling autocast", "autocast switches itself off on this device"):
+            return flow.autocast(OWN.kind, flow.bfloat16)  # type: ignore[no-any-return]
 
     def scaled_step(self, optimizer: Optimizer, *batch: Any) -> float:
         raise Unsupported("OneFlow scales losses only inside a graph")

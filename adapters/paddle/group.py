@@ -16,7 +16,7 @@ _OPS = {"sum": "SUM", "product": "PROD", "min": "MIN", "max": "MAX", "mean": "AV
 
 @contextmanager
 def _refusals() -> Iterator[None]:
-    if dist.get_world_size() == 1:
+    if dist.get_world_size() == 1:  # its collectives then say that there is no global group
         raise Unsupported("Paddle makes no group for a lone rank")
     lacking = refusal(
         NotImplementedError,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any, Callable, Iterator
 
 from paddle import nn
@@ -9,26 +10,19 @@ from paddle.distributed.fleet.utils import recompute
 
 from conformance.interface import networks
 from conformance.interface.networks import Array, Arrays, Network
-from conformance.interface.refusals import Unsupported, refusal
-
-from .devices import is_on_cpu
+from conformance.interface.refusals import refusal
 
 
-def _sync_batch_norm(layer: networks.SyncBatchNorm) -> Any:
-    if is_on_cpu():
-        raise Unsupported("Paddle's SyncBatchNorm has no CPU kernel")
-    return nn.SyncBatchNorm(layer.features)
+class _SyncBatchNorm(nn.SyncBatchNorm):
+    def forward(self, inputs: Any) -> Any:
+        reason = "Paddle has no SyncBatchNorm kernel for this device"
+        with refusal(RuntimeError, "kernel `sync_batch_norm` is not registered", reason):
+            return super().forward(inputs)
 
 
-def _recompute(layer: networks.Recompute) -> Any:
-    if layer.reentrant:
-        raise Unsupported("DataParallel documents that it does not support a PyLayer")
-    return _recompute_with_hooks
-
-
-def _recompute_with_hooks(function: Callable[..., Any], *inputs: Any) -> Any:
+def _recompute(function: Callable[..., Any], *inputs: Any, reentrant: bool) -> Any:
     with refusal(RuntimeError, "not support current device: cpu", "recompute refuses a CPU"):
-        return recompute(function, *inputs, use_reentrant=False)
+        return recompute(function, *inputs, use_reentrant=reentrant)
 
 
 _LAYERS: dict[type, Callable[[Any], Any]] = {
@@ -43,9 +37,9 @@ _LAYERS: dict[type, Callable[[Any], Any]] = {
     networks.Dropout: lambda _: nn.Dropout(0.5),
     networks.Embedding: lambda layer: nn.Embedding(layer.rows, layer.features, sparse=layer.sparse),
     networks.BatchNorm: lambda layer: nn.BatchNorm1D(layer.features),
-    networks.SyncBatchNorm: _sync_batch_norm,
+    networks.SyncBatchNorm: lambda layer: _SyncBatchNorm(layer.features),
     networks.LayerNorm: lambda layer: nn.LayerNorm(layer.features),
-    networks.Recompute: _recompute,
+    networks.Recompute: lambda layer: partial(_recompute, reentrant=layer.reentrant),
 }
 
 

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
-from typing import Any, Callable, ContextManager
+from typing import Any, Callable, ContextManager, Iterator
 
 import paddle
 from paddle import optimizer as optimizers
 
 from conformance.interface.networks import Arrays, squared_error
-from conformance.interface.refusals import Unsupported
+from conformance.interface.refusals import Unsupported, switching_off
 from conformance.interface.structures import convert
-from conformance.interface.training import Model, Optimizer, Wrapping
+from conformance.interface.training import Model, Optimizer, Workings, Wrapping
 
-from .devices import is_on_cpu
 from .layers import named_values, swap_layout
 from .tensors import to_numpy, to_paddle
 
@@ -24,6 +24,7 @@ _OPTIMIZERS: dict[str, tuple[Any, dict[str, float]]] = {
     "adam": (optimizers.Adam, {}),
     "adamw": (optimizers.AdamW, {}),
 }
+_NO_EFFECT = "can only be enabled on .* makes no effect"
 
 
 class PaddleOptimizer(Optimizer):
@@ -70,6 +71,16 @@ class PaddleModel(Model):
     def has_attribute(self, name: str) -> bool:
         return hasattr(self._layer, name)
 
+    def workings(self) -> Workings:
+        gradients = [one.grad for one in self._bare.parameters() if one.grad is not None]
+        buckets = getattr(self._layer, "group_indices", None)  # a lone rank has none
+        return Workings(
+            eager=True,
+            sparse_gradients=any(one.is_selected_rows() for one in gradients),
+            buckets=None if buckets is None else len(buckets),
+            find_unused=getattr(self._layer, "find_unused_parameters", None),
+        )
+
     def set_training(self, training: bool) -> None:
         if training:
             self._layer.train()
@@ -94,10 +105,12 @@ class PaddleModel(Model):
     def join(self) -> ContextManager[None]:
         raise Unsupported("DataParallel has no join")
 
-    def autocast(self) -> ContextManager[None]:
-        if is_on_cpu():
-            raise Unsupported("auto_cast switches itself off on a CPU")
-        return paddle.amp.auto_cast(dtype="bfloat16")  # type: ignore[no-any-return]
+    @contextmanager
+    def autocast(self) -> Iterator[None]:
+        with ExitStack() as stack:
+            with switching_off(_NO_EFFECT, "auto_cast switches itself off on this device"):
+                stack.enter_context(paddle.amp.auto_cast(dtype="bfloat16"))
+            yield
 
     def scaled_step(self, optimizer: Optimizer, *batch: Any) -> float:
         assert isinstance(optimizer, PaddleOptimizer)
@@ -108,9 +121,8 @@ class PaddleModel(Model):
 
     @cached_property
     def _scaler(self) -> Any:
-        if is_on_cpu():
-            raise Unsupported("GradScaler switches itself off on a CPU")
-        return paddle.amp.GradScaler(decr_every_n_nan_or_inf=1)
+        with switching_off(_NO_EFFECT, "GradScaler switches itself off on this device"):
+            return paddle.amp.GradScaler()
 
     def add_hook(self, kind: str) -> None:
         raise Unsupported("DataParallel has no communication hooks")

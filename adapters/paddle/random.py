@@ -20,7 +20,8 @@ class PaddleDistributed(Distributed):
         self._tensor = tensor
 
     def local(self) -> Array:
-        return to_numpy(self._tensor._local_value())
+        """Where Paddle has dropped the layout, the rank holds an ordinary, whole tensor."""
+        return to_numpy(self._tensor._local_value() if self._tensor.is_dist() else self._tensor)
 
     def full(self) -> Array:
         with refusal(NotImplementedError, "Can not reshard", "Paddle cannot gather this layout"):
@@ -47,13 +48,19 @@ class PaddleRandom(Random):
             dist.Shard(placement.axis) if isinstance(placement, Shard) else dist.Replicate()
             for placement in request.mesh.placements
         ]
-        if request.graph:
-            # 3.x refuses with "not support sharded by shard_tensor", and 2.6 ignores the layout.
-            raise Unsupported("to_static shards inputs and parameters, not a factory's result")
-        tensor = _make(request, mesh, placements)
-        if request.factory == "rand_like" and not tensor.is_dist():
-            raise Unsupported("rand_like of a distributed tensor gives an ordinary one")
-        return PaddleDistributed(tensor)
+        make = _make_in_graph if request.graph else _make
+        return PaddleDistributed(make(request, mesh, placements))
+
+
+def _make_in_graph(request: Draw, mesh: Any, placements: list[Any]) -> Any:
+    """Without `full_graph` Paddle may fall back to eager mode, and the case would show nothing."""
+
+    def make() -> Any:
+        return _make(request, mesh, placements)
+
+    reason = "to_static refuses to shard this factory's result"
+    with refusal(RuntimeError, "is not support sharded by shard_tensor", reason):
+        return paddle.jit.to_static(make, full_graph=True)()
 
 
 def _make(request: Draw, mesh: Any, placements: list[Any]) -> Any:

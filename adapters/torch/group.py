@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any, ContextManager, Sequence
 
 import torch
@@ -9,6 +10,7 @@ import torch.distributed as dist
 
 from conformance.interface.groups import Group, Pending, Tensor
 from conformance.interface.refusals import Unsupported, refusal
+from conformance.interface.tracing import note_route
 
 _OPS = {"sum": "SUM", "product": "PRODUCT", "min": "MIN", "max": "MAX", "mean": "AVG"}
 _LACKING = (
@@ -86,11 +88,14 @@ class TorchGroup(Group):
         return output
 
     def all_to_all(self, tensors: list[Tensor]) -> list[Tensor]:
-        # gloo has only the form that takes one tensor.
-        joined = torch.stack(tensors)
-        output = torch.zeros_like(joined)
-        dist.all_to_all_single(output, joined, group=self.native)
-        return list(output)
+        outputs = self._one_for_each(tensors[0])
+        with suppress(Unsupported), _backend_may_lack("all_to_all"):
+            dist.all_to_all(outputs, tensors, self.native)
+            return outputs
+        note_route("all_to_all is all_to_all_single, since the backend refuses the form with lists")
+        joined = torch.stack(outputs)
+        dist.all_to_all_single(joined, torch.stack(tensors), group=self.native)
+        return list(joined)
 
     def send(self, tensor: Tensor, destination: int) -> None:
         _require_messages(tensor)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Callable, ContextManager
 
@@ -14,7 +15,7 @@ from torch.nn.parallel import DistributedDataParallel
 from conformance.interface.networks import Arrays, squared_error
 from conformance.interface.refusals import Unsupported, refusal
 from conformance.interface.structures import convert
-from conformance.interface.training import Model, Optimizer, Wrapping
+from conformance.interface.training import Model, Optimizer, Workings, Wrapping
 
 from .devices import OWN
 from .tensors import to_numpy, to_torch
@@ -80,6 +81,21 @@ class TorchModel(Model):
 
     def has_attribute(self, name: str) -> bool:
         return hasattr(self._module, name)
+
+    def workings(self) -> Workings:
+        gradients = [one.grad for one in self._bare.parameters() if one.grad is not None]
+        plain = Workings(eager=True, sparse_gradients=any(one.is_sparse for one in gradients))
+        if not isinstance(self._module, DistributedDataParallel):
+            return plain
+        log = self._module._get_ddp_logging_data()
+        return replace(
+            plain,
+            buckets=len((log.get("rebuilt_bucket_sizes") or log["bucket_sizes"]).split(",")),
+            hooked=bool(log.get("comm_hook")),
+            find_unused=bool(log["find_unused_parameters"]),
+            gradient_views=bool(log["gradient_as_bucket_view"]),
+            static_graph=bool(log.get("static_graph")),
+        )
 
     def set_training(self, training: bool) -> None:
         self._module.train(training)

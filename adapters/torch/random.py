@@ -2,21 +2,30 @@
 
 from __future__ import annotations
 
-import functools
 import importlib
 import importlib.util
-from typing import Any, Callable
+import inspect
+from typing import Any, List, Optional
 
 import torch
 
 from conformance.interface.layouts import Shard
 from conformance.interface.networks import Array
 from conformance.interface.random import Distributed, Draw, Random
-from conformance.interface.refusals import Unsupported, refusal
+from conformance.interface.refusals import Missing, Unsupported, refusal
 from conformance.interface.tracing import note_route
 
 from .devices import OWN, device_api
 from .tensors import to_numpy
+
+#: For each dimension of a mesh, the tensor's axis that is split along it, if any.
+Axes = List[Optional[int]]
+
+_WHOLE_ROUTE = (
+    "DTensor has no randperm, arange or randint, so each rank makes the whole tensor and keeps its"
+    " part (by default, distribute_tensor would scatter rank 0's)"
+)
+_COMPILED_ROUTE = "under torch.compile, each rank makes the whole tensor and calls from_local"
 
 
 def _dtensor() -> Any:
@@ -42,6 +51,16 @@ class TorchDistributed(Distributed):
         return to_numpy(whole.to_local().clone())  # in 2.1 it is a lazy subclass until it is used
 
 
+class TorchPart(Distributed):
+    """What a compiled function returns. In 2.1 that cannot be the DTensor itself."""
+
+    def __init__(self, part: Any) -> None:
+        self._part = part
+
+    def local(self) -> Array:
+        return to_numpy(self._part.clone())
+
+
 class TorchRandom(Random):
     _new_seed: int | None = None
 
@@ -61,16 +80,15 @@ class TorchRandom(Random):
     def draw(self, request: Draw) -> Distributed:
         dtensor = _dtensor()
         mesh = dtensor.DeviceMesh(OWN.device.type, request.mesh.ranks)
-        placements = [
-            dtensor.Shard(placement.axis) if isinstance(placement, Shard) else dtensor.Replicate()
-            for placement in request.mesh.placements
-        ]
+        axes = [one.axis if isinstance(one, Shard) else None for one in request.mesh.placements]
+        if request.graph:
+            note_route(_COMPILED_ROUTE)
+            return TorchPart(_make_compiled(dtensor, request, mesh, axes))
         if request.factory in ("randperm", "arange", "randint"):
-            note_route("sharded randperm, arange and randint go through distribute_tensor")
-        else:
-            self._seed_mesh(dtensor, mesh)
-        make = functools.partial(_make, dtensor, request, mesh, placements)
-        return TorchDistributed(_call_compiled(make) if request.graph else make())
+            note_route(_WHOLE_ROUTE)
+            return TorchDistributed(_distribute(dtensor, request, mesh, axes))
+        self._seed_mesh(dtensor, mesh)
+        return TorchDistributed(_make(dtensor, request, mesh, _placements(dtensor, axes)))
 
     def _seed_mesh(self, dtensor: Any, mesh: Any) -> None:
         """On a device, the private DTensor has a generator of its own, which all ranks seed."""
@@ -80,29 +98,53 @@ class TorchRandom(Random):
                 dtensor.random.manual_seed(seed, mesh)
 
 
-def _call_compiled(make: Callable[[], Any]) -> Any:
+def _placements(dtensor: Any, axes: Axes) -> list[Any]:
+    return [dtensor.Replicate() if axis is None else dtensor.Shard(axis) for axis in axes]
+
+
+def _plain_factory(request: Draw) -> tuple[Any, tuple[Any, ...]]:
+    """The function that makes the whole tensor, and its arguments."""
+    arguments = (request.high, request.shape) if request.factory == "randint" else request.shape
+    return getattr(torch, request.factory), arguments
+
+
+def _distribute(dtensor: Any, request: Draw, mesh: Any, axes: Axes) -> Any:
+    """From each rank's own draw. A scatter of rank 0's would pass whatever the generators do."""
+    factory, arguments = _plain_factory(request)
+    whole = factory(*arguments, device=OWN.device)
+    if "src_data_rank" not in inspect.signature(dtensor.distribute_tensor).parameters:
+        return _keep_own_part(dtensor, whole, mesh, axes)
+    return dtensor.distribute_tensor(whole, mesh, _placements(dtensor, axes), src_data_rank=None)
+
+
+def _keep_own_part(dtensor: Any, whole: Any, mesh: Any, axes: Axes) -> Any:
+    """These two calls compile whole, which DTensor's factories and `distribute_tensor` do not."""
+    everywhere = _placements(dtensor, [None for _ in axes])
+    replicated = dtensor.DTensor.from_local(whole, mesh, everywhere, run_check=False)
+    return replicated.redistribute(mesh, _placements(dtensor, axes))
+
+
+def _make_compiled(dtensor: Any, request: Draw, mesh: Any, axes: Axes) -> Any:
     """Without `fullgraph` torch would fall back to eager mode, and the case would show nothing."""
     import torch._dynamo
 
+    if request.factory == "rand_like":
+        raise Missing("the adapter does not compile rand_like")
+    (factory, arguments), device = _plain_factory(request), OWN.device
+
+    def make() -> Any:
+        return _keep_own_part(dtensor, factory(*arguments, device=device), mesh, axes).to_local()
+
     torch._dynamo.reset()
-    with refusal(
-        torch._dynamo.exc.Unsupported, "", "torch.compile cannot capture this DTensor call"
-    ):
-        return torch.compile(lambda: make(), fullgraph=True, backend="aot_eager")()
+    return torch.compile(make, fullgraph=True, backend="aot_eager")()
 
 
 def _make(dtensor: Any, request: Draw, mesh: Any, placements: list[Any]) -> Any:
     layout = {"device_mesh": mesh, "placements": placements}
-    if request.factory == "rand_like":
-        with refusal(
-            NotImplementedError, "not have a sharding strategy", "DTensor has no rand_like"
-        ):
-            return torch.rand_like(dtensor.zeros(request.shape, **layout))
-    if request.factory in ("rand", "randn"):
+    if request.factory != "rand_like":
         return _call_factory(dtensor, request, layout)
-    arguments = (request.high, request.shape) if request.factory == "randint" else request.shape
-    whole = getattr(torch, request.factory)(*arguments, device=OWN.device)
-    return dtensor.distribute_tensor(whole, **layout)
+    with refusal(NotImplementedError, "not have a sharding strategy", "DTensor has no rand_like"):
+        return torch.rand_like(dtensor.zeros(request.shape, **layout))
 
 
 def _call_factory(dtensor: Any, request: Draw, layout: dict[str, Any]) -> Any:

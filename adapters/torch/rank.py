@@ -13,8 +13,7 @@ from conformance.interface.networks import Array, Arrays, Network
 from conformance.interface.rank import Rank
 from conformance.interface.refusals import Unsupported, optional_package
 from conformance.interface.rendezvous import wait_for_listener
-from conformance.interface.tracing import note_route
-from conformance.interface.training import Fitter, Model, ModelTrainer, Trainer
+from conformance.interface.training import Fitter, Model, Trainer
 
 from .data import TorchLoader
 from .devices import OWN, choose_device, device_api
@@ -87,11 +86,9 @@ class TorchRank(Rank):
         return LightningFitter(build_module(network), learning_rate, self.node)
 
     def compiled_trainer(self, network: Network, learning_rate: float) -> Trainer:
-        note_route("torch.compile uses the backend aot_eager, which needs no C++ compiler")
-        module = build_module(network)
-        wrapper = torch.nn.parallel.DistributedDataParallel(module)
-        model = TorchModel(torch.compile(wrapper, backend="aot_eager"), module)
-        return ModelTrainer(model, model.optimizer(learning_rate))
+        from .compiling import CompiledTrainer
+
+        return CompiledTrainer(build_module(network), learning_rate)
 
     def second_trainer(self, network: Network, learning_rate: float) -> Trainer:
         raise Unsupported("torch's other route, replicate, is not public")

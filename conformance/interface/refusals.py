@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import re
+import warnings
 from contextlib import contextmanager
 from typing import Any, Iterator
 
@@ -27,6 +28,16 @@ def refusal(
         if re.search(pattern, str(error)):
             raise Unsupported(reason) from error
         raise
+
+
+@contextmanager
+def switching_off(pattern: str, reason: str) -> Iterator[None]:
+    """Turn a framework's warning that it has switched a feature off into `Unsupported`."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        yield
+    if any(re.search(pattern, str(warning.message)) for warning in caught):
+        raise Unsupported(reason)
 
 
 def optional_package(name: str) -> Any:

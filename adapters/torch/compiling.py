@@ -1,0 +1,31 @@
+"""`torch.compile` around the wrapper."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+import torch._dynamo
+
+from conformance.interface.tracing import note_route
+from conformance.interface.training import ModelTrainer, Workings
+
+from .model import TorchModel
+
+
+class CompiledTrainer(ModelTrainer):
+    def __init__(self, module: Any, learning_rate: float) -> None:
+        note_route("torch.compile uses the backend aot_eager, which needs no C++ compiler")
+        torch._dynamo.reset()  # a graph from an earlier case would be reused, and not counted
+        self._earlier_graphs = _count_graphs()
+        wrapper = torch.nn.parallel.DistributedDataParallel(module)
+        model = TorchModel(torch.compile(wrapper, backend="aot_eager"), module)
+        super().__init__(model, model.optimizer(learning_rate))
+
+    def workings(self) -> Workings:
+        """Where it cannot capture a model, torch silently runs it in eager mode."""
+        return Workings(compiled=_count_graphs() > self._earlier_graphs)
+
+
+def _count_graphs() -> int:
+    return int(torch._dynamo.utils.counters["stats"]["unique_graphs"])

@@ -1,0 +1,35 @@
+"""`unsupported` needs a refusal that the adapter recognises exactly."""
+
+import contextlib
+import re
+import warnings
+
+import pytest
+
+from conformance.interface import refusals
+from conformance.interface.refusals import Unsupported
+
+from .commands import ROOT
+
+#: The text, or the name of the constant, that is given as the pattern.
+PATTERN = re.compile(r"""(?:refusal\(\s*(?:\(.*?\)|[\w.]+),|switching_off\()\s*r?(".*?"|\w+),""")
+
+
+def test_no_adapter_takes_any_message_for_a_refusal():
+    sources = [path.read_text() for path in ROOT.glob("adapters/*/*.py")]
+    patterns = [pattern for source in sources for pattern in PATTERN.findall(source)]
+    assert len(patterns) == len(re.findall(r"\b(refusal|switching_off)\(", "".join(sources)))
+    texts = [pattern.strip('"') for pattern in patterns]
+    assert [text for text in texts if re.search(text, "") or re.search(text, "A bug.")] == []
+
+
+def test_an_outside_adapter_may_still_refuse_by_type_alone():
+    with pytest.raises(Unsupported), refusals.refusal(KeyError, "", "it has none"):
+        raise KeyError
+
+
+@pytest.mark.parametrize(("text", "is_refusal"), [("Disabling it.", True), ("Deprecated.", False)])
+def test_only_the_named_warning_is_a_refusal(text, is_refusal):
+    outcome = pytest.raises(Unsupported) if is_refusal else contextlib.nullcontext()
+    with outcome, refusals.switching_off("^Disabling", "it is off"):
+        warnings.warn(text, stacklevel=1)
