@@ -1,7 +1,7 @@
 """Show that every `must` and `should` can fail: `python -m tests.proof`.
 
-A test function is proven by a known issue of a real release, or by a planted fault that makes
-it `wrong` or `hang`. An `error` proves nothing, since a slip in the planting would give one too.
+A test function is proven by a known issue of a real release, or by a planted fault, that makes it
+`wrong` or `hang`. An `error` or a `crash` proves nothing, since the test's own check never ran.
 """
 
 import sys
@@ -17,6 +17,8 @@ from .commands import CLI, ROOT, run
 from .faulty import FAULTS
 from .wheels import register_adapter
 
+PROOFS = ("wrong", "hang")
+
 
 def failed_by(fault, entries, folder):
     """The ids of those catalogue entries that the fault fails."""
@@ -28,15 +30,23 @@ def failed_by(fault, entries, folder):
         variables = {"PYTHONPATH": f"{folder / 'site'}:{ROOT}"}
         ended = run(CLI, "test", *options, report=folder / f"report{size}", env=variables)
         assert ended.records, ended.output
-        results = [record for record in ended.records if record.get("status") in ("wrong", "hang")]
+        results = [record for record in ended.records if record.get("status") in PROOFS]
         failed |= {result["case"].partition("[")[0] for result in results}
     return failed
 
 
+def failed_by_issues(issues):
+    coverages = [issue.coverage for issue in issues if issue.status.value in PROOFS]
+    return {
+        entry.id
+        for entry in catalogue()
+        if any(coverage.names(case) for coverage in coverages for case in entry.cases())
+    }
+
+
 def failed_by_real_releases():
-    issues = [one for name in installed_frameworks().values() for one in bundled_known_issues(name)]
-    patterns = [pattern.partition("[")[0] for issue in issues for pattern in issue.coverage.cases]
-    return {entry.id for entry in catalogue() if any(matches_case(p, entry.id) for p in patterns)}
+    frameworks = installed_frameworks().values()
+    return failed_by_issues([issue for one in frameworks for issue in bundled_known_issues(one)])
 
 
 def main():

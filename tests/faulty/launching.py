@@ -1,6 +1,9 @@
 """Faults in the launcher and the spawn function."""
 
 import contextlib
+import os
+import tempfile
+from pathlib import Path
 
 from .planting import Faulty, after
 
@@ -46,3 +49,14 @@ class MiscountsLocalRanks(Faulty):
 
     def plant(self, rank):
         after("rank.TorchRank", "local_position", lambda _: 0)
+
+
+class ImportsOnlyInRanks(Faulty):
+    """A plain script that imports it fails."""
+
+    aims = ("*::test_framework_before_zlib",)
+
+    def plant(self, rank):
+        folder = Path(tempfile.mkdtemp())
+        (folder / "torch.py").write_text("raise ImportError")
+        os.environ["PYTHONPATH"] = str(folder)

@@ -107,6 +107,15 @@ class OverflowsInInception(Faulty):
         around(RANK, "inception_v3", lambda *_: rank.build(network))
 
 
+class WrapsAnotherInception(Faulty):
+    aims = ("*::test_inception_v3",)
+
+    def plant(self, rank):
+        network = Network(lambda net, x: net.head(x[:, 0, 0]), head=Linear(299, 1000))
+        around(RANK, "inception_v3", lambda *_: rank.build(network))
+        around(MODEL, "_wrap", lambda *_: rank.build(network, network.weights(seed=1)))
+
+
 class AveragesTheLoss(Faulty):
     aims = ("*::test_loss_is_local",)
 
