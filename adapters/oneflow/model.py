@@ -116,8 +116,8 @@ class OneFlowModel(Model):
 
     def optimizer(self, learning_rate: float, kind: str = "sgd") -> Optimizer:
         make, options = _OPTIMIZERS[kind]
-        trainable = [value for value in self._module.parameters() if value.requires_grad]
-        return OneFlowOptimizer(make(trainable, learning_rate, **options), self._module)
+        optimizer = make(self._module.parameters(), learning_rate, **options)
+        return OneFlowOptimizer(optimizer, self._module)
 
     def weights(self) -> Arrays:
         return {name: to_numpy(value) for name, value in self._module.named_parameters()}

@@ -10,7 +10,7 @@ import paddle.distributed as dist
 from conformance.interface.layouts import Shard
 from conformance.interface.networks import Array
 from conformance.interface.random import Distributed, Draw, Random
-from conformance.interface.refusals import Unsupported, refusal
+from conformance.interface.refusals import Missing, Unsupported, refusal
 
 from .tensors import to_numpy
 
@@ -48,31 +48,41 @@ class PaddleRandom(Random):
             dist.Shard(placement.axis) if isinstance(placement, Shard) else dist.Replicate()
             for placement in request.mesh.placements
         ]
-        make = _make_in_graph if request.graph else _make
-        return PaddleDistributed(make(request, mesh, placements))
+        if request.factory == "rand_like":
+            return PaddleDistributed(_rand_like(request, mesh, placements))
+        maker = _Maker(getattr(paddle, request.factory), mesh, placements, *_arguments(request))
+        return PaddleDistributed(_call_in_graph(maker) if request.graph else maker())
 
 
-def _make_in_graph(request: Draw, mesh: Any, placements: list[Any]) -> Any:
+class _Maker(paddle.nn.Layer):
+    """In 2.6, `to_static` takes neither a closure nor a mesh among a function's arguments."""
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__()
+        self._arguments = arguments
+
+    def forward(self) -> Any:
+        return dist.dtensor_from_fn(*self._arguments)
+
+
+def _arguments(request: Draw) -> list[Any]:
+    shape = list(request.shape)
+    if request.factory in ("randperm", "arange"):
+        return shape
+    return [0, request.high, shape] if request.factory == "randint" else [shape]
+
+
+def _call_in_graph(maker: _Maker) -> Any:
     """Without `full_graph` Paddle may fall back to eager mode, and the case would show nothing."""
-
-    def make() -> Any:
-        return _make(request, mesh, placements)
-
     reason = "to_static refuses to shard this factory's result"
     with refusal(RuntimeError, "is not support sharded by shard_tensor", reason):
-        return paddle.jit.to_static(make, full_graph=True)()
+        return paddle.jit.to_static(maker, full_graph=True)()
 
 
-def _make(request: Draw, mesh: Any, placements: list[Any]) -> Any:
-    shape = list(request.shape)
-    if request.factory == "rand_like":
-        if not hasattr(paddle, "rand_like"):
-            raise Unsupported("Paddle has no rand_like")
-        return paddle.rand_like(dist.dtensor_from_fn(paddle.zeros, mesh, placements, shape))
-    arguments: dict[str, Any] = {
-        "randperm": shape,
-        "arange": shape,
-        "randint": [0, request.high, shape],
-    }
-    factory = getattr(paddle, request.factory)
-    return dist.dtensor_from_fn(factory, mesh, placements, *arguments.get(request.factory, [shape]))
+def _rand_like(request: Draw, mesh: Any, placements: list[Any]) -> Any:
+    if not hasattr(paddle, "rand_like"):
+        raise Unsupported("Paddle has no rand_like")
+    if request.graph:
+        raise Missing("the adapter does not convert rand_like")
+    zeros = dist.dtensor_from_fn(paddle.zeros, mesh, placements, list(request.shape))
+    return paddle.rand_like(zeros)
