@@ -74,8 +74,13 @@ def _arguments(request: Draw) -> list[Any]:
 
 def _call_in_graph(maker: _Maker) -> Any:
     """Without `full_graph` Paddle may fall back to eager mode, and the case would show nothing."""
-    reason = "to_static refuses to shard this factory's result"
-    with refusal(RuntimeError, "is not support sharded by shard_tensor", reason):
+    factory = refusal(
+        RuntimeError, "is not support sharded by shard_tensor", "to_static cannot shard its result"
+    )
+    uneven = refusal(
+        AssertionError, "is invalid with tensor_shape", "to_static shards only into equal parts"
+    )
+    with factory, uneven:
         return paddle.jit.to_static(maker, full_graph=True)()
 
 
