@@ -10,13 +10,17 @@ FINDINGS = {
         "test_eval_through_wrapper_with_buffers[barrier]": "hang",
         "test_none_among_outputs[tuple]": "pass",
         "test_fit_built_at_module_level": "pass",
-        "test_unseeded_permutation": "pass",
+        "test_unseeded_permutation": "wrong",
+        "test_shards_form_one_permutation[uneven-graph]": "pass",
     },
     "paddle": {
         "test_synchronize_is_local": "unsupported",
         "test_inception_v3": "pass",
         "test_fit_built_at_module_level": "wrong",
         "test_fit_built_in_worker": "pass",
+        "test_recomputation[reentrant]": "error",
+        "test_rand_like_shards_differ": "wrong",
+        "test_autocast": "unsupported",
         "test_unseeded_permutation": "wrong",
     },
     "jax": {
@@ -24,6 +28,8 @@ FINDINGS = {
         "test_seeded_shards_differ[rand-even-graph]": "pass",
         "test_all_reduce_dtypes[float16]": "pass",
         "test_resuming_in_new_processes": "pass",
+        "test_send_and_receive": "pass",
+        "test_number_among_outputs": "pass",
         "test_parameters_are_broadcast": "unsupported",
         "test_ddp_under_launcher": "unsupported",
     },
@@ -32,6 +38,8 @@ FINDINGS = {
         "test_none_among_outputs[tuple]": "crash",
         "test_inception_v3": "crash",
         "test_inception_v3_without_wrapper": "pass",
+        "test_training_with_dropout": "wrong",
+        "test_wrapper_keeps_dropout": "wrong",
         "test_fit_built_at_module_level": "unsupported",
         "test_seeded_shards_differ[rand-even-eager]": "pass",
     },
@@ -63,3 +71,15 @@ def test_what_oneflow_0_9_0_fixed(target, tmp_path):
     assert ended.statuses == dict(zip(cases, ["hang", "wrong"], strict=True))
     assert ended.code == 0
     assert "2 xfailed" in ended.output
+
+
+def test_jax_wraps_in_a_subgroup(target, tmp_path):
+    options = [*target("jax").options, "--nproc=4", "--case=*::test_wrapping_in_subgroups"]
+    ended = run(PYTEST, "suites/", *options, report=tmp_path)
+    assert ended.statuses == {"test_wrapping_in_subgroups": "pass"}, ended.output
+
+
+def test_a_layout_that_paddle_2_6_2_ignores_is_a_defect(target, tmp_path):
+    options = [*target("paddle==2.6.2").options, "--case=*::test_split_arange[*-graph]"]
+    ended = run(PYTEST, "suites/", *options, report=tmp_path)
+    assert (ended.code, sorted(ended.statuses.values())) == (0, ["unsupported", "wrong"])

@@ -31,6 +31,11 @@ def _mapped(collective: Callable[..., Any], mesh: Any, *options: Any) -> Any:
     return jax.jit(jax.shard_map(on_each, mesh=mesh, in_specs=P(AXIS), out_specs=P(AXIS)))
 
 
+def _broadcast(block: Any, axis: str, source: int) -> Any:
+    """`pbroadcast` would take each letter of a lone name for an axis."""
+    return lax.pbroadcast(block, (axis,), source)
+
+
 def _call(mesh: Any, collective: Callable[..., Any], tensor: Tensor, *options: Any) -> Tensor:
     with keeping_64_bits(tensor):
         return own_part(_mapped(collective, mesh, *options)(stacked(tensor, mesh)))[0]
@@ -75,7 +80,7 @@ class JaxGroup(Group):
     def broadcast(self, tensor: Tensor, source: int) -> Tensor:
         if self.ranks is not None:  # that of multihost_utils takes all processes
             with refusal(NotImplementedError, _NO_BROADCAST, "this device has no lax.pbroadcast"):
-                return self._call(lax.pbroadcast, tensor, self.ranks.index(source))
+                return self._call(_broadcast, tensor, self.ranks.index(source))
         with keeping_64_bits(tensor):
             is_source = jax.process_index() == source
             return jnp.asarray(multihost_utils.broadcast_one_to_all(tensor, is_source))
