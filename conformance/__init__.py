@@ -1,6 +1,12 @@
 """What a case imports. Ranks import it too, so it needs only Python 3.8 and NumPy."""
 
-from .cases.checks import assert_close, assert_each_close, assert_equal, assert_ranks_agree
+from .cases.checks import (
+    assert_close,
+    assert_each_close,
+    assert_equal,
+    assert_finite,
+    assert_ranks_agree,
+)
 from .cases.promises import must, needs, observe, relies_on, should, stands_in
 from .interface.data import Sampling
 from .interface.features import Feature
@@ -37,6 +43,7 @@ __all__ = [
     "assert_close",
     "assert_each_close",
     "assert_equal",
+    "assert_finite",
     "assert_ranks_agree",
     "must",
     "needs",

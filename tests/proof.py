@@ -9,8 +9,8 @@ import tempfile
 from pathlib import Path
 
 from conformance.cases.catalogue import catalogue
-from conformance.results.coverage import matches_case
 from conformance.results.known_issues import bundled_known_issues
+from conformance.results.patterns import matches_case
 from conformance.targets.frameworks import installed_frameworks
 
 from .commands import CLI, ROOT, run

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from conformance.cases.catalogue import case_ids
 from conformance.cli import main
+from conformance.cli.parser import Parser
 from conformance.qualification.scope import Scope
 from conformance.qualification.verdict import Qualification, Verdict
 from conformance.results.merging import read_and_merge
@@ -84,7 +85,7 @@ def test_what_was_asked_for_and_not_run_never_qualifies(qualify, options, messag
         ["matrix", "out", "-o", "a.md", "--output=b.md"],
         ["test", "--framework=paddle", "--report-dir=a", "--report-dir=b"],
         ["known-issues", "out", "--file=a.toml", "--file=b.toml"],
-        ["run", "--framework=torch", "--patience=1", "--patience=2", "job.py"],
+        ["run", "--framework=torch", "--framework=paddle", "job.py"],
     ],
     ids=" ".join,
 )
@@ -92,6 +93,13 @@ def test_no_option_drops_an_earlier_value(capsys, words):
     with pytest.raises(SystemExit, match="2"):
         main(words)
     assert "takes one value, and got" in capsys.readouterr().err
+
+
+def test_a_time_limit_can_be_overridden_but_not_silently(capsys):
+    parser = Parser()
+    parser.add_argument("--patience", type=float)
+    assert parser.parse_args(["--patience=2", "--patience=20"]).patience == 20
+    assert "--patience takes one value, and got 2.0 and 20.0" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,15 @@
 """An argument parser in which no option silently replaces an earlier value."""
 
 import argparse
+import sys
 from typing import Any
 
 
 class Parser(argparse.ArgumentParser):
-    """An option that takes one value may be repeated only with the same one."""
+    """A second value for an option that takes one is refused, unless it is a number.
+
+    Wrapper scripts override a time limit by repeating it. There the last counts, with a warning.
+    """
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
@@ -27,5 +31,8 @@ class _StoreOnce(argparse.Action):
         value = self.const if self.nargs == 0 else values
         earlier = vars(namespace).setdefault("_given", {}).setdefault(self.dest, value)
         if earlier != value:
-            raise argparse.ArgumentError(self, f"takes one value, and got {earlier} and {value}")
+            problem = f"takes one value, and got {earlier} and {value}"
+            if not isinstance(value, int | float):
+                raise argparse.ArgumentError(self, problem)
+            print(f"warning: {option_string} {problem}; the last counts", file=sys.stderr)
         setattr(namespace, self.dest, value)
