@@ -13,6 +13,11 @@ _BACKENDS = {"cpu": "gloo", "cuda": "nccl", "xpu": "bkcl"}
 _TF32_SWITCHES = {"matmul_tf32": "get_cublas_switch", "cudnn_tf32": "get_cudnn_switch"}
 
 
+def is_on_cpu() -> bool:
+    """For vendors' adapters that extend this one."""
+    return bool(paddle.get_device() == "cpu")
+
+
 def survey(node: Node) -> Devices:
     backend = _BACKENDS.get(node.device, "xccl")
     if node.backend not in ("", backend) and (node.backend != "flagcx" or node.device == "cpu"):
