@@ -97,9 +97,9 @@ def test_no_option_drops_an_earlier_value(capsys, words):
 
 def test_a_time_limit_can_be_overridden_but_not_silently(capsys):
     parser = Parser()
-    parser.add_argument("--patience", type=float)
-    assert parser.parse_args(["--patience=2", "--patience=20"]).patience == 20
-    assert "--patience takes one value, and got 2.0 and 20.0" in capsys.readouterr().err
+    parser.add_argument("--patience")
+    assert parser.parse_args(["--patience=2", "--patience=20"]).patience == "20"
+    assert "--patience takes one value, and got 2 and 20" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

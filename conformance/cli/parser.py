@@ -32,7 +32,7 @@ class _StoreOnce(argparse.Action):
         earlier = vars(namespace).setdefault("_given", {}).setdefault(self.dest, value)
         if earlier != value:
             problem = f"takes one value, and got {earlier} and {value}"
-            if not isinstance(value, int | float):
+            if not str(value).replace(".", "", 1).isdigit():
                 raise argparse.ArgumentError(self, problem)
             print(f"warning: {option_string} {problem}; the last counts", file=sys.stderr)
         setattr(namespace, self.dest, value)
