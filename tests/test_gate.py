@@ -85,7 +85,7 @@ def test_what_was_asked_for_and_not_run_never_qualifies(qualify, options, messag
         ["matrix", "out", "-o", "a.md", "--output=b.md"],
         ["test", "--framework=paddle", "--report-dir=a", "--report-dir=b"],
         ["known-issues", "out", "--file=a.toml", "--file=b.toml"],
-        ["run", "--framework=torch", "--framework=paddle", "job.py"],
+        ["run", "--framework=torch", "--launcher=none", "--launcher=native", "job.py"],
     ],
     ids=" ".join,
 )
