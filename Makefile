@@ -4,14 +4,18 @@ FRAMEWORK ?= paddle
 NPROC ?= 2
 BIN := .venv/bin
 
-.PHONY: matrix test lint catalogue proof reports
+.PHONY: matrix test test-all lint catalogue proof reports
 
 matrix: .venv/installed
 	$(BIN)/pytest suites/ --framework=$(FRAMEWORK) --nproc $(NPROC)
 
 # Hundreds of processes import this package, and would each compile it if they may not cache that.
 test: .venv/installed
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest tests/ -ra
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest tests/ -ra -m 'not exhaustive'
+
+test-all: test proof
+	$(BIN)/pytest tests/ -ra -m exhaustive
+	$(BIN)/python -m benchmarks.soak
 
 lint: .venv/installed
 	$(BIN)/ruff check .

@@ -6,12 +6,12 @@ import time
 from collections.abc import Callable
 
 from conformance.interface.rank import Rank
+from conformance.jobs.faults import Fault
+from conformance.jobs.limits import Limits
 from conformance.targets.preparation import prepare_targets
 from conformance.targets.specs import parse_specs
 from conformance.targets.target import Target
-from conformance.worlds.faults import Fault
-from conformance.worlds.limits import Limits
-from conformance.worlds.live import Shape
+from conformance.worlds.live import WorldSpec
 from conformance.worlds.pool import Freshness, Pool
 from conformance.worlds.world import World
 
@@ -20,7 +20,7 @@ from . import stalls
 
 def measure(target: Target, stall: Callable[[Rank], None], limits: Limits) -> tuple[str, float]:
     world = World(
-        Pool(limits), Shape(target, 2, "direct"), "stall", limits, Freshness.UNUSED, False
+        Pool(limits), WorldSpec(target, 2, "direct"), "stall", limits, Freshness.UNUSED, False
     )
     world.run(id)  # so that starting the ranks is not counted
     began = time.monotonic()

@@ -73,7 +73,7 @@ def run_suites(framework: str, options: list[str], folder: Path, mark: str) -> t
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("frameworks", nargs="*", default=["oneflow", "paddle", "torch"])
+    parser.add_argument("frameworks", nargs="*", default=["jax", "oneflow", "paddle", "torch"])
     parser.add_argument("--all", action="store_true", help="run the whole catalogue")
     parser.add_argument("--runs", type=int, nargs="+", help="only these of the runs 1 to 10")
     arguments = parser.parse_args()

@@ -48,16 +48,16 @@ def time_watched_steps(rank: Any, adapter: Any) -> tuple[float, float]:
         model.backward(*batch)
         optimizer.step()
         seconds.append(time.perf_counter() - began)
-    assert [kind for kind, _ in reports].count("stepped") == STEPS, reports[-1]
+    assert [kind for kind, _ in reports].count("Stepped") == STEPS, reports[-1]
     return statistics.median(seconds[1:]), statistics.median(spent[2:])
 
 
 def main() -> None:
     # Ranks import this module too, and cannot import these.
+    from conformance.jobs.limits import Limits
     from conformance.targets.preparation import prepare_targets
     from conformance.targets.specs import parse_specs
-    from conformance.worlds.limits import Limits
-    from conformance.worlds.live import Shape
+    from conformance.worlds.live import WorldSpec
     from conformance.worlds.pool import Freshness, Pool
     from conformance.worlds.world import World
 
@@ -66,7 +66,12 @@ def main() -> None:
     print("| Target | Step, s | Of which watching, ms | Share |\n| --- | --- | --- | --- |")
     for target in prepare_targets(parse_specs(sys.argv[1:] or ["torch,paddle,oneflow"])):
         world = World(
-            Pool(Limits()), Shape(target, 2, "direct"), "cost", Limits(), Freshness.PRISTINE, True
+            Pool(Limits()),
+            WorldSpec(target, 2, "direct"),
+            "cost",
+            Limits(),
+            Freshness.PRISTINE,
+            True,
         )
         try:
             step, own = world.run(watch_cost.time_watched_steps, target.framework)[0]

@@ -8,8 +8,8 @@ from typing import Any
 
 from .errors import SetupError
 from .interface.nodes import MOST_RANKS
-from .targets.venue import OPTIONS as VENUE_OPTIONS
-from .worlds.limits import Limits
+from .jobs.limits import Limits
+from .targets.cluster_options import OPTIONS as CLUSTER_FLAGS
 
 LIMITS = {
     "patience": ("--patience", "call it a hang when all ranks have been idle this long"),
@@ -29,7 +29,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "metavar": "N[,N]",
         "help": "the rank counts on each host (default: 2)",
     },
-    **VENUE_OPTIONS,
+    **CLUSTER_FLAGS,
     "--target-python": {
         "action": "append",
         "metavar": "PATH",

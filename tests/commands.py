@@ -12,6 +12,8 @@ ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests/cases"
 PYTEST = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider"]
 CLI = [sys.executable, "-m", "conformance"]
+#: Before a command, gives it SIGINT as at a terminal. A shell's background job ignores that.
+INTERRUPTIBLE = ["env", "--default-signal=INT"]
 
 
 @dataclass

@@ -2,14 +2,16 @@ import functools
 
 import pytest
 
+from benchmarks.survivors import marked_processes
+from conformance.jobs.limits import Limits
 from conformance.targets.installer import NoWheel
 from conformance.targets.preparation import prepare_targets
 from conformance.targets.specs import parse_specs
-from conformance.worlds.limits import Limits
-from conformance.worlds.live import Shape
+from conformance.worlds.live import WorldSpec
 from conformance.worlds.pool import Freshness, Pool
 from conformance.worlds.world import World
 
+from .commands import CLI, read_records, run
 from .released import unpack_results
 
 collect_ignore = ["cases", "scripts", "vendors"]
@@ -66,10 +68,27 @@ def open_world(pool):
     worlds = []
 
     def open_world(target, size=2, start="direct", fresh=False, bundled=False, **limits):
-        shape = Shape(target, size, start)
-        worlds.append(World(pool, shape, "case", Limits(**limits), Freshness(fresh), bundled))
+        spec = WorldSpec(target, size, start)
+        worlds.append(World(pool, spec, "case", Limits(**limits), Freshness(fresh), bundled))
         return worlds[-1]
 
     yield open_world
     for world in worlds:
         world.abandon()
+
+
+@pytest.fixture
+def diagnose(target, tmp_path):
+    """Gives the status and the output of `ddp-conformance run`."""
+
+    def diagnose(spec, *words, env=None, cwd=tmp_path):
+        options = [*target(spec).options, f"--report-dir={tmp_path / 'out'}", "--patience=2"]
+        ended = run(
+            CLI, "run", *options, *words, cwd=cwd, env={"FLAG": str(tmp_path), **(env or {})}
+        )
+        assert not marked_processes("FLAG", str(tmp_path))
+        (result,) = read_records(tmp_path / "out")[1:-1] or pytest.fail(ended.output)
+        assert ended.code == {"pass": 0, "broken": 2, "timeout": 2}.get(result["status"], 1)
+        return result["status"], ended.output
+
+    return diagnose

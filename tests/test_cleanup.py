@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks.survivors import marked_processes
 
-from .commands import CASES, PYTEST, read_records, wait_until
+from .commands import CASES, INTERRUPTIBLE, PYTEST, read_records, wait_until
 
 
 @pytest.fixture
@@ -23,13 +23,18 @@ def start(quick, tmp_path):
         flags.append(folder / "flag")
         variables = {"FLAG": flags[-1], "LINGER_SECONDS": str(seconds), "TMPDIR": folder / "tmp"}
         process = subprocess.Popen(
-            [*PYTEST, CASES / "lingering.py", *quick.options, f"--report-dir={folder}", *options],
+            [
+                *INTERRUPTIBLE,
+                *PYTEST,
+                CASES / "lingering.py",
+                *quick.options,
+                f"--report-dir={folder}",
+                *options,
+            ],
             cwd=folder / "cwd",
             env={**os.environ, **variables},
             stdout=subprocess.DEVNULL,
             start_new_session=True,
-            # A background job inherits an ignored SIGINT, and a terminal's job does not.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         return process, folder
 

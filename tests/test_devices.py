@@ -2,8 +2,8 @@
 
 import pytest
 
-from conformance.agent.claims import claim_devices
 from conformance.cli import main
+from conformance.hosts.agent.claims import claim_devices
 from conformance.results.merging import read_and_merge
 
 from .commands import CASES, CLI, ROOT, run

@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from conformance.worlds.echo import Echo
+from conformance.jobs.echo import Echo
 
 OUTPUT = "hello from é\r\n1 %\r2 %\nno end".encode()
 

@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from conformance.worlds.faults import Fault
+from conformance.jobs.faults import Fault
 
 from .cases import injection
 
@@ -19,11 +19,14 @@ EXPECTED = {
     "GIL": ("hang", "blocked"),
 }
 GRID = list(itertools.product(injection.FAULTS, [0, 1], injection.MOMENTS))
-#: Seven is coprime with the six cells of each fault, so the samples vary in rank and moment too.
+#: Steps of 5 and 14, against six cells for each fault, vary the rank and the moment too.
+SAMPLES = {"torch": GRID[::5], "paddle": GRID[1::14], "oneflow": GRID[3::14]}
 RUNS = [
-    *(("torch", "direct", 2, *cell) for cell in GRID),
-    *(("paddle", "direct", 2, *cell) for cell in GRID[1::7]),
-    *(("oneflow", "direct", 2, *cell) for cell in GRID[3::7]),
+    *(
+        pytest.param(name, "direct", 2, *cell, marks=[pytest.mark.exhaustive] * (cell not in some))
+        for name, some in SAMPLES.items()
+        for cell in GRID
+    ),
     ("torch", "native", 2, "SIGSEGV", 1, "between"),
     ("paddle", "native", 2, "exit 3", 1, "before"),
     ("oneflow", "native", 3, "SIGKILL", 2, "between"),

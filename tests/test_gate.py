@@ -19,7 +19,7 @@ from conformance.results.merging import read_and_merge
 from conformance.results.patterns import Selection
 from conformance.results.status import Status
 
-from .commands import CLI, read_records, wait_until
+from .commands import CLI, INTERRUPTIBLE, read_records, wait_until
 from .samples import result, run_of
 
 HALF = "test_all_reduce.py::test_all_reduce_dtypes[float16]"
@@ -210,7 +210,7 @@ def test_a_candidate_that_does_not_import_gets_a_report(qualify, tmp_path):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_qualification_gets_a_report(quick, tmp_path, number):
     command = [*CLI, "qualify", *quick.options, f"--report-dir={tmp_path}"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen([*INTERRUPTIBLE, *command], stdout=subprocess.DEVNULL) as process:
         assert wait_until(lambda: len(read_records(tmp_path / "candidate")) > 2, 120)
         process.send_signal(number)
         assert process.wait(30) == 2

@@ -1,12 +1,15 @@
 """Slow is not stuck, and stuck is explained."""
 
+import fcntl
+import os
 import re
+import signal
+import socket
+import threading
 
 import pytest
 
-from conformance.worlds.faults import Fault
-from conformance.worlds.limits import Limits
-from conformance.worlds.progress import Activity, Stall
+from conformance.jobs.faults import Fault
 
 from .cases import injection
 
@@ -22,6 +25,34 @@ def test_a_slow_rank_is_no_hang(open_world, torch, how):
 def test_progress_outlasts_even_the_busy_patience(open_world, torch, how):
     world = open_world(torch, patience=0.6, busy_patience=0.6)
     assert world.run(injection.delay, how, 2) == [3, 3]
+    world.finish()
+
+
+def test_a_wait_for_something_outside_the_world_is_no_hang(open_world, torch, tmp_path):
+    world = open_world(torch, patience=0.6)
+    world.run(injection.add_indexes)
+    with (tmp_path / "lock").open("w") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        threading.Timer(2, file.close).start()
+        assert world.run(injection.wait_for_a_file_lock, file.name) == [None, None]
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        threading.Timer(2, lambda: [server.accept()[0].close() for _ in range(2)]).start()
+        assert world.run(injection.wait_for_a_server, server.getsockname()) == [None, None]
+    world.finish()
+
+
+def test_a_call_that_raised_has_been_left(open_world, target):
+    world = open_world(target("paddle"), patience=0.6, busy_patience=5.6)
+    assert world.run(injection.pause_after_a_refusal, 7) == [None, None]
+    world.finish()
+
+
+def test_a_sleep_that_is_restarted_is_still_a_sleep(open_world, torch):
+    world = open_world(torch, patience=0.6, busy_patience=0.6)
+    pid, _ = world.run(injection.own_pid)
+    for delay, number in [(0.3, signal.SIGSTOP), (0.4, signal.SIGCONT)]:
+        threading.Timer(delay, os.kill, (pid, number)).start()
+    assert world.run(injection.delay, "native sleep", 3) == [3, 3]
     world.finish()
 
 
@@ -62,7 +93,8 @@ def test_a_long_timed_wait_outlasts_even_the_busy_patience(open_world, torch):
 def test_the_diagnosis_says_where_ranks_part(open_world, target):
     with pytest.raises(Fault, match="hang") as caught:
         open_world(target("oneflow"), patience=1, busy_patience=1).run(injection.part_ways)
-    assert "call 2: rank 0 entered all_reduce, rank 1 entered barrier" in caught.value.details
+    parting = r"call 2: rank 0 entered all_reduce\(\) at \S+:\d+, rank 1 entered barrier\(\) at"
+    assert re.search(parting, caught.value.details)
     assert "conformance/runtime" not in caught.value.ranks[0].stack
 
 
@@ -73,26 +105,3 @@ def test_a_rank_stuck_after_python_has_ended_is_a_hang_in_teardown(open_world, t
         world.finish()
     native = caught.value.ranks[1].native_stack
     assert re.search(r"pause|gdb: (not installed|.*(ptrace|attach))", native), native
-
-
-def seconds_to_verdict(activity, limits):
-    stall = Stall(limits)
-    for sample in range(1, 1000):
-        stall.add(activity, 0.25)
-        if stall.is_hang:
-            return sample / 4
-    return None
-
-
-def test_default_patience():
-    assert seconds_to_verdict(Activity.IDLE, Limits()) == 3
-    assert seconds_to_verdict(Activity.BUSY, Limits()) == 30
-    assert seconds_to_verdict(Activity.BUSY, Limits().expecting_hang()) == 5
-    assert seconds_to_verdict(Activity.BUSY, Limits().for_heavy_case()) == 150
-    assert seconds_to_verdict(Activity.PROGRESSING, Limits()) is None
-
-
-def test_a_suspended_supervisor_does_not_count_the_gap():
-    stall = Stall(Limits())
-    stall.add(Activity.IDLE, 600)
-    assert not stall.is_hang

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from .commands import CASES, CLI, ROOT, Run, read_records, wait_until
+from .commands import CASES, CLI, INTERRUPTIBLE, ROOT, Run, read_records, wait_until
 from .lab import NAMES, Lab, lacking
 from .wheels import register_adapter
 
@@ -110,11 +110,10 @@ def begin(lab, quick, tmp_path):
         words = [ACROSS, *quick.options, hosts, "--nproc=1", *chosen, f"--report-dir={tmp_path}"]
         processes.append(
             subprocess.Popen(
-                [*lab.enter, *before, *CLI, "test", *words, *options],
+                [*INTERRUPTIBLE, *lab.enter, *before, *CLI, "test", *words, *options],
                 env={**os.environ, **lab.variables, "FLAG": str(flag)},
                 stdout=subprocess.DEVNULL,
                 start_new_session=True,
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
         )
         assert wait_until(flag.exists, 60)

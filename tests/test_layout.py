@@ -21,13 +21,18 @@ RANK_CODE = [
     "conformance/interface",
     "conformance/cases",
     "conformance/runtime",
-    "conformance/agent",
+    "conformance/hosts/agent",
+    "conformance/events.py",
+    "conformance/emitter.py",
 ]
 
 
 def imports_of(folders):
     found = set()
-    for path in (path for folder in folders for path in (ROOT / folder).rglob("*.py")):
+    places = [ROOT / folder for folder in folders]
+    for path in (
+        path for one in places for path in ([one] if one.is_file() else one.rglob("*.py"))
+    ):
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Import):
                 found |= {alias.name.partition(".")[0] for alias in node.names}
@@ -71,7 +76,10 @@ def test_the_agent_imports_in_python_3_8_without_numpy():
         "import sys, types",
         "sys.modules['conformance'] = ours = types.ModuleType('conformance')",
         f"ours.__path__ = [{str(ROOT / 'conformance')!r}]",
-        *(f"import conformance.agent.{path.stem}" for path in ROOT.glob("conformance/agent/*.py")),
+        *(
+            f"import conformance.hosts.agent.{path.stem}"
+            for path in ROOT.glob("conformance/hosts/agent/*.py")
+        ),
     ]
     ended = run([python, "-I", "-S", "-B", "-c"], "\n".join(lines))
     assert (ended.code, ended.output) == (0, "")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from conformance.cases.timings import resnet50
 from conformance.cli import main
 from conformance.errors import SetupError
-from conformance.qualification.speed import Plan, Timings
+from conformance.qualification.speed import SpeedPlan, Timings
 from conformance.qualification.verdict import Qualification
 from conformance.qualification.waivers import draft_waivers, read_waivers
 from conformance.results.result import KnownMatch
@@ -101,13 +101,13 @@ def test_a_waiver_excuses_exactly_its_defect(tmp_path):
     [([1, 1, 1.05], (0, 0)), ([1, 1.3, 1.3], (0, 1)), ([1.2] * 3, (1, 0)), ([1.3] * 2, (0, 1))],
 )
 def test_speed_rejects_only_what_is_slower_in_every_round(seconds, expected):
-    timings = Timings(Plan(2, [1], 64, 2), ["new", "old"])
+    timings = Timings(SpeedPlan(2, [1], 64, 2), ["new", "old"])
     timings.seconds["step"].update({0: seconds, 1: [1.0] * 3})
     assert tuple(map(len, timings.gate(10))) == expected
 
 
 def test_only_a_side_that_was_not_timed_puts_speed_in_doubt():
-    plan, labels = Plan(2, [1], 64, 2), ["new", "old", "peer"]
+    plan, labels = SpeedPlan(2, [1], 64, 2), ["new", "old", "peer"]
     doubts = [Timings(plan, labels, failures={n: "it hung"}).gate(10)[1] for n in range(3)]
     assert list(map(len, doubts)) == [1, 1, 0]
 

@@ -64,6 +64,14 @@ def test_the_suites(target, tmp_path, spec):
     assert ("Lightning" in ended.output) == (spec == "torch")
 
 
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("size", [3, 4])
+@pytest.mark.parametrize("spec", FINDINGS)
+def test_the_suites_on_more_ranks(target, spec, size):
+    ended = run(PYTEST, "suites/", *target(spec).options, f"--nproc={size}", timeout=3600)
+    assert ended.code == 0, ended.output
+
+
 def test_what_oneflow_0_9_0_fixed(target, tmp_path):
     cases = ["test_synchronize_is_local", "test_seeded_shards_differ[rand-even-eager]"]
     chosen = [f"--case=*::{case}" for case in cases]

@@ -1,5 +1,7 @@
 """Programs and files from commit 8d34b77 keep working."""
 
+import ast
+import inspect
 import json
 from collections import Counter
 
@@ -7,18 +9,24 @@ import pytest
 
 from conformance.cases.catalogue import case_ids
 from conformance.cli import main
+from conformance.emitter import Emitter
+from conformance.interface.tracing import Tracer
+from conformance.interface.watching import Watcher
 from conformance.qualification.waivers import read_waivers
 from conformance.results.known_issues import read_known_issues
 from conformance.results.merging import read_and_merge
 
 from .commands import ROOT
-from .released import FOLDER, public_names
+from .released import FOLDER, definitions, public_names
 
 
 def test_no_public_name_flag_or_parameter_has_gone():
     released = (FOLDER / "names.txt").read_text().splitlines()
     assert len(released) > 1000
-    assert sorted(set(released) - set(public_names(ROOT))) == []
+    moved = set(released) - set(public_names(ROOT))
+    inherited = definitions(ast.parse(inspect.getsource(Emitter)).body[0].body, "")
+    assert {name.partition(".py ")[2].partition(".")[2] for name in moved} <= set(inherited)
+    assert issubclass(Tracer, Emitter) and issubclass(Watcher, Emitter)
 
 
 @pytest.mark.parametrize("name", ["paddle-3.3.1", "paddle-2.6.2", "torch-2.13.0", "oneflow-0.9.0"])

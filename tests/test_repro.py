@@ -9,11 +9,11 @@ import pytest
 from conformance.cases.catalogue import catalogue
 from conformance.cli import main
 from conformance.interface.nodes import Node
+from conformance.jobs.host_plans import host_plans
 from conformance.repro import standalone
 from conformance.repro.script import find_case, script_of
-from conformance.repro.trial_run import ends_alike, run_script
+from conformance.repro.verification import ends_alike, run_script
 from conformance.targets.frameworks import installed_frameworks
-from conformance.worlds.seating import seats_for
 
 from .commands import CLI, ROOT, run
 from .samples import result
@@ -55,10 +55,10 @@ def test_a_script_fails_as_its_case_did(target, tmp_path, spec, case, outcome):
 def test_a_script_passes_once_the_defect_is_fixed(target, tmp_path, version, status):
     built = target(f"oneflow=={version}")
     entry, case = find_case("*::test_synchronize_is_local")
-    (seat,) = seats_for(built, 2, port=0)
-    script = script_of(entry, built.framework, result("hang", case), seat.node)
+    (host_plan,) = host_plans(built, 2, port=0)
+    script = script_of(entry, built.framework, result("hang", case), host_plan.node)
     (tmp_path / "bug.py").write_text(script.replace("patience=20", "patience=6"))
-    outcome = run_script(tmp_path / "bug.py", built, seat, result("hang", case))
+    outcome = run_script(tmp_path / "bug.py", built, host_plan, result("hang", case))
     assert outcome.text.startswith(f"{status}: ")
 
 

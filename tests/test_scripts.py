@@ -12,27 +12,10 @@ from hypothesis import strategies as st
 
 from benchmarks.survivors import marked_processes
 from conformance.interface.fingerprints import fingerprint
-from conformance.scripts.lockstep import Lockstep
-from conformance.worlds.member import Entered
 
-from .commands import CLI, ROOT, read_records, run, wait_until
+from .commands import CLI, INTERRUPTIBLE, ROOT, run, wait_until
 
 SCRIPTS = ROOT / "tests/scripts"
-
-
-@pytest.fixture
-def diagnose(target, tmp_path):
-    def diagnose(spec, *words, env=None, cwd=tmp_path):
-        options = [*target(spec).options, f"--report-dir={tmp_path / 'out'}", "--patience=2"]
-        ended = run(
-            CLI, "run", *options, *words, cwd=cwd, env={"FLAG": str(tmp_path), **(env or {})}
-        )
-        assert not marked_processes("FLAG", str(tmp_path))
-        (result,) = read_records(tmp_path / "out")[1:-1] or pytest.fail(ended.output)
-        assert ended.code == {"pass": 0, "broken": 2, "timeout": 2}.get(result["status"], 1)
-        return result["status"], ended.output
-
-    return diagnose
 
 
 def line_of(name, text):
@@ -229,7 +212,7 @@ def test_the_active_environment_comes_first_and_a_version_does_not(target, tmp_p
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
 def test_no_rank_outlives_the_command(quick, tmp_path, number):
     (tmp_path / "job.py").write_text("import time; open('began', 'w'); time.sleep(99)")
-    command = [*CLI, "run", *quick.options, "job.py"]
+    command = [*INTERRUPTIBLE, *CLI, "run", *quick.options, "job.py"]
     variables = {**os.environ, "FLAG": str(tmp_path)}
     process = subprocess.Popen(command, cwd=tmp_path, env=variables, stdout=subprocess.PIPE)
     assert wait_until((tmp_path / "began").exists, 60)
@@ -256,12 +239,3 @@ def test_moved_and_negated_values_change_the_fingerprint(dtype, change):
     matrix = np.random.RandomState(0).randn(64, 64).astype(dtype)
     memories = (np.ascontiguousarray(one).view("uint8").ravel() for one in (matrix, change(matrix)))
     assert len(set(map(fingerprint, memories))) == 2
-
-
-def test_an_extra_call_among_like_ones_is_traced_to_its_line():
-    lockstep = Lockstep(2)
-    for index, lines in enumerate([[1, 7, 1], [1, 1]]):
-        for line in lines:
-            lockstep.add(index, Entered("all_reduce", ("a.py", line)))
-    assert "at call 2: rank 0 entered all_reduce() at a.py:7" in lockstep.describe()
-    assert (lockstep.is_ahead(0), lockstep.is_ahead(1), lockstep.has_parted) == (True, False, False)

@@ -12,12 +12,12 @@ import numpy as np
 import psutil
 import pytest
 
-from conformance.agent import machine, station
-from conformance.agent.threads import is_dying
+from conformance.hosts.agent import machine, session
+from conformance.hosts.agent.threads import is_dying
+from conformance.jobs.faults import Fault
+from conformance.jobs.limits import Limits
 from conformance.suites.test_sharded_random import draw
-from conformance.worlds.faults import Fault
-from conformance.worlds.limits import Limits
-from conformance.worlds.live import Shape
+from conformance.worlds.live import WorldSpec
 from conformance.worlds.pool import Freshness, Pool
 from conformance.worlds.world import World
 
@@ -108,13 +108,13 @@ def test_a_port_clash_at_the_start_is_retried(open_world, target, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         ports = []
 
-        class FirstPortTaken(station.Port):
+        class FirstPortTaken(session.Port):
             def __init__(self, count):
                 super().__init__(count)
                 self.number = self.number if ports else squatter.getsockname()[1]
                 ports.append(self.number)
 
-        monkeypatch.setattr(station, "Port", FirstPortTaken)
+        monkeypatch.setattr(session, "Port", FirstPortTaken)
         assert open_world(target("torch"), fresh=True).run(injection.add_indexes) == [3, 3]
     assert len(ports) == 2
 
@@ -135,7 +135,7 @@ def test_a_launcher_that_fails_after_healthy_ranks_is_a_defect(open_world, quick
         open_world(quick).launch(injection.add_indexes)
 
 
-def test_a_killed_keeper_is_broken_and_leaves_nothing(open_world, target):
+def test_a_killed_reaper_is_broken_and_leaves_nothing(open_world, target):
     world = open_world(target("torch"), start="native")
     ranks = [psutil.Process(pid) for pid in world.run(values.pid)]
     folder = Path(ranks[0].cwd())
@@ -149,7 +149,7 @@ def test_a_killed_keeper_is_broken_and_leaves_nothing(open_world, target):
 def test_an_exit_fault_is_found_although_a_later_case_killed_the_world(quick):
     pool = Pool(Limits())
     first, second = (
-        World(pool, Shape(quick, 2, "direct"), name, Limits(), Freshness.ANY, False)
+        World(pool, WorldSpec(quick, 2, "direct"), name, Limits(), Freshness.ANY, False)
         for name in "ab"
     )
     first.run(taint.crash_at_exit)
@@ -166,11 +166,11 @@ def test_a_world_that_cannot_start_is_broken(open_world, quick, monkeypatch):
         open_world(quick, start="native").run(injection.add_indexes)
 
 
-def test_forked_ranks_share_no_seed_and_need_no_template(torch):
+def test_forked_ranks_share_no_seed_and_need_no_fork_server(torch):
     pool = Pool(Limits())
 
     def draws():
-        world = World(pool, Shape(torch, 2, "direct"), "a", Limits(), Freshness.UNUSED, False)
+        world = World(pool, WorldSpec(torch, 2, "direct"), "a", Limits(), Freshness.UNUSED, False)
         found = world.run(values.unseeded)
         world.finish()
         return world.was_forked, found
@@ -179,8 +179,8 @@ def test_forked_ranks_share_no_seed_and_need_no_template(torch):
         was_forked, (first, second) = draws()
         assert was_forked
         assert [mine == theirs for mine, theirs in zip(first, second, strict=True)] == [False] * 3
-        (template,) = pool.starter._templates[torch.key]._by_index[1]._station._started
-        psutil.Process(template).kill()
+        (fork_server,) = pool.starter._fork_servers[torch.key]._by_index[1]._session._started
+        psutil.Process(fork_server).kill()
         assert wait_until(lambda: not draws()[0], 30)
     finally:
         pool.close()

@@ -25,6 +25,7 @@ class OneFlowWatch:
     def install(self) -> None:
         watcher = self._watcher
         watcher.position, watcher.parameters, watcher.memories = _position, _parameters, _memories
+        watcher.is_compiling = flow._oneflow_internal.lazy_mode.is_enabled  # type: ignore[method-assign]
         watcher.calls(flow.comm, _COLLECTIVES)
         watcher.calls(flow.comm, ["send", "recv"], in_step=False)
         # flow.cuda.synchronize() begins with this call, which 0.8 makes a barrier over all ranks.

@@ -22,7 +22,14 @@ class Paddle(Framework):
     module = "paddle"
     distributions = ("paddlepaddle", "paddlepaddle-gpu", "paddlepaddle-xpu")
     default_version = "3.3.1"
-    launch_variables = ("PADDLE_*", "POD_IP", "FLAGS_selected_*", "FLAGS_FIXED_PORT", "PORT_RANGE")
+    launch_variables = (
+        *("PADDLE_*TRAINER*", "PADDLE_*SERVER*", "PADDLE_*RANK*", "PADDLE_*ENDPOINT*", "POD_IP"),
+        *("PADDLE_MASTER", "PADDLE_IPS", "PADDLE_SORT_IP", "PADDLE_NNODES", "PADDLE_NPROC_*"),
+        *("PADDLE_GLOBAL_SIZE", "PADDLE_LOCAL_SIZE", "PADDLE_*DEVICE*", "FLAGS_selected_*"),
+        *("PADDLE_PORT*", "PADDLE_START_PORT", "FLAGS_FIXED_PORT", "PORT_RANGE", "PADDLE_*GLOO*"),
+        *("PADDLE_JOB_ID", "PADDLE_RUN_MODE", "PADDLE_ELASTIC_*", "PADDLE_MAX_RESTART"),
+        *("PADDLE_AUTO_*", "PADDLE_LOG_DIR", "PADDLE_DISTRI_BACKEND"),
+    )
     settings = ("GLOO_SOCKET_IFNAME", "FLAGS_*")
     cpu_backend = "gloo"
     can_fork = True

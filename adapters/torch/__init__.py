@@ -21,7 +21,14 @@ class Torch(Framework):
     module = "torch"
     distributions = ("torch",)
     default_version = "2.13.0"
-    launch_variables = ("TORCHELASTIC_*", "PET_*", "ROLE_*", "GROUP_WORLD_SIZE", "PL_*")
+    launch_variables = (
+        "TORCHELASTIC_*",
+        "PET_*",
+        "ROLE_NAME",
+        "ROLE_RANK",
+        "ROLE_WORLD_SIZE",
+        "GROUP_WORLD_SIZE",
+    )
     settings = (
         "GLOO_SOCKET_IFNAME",
         "TORCH_DISTRIBUTED_DEBUG",

@@ -21,6 +21,7 @@ _COLLECTIVES = (
     *("all_gather", "all_gather_into_tensor", "reduce_scatter", "reduce_scatter_tensor"),
     *("all_to_all", "all_to_all_single", "all_gather_object", "gather_object"),
     *("broadcast_object_list", "scatter_object_list"),
+    *("all_gather_single", "reduce_scatter_single"),
 )
 
 
@@ -37,6 +38,7 @@ class TorchWatch:
         watcher.position, watcher.parameters = _position, self._parameters
         watcher.memories = lambda parameters: map(_memory, parameters)
         watcher.is_compiling = _compilers_flag()  # type: ignore[method-assign]
+        watcher.swap_compiler = torch._C._dynamo.eval_frame.set_eval_frame  # type: ignore[method-assign]
         for name in _COLLECTIVES:
             if hasattr(dist, name):
                 self._watch_collective(name)
@@ -53,8 +55,8 @@ class TorchWatch:
         )
         watcher.calls(DistributedDataParallel, ["forward"], self._forward_communicates)
         watcher.calls(torch.Tensor, ["backward"], self._backward_communicates)
-        register_optimizer_step_pre_hook(self._before_step)
-        register_optimizer_step_post_hook(self._after_step)
+        register_optimizer_step_pre_hook(lambda one, *_: watcher.aside(self._before_step, one))
+        register_optimizer_step_post_hook(lambda one, *_: watcher.aside(self._after_step, one))
 
     def _watch_collective(self, name: str) -> None:
         is_for_all = _is_for_all(getattr(dist, name))
@@ -95,24 +97,27 @@ class TorchWatch:
         answer, self._will_reduce = self._will_reduce, False
         return answer
 
-    def _before_step(self, optimizer: Any, *_: Any) -> None:
+    def _before_step(self, optimizer: Any) -> None:
         """An optimizer that shards its work steps an inner one, and only then shares the result."""
-        frames = inspect.currentframe()
-        is_inner = self._stepping is not None and any(
-            frame is self._stepping[1] for frame in _outwards(frames)
-        )
-        if not is_inner and frames:
-            self._stepping = optimizer, frames.f_back
+        frames = list(_outwards(inspect.currentframe()))
+        if self._stepping is None or self._stepping[1] not in frames:
+            step = next(one for one in frames if one.f_globals["__name__"].startswith("torch."))
+            self._stepping = optimizer, step
 
-    def _after_step(self, optimizer: Any, *_: Any) -> None:
-        if self._stepping and self._stepping[0] is optimizer:
-            self._stepping = None
+    def _after_step(self, optimizer: Any) -> None:
+        if not (self._stepping and self._stepping[0] is optimizer):
+            return
+        self._stepping = None
+        # Reading a parameter would spoil the capture of a CUDA graph.
+        if not (torch.cuda.is_initialized() and torch.cuda.is_current_stream_capturing()):
             self._watcher.stepped(
                 one for group in optimizer.param_groups for one in group["params"]
             )
 
     def _parameters(self, module: Any) -> Iterator[tuple[str, Any]]:
         for wrapper in (one for one in self._wrappers if one.module is module):
+            if not wrapper.require_backward_grad_sync:  # a step under `no_sync` is local SGD
+                self._local.add(wrapper)
             if wrapper._join_config.enable or wrapper in self._local:
                 return  # the ranks take different steps on purpose
             for name, value in module.named_parameters():

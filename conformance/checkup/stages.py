@@ -10,11 +10,11 @@ from typing import Any
 
 from ..cases import probes
 from ..cases.checks import assert_each_close
+from ..jobs.faults import Fault
+from ..jobs.limits import Limits
 from ..results.status import Status
 from ..targets.target import Target
-from ..worlds.faults import Fault
-from ..worlds.limits import Limits
-from ..worlds.live import Shape
+from ..worlds.live import WorldSpec
 from ..worlds.pool import Freshness, Pool
 from ..worlds.world import World
 
@@ -38,7 +38,7 @@ class Party(Enum):
 
 
 @dataclass(frozen=True)
-class Finding:
+class StageResult:
     stage: str
     #: `None` if all is well.
     fault: Fault | None = None
@@ -50,12 +50,12 @@ class Checkup:
     def __init__(self, target: Target, sizes: Sequence[int]) -> None:
         self._target = target
         self._sizes = sizes
-        self._limits = Limits.usual(target.venue.device)
+        self._limits = Limits.usual(target.cluster_options.device)
         self._pool = Pool(self._limits, forks=False)
         #: Known once a lone rank has started.
         self.omitted: list[str] = []
 
-    def findings(self) -> Iterator[Finding]:
+    def findings(self) -> Iterator[StageResult]:
         """They end with the first that names a party."""
         stages = [(1, *stage) for stage in _ALONE.items()]
         stages += [
@@ -71,9 +71,9 @@ class Checkup:
         finally:
             self._pool.close(orderly=False)
 
-    def _try(self, size: int, name: str, probe: Callable[..., Any]) -> Finding:
-        shape = Shape(self._target, size, "direct")
-        world = World(self._pool, shape, name, self._limits, Freshness.ANY, is_bundled=True)
+    def _try(self, size: int, name: str, probe: Callable[..., Any]) -> StageResult:
+        spec = WorldSpec(self._target, size, "direct")
+        world = World(self._pool, spec, name, self._limits, Freshness.ANY, is_bundled=True)
         try:
             if probe is probes.round_trip:
                 (self.omitted,) = world.run(probes.omitted_methods)
@@ -81,21 +81,21 @@ class Checkup:
             assert_each_close(values, expected, "values")
         except AssertionError as error:
             fault = Fault(Status.WRONG, str(error).partition("\n")[0], details=str(error))
-            return Finding(name, fault, _party(fault, size))
+            return StageResult(name, fault, _party(fault, size))
         except Fault as fault:
             if not fault.status.is_untested:
-                return Finding(name, fault, _party(fault, size))
-            return self._finished(world, Finding(name, fault))
+                return StageResult(name, fault, _party(fault, size))
+            return self._finished(world, StageResult(name, fault))
         else:
-            return self._finished(world, Finding(name))
+            return self._finished(world, StageResult(name))
         finally:
             world.abandon()
 
-    def _finished(self, world: World, finding: Finding) -> Finding:
+    def _finished(self, world: World, finding: StageResult) -> StageResult:
         try:
             world.finish()
         except Fault as fault:
-            return Finding(finding.stage, fault, _party(fault, world.size))
+            return StageResult(finding.stage, fault, _party(fault, world.size))
         return finding
 
 

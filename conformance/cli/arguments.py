@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from ..errors import SetupError
 from ..options import OPTIONS, count
+from ..targets.cluster_options import ClusterOptions
 from ..targets.preparation import prepare_targets
 from ..targets.specs import Spec, parse_specs
 from ..targets.target import Target
-from ..targets.venue import Venue
 
 
 def whole_number(text: str) -> int:
@@ -44,19 +44,21 @@ def add_options(parser: argparse.ArgumentParser, flags: Iterable[str]) -> None:
         parser.add_argument(flag, **OPTIONS[flag])
 
 
-def venue_of(options: argparse.Namespace) -> Venue:
-    return Venue.read(lambda flag: getattr(options, _attribute(flag), None))
+def cluster_options_of(options: argparse.Namespace) -> ClusterOptions:
+    return ClusterOptions.read(lambda flag: getattr(options, _attribute(flag), None))
 
 
-def one_spec(text: str, python: str | None, venue: Venue, flag: str = "--framework") -> Spec:
-    specs = parse_specs([text], [python] if python else (), on_hosts=bool(venue.hosts))
+def one_spec(
+    text: str, python: str | None, cluster_options: ClusterOptions, flag: str = "--framework"
+) -> Spec:
+    specs = parse_specs([text], [python] if python else (), on_hosts=bool(cluster_options.hosts))
     if len(specs) != 1:
         raise SetupError(f"{flag} takes one target here, not {text!r}")
     return specs[0]
 
 
-def prepare(spec: Spec, venue: Venue) -> Target:
-    return prepare_targets([spec], venue=venue)[0]
+def prepare(spec: Spec, cluster_options: ClusterOptions) -> Target:
+    return prepare_targets([spec], cluster_options=cluster_options)[0]
 
 
 def _attribute(flag: str) -> str:

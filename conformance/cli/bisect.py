@@ -9,7 +9,8 @@ from ..hosts.host import HostLost
 from ..interface.framework import Framework
 from ..results.bisection import find_boundary
 from ..results.redaction import printable
-from ..targets import venue
+from ..targets.cluster_options import OPTIONS as CLUSTER_FLAGS
+from ..targets.cluster_options import ClusterOptions
 from ..targets.frameworks import find_framework
 from ..targets.installer import Unreachable
 from ..targets.releases import releases_between
@@ -17,9 +18,9 @@ from ..targets.specs import Release
 from .arguments import (
     add_options,
     add_test_options,
+    cluster_options_of,
     prepare,
     test_options,
-    venue_of,
 )
 from .exit_codes import ALL_WELL, NO_VERDICT
 from .sessions import run_suites
@@ -52,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="those in between (default: ask the index)",
     )
     add_test_options(parser, "--nproc", "--launcher", "--repeat")
-    add_options(parser, venue.OPTIONS)
+    add_options(parser, CLUSTER_FLAGS)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -60,7 +61,9 @@ def run(options: argparse.Namespace) -> int:
     old, new = sorted([options.good, options.bad])
     if old == new:
         raise SetupError("--good and --bad are the same version")
-    probe = _Probe(framework, venue_of(options), [f"--case={options.case}", *test_options(options)])
+    probe = _Probe(
+        framework, cluster_options_of(options), [f"--case={options.case}", *test_options(options)]
+    )
     before = probe.behaviour(old)
     if before == probe.behaviour(new):
         raise SetupError(f"{old} and {new} behave alike, so there is no change to find")
@@ -86,13 +89,15 @@ def run(options: argparse.Namespace) -> int:
 
 
 class _Probe:
-    def __init__(self, framework: Framework, where: venue.Venue, arguments: list[str]) -> None:
-        self._venue = where
+    def __init__(self, framework: Framework, where: ClusterOptions, arguments: list[str]) -> None:
+        self._cluster_options = where
         self._framework = framework
         self._arguments = arguments
 
     def behaviour(self, version: Version) -> Behaviour:
-        run = run_suites(prepare(Release(self._framework, version), self._venue), self._arguments)
+        run = run_suites(
+            prepare(Release(self._framework, version), self._cluster_options), self._arguments
+        )
         results = sorted(run.results.values(), key=lambda result: result.key)
         results = [result for result in results if result.applies] or results
         for result in results:

@@ -4,18 +4,18 @@ import argparse
 import textwrap
 
 from ..checkup.roadmap import next_steps
-from ..checkup.stages import Checkup, Finding, Party
+from ..checkup.stages import Checkup, Party, StageResult
 from ..errors import SetupError
 from ..options import rank_counts
 from ..reports.diagnosis import rank_evidence
 from ..results.redaction import printable
-from ..targets import venue
+from ..targets.cluster_options import OPTIONS as CLUSTER_FLAGS
 from .arguments import (
     add_one_target,
     add_options,
+    cluster_options_of,
     one_spec,
     prepare,
-    venue_of,
 )
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from .output import write
@@ -33,11 +33,11 @@ _CONCLUSIONS = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_one_target(parser)
-    add_options(parser, ["--nproc", *venue.OPTIONS])
+    add_options(parser, ["--nproc", *CLUSTER_FLAGS])
 
 
 def run(options: argparse.Namespace) -> int:
-    where, counts = venue_of(options), rank_counts(options.nproc)
+    where, counts = cluster_options_of(options), rank_counts(options.nproc)
     spec = one_spec(options.framework, options.target_python, where)
     write("ok       The adapter loads\n")
     try:
@@ -62,7 +62,7 @@ def run(options: argparse.Namespace) -> int:
     return ALL_WELL
 
 
-def _text(finding: Finding) -> str:
+def _text(finding: StageResult) -> str:
     fault = finding.fault
     if not fault:
         return f"ok       {finding.stage}\n"

@@ -20,7 +20,7 @@ from ..results.patterns import Selection
 from ..results.redaction import Redactor
 from ..targets.specs import Spec
 from ..targets.target import Target
-from .arguments import one_spec, prepare, test_options, venue_of
+from .arguments import cluster_options_of, one_spec, prepare, test_options
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from .output import show
 from .qualify_options import add_arguments, check_options, world_sizes
@@ -39,12 +39,14 @@ _EXIT_CODES = {
 
 def run(options: argparse.Namespace) -> int:
     set_earlier_reports_aside(options.report_dir)
-    venue = venue_of(options)
-    spec = one_spec(options.framework, options.target_python, venue)
+    cluster_options = cluster_options_of(options)
+    spec = one_spec(options.framework, options.target_python, cluster_options)
     baseline = baseline_of(options, spec)
     check_options(options, bool(baseline and baseline.files))
     waivers = [waiver for path in options.waivers or () for waiver in read_waivers(path)]
-    peers = [one_spec(text, None, venue, "--speed-peer") for text in options.speed_peer or ()]
+    peers = [
+        one_spec(text, None, cluster_options, "--speed-peer") for text in options.speed_peer or ()
+    ]
     candidate = candidate_of(options, spec)
     measurement = _Measurement(options, candidate, baseline, _scope(options, candidate))
     with _on_signals(signal.SIG_IGN):  # whatever ends the measurement, the report is written
@@ -95,11 +97,11 @@ class _Measurement:
             self._sides["candidate"].run.gaps.append(f"The qualification could not go on: {cause}")
 
     def _make(self, peers: list[Spec]) -> None:
-        venue, sides = venue_of(self._options), self._sides.values()
+        cluster_options, sides = cluster_options_of(self._options), self._sides.values()
         for side in sides:
-            side.target = prepare(side.spec, venue) if side.spec else None
+            side.target = prepare(side.spec, cluster_options) if side.spec else None
         timed = [side.target for side in sides if side.target]
-        timed += [prepare(peer, venue) for peer in peers]
+        timed += [prepare(peer, cluster_options) for peer in peers]
         if candidate := self._sides["candidate"].target:
             self.packages = candidate.runtime.packages()
         for role, side in self._sides.items():
@@ -115,7 +117,10 @@ class _Measurement:
         arguments = [
             "--qualifying",
             *test_options(options),
-            *(f"--nproc={size // side.target.venue.host_count}" for size in self.scope.sizes),
+            *(
+                f"--nproc={size // side.target.cluster_options.host_count}"
+                for size in self.scope.sizes
+            ),
             *(f"--case={pattern}" for pattern in selection.cases),
             *(f"--exclude={pattern}" for pattern in selection.excluded),
             *([f"-n{options.workers}"] if options.workers else []),
@@ -128,7 +133,9 @@ class _Measurement:
 
     def _time(self, targets: list[Target]) -> speed.Timings:
         options, size = self._options, max(self.scope.sizes)
-        plan = speed.Plan(size, options.speed_batches, options.speed_image, options.speed_rounds)
+        plan = speed.SpeedPlan(
+            size, options.speed_batches, options.speed_image, options.speed_rounds
+        )
         labels = [target.label for target in targets]
         if "baseline" in self._sides and labels[1] == labels[0]:
             labels[1] += " (baseline)"
@@ -146,7 +153,7 @@ def _report(judged: Qualification, measurement: _Measurement, options: argparse.
     print(f"\nReport: {options.report_dir / 'qualification.html'}, also as .md and as JUnit .xml")
     if options.draft_waivers and not judged.candidate.gaps:
         excusable = [
-            f.result for f in judged.findings if f.effect in (Effect.REJECTS, Effect.WAIVED)
+            f.result for f in judged.concerns if f.effect in (Effect.REJECTS, Effect.WAIVED)
         ]
         write_file(options.draft_waivers, draft_waivers(excusable, judged.waivers))
         print(f"Draft waivers: {options.draft_waivers}")

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from ..errors import SetupError
 from ..options import count, rank_counts
-from ..targets import venue
+from ..targets.cluster_options import OPTIONS as CLUSTER_FLAGS
 from .arguments import (
     add_one_target,
     add_options,
     add_test_options,
-    venue_of,
+    cluster_options_of,
     whole_number,
 )
 
@@ -71,7 +71,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("-n", dest="workers", type=whole_number, metavar="N", help="run this many worlds at once")
     add_test_options(parser, "--launcher", "--isolate", "--repeat", "--examples")
-    add_options(parser, ["--nproc", "--case", "--exclude", *venue.OPTIONS])
+    add_options(parser, ["--nproc", "--case", "--exclude", *CLUSTER_FLAGS])
     parser.set_defaults(launcher=None, repeat=None, examples=None)
     add = parser.add_argument_group("speed").add_argument
     add("--speed", action="store_true", help="also time a ResNet-50 step and the data loader")
@@ -121,7 +121,7 @@ def check_options(options: argparse.Namespace, is_baseline_stored: bool) -> None
 
 
 def world_sizes(options: argparse.Namespace) -> list[int]:
-    return venue_of(options).world_sizes(rank_counts(options.nproc))
+    return cluster_options_of(options).world_sizes(rank_counts(options.nproc))
 
 
 def _batch_sizes(text: str) -> list[int]:

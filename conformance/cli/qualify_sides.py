@@ -14,10 +14,10 @@ from ..results.reader import results_files
 from ..results.runs import Run, Setup
 from ..results.texts import open_text
 from ..results.writer import FILE_NAME, set_aside
+from ..targets.cluster_options import ClusterOptions
 from ..targets.specs import Spec, Wheel
 from ..targets.target import Target
-from ..targets.venue import Venue
-from .arguments import one_spec, prepare, venue_of
+from .arguments import cluster_options_of, one_spec, prepare
 
 
 @dataclass
@@ -42,12 +42,14 @@ class Side:
 def candidate_of(options: argparse.Namespace, spec: Spec) -> Side:
     if not options.results:
         return Side.to_run(spec)
-    venue, files = venue_of(options), results_files(options.results)
+    cluster_options, files = cluster_options_of(options), results_files(options.results)
     stored = read_and_merge(files)
     wanted = spec.key if "==" in options.framework else spec.framework.name
     if isinstance(spec, Wheel) or options.target_python:
-        wanted = prepare(spec, venue).label  # it tells this very build from others of its version
-    asked = _facts_asked_for(options, venue)
+        wanted = prepare(
+            spec, cluster_options
+        ).label  # it tells this very build from others of its version
+    asked = _facts_asked_for(options, cluster_options)
     fitting = {
         key: result
         for key, result in stored.results.items()
@@ -57,13 +59,15 @@ def candidate_of(options: argparse.Namespace, spec: Spec) -> Side:
     return Side(choose_target(replace(stored, results=fitting), wanted, source), files=tuple(files))
 
 
-def _facts_asked_for(options: argparse.Namespace, venue: Venue) -> dict[str, str]:
+def _facts_asked_for(
+    options: argparse.Namespace, cluster_options: ClusterOptions
+) -> dict[str, str]:
     """Results from a CPU must not qualify a release for a device."""
     facts = {
-        "hosts": options.hosts and str(venue.host_count),
-        "device": options.device and venue.device,
-        "backend": venue.backend,
-        "plugins": " ".join(venue.plugins),
+        "hosts": options.hosts and str(cluster_options.host_count),
+        "device": options.device and cluster_options.device,
+        "backend": cluster_options.backend,
+        "plugins": " ".join(cluster_options.plugins),
     }
     return {name: value for name, value in facts.items() if value}
 
@@ -78,16 +82,16 @@ def baseline_of(options: argparse.Namespace, candidate: Spec) -> Side | None:
         raise SetupError("--baseline-target needs a --baseline of stored results")
     if len(set(texts)) > 1:
         raise SetupError(f"--baseline takes one build or stored results, not {_named(texts)}")
-    return Side.to_run(_spec_of(texts[0], name, venue_of(options))) if texts else None
+    return Side.to_run(_spec_of(texts[0], name, cluster_options_of(options))) if texts else None
 
 
-def _spec_of(text: str, framework: str, venue: Venue) -> Spec:
+def _spec_of(text: str, framework: str, cluster_options: ClusterOptions) -> Spec:
     path = user_path(text)
     if path.suffix == ".whl" and "@" not in text:
-        return one_spec(f"{framework}@{path}", None, venue, "--baseline")
+        return one_spec(f"{framework}@{path}", None, cluster_options, "--baseline")
     if _is_python(path):
-        return one_spec(framework, str(path), venue, "--baseline")
-    return one_spec(text, None, venue, "--baseline")
+        return one_spec(framework, str(path), cluster_options, "--baseline")
+    return one_spec(text, None, cluster_options, "--baseline")
 
 
 def _is_python(path: Path) -> bool:

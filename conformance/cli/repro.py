@@ -5,23 +5,23 @@ import re
 from pathlib import Path
 
 from ..errors import SetupError
+from ..jobs.faults import Fault
+from ..jobs.host_plans import host_plans
 from ..progress import say
 from ..reports.diagnosis import headline
 from ..reports.files import write_file
 from ..reports.markdown import markdown
 from ..repro.bug_report import bug_report
 from ..repro.script import find_case, script_of
-from ..repro.trial_run import run_script
+from ..repro.verification import run_script
 from ..results.status import Status
-from ..targets.venue import DEVICE_OPTIONS
-from ..worlds.faults import Fault
-from ..worlds.seating import seats_for
+from ..targets.cluster_options import DEVICE_OPTIONS
 from .arguments import (
     add_one_target,
     add_options,
+    cluster_options_of,
     one_spec,
     prepare,
-    venue_of,
     whole_number,
 )
 from .exit_codes import ALL_WELL, NO_VERDICT
@@ -53,8 +53,10 @@ def run(options: argparse.Namespace) -> int:
     for path in (script, report):
         if path.exists() and not options.force:
             raise SetupError(f"{path} exists; choose another --output, or add --force")
-    venue = venue_of(options)
-    target = prepare(one_spec(options.framework, options.target_python, venue), venue)
+    cluster_options = cluster_options_of(options)
+    target = prepare(
+        one_spec(options.framework, options.target_python, cluster_options), cluster_options
+    )
     say(f"Running {case} on {target.label}")
     size = options.nproc or max(2, entry.declaration.ranks)
     results = run_suites(target, [f"--case={case}", f"--nproc={size}"])
@@ -65,12 +67,12 @@ def run(options: argparse.Namespace) -> int:
             f"the case is {result.status} on {target.label}, so there is no defect to reproduce"
         )
     try:
-        (seat,) = seats_for(target, size, port=0)
+        (host_plan,) = host_plans(target, size, port=0)
     except Fault as fault:
         raise SetupError(f"the script {fault.summary}") from None
-    write_file(script, script_of(entry, target.framework, result, seat.node))
+    write_file(script, script_of(entry, target.framework, result, host_plan.node))
     say(f"Running {script}")
-    outcome = run_script(script, target, seat, result)
+    outcome = run_script(script, target, host_plan, result)
     write_file(report, markdown(bug_report(result, results, script.name, outcome)))
     if not outcome.is_alike:
         say(outcome.output)

@@ -17,14 +17,14 @@ from ..results.runs import Run
 from ..results.status import Status
 from ..results.writer import ResultsWriter
 from ..scripts.launch import Script, script_specs
-from ..scripts.trial import INTERRUPTED, Settings, try_script
+from ..scripts.running import INTERRUPTED, Settings, run_script
+from ..targets.cluster_options import OPTIONS as CLUSTER_FLAGS
 from ..targets.header import header_of
 from ..targets.preparation import prepare_targets
 from ..targets.target import Target
-from ..targets.venue import OPTIONS as VENUE_OPTIONS
 from .arguments import (
     add_options,
-    venue_of,
+    cluster_options_of,
 )
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from .output import show, write
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--framework", required=True, **OPTIONS["--framework"])
     add_options(parser, ("--nproc", "--target-python", "--report-dir", "--known-issues"))
-    add_options(parser, VENUE_OPTIONS)
+    add_options(parser, CLUSTER_FLAGS)
     add(
         "--launcher",
         choices=("native", "none"),
@@ -64,23 +64,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    script, venue = _script(options), venue_of(options)
-    if venue.hosts and options.launcher == "none":
+    script, cluster_options = _script(options), cluster_options_of(options)
+    if cluster_options.hosts and options.launcher == "none":
         raise SetupError("--hosts needs the framework's launcher, so not --launcher none")
-    sizes = venue.world_sizes(rank_counts(options.nproc))
-    usual = _PATIENCE if venue.device == "cpu" else _DEVICE_PATIENCE
+    sizes = cluster_options.world_sizes(rank_counts(options.nproc))
+    usual = _PATIENCE if cluster_options.device == "cpu" else _DEVICE_PATIENCE
     patience = seconds("--patience", usual if options.patience is None else options.patience)
     limit = seconds("--time-limit", options.time_limit) if options.time_limit else math.inf
     folder = user_path(options.report_dir) if options.report_dir else None
     with contextlib.closing(ResultsWriter(folder)) as writer:
-        specs = script_specs(options.framework, options.target_python or (), bool(venue.hosts))
+        specs = script_specs(
+            options.framework, options.target_python or (), bool(cluster_options.hosts)
+        )
         for framework in (spec.framework for spec in specs):
             if type(framework).watch is Framework.watch:
                 raise SetupError(f"the {framework.name} adapter cannot watch scripts")
         issues = known_issues_of(options.known_issues or (), [spec.framework for spec in specs])
-        targets = prepare_targets(specs, venue=venue, for_scripts=True)
+        targets = prepare_targets(specs, cluster_options=cluster_options, for_scripts=True)
         for target in targets:
-            target.require_devices(max(sizes) // venue.host_count)
+            target.require_devices(max(sizes) // cluster_options.host_count)
         header = header_of(targets, sizes, launcher=options.launcher)
         writer.begin(**header)
         results = Run.of_header(header)
@@ -89,7 +91,7 @@ def run(options: argparse.Namespace) -> int:
             settings = Settings(
                 size, options.launcher == "native", patience, limit, not options.no_divergence_check
             )
-            result = try_script(script, target, settings, issues, write)
+            result = run_script(script, target, settings, issues, write)
             results.add(result)
             writer.add(result)
             write(f"\n{diagnosis_text(result, target.options)}\n\n")

@@ -8,10 +8,10 @@ import pytest
 
 from ..errors import SetupError
 from ..folders import cache_folder
+from ..jobs.paths import bundled_folder
 from ..options import OPTIONS
 from ..plugin.recorder import Recorder
 from ..results.status import Status
-from ..worlds.paths import bundled_folder
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 
 EXAMPLE = "ddp-conformance test --framework torch,paddle==2.6.2 --nproc 2,3 -n 2"

@@ -8,14 +8,14 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import TypeVar
 
-from ..agent import claims, copies, network
 from ..errors import SetupError
 from ..interface.nodes import LOOPBACK
+from .agent import claims, copies, network
 from .engines import engine_for
 from .host import LOCAL, Host, HostLost, Value
 from .remote import RemoteHost
 
-Item = TypeVar("Item")
+Element = TypeVar("Element")
 
 
 class Cluster:
@@ -126,7 +126,7 @@ class RemoteCluster(Cluster):
         return found
 
 
-def at_once(function: Callable[[Item], Value], items: Sequence[Item]) -> list[Value]:
+def at_once(function: Callable[[Element], Value], items: Sequence[Element]) -> list[Value]:
     """For work that waits for one host after another."""
     if len(items) == 1:
         return [function(items[0])]

@@ -19,9 +19,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from .. import agent
-from ..agent import wire
 from ..results.redaction import printable
+from . import agent
+from .agent import wire
 from .engines import Engine
 from .host import HostLost
 
@@ -35,7 +35,14 @@ _BOOT = (
     ' scratch = tempfile.mkdtemp(prefix="ddp-conformance-"); code.extractall(scratch);'
     ' ours = sys.modules["conformance"] = types.ModuleType("conformance");'
     ' ours.__path__ = [scratch + "/conformance"];'
-    " from conformance.agent.main import serve; serve(scratch)"
+    " from conformance.hosts.agent.main import serve; serve(scratch)"
+)
+_AGENT_FILES = (
+    "events.py",
+    "hosts/__init__.py",
+    "hosts/agent/*.py",
+    "runtime/**/*.py",
+    "interface/*.py",
 )
 _IS_RECENT = "import sys; sys.exit(sys.hexversion < 0x3080000)"
 
@@ -46,7 +53,7 @@ class Link:
     def __init__(self, host: str, engine: Engine, pythons: Sequence[str]) -> None:
         """The agent runs in the first of `pythons` that the host has."""
         self.loss = ""
-        #: What each open station has told, and nobody has taken yet.
+        #: What each open session has told, and nobody has taken yet.
         self.news: dict[int, deque[tuple[Any, ...]]] = {}
         self._host, self._engine = host, engine
         self._tickets = itertools.count(1)
@@ -79,15 +86,15 @@ class Link:
         assert self._process.stdout
         return self._process.stdout.fileno()
 
-    def tell(self, station: int | None, what: Any, *args: Any) -> int:
+    def tell(self, session: int | None, what: Any, *args: Any) -> int:
         """Make a request, and do not wait for its answer."""
         self._raise_if_lost()
         ticket = next(self._tickets)
-        self._outbox.put(wire.line(ticket, station, what, args))
+        self._outbox.put(wire.line(ticket, session, what, args))
         return ticket
 
-    def ask(self, station: int | None, what: Any, *args: Any) -> Any:
-        return self._await(self.tell(station, what, *args))
+    def ask(self, session: int | None, what: Any, *args: Any) -> Any:
+        return self._await(self.tell(session, what, *args))
 
     def hear(self, seconds: float = 0) -> None:
         waiting = select.poll()
@@ -172,9 +179,9 @@ def _script(pythons: Sequence[str]) -> str:
 
 @functools.cache
 def _agent_code() -> bytes:
-    package, buffer = Path(agent.__path__[0]).parent, io.BytesIO()
+    package, buffer = Path(agent.__path__[0]).parents[1], io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for part in ("agent", "runtime", "interface"):
-            for path in (package / part).rglob("*.py"):
+        for pattern in _AGENT_FILES:
+            for path in package.glob(pattern):
                 archive.writestr(f"conformance/{path.relative_to(package)}", path.read_bytes())
     return base64.b64encode(buffer.getvalue()) + b"\n"

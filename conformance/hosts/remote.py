@@ -1,4 +1,4 @@
-"""Another machine, and a station on it."""
+"""Another machine, and a session on it."""
 
 import contextlib
 import itertools
@@ -7,12 +7,12 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, cast
 
-from ..agent.keepers import Start
-from ..agent.station import Process
+from .agent.reapers import Start
+from .agent.session import Command
+from .code_sync import CodeSync
 from .engines import Engine
-from .host import Host, HostLost, Post, Value
+from .host import AnyHostSession, Host, HostLost, Value
 from .link import Link
-from .luggage import Luggage
 
 _numbers = itertools.count()
 
@@ -37,32 +37,30 @@ class RemoteHost(Host):
     def ask(self, function: Callable[..., Value], *args: Any) -> Value:
         return cast(Value, self._link.ask(None, function, *args))
 
-    def open_station(
+    def open_session(
         self, tell: Callable[..., None], forks: Sequence[Start], within: str | None
-    ) -> Post:
+    ) -> AnyHostSession:
         assert not forks
-        return RemoteStation(self._link, tell)
+        return RemoteSession(self._link, tell)
 
     def carry(self, path: str) -> str:
-        return self._luggage.carry(path)
+        return self._code_sync.carry(path)
 
-    def restore(self, value: Value) -> Value:
-        restored: Any = value
-        if isinstance(value, str):
-            restored = value.replace(self._luggage.prefix, "")
-        elif isinstance(value, list | tuple):
-            restored = type(value)(map(self.restore, value))
-        elif isinstance(value, dict):
-            restored = {key: self.restore(item) for key, item in value.items()}
-        return cast(Value, restored)
+    def as_ours(self, event: Any) -> Any:
+        event = type(event)(*map(self._restore, event))
+        if "time" in event._fields:
+            return event._replace(time=event.time + self._clock_offset)
+        return event
 
-    def our_time(self, theirs: float) -> float:
-        return theirs + self._clock_offset
+    def _restore(self, value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return tuple(map(self._restore, value))
+        return value.replace(self._code_sync.prefix, "") if isinstance(value, str) else value
 
     def _connect(self) -> None:
         self._link = Link(self.name, self._engine, self._pythons)
         self.environ = self._link.environ
-        self._luggage = Luggage(self, f"{self._link.scratch}/copy")
+        self._code_sync = CodeSync(self, f"{self._link.scratch}/copy")
         self._set_clock()
 
     def _set_clock(self) -> None:
@@ -72,8 +70,8 @@ class RemoteHost(Host):
         self._clock_offset = (sent + back) / 2 - theirs
 
 
-class RemoteStation:
-    """News that arrives during a request waits for `poll`, as it would in a local station."""
+class RemoteSession:
+    """News that arrives during a request waits for `poll`, as it would in a local session."""
 
     def __init__(self, link: Link, tell: Callable[..., None]) -> None:
         self._link = link
@@ -91,11 +89,8 @@ class RemoteStation:
     def write(self, name: str, data: bytes) -> None:
         self._ask("write", name, data)
 
-    def read(self, name: str) -> bytes | None:
-        return cast(bytes | None, self._ask("read", name))
-
-    def start(self, processes: list[Process], folder: str | None = None) -> None:
-        self._ask("start", processes, folder)
+    def start(self, commands: list[Command], folder: str | None = None) -> None:
+        self._ask("start", commands, folder)
 
     def send(self, data: bytes) -> None:
         self._link.tell(self._number, "send", data)
@@ -109,10 +104,6 @@ class RemoteStation:
         while self._news:
             self._tell(*self._news.popleft())
         return had_news
-
-    def drain(self, seconds: float) -> None:
-        self._ask("drain", seconds)
-        self.poll()
 
     def dismiss(self) -> None:
         with contextlib.suppress(HostLost):  # the agent then ends them by itself

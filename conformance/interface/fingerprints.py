@@ -19,7 +19,7 @@ class Replica:
         self.module = weakref.ref(module)
         self.ranks = ranks
         #: The same on every rank that holds it.
-        self.key: tuple[Any, ...] | None = None
+        self.key: tuple[Any, ...] = ()
         self.steps = 0
 
 

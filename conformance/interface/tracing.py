@@ -3,48 +3,43 @@
 from __future__ import annotations
 
 import functools
-import os
 import sys
 import threading
 from typing import Any, Callable, TypeVar
 
+from ..emitter import Emitter
+from ..events import Entered, Left, Routed
 from .refusals import Missing
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 
-class Tracer:
+class Tracer(Emitter):
     """Reports the outermost adapter calls of the rank's main thread."""
 
     def __init__(self) -> None:
-        self._send: Callable[..., None] | None = None
-        self._owner = (0, 0)
+        super().__init__()
+        self._thread = 0
         self._inside = False
 
     def report_to(self, send: Callable[..., None]) -> None:
-        self._send = send
-        self._owner = (os.getpid(), threading.get_ident())
-
-    def tell(self, *message: Any) -> None:
-        # Loader workers and other threads share the channel, and would garble it.
-        if self._send and self._owner == (os.getpid(), threading.get_ident()):
-            self._send(*message)
+        super().report_to(send)
+        self._thread = threading.get_ident()
 
     def wrap(self, method: Callable[..., Any], communicates: bool) -> Callable[..., Any]:
         @functools.wraps(method)
         def traced(*args: Any, **kwargs: Any) -> Any:
-            if self._inside or threading.get_ident() != self._owner[1]:
+            if self._inside or threading.get_ident() != self._thread:
                 return method(*args, **kwargs)
             caller = sys._getframe(1)
             place = (caller.f_code.co_filename, caller.f_lineno)
-            self.tell("call", method.__name__, communicates, place)
+            self.emit(Entered(method.__name__, place, in_step=communicates))
             self._inside = True
             try:
-                value = method(*args, **kwargs)
+                return method(*args, **kwargs)
             finally:
                 self._inside = False
-            self.tell("return")
-            return value
+                self.emit(Left())
 
         return traced
 
@@ -54,7 +49,7 @@ tracer = Tracer()
 
 def note_route(route: str) -> None:
     """Record in the result that the adapter went this way, where a reader would not assume it."""
-    tracer.tell("route", route)
+    tracer.emit(Routed(route))
 
 
 def local(method: Method) -> Method:

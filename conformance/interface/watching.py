@@ -9,11 +9,17 @@ import functools
 import os
 import sys
 import threading
+import time
 import traceback
 from typing import Any, Callable, Iterable, NamedTuple, Sequence
 
+from ..emitter import Emitter
+from ..events import Blinded, Entered, Imported, Joined, Left, Noticed, Stepped, Trained
 from .fingerprints import Replicas, fingerprint
 from .places import is_installed
+
+#: Calls that run the user's own code, and so may wait for anything.
+_OPEN_ENDED = ("forward", "backward")
 
 
 class Position(NamedTuple):
@@ -22,7 +28,7 @@ class Position(NamedTuple):
     world_size: int
 
 
-class Watcher:
+class Watcher(Emitter):
     """An adapter sets the three functions below, and then says what to watch."""
 
     #: `None` while the process does not know which rank it is.
@@ -35,13 +41,12 @@ class Watcher:
     def __init__(
         self, module: str, own_folders: Sequence[str], checks: bool, on_rank: Callable[[], None]
     ) -> None:
+        super().__init__()
         self._module = module
         self._foreign = tuple(own_folders)
         self._checks = checks
         self._on_rank = on_rank
-        self._send: Callable[..., None] | None = None
-        self._pid = 0
-        self._lock = threading.RLock()
+        self._has_trained = False
         self._thread = threading.local()
         self._position: Position | None = None
         self._noticed: set[str] = set()
@@ -68,18 +73,13 @@ class Watcher:
     ) -> Any:
         @functools.wraps(function)
         def watched(*args: Any, **named: Any) -> Any:
-            if self.is_compiling() or not (place := self._place())[0]:  # as in an exit hook
+            is_in_step = self.aside(self._enter, label, in_step, args, named)
+            if is_in_step is None:
                 return function(*args, **named)
-            is_in_step = (
-                in_step if isinstance(in_step, bool) else self._safely(in_step, *args, **named)
-            )
-            self.locate(is_working=bool(is_in_step))
-            self.tell("entered", label, bool(is_in_step), place, threading.get_ident())
             try:
                 return function(*args, **named)
             finally:
-                self.locate(is_working=bool(is_in_step))
-                self.tell("left", threading.get_ident())
+                self.aside(self._leave, is_in_step)
 
         return watched
 
@@ -87,12 +87,33 @@ class Watcher:
         """An adapter replaces this, if its framework's compiler would trace into our code."""
         return False
 
+    def swap_compiler(self, compiler: Any) -> Any:
+        """An adapter replaces this, if a compiler takes over each Python function that is called.
+
+        It installs `compiler`, or none for `None`, and returns the one before.
+        """
+
+    def aside(self, work: Callable[..., Any], *args: Any) -> Any:
+        """Do our own work where no compiler sees it, or not at all while one is tracing."""
+        if self.is_compiling():
+            return None
+        compiler = self.swap_compiler(None)
+        try:
+            return work(*args)
+        except Exception:  # our own fault must not become the script's
+            self.emit(Blinded(traceback.format_exc()))
+            return None
+        finally:
+            self.swap_compiler(compiler)
+
     def after(self, owner: Any, name: str, then: Callable[..., None]) -> None:
         """Call `then(value, *args, **named)` after each outermost call that this watches."""
         function = getattr(owner, name)
 
         @functools.wraps(function)
         def watched(*args: Any, **named: Any) -> Any:
+            if self.is_compiling():
+                return function(*args, **named)
             open_calls = vars(self._thread).setdefault("open", set())
             if then in open_calls:
                 return function(*args, **named)
@@ -101,7 +122,7 @@ class Watcher:
                 value = function(*args, **named)
             finally:
                 open_calls.discard(then)
-            self._safely(then, value, *args, **named)
+            self.aside(functools.partial(then, value, *args, **named))
             return value
 
         setattr(owner, name, watched)
@@ -110,7 +131,7 @@ class Watcher:
         """Something that the script does, by which a known issue may be recognised."""
         if fact not in self._noticed:
             self._noticed.add(fact)
-            self.tell("noticed", fact, self._place())
+            self.emit(Noticed(fact, self._place()))
 
     def replicated(self, module: Any, ranks: Sequence[int] | None = None) -> None:
         """From now on, these ranks or else all should hold the same parameters of this module."""
@@ -119,44 +140,54 @@ class Watcher:
     def stepped(self, parameters: Iterable[Any]) -> None:
         """An optimizer has updated these."""
         self.locate(is_working=bool(self._replicas))
+        if not self._has_trained:
+            self._has_trained = True
+            self.emit(Trained(self._place()))
         if self._checks and self.is_attached:
-            self._safely(self._fingerprint, parameters)
+            self.aside(self._fingerprint, parameters)
 
     def locate(self, is_working: bool = False) -> None:
         """Report the position. A process in no group is a rank only if it `is_working` as one."""
-        position = self._safely(self.position) if hasattr(self, "position") else None
+        position = self.aside(self.position) if hasattr(self, "position") else None
         if position and position != self._position and (is_working or position.world_size > 1):
             self._position = position
-            self.tell("position", *position)
+            self.emit(Joined(*position))
             self._on_rank()
 
     # The rest is not for adapters.
 
-    @property
-    def is_attached(self) -> bool:
-        """Not so in a forked child, which shares the channel and would garble it."""
-        return self._pid == os.getpid()
-
     def report_to(self, send: Callable[..., None]) -> None:
-        self._send, self._pid, self._lock = send, os.getpid(), threading.RLock()
-        self._position, self._noticed = None, set()
+        super().report_to(send)
+        self._position, self._noticed, self._has_trained = None, set(), False
         self.note_framework()
 
     def note_framework(self) -> None:
         if self._module in sys.modules:
             folder = sys.modules[self._module].__path__[0]
             self._foreign += (folder + os.sep,)
-            self.tell("framework", folder)
+            self.emit(Imported(folder))
 
-    def tell(self, *message: Any) -> None:
-        if self._send and self.is_attached:
-            with self._lock:
-                self._send(*message)
+    def _enter(
+        self, label: str, in_step: bool | Callable[..., bool], args: Any, named: Any
+    ) -> bool | None:
+        """Whether the call is one for all ranks, or `None` if it is not reported."""
+        place = self._place()
+        if not place[0]:  # as in an exit hook
+            return None
+        is_in_step = bool(in_step(*args, **named) if callable(in_step) else in_step)
+        self.locate(is_working=is_in_step)
+        only_waits = is_in_step and label not in _OPEN_ENDED
+        self.emit(Entered(label, place, threading.get_ident(), is_in_step, only_waits))
+        return is_in_step
+
+    def _leave(self, is_in_step: bool) -> None:
+        self.locate(is_working=is_in_step)
+        self.emit(Left(threading.get_ident()))
 
     def _fingerprint(self, updated: Iterable[Any]) -> None:
         for replica, named in self._replicas.step(updated, self.parameters):
             digests = dict(zip(named, map(fingerprint, self.memories(list(named.values())))))
-            self.tell("stepped", replica.key, replica.steps, digests, self._place())
+            self.emit(Stepped(replica.key, replica.steps, digests, self._place(), time.monotonic()))
 
     def _place(self) -> tuple[str, int]:
         """The innermost line of the user's own, or else of a library that calls the framework."""
@@ -169,10 +200,3 @@ class Watcher:
                 is_library = "-packages/" in file
                 fallback = fallback or ((file, line) if is_library else None)
         return fallback or ("", 0)
-
-    def _safely(self, function: Callable[..., Any], *args: Any, **named: Any) -> Any:
-        try:
-            return function(*args, **named)
-        except Exception:  # our own fault must not become the script's
-            self.tell("blind", traceback.format_exc())
-            return None

@@ -9,7 +9,7 @@ import pytest
 
 from . import marker, neighbours
 from .options import add_options
-from .session import Session
+from .session import Lifecycle
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -28,7 +28,7 @@ def pytest_cmdline_main(config: pytest.Config) -> Generator[None, int, int]:
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", marker.HELP)
-    session = Session(config)
+    session = Lifecycle(config)
     config.pluginmanager.register(session, "conformance-session")
     config.pluginmanager.register(session.collection, "conformance-collection")
     config.pluginmanager.register(neighbours, "conformance-neighbours")

@@ -12,13 +12,13 @@ import numpy as np
 import pytest
 
 from ..cases.promises import Declaration
+from ..jobs.faults import Fault
+from ..jobs.paths import tidy
 from ..results.redaction import printable, shortened
 from ..results.result import RankReport, ResultWarning
 from ..results.status import Status
 from ..targets.runtime import Changes
-from ..worlds.faults import Fault
-from ..worlds.history import Visit
-from ..worlds.paths import tidy
+from ..worlds.case_calls import CaseCalls
 from ..worlds.world import World
 from .neighbours import is_timeout
 
@@ -39,7 +39,7 @@ class Attempt:
     routes: tuple[str, ...] = ()
     warnings: tuple[ResultWarning, ...] = ()
     #: What the same ranks had run before.
-    predecessors: list[Visit] = field(default_factory=list)
+    predecessors: list[CaseCalls] = field(default_factory=list)
     was_forked: bool = False
     #: The variables that the test had set for its ranks.
     changes: Changes = ()

@@ -6,8 +6,8 @@ from typing import Any
 import pytest
 
 from ..errors import SetupError
+from ..jobs.limits import Limits
 from ..options import LIMITS, rank_counts, seconds
-from ..worlds.limits import Limits
 
 _LIMIT_NAMES = {flag[2:].replace("-", "_"): name for name, (flag, _) in LIMITS.items()}
 del _LIMIT_NAMES["start_limit"]  # ranks are started before it is known which test is next
@@ -18,14 +18,14 @@ HELP = (
 
 
 @dataclass(frozen=True)
-class Wishes:
+class MarkerOptions:
     sizes: list[int] | None = None
     fresh: bool = False
     shared_files: bool = False
     limits: dict[str, float] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, node: pytest.Item) -> "Wishes":
+    def of(cls, node: pytest.Item) -> "MarkerOptions":
         """A test's own marker overrides that of its class or module, key by key."""
         given: dict[str, Any] = {}
         for marker in reversed(list(node.iter_markers("world"))):

@@ -7,11 +7,11 @@ from typing import Any
 import pytest
 
 from ..folders import user_path
+from ..jobs.limits import Limits
 from ..options import LIMITS, OPTIONS, count, rank_counts, seconds
 from ..results.patterns import Selection
+from ..targets.cluster_options import ClusterOptions
 from ..targets.specs import Spec, parse_specs
-from ..targets.venue import Venue
-from ..worlds.limits import Limits
 
 
 def add_options(parser: pytest.Parser) -> None:
@@ -52,7 +52,7 @@ def _prefixed(flag: str) -> str:
 @dataclass(frozen=True)
 class Options:
     specs: list[Spec]
-    venue: Venue
+    cluster_options: ClusterOptions
     #: Of whole worlds.
     sizes: list[int]
     report_dir: Path | None
@@ -75,11 +75,13 @@ class Options:
         folder = get("--report-dir")
         given = {name: flag for name, (flag, _) in LIMITS.items() if get(flag) is not None}
         limits = {name: seconds(flag, get(flag)) for name, flag in given.items()}
-        venue, pythons = Venue.read(get), get("--target-python") or ()
+        cluster_options, pythons = ClusterOptions.read(get), get("--target-python") or ()
         return cls(
-            specs=parse_specs(get("--framework") or (), pythons, on_hosts=bool(venue.hosts)),
-            venue=venue,
-            sizes=venue.world_sizes(rank_counts(get("--nproc"))),
+            specs=parse_specs(
+                get("--framework") or (), pythons, on_hosts=bool(cluster_options.hosts)
+            ),
+            cluster_options=cluster_options,
+            sizes=cluster_options.world_sizes(rank_counts(get("--nproc"))),
             report_dir=user_path(folder).absolute() if folder else None,
             selection=Selection(tuple(get("--case") or ()), tuple(get("--exclude") or ())),
             is_qualifying=get("--qualifying"),
@@ -92,7 +94,7 @@ class Options:
             confirms=not get("--no-confirm"),
             examples=count("--examples", get("--examples")),
             full_patience=get("--full-patience"),
-            limits=replace(Limits.usual(venue.device), **limits),
+            limits=replace(Limits.usual(cluster_options.device), **limits),
         )
 
     def recorded(self) -> dict[str, Any]:

@@ -8,53 +8,53 @@ from typing import Any
 import pytest
 
 from ..cases.promises import declaration_of
+from ..jobs.paths import is_bundled_suite, shorten_paths
 from ..results.coverage import Cell
 from ..results.known_issues import KnownIssue, find_known_issue
 from ..results.result import Result
 from ..results.status import Status
-from ..worlds.live import Shape
-from ..worlds.paths import is_bundled_suite, shorten_paths
+from ..worlds.live import WorldSpec
 from ..worlds.pool import Freshness, Pool
 from ..worlds.world import World
 from .attempts import Attempt
-from .marker import Wishes
+from .marker import MarkerOptions
 from .options import Options
 from .selection import CASE
 
 
-class Plan:
+class CasePlan:
     def __init__(
-        self, item: pytest.Item, shape: Shape, options: Options, issues: Sequence[KnownIssue]
+        self, item: pytest.Item, spec: WorldSpec, options: Options, issues: Sequence[KnownIssue]
     ) -> None:
-        target, wishes = shape.target, Wishes.of(item)
-        self.shape = shape
+        target, marker = spec.target, MarkerOptions.of(item)
+        self.spec = spec
         self.declaration = declaration = declaration_of(getattr(item, "function", None))
-        self.needs_shared_files = declaration.shared_files or wishes.shared_files
-        self.freshness = Freshness.UNUSED if declaration.fresh or wishes.fresh else Freshness.ANY
+        self.needs_shared_files = declaration.shared_files or marker.shared_files
+        self.freshness = Freshness.UNUSED if declaration.fresh or marker.fresh else Freshness.ANY
         if options.isolate:
             self.freshness = Freshness.PRISTINE
         release = target.framework.name, target.build.version
         self._cell = Cell(
-            item.stash[CASE], *release, shape.size, shape.start, **target.circumstances()
+            item.stash[CASE], *release, spec.size, spec.start, **target.circumstances()
         )
         self.known = find_known_issue(issues, self._cell)
         limits = options.limits.for_heavy_case() if declaration.heavy else options.limits
-        self._limits = wishes.applied_to(limits)
+        self._limits = marker.applied_to(limits)
         self._is_patient = options.full_patience or target.is_on_device
         self._file = None if is_bundled_suite(item.path) else shorten_paths(str(item.path))
         self._began = time.monotonic()
 
     def world(self, pool: Pool, size: int, freshness: Freshness) -> World:
-        expects_hang = self.known and self.known.status is Status.HANG and size == self.shape.size
+        expects_hang = self.known and self.known.status is Status.HANG and size == self.spec.size
         limits = self._limits
         if expects_hang and not self._is_patient:
             limits = limits.expecting_hang()
-        shape = replace(self.shape, size=size)
-        return World(pool, shape, self._cell.case, limits, freshness, self._file is None)
+        spec = replace(self.spec, size=size)
+        return World(pool, spec, self._cell.case, limits, freshness, self._file is None)
 
     def result(self, verdict: Attempt, **tally: Any) -> Result:
         """`tally` says how the other attempts went. The known issue sees the unredacted text."""
-        target, cell, declaration = self.shape.target, self._cell, self.declaration
+        target, cell, declaration = self.spec.target, self._cell, self.declaration
         result = Result(
             **vars(cell),
             **tally,

@@ -9,6 +9,7 @@ import pytest
 
 from ..cases.catalogue import case_ids
 from ..errors import SetupError
+from ..jobs.faults import Fault
 from ..reports.diagnosis import diagnosis_text
 from ..reports.files import write_matrix
 from ..reports.matrix import Matrix
@@ -22,8 +23,7 @@ from ..results.status import Status
 from ..results.writer import ResultsWriter
 from ..targets.header import header_of
 from ..targets.target import Target
-from ..worlds.faults import Fault
-from ..worlds.inquest import LateFault
+from ..worlds.replay import LateFault
 from .options import Options
 from .outcomes import RESULT
 from .selection import case_id, columns_of
@@ -34,7 +34,7 @@ def late_fault_to_wire(late: LateFault) -> str:
     found = {"status": fault.status.value, "summary": fault.summary, "culprit": fault.culprit}
     ranks = [asdict(rank) for rank in fault.ranks]
     return json.dumps(
-        [late.case, late.shape.target.label, late.shape.size, found, ranks, late.shape.changes]
+        [late.case, late.spec.target.label, late.spec.size, found, ranks, late.spec.changes]
     )
 
 

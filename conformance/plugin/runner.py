@@ -14,29 +14,29 @@ import pytest
 # No public function runs an item again with new fixtures. xdist and rerunfailures use this too.
 from _pytest.runner import runtestprotocol
 
+from ..jobs.echo import Echo
+from ..jobs.faults import Fault
 from ..results.known_issues import KnownIssue
 from ..results.result import Result, ResultWarning
 from ..results.status import Status
 from ..targets.target import Target
-from ..worlds.echo import Echo
-from ..worlds.faults import Fault
-from ..worlds.live import Shape
+from ..worlds.live import WorldSpec
 from ..worlds.pool import Freshness, Pool
 from ..worlds.world import World
 from .attempts import Attempt, Execution
+from .confirmation import NOT_CONFIRMED, Confirmation, are_flaky, counts_of
 from .neighbours import has_reruns, with_its_own_timer
 from .options import Options
 from .outcomes import express
-from .planning import Plan
-from .selection import COLUMNS, NEEDS_TARGET, Column, columns_for
-from .trial import NOT_CONFIRMED, Trial, are_flaky, counts_of
+from .planning import CasePlan
+from .selection import COLUMNS, NEEDS_TARGET, TargetAndSize, columns_for
 
 
 @dataclass
 class _Followed:
     """An item whose passes we do not start."""
 
-    plan: Plan
+    plan: CasePlan
     attempts: list[Attempt] = field(default_factory=list)
     #: Until then, a report of the call phase is only that of a subtest.
     has_returned: bool = False
@@ -58,7 +58,7 @@ class _Followed:
         )
 
 
-_PLAN = pytest.StashKey[Plan]()
+_PLAN = pytest.StashKey[CasePlan]()
 _EXECUTION = pytest.StashKey[Execution]()
 _FOLLOWED = pytest.StashKey[_Followed]()
 
@@ -81,7 +81,7 @@ class Runner:
         options = self._options
         if self._targets and not options.isolate and options.repeat == 1:
             self.pool.starter.expect(
-                Shape(next(iter(self._targets.values())), options.sizes[0], options.launcher)
+                WorldSpec(next(iter(self._targets.values())), options.sizes[0], options.launcher)
             )
 
     @pytest.fixture
@@ -150,9 +150,9 @@ class Runner:
                 self._judge_followed(item, report)
         return report
 
-    def _plan(self, item: pytest.Item, column: Column) -> Plan:
-        shape = Shape(self._targets[column.key], column.size, self._options.launcher)
-        item.stash[_PLAN] = Plan(item, shape, self._options, self._known_issues)
+    def _plan(self, item: pytest.Item, column: TargetAndSize) -> CasePlan:
+        spec = WorldSpec(self._targets[column.key], column.size, self._options.launcher)
+        item.stash[_PLAN] = CasePlan(item, spec, self._options, self._known_issues)
         return item.stash[_PLAN]
 
     def _begin(self, item: pytest.Item, size: int, freshness: Freshness) -> Execution:
@@ -166,24 +166,26 @@ class Runner:
         del item.stash[_EXECUTION]
 
     def _try(
-        self, item: pytest.Item, nextitem: pytest.Item | None, column: Column
+        self, item: pytest.Item, nextitem: pytest.Item | None, column: TargetAndSize
     ) -> list[pytest.TestReport]:
         plan, options = self._plan(item, column), self._options
-        trial = Trial(partial(self._attempt, item, nextitem), self.pool, plan.shape, plan.known)
+        confirmation = Confirmation(
+            partial(self._attempt, item, nextitem), self.pool, plan.spec, plan.known
+        )
         if options.confirms or options.repeat > 1:
             works_alone = plan.declaration.level is not None and not plan.declaration.misfit(1)
-            trial.hold(plan.freshness, options.repeat, works_alone)
+            confirmation.hold(plan.freshness, options.repeat, works_alone)
         else:
-            trial.glance(plan.freshness)
-        reports = trial.verdict.reports
+            confirmation.glance(plan.freshness)
+        reports = confirmation.verdict.reports
         result = plan.result(
-            trial.verdict,
-            notes=tuple(trial.notes),
-            warnings=(*trial.verdict.warnings, *trial.warnings),
-            attempts=trial.counts,
-            flaky=trial.is_flaky,
+            confirmation.verdict,
+            notes=tuple(confirmation.notes),
+            warnings=(*confirmation.verdict.warnings, *confirmation.warnings),
+            attempts=confirmation.counts,
+            flaky=confirmation.is_flaky,
         )
-        express(result, reports[-2], item, plan.shape.target)  # the last is the teardown's
+        express(result, reports[-2], item, plan.spec.target)  # the last is the teardown's
         return reports
 
     def _attempt(
@@ -200,7 +202,7 @@ class Runner:
         finally:
             self._end(item)
 
-    def _follow(self, item: pytest.Item, columns: list[Column]) -> None:
+    def _follow(self, item: pytest.Item, columns: list[TargetAndSize]) -> None:
         """Nothing will be confirmed, so no pass gets ranks that another test has used."""
         if not columns:
             pytest.fail(NEEDS_TARGET, pytrace=False)
@@ -224,4 +226,4 @@ class Runner:
             is_news = followed.has_returned if report.when == "call" else not report.passed
         if is_news:
             followed.attempts.append(execution.judge())
-            express(followed.result(), report, item, followed.plan.shape.target)
+            express(followed.result(), report, item, followed.plan.spec.target)

@@ -9,12 +9,12 @@ import pytest
 from ..cases.promises import declaration_of
 from ..errors import SetupError
 from ..results.patterns import Selection
-from .marker import Wishes
+from .marker import MarkerOptions
 from .options import Options
 
 
 @dataclass(frozen=True)
-class Column:
+class TargetAndSize:
     """A target, by its key, at one rank count."""
 
     key: str
@@ -27,25 +27,29 @@ class Column:
 
 CASE = pytest.StashKey[str]()
 #: Those that an item runs on. pytest cannot parametrize a `unittest.TestCase`, so it gets them all.
-COLUMNS = pytest.StashKey[list[Column]]()
+COLUMNS = pytest.StashKey[list[TargetAndSize]]()
 NEEDS_TARGET = "these tests need a target; name one, as in --framework=paddle"
 
 
-def columns_of(options: Options, sizes: Sequence[int] | None = None) -> list[Column]:
-    return [Column(spec.key, size) for spec in options.specs for size in sizes or options.sizes]
+def columns_of(options: Options, sizes: Sequence[int] | None = None) -> list[TargetAndSize]:
+    return [
+        TargetAndSize(spec.key, size) for spec in options.specs for size in sizes or options.sizes
+    ]
 
 
-def columns_for(node: pytest.Item, options: Options) -> list[Column]:
-    return columns_of(options, options.venue.world_sizes(Wishes.of(node).sizes or []))
+def columns_for(node: pytest.Item, options: Options) -> list[TargetAndSize]:
+    return columns_of(
+        options, options.cluster_options.world_sizes(MarkerOptions.of(node).sizes or [])
+    )
 
 
-def column_of(item: pytest.Item) -> Column | None:
+def column_of(item: pytest.Item) -> TargetAndSize | None:
     callspec = getattr(item, "callspec", None)
     column = callspec and callspec.params.get("world")
-    return column if isinstance(column, Column) else None
+    return column if isinstance(column, TargetAndSize) else None
 
 
-def case_id(node_id: str, file: str, column: Column | None) -> str:
+def case_id(node_id: str, file: str, column: TargetAndSize | None) -> str:
     """`file::test[params]`, without the folders and the column that a node id has."""
     name = node_id.partition("::")[2]
     if column:

@@ -21,7 +21,7 @@ from .selection import Collection
 _PR_SET_PDEATHSIG = 1
 
 
-class Session:
+class Lifecycle:
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
         self._is_worker = hasattr(config, "workerinput")
@@ -58,9 +58,11 @@ class Session:
         writer = ResultsWriter(self.options.report_dir)
         self._config.add_cleanup(writer.close)
         options, workers = self.options, len(self._config.getoption("tx", None) or ())
-        self._targets = prepare_targets(options.specs, venue=options.venue)
+        self._targets = prepare_targets(options.specs, cluster_options=options.cluster_options)
         for target in self._targets:
-            target.require_devices(max(options.sizes) // options.venue.host_count, workers or 1)
+            target.require_devices(
+                max(options.sizes) // options.cluster_options.host_count, workers or 1
+            )
             if options.launcher == "native":
                 target.require_launcher()
         self.recorder = Recorder(self.options, self._targets, known, writer)

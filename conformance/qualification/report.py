@@ -8,7 +8,7 @@ from ..cases.catalogue import case_ids
 from ..reports.blocks import Block, Bullets, Heading, Paragraph, Table, counted, section
 from ..reports.changes import changes_table
 from ..reports.files import write_file
-from ..reports.junit import Test, junit_xml
+from ..reports.junit import JunitCase, junit_xml
 from ..reports.markdown import markdown
 from ..reports.matrix import Matrix, setups_table
 from ..reports.pages.html import matrix_page
@@ -18,7 +18,7 @@ from ..results.patterns import no_match
 from ..results.result import Result
 from ..results.status import Status
 from ..results.writer import set_aside
-from .verdict import Effect, Finding, Origin, Qualification, Verdict
+from .verdict import Concern, Effect, Origin, Qualification, Verdict
 
 _DEFECT_SECTIONS = {
     Origin.REGRESSION: "Regressions",
@@ -79,26 +79,26 @@ class Report:
         rejecting = sorted(
             judged.having(Effect.REJECTS), key=lambda f: f.origin is not Origin.REGRESSION
         )
-        for finding in rejecting:
-            kind = "Regression" if finding.origin is Origin.REGRESSION else "A must fails"
+        for concern in rejecting:
+            kind = "Regression" if concern.origin is Origin.REGRESSION else "A must fails"
             yield (
-                f"{kind}: {_name(finding.result)} is {finding.result.status}."
-                f" {_cause(finding.result)}"
+                f"{kind}: {_name(concern.result)} is {concern.result.status}."
+                f" {_cause(concern.result)}"
             )
         yield from (*judged.rejections, *judged.gaps(), *judged.doubts)
-        for finding in judged.having(Effect.DOUBT):
-            yield f"No firm verdict: {_name(finding.result)} {_doubt(finding)}"
+        for concern in judged.having(Effect.DOUBT):
+            yield f"No firm verdict: {_name(concern.result)} {_doubt(concern)}"
         waived = judged.having(Effect.WAIVED)
         if not (rejecting or judged.having(Effect.DOUBT) or judged.gaps()):
             yield from ["Only waived cases fail this gate."] if waived else self._what_holds()
-        for finding in waived:
-            result = finding.result
-            yield f"Under a waiver: {_name(result)} is {result.status}. {finding.waiver}"
-        for finding in judged.having(Effect.NONE):
-            if finding.origin is Origin.NEW:
+        for concern in waived:
+            result = concern.result
+            yield f"Under a waiver: {_name(result)} is {result.status}. {concern.waiver}"
+        for concern in judged.having(Effect.NONE):
+            if concern.origin is Origin.NEW:
                 yield (
-                    f"New, but outside this gate: {_name(finding.result)} is"
-                    f" {finding.result.status}."
+                    f"New, but outside this gate: {_name(concern.result)} is"
+                    f" {concern.result.status}."
                 )
         for effect, fate in ((Effect.WAIVED, "Waived"), (Effect.NONE, "In all, outside this gate")):
             if count := len(judged.having(effect)):
@@ -138,12 +138,12 @@ class Report:
 
     def _details(self) -> Iterator[Block]:
         defects = [
-            finding
-            for finding in self._judged.findings
-            if finding.result.status.is_defect or finding.origin is Origin.REGRESSION
+            concern
+            for concern in self._judged.concerns
+            if concern.result.status.is_defect or concern.origin is Origin.REGRESSION
         ]
         for origin, title in _DEFECT_SECTIONS.items():
-            rows = [_row(finding) for finding in defects if finding.origin is origin]
+            rows = [_row(concern) for concern in defects if concern.origin is origin]
             headings = ["Case", "Level", "Baseline", "Candidate", "Effect", "Cause"]
             yield from section(title, Table(headings, rows))
         if comparison := self._judged.comparison:
@@ -161,10 +161,10 @@ class Report:
                 ", ".join(f"{name}=={version}" for name, version in self._packages.items())
             )
 
-    def _tests(self) -> Iterator[Test]:
+    def _tests(self) -> Iterator[JunitCase]:
         judged = self._judged
         outcome = {"NOT_QUALIFIED": "failure", "INCONCLUSIVE": "error"}.get(judged.verdict.name, "")
-        yield Test(
+        yield JunitCase(
             "qualification",
             "qualification",
             "verdict",
@@ -172,14 +172,14 @@ class Report:
             self.title,
             "\n".join(self._reasons()),
         )
-        findings = {finding.result.key: finding for finding in judged.findings}
+        concerns = {concern.result.key: concern for concern in judged.concerns}
         for result in judged.candidate.results.values():
-            if finding := findings.get(result.key):
-                outcome = _OUTCOMES.get(finding.effect, "skipped")
-                yield Test.of(result, judged.candidate, outcome, f"({_effect(finding)})")
+            if concern := concerns.get(result.key):
+                outcome = _OUTCOMES.get(concern.effect, "skipped")
+                yield JunitCase.of(result, judged.candidate, outcome, f"({_effect(concern)})")
             else:
                 has_run = result.status in (Status.PASS, Status.OBSERVED)
-                yield Test.of(result, judged.candidate, "" if has_run else "skipped")
+                yield JunitCase.of(result, judged.candidate, "" if has_run else "skipped")
 
 
 def set_earlier_reports_aside(folder: Path) -> None:
@@ -212,31 +212,31 @@ def _cause(result: Result) -> str:
     return f"{result.promise or ''} Seen: {result.summary}".strip()
 
 
-def _doubt(finding: Finding) -> str:
-    result = finding.result
+def _doubt(concern: Concern) -> str:
+    result = concern.result
     if not result.has_verdict:
         return f"is {result.status}: {result.summary}"
     if result.flaky:
         return f"is flaky: {', '.join(f'{n} {status}' for status, n in result.attempts.items())}."
     if result.is_race:
         return f"is {result.status}, but differs from run to run. {_cause(result)}"
-    if finding.origin is Origin.UNKNOWN:
+    if concern.origin is Origin.UNKNOWN:
         return f"is {result.status}, and the baseline has no firm verdict on it."
     return f"is {result.status}, but that was not confirmed in fresh processes."
 
 
-def _effect(finding: Finding) -> str:
-    waiver = finding.waiver if finding.effect is Effect.WAIVED else None
-    return f"waived: {waiver}" if waiver else finding.effect.value
+def _effect(concern: Concern) -> str:
+    waiver = concern.waiver if concern.effect is Effect.WAIVED else None
+    return f"waived: {waiver}" if waiver else concern.effect.value
 
 
-def _row(finding: Finding) -> list[str]:
-    result, before = finding.result, finding.baseline.behaviour if finding.baseline else "-"
+def _row(concern: Concern) -> list[str]:
+    result, before = concern.result, concern.baseline.behaviour if concern.baseline else "-"
     return [
         _name(result),
         result.level or "",
         before,
         result.behaviour,
-        _effect(finding),
+        _effect(concern),
         _cause(result),
     ]

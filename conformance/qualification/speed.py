@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from ..cases import timings
+from ..jobs.faults import Fault
+from ..jobs.limits import Limits
 from ..reports.blocks import Block, Bullets, Heading, Paragraph, Table, counted
 from ..targets.target import Target
-from ..worlds.faults import Fault
-from ..worlds.limits import Limits
-from ..worlds.live import Shape
+from ..worlds.live import WorldSpec
 from ..worlds.pool import Freshness, Pool
 from ..worlds.world import World
 
@@ -22,7 +22,7 @@ _FIRM_ROUNDS = 3
 
 
 @dataclass(frozen=True)
-class Plan:
+class SpeedPlan:
     nproc: int
     batch_sizes: list[int]
     image_side: int
@@ -31,7 +31,7 @@ class Plan:
 
 @dataclass
 class Timings:
-    plan: Plan
+    plan: SpeedPlan
     #: The candidate, then the baseline, then any peers.
     labels: list[str]
     #: By measure and by position in `labels`, the seconds of each round.
@@ -105,7 +105,7 @@ class Timings:
 
 
 def measure(
-    targets: Sequence[Target], labels: list[str], plan: Plan, say: Callable[[str], None]
+    targets: Sequence[Target], labels: list[str], plan: SpeedPlan, say: Callable[[str], None]
 ) -> Timings:
     found = Timings(plan, labels)
     positions = list(range(len(targets)))
@@ -123,7 +123,7 @@ def measure(
     return found
 
 
-def _one_round(target: Target, plan: Plan) -> Iterator[tuple[str, float]]:
+def _one_round(target: Target, plan: SpeedPlan) -> Iterator[tuple[str, float]]:
     for size in dict.fromkeys([1, plan.nproc]):
         with _world(target, size) as world:
             by_rank = world.run(timings.time_steps, plan.batch_sizes, plan.image_side, _STEPS)
@@ -146,9 +146,9 @@ def _loader_epochs(world: World) -> Iterator[tuple[str, float]]:
 
 @contextlib.contextmanager
 def _world(target: Target, size: int) -> Iterator[World]:
-    limits = replace(Limits.usual(target.venue.device), body=3600, busy_patience=600)
-    shape = Shape(target, size, "direct")
-    world = World(Pool(limits), shape, "speed", limits, Freshness.PRISTINE, is_bundled=True)
+    limits = replace(Limits.usual(target.cluster_options.device), body=3600, busy_patience=600)
+    spec = WorldSpec(target, size, "direct")
+    world = World(Pool(limits), spec, "speed", limits, Freshness.PRISTINE, is_bundled=True)
     try:
         yield world
     finally:

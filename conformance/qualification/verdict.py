@@ -36,7 +36,7 @@ class Effect(Enum):
 
 
 @dataclass(frozen=True)
-class Finding:
+class Concern:
     """A result that is a defect, a regression, or no firm verdict."""
 
     result: Result
@@ -65,7 +65,7 @@ class Qualification:
         self.in_scope = [result for result in self.candidate.results.values() if result.applies]
         changes = {(c.case, c.nproc): c for c in self.comparison.changes} if self.comparison else {}
         found = (self._examine(one, changes.get((one.case, one.nproc))) for one in self.in_scope)
-        self.findings = sorted(filter(None, found), key=lambda finding: finding.result.key)
+        self.concerns = sorted(filter(None, found), key=lambda concern: concern.result.key)
 
     @property
     def verdict(self) -> Verdict:
@@ -77,8 +77,8 @@ class Qualification:
         is_in_doubt = self.doubts or self.gaps() or self.having(Effect.DOUBT)
         return Verdict.INCONCLUSIVE if is_in_doubt else Verdict.QUALIFIED
 
-    def having(self, effect: Effect) -> list[Finding]:
-        return [finding for finding in self.findings if finding.effect is effect]
+    def having(self, effect: Effect) -> list[Concern]:
+        return [concern for concern in self.concerns if concern.effect is effect]
 
     def gaps(self) -> list[str]:
         """What keeps the runs as a whole from showing that the candidate is fit."""
@@ -97,24 +97,24 @@ class Qualification:
         return gaps
 
     def used_waivers(self) -> set[Waiver]:
-        return {finding.waiver for finding in self.having(Effect.WAIVED) if finding.waiver}
+        return {concern.waiver for concern in self.having(Effect.WAIVED) if concern.waiver}
 
     def unused_waivers(self) -> list[Waiver]:
-        used = {finding.waiver for finding in self.findings}
+        used = {concern.waiver for concern in self.concerns}
         return [waiver for waiver in self.waivers if waiver not in used]
 
-    def _examine(self, result: Result, change: Change | None) -> Finding | None:
+    def _examine(self, result: Result, change: Change | None) -> Concern | None:
         baseline = change.old if change else None
         origin = _origin(result, change)
         is_must = result.level == "must"
         if not (result.status.is_defect or origin is Origin.REGRESSION):
             is_firm = result.has_verdict and not (result.flaky or result.is_race)
             in_doubt = (is_must and not is_firm) or _may_be_lost(result, change)
-            return Finding(result, baseline, origin, Effect.DOUBT) if in_doubt else None
+            return Concern(result, baseline, origin, Effect.DOUBT) if in_doubt else None
         if waiver := next((waiver for waiver in self.waivers if waiver.excuses(result)), None):
             effect = Effect.DOUBT if is_must and result.flaky else Effect.WAIVED
-            return Finding(result, baseline, origin, effect, waiver)
-        return Finding(result, baseline, origin, self._effect(result, origin))
+            return Concern(result, baseline, origin, effect, waiver)
+        return Concern(result, baseline, origin, self._effect(result, origin))
 
     def _effect(self, result: Result, origin: Origin) -> Effect:
         is_must = result.level == "must"

@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 
 from ..results.coverage import Cell, Coverage
-from ..results.entries import Entry, read_entries
+from ..results.entries import TomlEntry, read_entries
 from ..results.known_issues import DEFECTS
 from ..results.redaction import printable, summary_holds
 from ..results.result import Result
@@ -69,7 +69,7 @@ def read_waivers(path: Path) -> list[Waiver]:
     return list(map(_waiver, read_entries(path, "waiver", FORMAT_VERSION)))
 
 
-def _waiver(entry: Entry) -> Waiver:
+def _waiver(entry: TomlEntry) -> Waiver:
     waiver = Waiver(
         coverage=Coverage.read(entry, None, needs_versions=False),
         # Losing support for what passed is a regression, so it too can be waived.

@@ -15,7 +15,7 @@ from .matrix import file_of
 
 
 @dataclass(frozen=True)
-class Test:
+class JunitCase:
     suite: str
     classname: str
     name: str
@@ -26,7 +26,7 @@ class Test:
     seconds: float = 0.0
 
     @classmethod
-    def of(cls, result: Result, run: Run, outcome: str, remark: str = "") -> "Test":
+    def of(cls, result: Result, run: Run, outcome: str, remark: str = "") -> "JunitCase":
         is_bad = outcome in ("failure", "error")
         return cls(
             suite=f"{result.target}, {counted(result.nproc, 'rank')}",
@@ -42,21 +42,21 @@ class Test:
         )
 
 
-def tests_of(run: Run) -> Iterator[Test]:
+def tests_of(run: Run) -> Iterator[JunitCase]:
     """As pytest would show them: a known issue is skipped, and anything unexpected fails."""
     for problem in (*run.gaps, *run.unexplained):
-        yield Test("run", "run", "the run is complete", "error", problem)
+        yield JunitCase("run", "run", "the run is complete", "error", problem)
     for result in run.results.values():
         if result.is_unexpected or result.status.is_inconclusive:
-            yield Test.of(result, run, "failure" if result.is_unexpected else "error")
+            yield JunitCase.of(result, run, "failure" if result.is_unexpected else "error")
         elif result.status.is_defect:
-            yield Test.of(result, run, "skipped", "(known issue)")
+            yield JunitCase.of(result, run, "skipped", "(known issue)")
         else:
-            yield Test.of(result, run, "skipped" if result.status.is_untested else "")
+            yield JunitCase.of(result, run, "skipped" if result.status.is_untested else "")
 
 
-def junit_xml(tests: Iterable[Test]) -> str:
-    suites: dict[str, list[Test]] = {}
+def junit_xml(tests: Iterable[JunitCase]) -> str:
+    suites: dict[str, list[JunitCase]] = {}
     for test in tests:
         suites.setdefault(test.suite, []).append(test)
     root = ElementTree.Element("testsuites")

@@ -5,7 +5,7 @@ from ..reports.diagnosis import findings
 from ..reports.matrix import setups_table
 from ..results.result import Result
 from ..results.runs import Run
-from .trial_run import Outcome
+from .verification import Outcome
 
 
 def bug_report(result: Result, run: Run, script_name: str, outcome: Outcome) -> list[Block]:

@@ -4,20 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-Release = TypeVar("Release")
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
-class Boundary(Generic[Release]):
-    last_same: Release
-    first_different: Release
+class Boundary(Generic[Item]):
+    last_same: Item
+    first_different: Item
     #: Those in between, which could not be tried. Any of them may be the first.
-    untried: list[Release]
+    untried: list[Item]
 
 
 def find_boundary(
-    releases: Sequence[Release], is_same: Callable[[Release], bool | None]
-) -> Boundary[Release]:
+    releases: Sequence[Item], is_same: Callable[[Item], bool | None]
+) -> Boundary[Item]:
     """The first release is taken to be the same and the last to differ. `None` steps over one."""
     low, high, untried = 0, len(releases) - 1, set[int]()
     while candidates := [n for n in range(low + 1, high) if n not in untried]:

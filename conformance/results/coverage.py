@@ -8,7 +8,7 @@ from packaging.version import InvalidVersion, Version
 
 from ..interface.nodes import NAME, device_name
 from ..targets.frameworks import canonical_name, unknown_framework
-from .entries import Entry
+from .entries import TomlEntry
 from .patterns import matches_case, no_match
 from .result import Result
 
@@ -45,7 +45,7 @@ class Coverage:
     backend: str | None = None
 
     @classmethod
-    def read(cls, entry: Entry, framework: str | None, needs_versions: bool) -> "Coverage":
+    def read(cls, entry: TomlEntry, framework: str | None, needs_versions: bool) -> "Coverage":
         cases = entry.texts("cases")
         versions = entry.text("versions") if needs_versions else entry.optional_text("versions")
         return cls(
@@ -98,14 +98,14 @@ class Coverage:
         yield "backend", lambda cell: self.backend in (None, cell.backend)
 
 
-def _name(entry: Entry, key: str) -> str:
+def _name(entry: TomlEntry, key: str) -> str:
     text = entry.optional_text(key) or ""
     if text and not NAME.fullmatch(text):
         raise entry.mistake(key, f"{text!r} is not one name, as --{key} takes it")
     return text.lower()
 
 
-def _range(entry: Entry, key: str, text: str) -> SpecifierSet:
+def _range(entry: TomlEntry, key: str, text: str) -> SpecifierSet:
     try:
         return SpecifierSet(f"=={text}" if text[:1].isdigit() else text)
     except InvalidSpecifier:

@@ -14,7 +14,7 @@ from ..errors import SetupError
 from .texts import read_text
 
 
-class Entry:
+class TomlEntry:
     """One table. It remembers which keys were read, so that a misspelt one is not ignored."""
 
     def __init__(self, path: Path, table: dict[str, Any], first_line: int, source: str) -> None:
@@ -87,10 +87,10 @@ class Entry:
         raise self.mistake(key, "is missing or empty")
 
 
-def read_entries(path: Path, name: str, newest_format: int) -> list[Entry]:
+def read_entries(path: Path, name: str, newest_format: int) -> list[TomlEntry]:
     text = read_text(path)
     document = _parse(path, text)
-    top = Entry(path, document, 1, text)
+    top = TomlEntry(path, document, 1, text)
     version = top.optional_text("format_version") or "1"
     if version not in map(str, range(newest_format + 1)):
         raise top.mistake("format_version", f"is {version}; this release reads {newest_format}")
@@ -107,7 +107,7 @@ def read_entries(path: Path, name: str, newest_format: int) -> list[Entry]:
     entries, line = [], 1
     for table, last, start, end in zip(tables, [0, *starts], starts, [*starts[1:], None]):  # noqa: B905
         line += text.count("\n", last, start)
-        entries.append(Entry(path, table, line, text[start:end]))
+        entries.append(TomlEntry(path, table, line, text[start:end]))
     return entries
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..folders import user_path
 from ..interface.framework import Framework
 from .coverage import Cell, Coverage
-from .entries import Entry, read_entries
+from .entries import TomlEntry, read_entries
 from .redaction import summary_holds
 from .result import KnownMatch, Result
 from .status import Status
@@ -116,7 +116,7 @@ def read_known_issues(path: Path, framework: str | None = None) -> list[KnownIss
     return [_issue(entry, framework) for entry in read_entries(path, "issue", FORMAT_VERSION)]
 
 
-def _issue(entry: Entry, framework: str | None) -> KnownIssue:
+def _issue(entry: TomlEntry, framework: str | None) -> KnownIssue:
     issue = KnownIssue(
         coverage=Coverage.read(entry, framework, needs_versions=True),
         status=Status(entry.choice("status", DEFECTS)),

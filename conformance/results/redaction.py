@@ -27,7 +27,7 @@ _URL_PARAMETER = re.compile(r"(?<=[?&])([\w-]{1,40})=([^\s&'\"]+)")
 #: A shorter value of an ordinary variable, or part of a secret, would match innocent text.
 _TELLING = 8
 #: The start and the end of a part of a text, and what is to stand in for it.
-Span = tuple[int, int, str]
+Replacement = tuple[int, int, str]
 
 
 class Redactor:
@@ -107,7 +107,7 @@ class Redactor:
             end = max(end, stop)
         return "".join(pieces) + text[end:]
 
-    def _secret_spans(self, text: str) -> Iterator[Span]:
+    def _secret_spans(self, text: str) -> Iterator[Replacement]:
         """Whole secrets, and what is left of one that pytest or a limit of ours has cut."""
         for form, label in self._secrets.items() if text else ():
             word = re.escape(form)
@@ -125,11 +125,11 @@ def _by_form(labels: Mapping[str, str]) -> dict[str, str]:
     return {form: label for form, label in forms if form}
 
 
-def _spans_of(pattern: str, text: str, label: str) -> Iterator[Span]:
+def _spans_of(pattern: str, text: str, label: str) -> Iterator[Replacement]:
     return ((*found.span(), label) for found in re.finditer(pattern, text) if found[0])
 
 
-def _url_spans(text: str) -> Iterator[Span]:
+def _url_spans(text: str) -> Iterator[Replacement]:
     yield from ((*found.span(), MASK) for found in URL_CREDENTIALS.finditer(text))
     for found in _URL_PARAMETER.finditer(text):
         if has_secret_name(found[1], found[2]):

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from .status import Status
 
-Record = TypeVar("Record")
+Dataclass = TypeVar("Dataclass")
 #: Where each thread begins in the stack of a rank that did not raise.
 THREAD_HEADING = re.compile(r"^(?=(?:Current thread|Thread) 0x)", re.MULTILINE)
 
@@ -51,7 +51,7 @@ class RankReport:
 
     @property
     def headline(self) -> str:
-        aside = "   (set aside: it had lost a peer)" if self.set_aside else ""
+        aside = "   (set aside: it followed from the first fault)" if self.set_aside else ""
         return f"{self.state}   {self.location}".rstrip() + aside
 
 
@@ -184,7 +184,7 @@ class Result:
         return from_known_keys(cls, {**data, **nested})
 
 
-def from_known_keys(kind: type[Record], data: dict[str, Any]) -> Record:
+def from_known_keys(kind: type[Dataclass], data: dict[str, Any]) -> Dataclass:
     """A later release may add keys without changing the format version."""
     names = kind.__dataclass_fields__  # type: ignore[attr-defined]
     return kind(**{name: value for name, value in data.items() if name in names})

@@ -11,8 +11,8 @@ from typing import Any, Callable, NamedTuple
 
 from ..interface.places import is_installed
 from . import values
-from .entry.ddp_conformance_rank import register
 from .exceptions import Unsendable
+from .loading import register
 from .numbered import numbered
 from .own_modules import ShowingValues, offer, own_folders, own_packages
 

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import contextlib
+import os
 import pickle
-import socket
 import struct
 from typing import Any, Iterator
 
 _LENGTH = struct.Struct("!Q")
+#: The events that the supervisor is waiting for.
+_URGENT = ("Answered", "Raised", "Exiting")
 
 
 def frame(*message: Any) -> bytes:
@@ -34,15 +37,30 @@ class Inbox:
 
 
 class Channel:
-    """The rank's end."""
+    """The process's end. Most events go to a file, so that a slow supervisor holds nobody up."""
 
-    def __init__(self, connection: socket.socket) -> None:
-        self._connection = connection
+    def __init__(self, line: int, log: int) -> None:
+        self._line, self._log = line, log
+        self._inodes = {descriptor: os.fstat(descriptor).st_ino for descriptor in (line, log)}
 
     def send(self, *message: Any) -> None:
-        self._connection.sendall(frame(*message))
+        data = memoryview(frame(*message))
+        if message[0] not in _URGENT and self._is_ours(self._log):
+            with contextlib.suppress(OSError):
+                if os.write(self._log, data) == len(data):
+                    return
+            del self._inodes[self._log]  # the disk is full, so the line takes all from now on
+        while data and self._is_ours(self._line):
+            data = data[os.write(self._line, data) :]
 
     def __iter__(self) -> Iterator[tuple[Any, ...]]:
         inbox = Inbox()
-        for data in iter(lambda: self._connection.recv(2**18), b""):
+        for data in iter(lambda: os.read(self._line, 2**18), b""):
             yield from inbox.feed(data)
+
+    def _is_ours(self, descriptor: int) -> bool:
+        """A script may close all its descriptors, and then open files of its own."""
+        try:
+            return os.fstat(descriptor).st_ino == self._inodes.get(descriptor)
+        except OSError:
+            return False

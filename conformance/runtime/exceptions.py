@@ -6,12 +6,14 @@ A user's script loads this module before it starts, so it does not import NumPy.
 from __future__ import annotations
 
 import dis
+import re
 import sysconfig
 import time
 import traceback
 from types import TracebackType
-from typing import Any, Sequence
+from typing import Sequence
 
+from ..events import Raised
 from ..interface import tracing
 from ..interface.places import is_installed
 from ..interface.refusals import Missing, Unsupported
@@ -31,6 +33,8 @@ _SLIPS = (
     TypeError,
     ValueError,
 )
+#: Our functions that only pass a script's call on.
+_CARRIERS = ("watched", "execute_and_call")
 #: By name, since a rank imports neither pytest nor unittest. pytest says that its own are builtins.
 _SKIPS = {
     "builtins.Skipped",
@@ -44,13 +48,14 @@ class Unsendable(Exception):
     """A value cannot cross between the test and a rank."""
 
 
-def describe(error: BaseException, own_folders: Sequence[str]) -> dict[str, Any]:
+def describe(error: BaseException, own_folders: Sequence[str]) -> Raised:
     """`own_folders` hold the harness, the adapter and the bundled cases."""
     return _described(error, _kind(error, _links(error), own_folders))
 
 
-def describe_in_script(error: BaseException) -> dict[str, Any]:
-    return _described(error, "broken" if _is_missing_package(error) else "error")
+def describe_in_script(error: BaseException, own_folders: Sequence[str]) -> Raised:
+    is_ours = _is_missing_package(error) or _passed_through_hooks(error, tuple(own_folders))
+    return _described(error, "broken" if is_ours else "error")
 
 
 def exit_code(argument: object) -> int:
@@ -58,17 +63,21 @@ def exit_code(argument: object) -> int:
     return int(argument) if isinstance(argument, int) else int(argument is not None)
 
 
-def _described(error: BaseException, kind: str) -> dict[str, Any]:
+def _described(error: BaseException, kind: str) -> Raised:
     frames = [(link.tb_frame.f_code.co_filename, link.tb_lineno) for link in _links(error)]
     stack = "".join(traceback.format_exception(type(error), error, error.__traceback__))
-    return {
-        "kind": kind,
-        "type": type(error).__name__,
-        "message": _message(error)[:_TEXT_LIMIT],
-        "stack": stack[-_TEXT_LIMIT:],
-        "frames": frames[-200:],
-        "time": time.monotonic(),
-    }
+    message, name = _message(error)[:_TEXT_LIMIT], type(error).__name__
+    return Raised(kind, name, message, stack[-_TEXT_LIMIT:], frames[-200:], time.monotonic())
+
+
+def _passed_through_hooks(error: BaseException, own_folders: tuple[str, ...]) -> bool:
+    """A compiler's message lists the frames that it was tracing."""
+    codes = [link.tb_frame.f_code for link in _links(error)]
+    frames = [(code.co_filename, code.co_name) for code in codes]
+    frames += re.findall(r'File "(.*)", line \d+, in (\S+)', _message(error))
+    return isinstance(error, Exception) and any(
+        file.startswith(own_folders) and name not in _CARRIERS for file, name in frames
+    )
 
 
 def _kind(error: BaseException, links: list[TracebackType], own_folders: Sequence[str]) -> str:

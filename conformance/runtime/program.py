@@ -8,7 +8,6 @@ import multiprocessing
 import os
 import pickle
 import platform
-import socket
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -38,17 +37,18 @@ def node_of(plan: dict[str, Any]) -> Node:
     return Node(**plan["node"])
 
 
-def run(plan: dict[str, Any], folder: Path, lines: tuple[socket.socket, int] | None) -> None:
-    """`lines` lead to the supervisor. Only ranks have them."""
+def run(plan: dict[str, Any], folder: Path, descriptors: tuple[int, int, int] | None) -> None:
+    """`descriptors` lead to the supervisor. Only ranks have them."""
     framework = framework_of(plan)
     if plan["start"] == "describe":
         answer = {"build": _describe_build(framework)}
         answer.update(_survey(framework, node_of(plan)) if plan["surveys"] else {})
         (folder / "answer.json").write_text(json.dumps(answer))
-    elif lines is None:
+    elif descriptors is None:
         _spawn(framework, plan, folder)
     else:
-        server = Server(Channel(lines[0]), lines[1], plan["own_folders"])
+        line, log, stacks = descriptors
+        server = Server(Channel(line, log), stacks, plan["own_folders"])
         if plan["start"] in ("direct", "native"):
             server.serve(framework, framework.launched_index(), node_of(plan))
         else:

@@ -13,6 +13,7 @@ from typing import Any, Callable, NoReturn, Sequence
 
 import numpy as np
 
+from ..events import Answered, Attached, Exiting, Imported
 from ..interface.framework import Framework
 from ..interface.nodes import Node
 from ..interface.rank import Rank
@@ -50,7 +51,7 @@ class Server:
             gc.unfreeze()
 
     def _serve(self, framework: Framework, index: int, node: Node) -> Any:
-        self._channel.send("index", index, runtime_address())
+        tracer.emit(Attached("rank", index, runtime_address()))
         self._answer(self._connect, framework, index, node)
         for request, *args in self._channel:
             if request == "stop":
@@ -62,7 +63,7 @@ class Server:
         return None
 
     def report(self, error: BaseException) -> None:
-        self._channel.send("raised", describe(error, self._own_folders))
+        tracer.emit(describe(error, self._own_folders))
 
     def _answer(self, handler: Callable[..., Any], *args: Any) -> None:
         """A rank that raises stays alive, so that no peer fails for having lost it."""
@@ -70,18 +71,18 @@ class Server:
             reply = _encode(handler(*args))
         except SystemExit as leaving:
             # Said now, because a framework's exit hook may wait for the other ranks for ever.
-            self._channel.send("exiting", exit_code(leaving.code), time.monotonic())
+            tracer.emit(Exiting(exit_code(leaving.code), time.monotonic()))
             raise
         except BaseException as error:
             self.report(error)
         else:
-            self._channel.send("done", reply)
+            tracer.emit(Answered(reply))
 
     def _connect(self, framework: Framework, index: int, node: Node) -> Any:
         self._rank = framework.load(index, node)
         gc.freeze()
         gc.enable()
-        self._channel.send("framework", sys.modules[framework.module].__path__[0])
+        tracer.emit(Imported(sys.modules[framework.module].__path__[0]))
         self._rank.connect()
         if node.device != "cpu":
             verify_placement(self._rank)

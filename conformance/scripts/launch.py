@@ -8,15 +8,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..agent.station import Process
 from ..errors import SetupError
+from ..hosts.agent.session import Command
+from ..hosts.host import AnyHostSession, Host
 from ..interface.framework import Framework
 from ..interface.nodes import Node
+from ..jobs.host_plans import HostPlan
 from ..runtime import startup
 from ..runtime.startup.sitecustomize import FOLDER_VARIABLE
 from ..targets.specs import Interpreter, Release, Spec, parse_specs
-from ..worlds.crew import Squad
-from ..worlds.seating import Seat
 
 #: A mere folder has no origin. Nor has a namespace package, but that has a distribution.
 _HAS_FRAMEWORK = """\
@@ -47,9 +47,9 @@ class Script:
     def words(self) -> list[str]:
         return [*["-m"] * self.is_module, self.name, *self.arguments]
 
-    def file(self, squad: Squad) -> str:
+    def file(self, host: Host, session: AnyHostSession) -> str:
         """What a launcher on that host can be given in its place."""
-        path, host = Path(self.name).absolute(), squad.host
+        path = Path(self.name).absolute()
         folder = host.carry(str(Path.cwd() if self.is_module else path.parent))
         is_in_place = folder == str(path.parent) and host.carry(str(Path.cwd())) == str(Path.cwd())
         name = self.name if self.is_module or is_in_place else host.carry(str(path))
@@ -58,8 +58,8 @@ class Script:
         call = f"run_path({name!r}, run_name='__main__')"
         if self.is_module:
             call = f"run_module({name!r}, run_name='__main__', alter_sys=True)"
-        squad.station.write("start.py", _STARTER.format(folder=folder, call=call).encode())
-        return f"{squad.station.folder}/start.py"
+        session.write("start.py", _STARTER.format(folder=folder, call=call).encode())
+        return f"{session.folder}/start.py"
 
 
 def script_specs(
@@ -75,26 +75,30 @@ def script_specs(
     return list(dict.fromkeys(specs)) or parse_specs([""])
 
 
-def process_of(
-    script: Script, squad: Squad, seat: Seat, has_launcher: bool, checks: bool
-) -> Process:
-    runtime, framework, host = seat.runtime, seat.runtime.framework, squad.host
-    folder, hook = squad.station.folder, host.carry(startup.__path__[0])
+def command_of(
+    script: Script, session: AnyHostSession, host_plan: HostPlan, has_launcher: bool, checks: bool
+) -> Command:
+    runtime, framework, host = (
+        host_plan.runtime,
+        host_plan.runtime.framework,
+        host_plan.runtime.host,
+    )
+    folder, hook = session.folder, host.carry(startup.__path__[0])
     plan = runtime.plan(
         "native" if has_launcher else "none",
-        seat.node,
+        host_plan.node,
         module=framework.module,
         index_variable=_index_variable(framework),
         startup=hook,
         checks=checks,
         dials=has_launcher and framework.connects_on_import,
     )
-    squad.station.write("plan.json", plan)
+    session.write("plan.json", plan)
     ours = [host.carry(one) for one in os.environ.get("PYTHONPATH", "").split(os.pathsep) if one]
-    search_path = ours or filter(None, [seat.variables.get("PYTHONPATH")])
+    search_path = ours or filter(None, [host_plan.variables.get("PYTHONPATH")])
     variables = {
         **framework.log_variables(f"{folder}/log"),
-        **seat.variables,
+        **host_plan.variables,
         FOLDER_VARIABLE: folder,
         "PYTHONPATH": os.pathsep.join([hook, *search_path]),
     }
@@ -104,8 +108,8 @@ def process_of(
             name: os.environ[name] for name in ("MASTER_ADDR", "MASTER_PORT") if name in os.environ
         }
         return [runtime.python, *script.words], {**variables, **own}
-    launcher = framework.launcher(seat.node)
-    return [runtime.python, *launcher, script.file(squad), *script.arguments], variables
+    launcher = framework.launcher(host_plan.node)
+    return [runtime.python, *launcher, script.file(host, session), *script.arguments], variables
 
 
 def _index_variable(framework: Framework) -> str:

@@ -12,14 +12,14 @@ from .target import Target
 
 
 def header_of(targets: Sequence[Target], sizes: Sequence[int], **options: Any) -> dict[str, Any]:
-    venue = targets[0].venue
+    cluster_options = targets[0].cluster_options
     return {
         "suite_version": metadata.version("ddp-conformance"),
         "suite_digest": suite_digest(),
         "platform": f"{platform.system()} {targets[0].runtime.host.ask(platform.machine)}",
-        "device": venue.device,
-        "hosts": venue.host_count,
-        "plugins": list(venue.plugins),
+        "device": cluster_options.device,
+        "hosts": cluster_options.host_count,
+        "plugins": list(cluster_options.plugins),
         "targets": [_describe(target) for target in targets],
         "nproc": list(sizes),
         **options,
@@ -36,7 +36,8 @@ def _describe(target: Target) -> dict[str, Any]:
         **identity,
         **asdict(target.build),
         "backend": target.runtime.node.backend,
-        "device_model": ", ".join(filter(None, models)) + " (shared)" * target.venue.shares_devices,
+        "device_model": ", ".join(filter(None, models))
+        + " (shared)" * target.cluster_options.shares_devices,
         "precision": target.devices[0].precision,
         "settings": settings,
         "options": target.options,

@@ -6,30 +6,30 @@ from pathlib import Path
 
 from packaging.specifiers import SpecifierSet
 
-from ..agent.programs import first_program
 from ..errors import SetupError
 from ..folders import cache_folder_for
+from ..hosts.agent.programs import first_program
 from ..hosts.cluster import at_once
 from ..hosts.host import Host
 from ..interface.nodes import Devices
 from ..progress import say
 from ..results.result import Build
+from .cluster_options import HERE, ClusterOptions
 from .environments import Environment
 from .runtime import Runtime
 from .specs import Interpreter, Spec, Wheel
 from .target import Target, runtimes_on
-from .venue import HERE, Venue
 
 
 def prepare_targets(
-    specs: Sequence[Spec], venue: Venue = HERE, for_scripts: bool = False
+    specs: Sequence[Spec], cluster_options: ClusterOptions = HERE, for_scripts: bool = False
 ) -> list[Target]:
-    """A script chooses its own backend, unless the venue names one."""
+    """A script chooses its own backend, unless the options name one."""
     if specs and sys.platform != "linux":
         raise SetupError("ranks are supervised through /proc, so only Linux is supported")
     # A placeholder or an unreachable host is refused before gigabytes are spent on the others.
-    hosts = venue.cluster([str(_python(spec)) for spec in specs]).hosts
-    targets = [_prepare(spec, venue, hosts, for_scripts) for spec in specs]
+    hosts = cluster_options.cluster([str(_python(spec)) for spec in specs]).hosts
+    targets = [_prepare(spec, cluster_options, hosts, for_scripts) for spec in specs]
     labels = [target.label for target in targets]
     for target in targets:
         if labels.count(target.label) > 1:
@@ -37,15 +37,19 @@ def prepare_targets(
     return targets
 
 
-def _prepare(spec: Spec, venue: Venue, hosts: Sequence[Host], for_scripts: bool) -> Target:
+def _prepare(
+    spec: Spec, cluster_options: ClusterOptions, hosts: Sequence[Host], for_scripts: bool
+) -> Target:
     framework = spec.framework
     built = None if isinstance(spec, Interpreter) else Environment.of(spec).prepare(spec, say)
     pythons = [_python_on(host, spec) for host in hosts]
-    runtimes = runtimes_on(venue, framework, pythons, bool(built), venue.backend)
-    if built and venue == HERE:
+    runtimes = runtimes_on(
+        cluster_options, framework, pythons, bool(built), cluster_options.backend
+    )
+    if built and cluster_options == HERE:
         found = [(built, Devices(framework.cpu_backend))]
     else:
-        found = at_once(lambda runtime: _inspect(runtime, venue), runtimes)
+        found = at_once(lambda runtime: _inspect(runtime, cluster_options), runtimes)
     builds, devices = zip(*found, strict=True)
     build = built or builds[0]
     for host, other in zip(hosts, builds, strict=True):
@@ -55,19 +59,27 @@ def _prepare(spec: Spec, venue: Venue, hosts: Sequence[Host], for_scripts: bool)
                 f"the hosts have different builds of {framework.name}: {first} has {build};"
                 f" {host.name} has {other}"
             )
-    if venue.shares_devices and devices[0].count and not devices[0].can_be_shared:
+    if cluster_options.shares_devices and devices[0].count and not devices[0].can_be_shared:
         raise SetupError(
             f"--share-devices: with {devices[0].backend}, each rank of {framework.name} needs a"
             " device of its own"
         )
     if not for_scripts:
-        runtimes = runtimes_on(venue, framework, pythons, bool(built), devices[0].backend)
+        runtimes = runtimes_on(cluster_options, framework, pythons, bool(built), devices[0].backend)
     label, options = _identity(spec, build)
-    return Target(spec.key, label, runtimes, build, (*options, *venue.flags()), venue, devices)
+    return Target(
+        spec.key,
+        label,
+        runtimes,
+        build,
+        (*options, *cluster_options.flags()),
+        cluster_options,
+        devices,
+    )
 
 
-def _inspect(runtime: Runtime, venue: Venue) -> tuple[Build, Devices]:
-    if venue.needs_survey:
+def _inspect(runtime: Runtime, cluster_options: ClusterOptions) -> tuple[Build, Devices]:
+    if cluster_options.needs_survey:
         return runtime.survey()
     return runtime.describe(), Devices(runtime.framework.cpu_backend)
 

@@ -11,8 +11,8 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..agent import programs
 from ..errors import SetupError
+from ..hosts.agent import programs
 from ..hosts.host import LOCAL, Host
 from ..interface.framework import Framework
 from ..interface.nodes import Devices, Node
@@ -23,18 +23,11 @@ from ..runtime.calls import carry_modules, locate
 from ..runtime.entry import ddp_conformance_rank as entry
 
 #: Whatever the framework, these would make a rank believe that it is part of another job.
-_LAUNCH_VARIABLES = (
-    *master_variables(0, Node()),
-    "LOCAL_WORLD_SIZE",
-    "GROUP_RANK",
-    "SLURM_*",
-    "OMPI_*",
-    "PMI_*",
-    "PMIX_*",
-    "PYTEST_*",
-    "PYTHONHOME",
-    "PYTHONINSPECT",
-    "PYTHONOPTIMIZE",
+_LAUNCH_VARIABLES = (*master_variables(0, Node()), "LOCAL_WORLD_SIZE", "GROUP_RANK", "PYTHONHOME")
+#: A case's ranks must not act on these either. A user's script may want them.
+_FOREIGN_VARIABLES = (
+    *("SLURM_*", "OMPI_*", "PMI_*", "PMIX_*"),
+    *("PYTEST_*", "PYTHONINSPECT", "PYTHONOPTIMIZE"),
 )
 _LIST_PACKAGES = """
 from importlib.metadata import distributions
@@ -73,7 +66,7 @@ class Runtime:
         variables = {
             **_DEFAULTS,
             **_DEVICE_DEFAULTS.get(node.device, {}),
-            **({"NCCL_SOCKET_IFNAME": f"={node.interface}"} if node.device == "cuda" else {}),
+            **_interface_for_devices(node),
             **{
                 name: value
                 for name, value in inherited.items()
@@ -93,6 +86,18 @@ class Runtime:
             if kept := [folder for folder in folders if folder not in ours]:
                 variables["PYTHONPATH"] = os.pathsep.join(kept)
         return variables
+
+    def script_variables(self, node: Node) -> dict[str, str]:
+        """What a script's launcher would have without us, and what places the ranks."""
+        theirs = self.environ if self.host is LOCAL else self.host.environ
+        placing = (*_LAUNCH_VARIABLES, *self.framework.launch_variables)
+        inherited = {**theirs, **self._settings_among(self.environ)}
+        variables = {
+            **_interface_for_devices(node),
+            **{name: value for name, value in inherited.items() if not _matches(name, placing)},
+            **self.framework.variables(node),
+        }
+        return {**variables, **_past_proxies(variables, node)}
 
     def settings(self) -> dict[str, str]:
         """The only variables that results may hold."""
@@ -152,7 +157,9 @@ class Runtime:
         return str(packages[-1] if packages else modules[-1][1])
 
     def _places_ranks(self, name: str) -> bool:
-        return _matches(name, (*_LAUNCH_VARIABLES, *self.framework.launch_variables))
+        return _matches(
+            name, (*_LAUNCH_VARIABLES, *_FOREIGN_VARIABLES, *self.framework.launch_variables)
+        )
 
     def _settings_among(self, variables: Mapping[str, str]) -> dict[str, str]:
         of_device = _DEVICE_SETTINGS.get(self.node.device, ())
@@ -182,6 +189,10 @@ class Runtime:
         if cause.endswith(f"No module named {module!r}"):
             return f"{python} does not have {module}"
         return f"{module} does not import in {python}: {Redactor()(cause)}"
+
+
+def _interface_for_devices(node: Node) -> dict[str, str]:
+    return {"NCCL_SOCKET_IFNAME": f"={node.interface}"} if node.device == "cuda" else {}
 
 
 def _past_proxies(variables: Mapping[str, str], node: Node) -> dict[str, str]:

@@ -11,9 +11,9 @@ from ..interface.nodes import Devices, Node
 from ..interface.refusals import Missing, Unsupported
 from ..results.redaction import Redactor
 from ..results.result import Build
+from .cluster_options import ClusterOptions
 from .frameworks import find_framework
 from .runtime import Changes, Runtime
-from .venue import Venue
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Target:
     build: Build
     #: The options that select it again.
     options: tuple[str, ...]
-    venue: Venue
+    cluster_options: ClusterOptions
     #: What each host has.
     devices: tuple[Devices, ...]
 
@@ -42,11 +42,11 @@ class Target:
 
     @property
     def cluster(self) -> Cluster:
-        return self.venue.cluster([runtime.python for runtime in self.runtimes])
+        return self.cluster_options.cluster([runtime.python for runtime in self.runtimes])
 
     @property
     def is_on_device(self) -> bool:
-        return self.venue.device != "cpu"
+        return self.cluster_options.device != "cpu"
 
     def circumstances(self) -> dict[str, Any]:
         """The fields of a result that say where it was measured."""
@@ -62,11 +62,11 @@ class Target:
     def devices_needed(self, ranks: int, host: int) -> int:
         """For so many ranks on that host."""
         found = self.devices[host].count
-        return min(ranks, max(found, 1)) if self.venue.shares_devices else ranks
+        return min(ranks, max(found, 1)) if self.cluster_options.shares_devices else ranks
 
     def require_devices(self, ranks: int, worlds: int = 1) -> None:
         """Refuse unless there are enough for so many worlds at once, with `ranks` on each host."""
-        device = self.venue.device
+        device = self.cluster_options.device
         if worlds > 1 and self.is_on_device and device not in self.framework.visibility_variables:
             raise SetupError(f"{device} devices cannot be divided among workers; leave -n out")
         for host, runtime in enumerate(self.runtimes if self.is_on_device else ()):
@@ -91,33 +91,44 @@ class Target:
             "runtimes": [runtime.python for runtime in self.runtimes],
             "shared": (self.framework.name, self.runtime.is_managed, self.runtime.node.backend),
             "build": asdict(self.build),
-            "venue": asdict(self.venue),
+            "cluster_options": asdict(self.cluster_options),
             "devices": list(map(asdict, self.devices)),
         }
 
     @classmethod
     def from_wire(cls, data: dict[str, Any]) -> "Target":
-        (name, is_managed, backend), venue = data["shared"], Venue(**data["venue"])
-        runtimes = runtimes_on(venue, find_framework(name), data["runtimes"], is_managed, backend)
+        (name, is_managed, backend), cluster_options = (
+            data["shared"],
+            ClusterOptions(**data["cluster_options"]),
+        )
+        runtimes = runtimes_on(
+            cluster_options, find_framework(name), data["runtimes"], is_managed, backend
+        )
         devices = tuple(Devices(**one) for one in data["devices"])
         build = Build(**data["build"])
-        return cls(data["key"], data["label"], runtimes, build, data["options"], venue, devices)
+        return cls(
+            data["key"], data["label"], runtimes, build, data["options"], cluster_options, devices
+        )
 
 
 def runtimes_on(
-    venue: Venue, framework: Framework, pythons: list[str], is_managed: bool, backend: str
+    cluster_options: ClusterOptions,
+    framework: Framework,
+    pythons: list[str],
+    is_managed: bool,
+    backend: str,
 ) -> tuple[Runtime, ...]:
     """`pythons` has an interpreter for each host."""
-    cluster, found = venue.cluster(pythons), []
+    cluster, found = cluster_options.cluster(pythons), []
     for index, (host, python) in enumerate(zip(cluster.hosts, pythons, strict=True)):
         node = Node(
             world_size=len(pythons),
             addresses=tuple(cluster.addresses),
             index=index,
             interface=cluster.interfaces[index],
-            device=venue.device,
+            device=cluster_options.device,
             backend=backend,
-            plugins=venue.plugins,
+            plugins=cluster_options.plugins,
         )
         found.append(Runtime(framework, python, is_managed, host, node))
     return tuple(found)

@@ -1,18 +1,17 @@
-"""Watches how a launcher ends, for the cases in which the launcher itself is on trial."""
+"""Watches how a launcher ends, for the cases that test the launcher itself."""
 
 import os
 from dataclasses import dataclass
 
+from ..checkers.launcher import lost_reaper
+from ..jobs.faults import Fault
+from ..jobs.job import Job
+from ..jobs.limits import LAUNCHER_SECONDS, Limits
+from ..jobs.watch import wait_unjudged
 from ..results.status import Status
-from .crew import Crew
-from .faults import Fault
-from .limits import Limits
-from .supervisor import Supervisor
 
 #: How long after its launcher a rank may still be dying.
 _ORPHAN_SECONDS = 5.0
-#: Launchers poll their ranks every few seconds, so a known hang cannot be called much sooner.
-_LEAST_PATIENCE = 10.0
 
 
 @dataclass(frozen=True)
@@ -23,20 +22,18 @@ class Ending:
     orphans: list[int]
 
 
-def watch_ending(
-    crew: Crew, supervisor: Supervisor, limits: Limits, interrupt: int | None
-) -> Ending:
-    wait, (squad,) = supervisor.wait_unjudged, crew.squads
-    wait(lambda: not squad.station.is_sending(), limits.body)
+def watch_ending(job: Job, limits: Limits, interrupt: int | None) -> Ending:
+    history, (host,), (session,) = job.history, job.hosts, job.sessions
+    wait_unjudged(job, lambda _: not session.is_sending(), limits.body)
     if interrupt:
-        squad.host.ask(os.kill, squad.started[0], interrupt)
-    patience = max(limits.busy_patience, _LEAST_PATIENCE)
-    if not wait(lambda: bool(crew.ended), patience):
-        summary = f"the launcher still ran after {patience:g} s, with the ranks {_alive(crew)}"
+        host.ask(os.kill, history.launched[0][0], interrupt)
+    patience = max(limits.busy_patience, LAUNCHER_SECONDS)
+    if wait_unjudged(job, lambda _: history.endings, patience):
+        wait_unjudged(job, lambda _: not history.live, _ORPHAN_SECONDS)
+    alive = [rank.index or 0 for rank in history.ranks if not rank.death]
+    if fault := lost_reaper(history):
+        raise fault
+    if not history.worst_ending:
+        summary = f"the launcher still ran after {patience:g} s, with the ranks {alive}"
         raise Fault(Status.HANG, summary)
-    wait(lambda: all(member.death for member in crew.members), _ORPHAN_SECONDS)
-    return Ending(squad.ended[0], _alive(crew))
-
-
-def _alive(crew: Crew) -> list[int]:
-    return sorted(member.index or 0 for member in crew.members if not member.death)
+    return Ending(history.worst_ending.code, alive)

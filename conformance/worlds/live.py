@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import math
 import pickle
 import random
 import time
@@ -9,8 +10,20 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Concatenate, ParamSpec
 
-from ..agent.station import Process
-from ..hosts.host import HostLost, Value
+from ..checkers import launcher
+from ..checkers.failure import failures_of, first_failure
+from ..checkers.hang import deadline, hang
+from ..hosts.agent.session import Command
+from ..hosts.host import AnyHostSession, HostLost, Value
+from ..jobs.events import Awaited, Requested, Reused
+from ..jobs.faults import Fault
+from ..jobs.history import History
+from ..jobs.host_plans import HostPlan, host_plans, runtimes_for
+from ..jobs.infrastructure import on_sound_hosts, setting_up
+from ..jobs.job import Job
+from ..jobs.limits import Limits
+from ..jobs.processes import ProcessState
+from ..jobs.watch import watch
 from ..results.status import Status
 from ..runtime import values
 from ..runtime.calls import Call
@@ -19,18 +32,10 @@ from ..runtime.entry.ddp_conformance_rank import FOLDER_VARIABLE
 from ..runtime.exceptions import Unsendable
 from ..targets.runtime import Changes
 from ..targets.target import Target
-from .blame import failures_of
-from .circumstances import on_sound_hosts, setting_up
-from .crew import Crew, Squad
-from .diagnosis import Diagnosis
 from .endings import Ending, watch_ending
-from .faults import Fault
-from .limits import Limits
-from .member import Member
-from .seating import Seat, runtimes_for, seats_for
-from .supervisor import Supervisor
-from .templates import Template
+from .fork_servers import ForkServer
 
+CHECKERS = (launcher.lost_reaper, first_failure, launcher.early_exit, hang, deadline)
 #: Ways of starting ranks in which the start is what a case tests.
 SPAWNS = ("spawn", "multiprocessing")
 #: Worlds with the same one can stand in for each other.
@@ -39,7 +44,7 @@ Arguments = ParamSpec("Arguments")
 
 
 @dataclass(frozen=True)
-class Shape:
+class WorldSpec:
     """What kind of world. `start` is `direct`, `native`, or one of `SPAWNS`."""
 
     target: Target
@@ -60,7 +65,7 @@ def _on_sound_hosts(
 ) -> Callable[Concatenate["LiveWorld", Arguments], Value]:
     @functools.wraps(method)
     def guarded(world: "LiveWorld", /, *args: Arguments.args, **named: Arguments.kwargs) -> Value:
-        with on_sound_hosts(world.shape.target):
+        with on_sound_hosts(world.spec.target):
             return method(world, *args, **named)
 
     return guarded
@@ -69,94 +74,86 @@ def _on_sound_hosts(
 class LiveWorld:
     """After a fault only `kill` is left to call, unless the world `has_merely_declined`."""
 
-    def __init__(self, shape: Shape, templates: Sequence[Template] = ()) -> None:
-        """With `templates`, the ranks are forked from them."""
-        self.is_forked = bool(templates)
-        self.shape = shape
+    def __init__(self, spec: WorldSpec, fork_servers: Sequence[ForkServer] = ()) -> None:
+        """With `fork_servers`, the ranks are forked from them."""
+        self.is_forked = bool(fork_servers)
+        self.spec = spec
         self.is_alive = True
-        hosts = [runtime.host for runtime in runtimes_for(shape.target, shape.size)]
-        with on_sound_hosts(shape.target), setting_up():
-            shape.target.cluster.revive()
-            # Inside a template's folder, which goes even if that takes this world's keepers along.
-            within = templates[0].folder if templates else None
-            self.crew = Crew(shape.size, hosts, [one.fork_keeper for one in templates], within)
-        self.diagnosis = Diagnosis(self.crew, shape.target)
-        self._supervisor = Supervisor(self.crew, self.diagnosis)
+        hosts = [runtime.host for runtime in runtimes_for(spec.target, spec.size)]
+        with on_sound_hosts(spec.target), setting_up():
+            spec.target.cluster.revive()
+            # A fork server's folder is removed even if its end takes this world's reapers along.
+            within = fork_servers[0].folder if fork_servers else None
+            forks = [one.fork_reaper for one in fork_servers]
+            self.job = Job(spec.target, spec.size, hosts, forks=forks, within=within)
+        self._history = self.job.history
 
     @property
-    def members(self) -> list[Member]:
-        return sorted(self.crew.members, key=lambda member: member.index or 0)
+    def ranks(self) -> list[ProcessState]:
+        return self._history.ranks
 
     @property
     def has_merely_declined(self) -> bool:
         """Every rank has finished its call, or given it up as unsupported or skipped."""
-        failures = failures_of(self.crew.members, is_leaving=False)
-        are_settled = all(member.is_settled for member in self.crew.members)
-        return are_settled and all(failure.status.is_untested for failure in failures)
+        have_stopped = all(rank.answer is not None or rank.raised for rank in self.ranks)
+        return have_stopped and all(one.status.is_untested for one in failures_of(self._history))
 
     def has_died(self, linger: float = 0) -> bool:
         """Whether a rank has died since the last request, or does within `linger` seconds."""
-        deadline = time.monotonic() + linger
+        until = time.monotonic() + linger
         with contextlib.suppress(HostLost):  # the next request will say so
-            self.crew.drain(0.01)
-            while time.monotonic() < deadline:
-                self.crew.poll(deadline - time.monotonic())
-        return any(member.death for member in self.crew.members)
+            self.job.take_in(0.01)
+            while time.monotonic() < until:
+                self.job.poll(until - time.monotonic())
+        return any(rank.death for rank in self.ranks)
 
     @_on_sound_hosts
     def start(self, limits: Limits, call: Call | None = None) -> None:
         """A spawned world needs its one call now, for the part of it that runs at module level."""
-        size = self.shape.size
-        self.diagnosis.case_file = call.file if call else ""
-        self.diagnosis.note_memory_kills()
+        size, sessions = self.spec.size, self.job.sessions
+        self.job.record(Requested(call.file if call else ""))
         with setting_up():
-            squads, ports = self.crew.squads, self.shape.target.framework.ports(size)
-            port = squads[0].station.claim_ports(ports)
-            seats = seats_for(self.shape.target, size, port, self.shape.changes)
-            pairs = zip(squads, seats, strict=True)
-            self.crew.start([self._processes(squad, seat, call) for squad, seat in pairs])
+            port = sessions[0].claim_ports(self.spec.target.framework.ports(size))
+            plans = host_plans(self.spec.target, size, port, self.spec.changes)
+            for session, plan in zip(sessions, plans, strict=True):
+                session.start(self._commands(session, plan, call))
         try:
-            patience = limits if self.shape.start in SPAWNS else None
-            self._supervisor.wait(self._has_answers, limits.start, patience, " while starting")
-            if self.shape.start in SPAWNS:
+            patience = limits if self.spec.start in SPAWNS else None
+            self._wait(_have_answered, limits.start, patience, " while starting")
+            if self.spec.start in SPAWNS:
                 return
             positions = self._answers()
             if positions != [(index, size) for index in range(size)]:
                 raise Fault(Status.BROKEN, f"the ranks formed no one world; they say {positions}")
             self.check(limits, " while starting")
         except Fault as fault:
-            is_tested = self.shape.start in SPAWNS and fault.status is not Status.TIMEOUT
+            is_tested = self.spec.start in SPAWNS and fault.status is not Status.TIMEOUT
             if not is_tested and fault.status is not Status.BROKEN:
                 fault.beneath, fault.status, fault.is_transient = fault.status, Status.BROKEN, True
             raise
 
     def begin_case(self) -> None:
         """Forget what earlier cases printed."""
-        for member in self.crew.members:
-            member.output.clear()
-            member.routes.clear()
+        self.job.record(Reused())
 
     @_on_sound_hosts
     def run(self, call: Call, limits: Limits) -> list[Any]:
-        self.diagnosis.case_file = call.file
-        self.diagnosis.note_memory_kills()
         self._send_call("run", call)
-        self._supervisor.wait(self._has_answers, limits.body, limits)
-        self.crew.drain(0.01)  # for the last of their output
+        self._wait(_have_answered, limits.body, limits)
         return self._answers()
 
     @_on_sound_hosts
     def run_unguarded(self, call: Call, limits: Limits, interrupt: int | None) -> Ending:
         """Let the ranks end as the call makes them, and watch what their launcher does then."""
         self._send_call("run unguarded", call)
-        return watch_ending(self.crew, self._supervisor, limits, interrupt)
+        return watch_ending(self.job, limits, interrupt)
 
     @_on_sound_hosts
     def check(self, limits: Limits, when: str = " in the check after the case") -> bool:
         """Raise unless the ranks are still in step. Return whether the world is fit for reuse."""
-        size, token = self.shape.size, random.SystemRandom().randrange(1, 2**12)
-        self.crew.send(lambda _: frame("check", token))
-        self._supervisor.wait(self._has_answers, limits.teardown, limits, when)
+        size, token = self.spec.size, random.SystemRandom().randrange(1, 2**12)
+        self.job.send(lambda _: frame("check", token), self._history.request)
+        self._wait(_have_answered, limits.teardown, limits, when)
         answers = self._answers()
         expected = [token * size, size * (size + 1) // 2, size]
         for index, (total, _) in enumerate(answers):
@@ -170,56 +167,67 @@ class LiveWorld:
     @_on_sound_hosts
     def stop(self, limits: Limits, judges_launcher: bool = False) -> None:
         """Let the ranks exit as a script would, and raise unless they do so cleanly."""
-        crew = self.crew
         try:
-            crew.send(lambda _: frame("stop"))
-            crew.is_leaving = True
-            self._supervisor.wait(
-                lambda: all(member.death for member in crew.members),
-                limits.teardown,
-                limits,
-                " in teardown",
-            )
+            self.job.send(lambda _: frame("stop"), self._history.request._replace(is_last=True))
+            self._wait(lambda history: not history.live, limits.teardown, limits, " in teardown")
             if judges_launcher:
-                self._supervisor.wait_for_launcher(limits.busy_patience)
+                awaited = Awaited(math.inf, busy_patience=limits.busy_patience)
+                checkers = launcher.lost_reaper, launcher.bad_ending
+                watch(self.job, awaited, launcher.is_over, checkers)
         finally:
             self.kill()
 
     def kill(self) -> None:
         if self.is_alive:
             self.is_alive = False
-            self.crew.close()
+            self.job.close()
+
+    def _wait(
+        self,
+        until: Callable[[History], bool],
+        seconds: float,
+        limits: Limits | None,
+        when: str = "",
+    ) -> None:
+        """Without `limits`, only the deadline ends a stall."""
+        awaited = limits.of_wait(seconds, when) if limits else Awaited(seconds, when=when)
+        watch(self.job, awaited, until, CHECKERS)
 
     def _send_call(self, request: str, call: Call) -> None:
-        self.crew.send(
-            lambda host: frame(request, *(call.carried(host.carry) if host.name else call))
+        self.job.send(
+            lambda host: frame(request, *(call.carried(host.carry) if host.name else call)),
+            Requested(call.file),
         )
 
-    def _processes(self, squad: Squad, seat: Seat, call: Call | None) -> list[Process]:
-        shape, station, runtime = self.shape, squad.station, seat.runtime
-        station.write("plan.json", runtime.plan(shape.start, seat.node, arguments=shape.arguments))
+    def _commands(
+        self, session: AnyHostSession, plan: HostPlan, call: Call | None
+    ) -> list[Command]:
+        spec, runtime = self.spec, plan.runtime
+        session.write("plan.json", runtime.plan(spec.start, plan.node, arguments=spec.arguments))
         if call:
-            station.write("call.pickle", pickle.dumps(tuple(call.carried(squad.host.carry)), 4))
-        folders = {FOLDER_VARIABLE: station.folder, "TMPDIR": station.folder}
-        variables = {**seat.variables, **shape.variables, **folders}
+            session.write("call.pickle", pickle.dumps(tuple(call.carried(runtime.host.carry)), 4))
+        folders = {FOLDER_VARIABLE: session.folder, "TMPDIR": session.folder}
+        variables = {**plan.variables, **spec.variables, **folders}
         python, script = runtime.python, runtime.entry_script
-        if shape.start == "direct":
-            own = [runtime.framework.rank_variables(index, seat.node) for index in seat.node.ranks]
+        if spec.start == "direct":
+            own = [runtime.framework.rank_variables(index, plan.node) for index in plan.node.ranks]
             return [([python, script], {**variables, **extra}) for extra in own]
-        if shape.start in SPAWNS:
+        if spec.start in SPAWNS:
             return [([python, script], variables)]
-        launcher = runtime.framework.launcher(seat.node)
-        return [([python, *launcher, script, *shape.arguments], variables)]
-
-    def _has_answers(self) -> bool:
-        return sum(member.answer is not None for member in self.crew.members) == self.shape.size
+        return [
+            ([python, *runtime.framework.launcher(plan.node), script, *spec.arguments], variables)
+        ]
 
     def _answers(self) -> list[Any]:
         answers = []
-        for member in self.members:
+        for rank in self.ranks:
             try:
-                answers.append(values.decode_without_imports(member.answer or b""))
+                answers.append(values.decode_without_imports(rank.answer or b""))
             except Unsendable as error:
-                summary = f"the value of rank {member.index} cannot be received: {error}"
-                raise Fault(Status.BROKEN, summary, member.index) from None
+                summary = f"the value of rank {rank.index} cannot be received: {error}"
+                raise Fault(Status.BROKEN, summary, rank.index) from None
         return answers
+
+
+def _have_answered(history: History) -> bool:
+    return sum(one.answer is not None for one in history.processes.values()) == history.job.size

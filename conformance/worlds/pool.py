@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import partial
 
+from ..jobs.faults import Fault
+from ..jobs.limits import Limits
+from ..jobs.processes import ProcessState
 from ..runtime.calls import Call
-from .faults import Fault
-from .history import History, Visit
-from .inquest import Inquest, LateFault
-from .limits import Limits
-from .live import Key, LiveWorld, Shape
-from .member import Member
+from .case_calls import CaseCalls, ServedCases
+from .live import Key, LiveWorld, WorldSpec
+from .replay import LateFault, Replay
 from .starter import Starter
 
 #: Each kept world holds a framework's memory in every rank.
@@ -31,14 +31,14 @@ class Freshness(IntEnum):
 @dataclass
 class Lease:
     world: LiveWorld
-    history: History = field(default_factory=History)
+    history: ServedCases = field(default_factory=ServedCases)
 
 
 class Pool:
     def __init__(
         self,
         limits: Limits,
-        echo: Callable[[Member, bytes], None] | None = None,
+        echo: Callable[[ProcessState, bytes], None] | None = None,
         forks: bool = True,
     ) -> None:
         self.starter = Starter(limits, forks, self._retire_target)
@@ -47,42 +47,42 @@ class Pool:
         self._echo = echo
         self._kept: dict[Key, Lease] = {}
         #: The cases of worlds that another case's fault kept from exiting in good order.
-        self._unexited: dict[Key, tuple[Shape, History]] = {}
+        self._unexited: dict[Key, tuple[WorldSpec, ServedCases]] = {}
 
-    def take(self, shape: Shape, fresh: Freshness, call: Call | None = None) -> Lease:
-        if shape.key in self._unexited and self._unexited[shape.key][1].is_full:
-            self._see_off(*self._unexited.pop(shape.key))
-        kept = None if fresh else self._kept.pop(shape.key, None)
+    def take(self, spec: WorldSpec, fresh: Freshness, call: Call | None = None) -> Lease:
+        if spec.key in self._unexited and self._unexited[spec.key][1].is_full:
+            self._see_off(*self._unexited.pop(spec.key))
+        kept = None if fresh else self._kept.pop(spec.key, None)
         if kept and kept.world.has_died():
             self._retire(kept)
             kept = None
-        return kept or Lease(self._start(shape, call, fresh < Freshness.PRISTINE))
+        return kept or Lease(self._start(spec, call, fresh < Freshness.PRISTINE))
 
     def give_back(self, lease: Lease) -> None:
         """Take back a world that has passed its check."""
         if lease.history.is_full:
             self._retire(lease)
             return
-        self._kept[lease.world.shape.key] = lease
+        self._kept[lease.world.spec.key] = lease
         if len(self._kept) > _WORLDS_KEPT:
             self._retire(self._kept.pop(next(iter(self._kept))))
 
     def write_off(self, lease: Lease) -> None:
         """Kill a world. What its earlier cases do at exit is found out later, all at once."""
         lease.world.kill()
-        shape = lease.world.shape
-        self._unexited.setdefault(shape.key, (shape, History()))[1].add(*lease.history)
+        spec = lease.world.spec
+        self._unexited.setdefault(spec.key, (spec, ServedCases()))[1].add(*lease.history)
 
-    def restore(self, shape: Shape, history: list[Visit]) -> None:
-        """Make the next world of this shape one that has run the same calls again."""
-        if kept := self._kept.pop(shape.key, None):
+    def restore(self, spec: WorldSpec, history: list[CaseCalls]) -> None:
+        """Make the next world of this spec one that has run the same calls again."""
+        if kept := self._kept.pop(spec.key, None):
             self._retire(kept)
         with contextlib.suppress(Fault):
-            self._kept[shape.key] = Lease(self._inquest(shape).replay(history))
-            self._kept[shape.key].history.add(*history)
+            self._kept[spec.key] = Lease(self._replay(spec).replay(history))
+            self._kept[spec.key].history.add(*history)
 
-    def discard(self, shape: Shape) -> None:
-        if kept := self._kept.pop(shape.key, None):
+    def discard(self, spec: WorldSpec) -> None:
+        if kept := self._kept.pop(spec.key, None):
             kept.world.kill()
 
     def close(self, orderly: bool = True) -> None:
@@ -96,40 +96,40 @@ class Pool:
                 self._kept.popitem()[1].world.kill()
             self.starter.close()
 
-    def hold_inquest(self, shape: Shape, history: list[Visit]) -> LateFault | None:
+    def trace_late_faults(self, spec: WorldSpec, history: list[CaseCalls]) -> LateFault | None:
         """The last of the late faults that these cases cause, all of which are noted."""
-        found = self._inquest(shape).hold(history)
+        found = self._replay(spec).hold(history)
         self.late_faults += found
         return found[-1] if found else None
 
-    def _inquest(self, shape: Shape) -> Inquest:
-        start = partial(self._start, shape, None)
-        return Inquest(shape, self._limits, start, self.starter.can_fork(shape))
+    def _replay(self, spec: WorldSpec) -> Replay:
+        start = partial(self._start, spec, None)
+        return Replay(spec, self._limits, start, self.starter.can_fork(spec))
 
-    def _see_off(self, shape: Shape, history: list[Visit]) -> None:
+    def _see_off(self, spec: WorldSpec, history: list[CaseCalls]) -> None:
         """Give the cases of killed worlds the exit that they would have had."""
-        if history and (fault := self._inquest(shape).fault_after(history, linger=0)):
-            self._account_for(fault, shape, history)
+        if history and (fault := self._replay(spec).fault_after(history, linger=0)):
+            self._account_for(fault, spec, history)
 
-    def _account_for(self, fault: Fault, shape: Shape, history: list[Visit]) -> None:
-        if not self.hold_inquest(shape, history):
-            self.late_faults.append(LateFault(shape, None, fault))
+    def _account_for(self, fault: Fault, spec: WorldSpec, history: list[CaseCalls]) -> None:
+        if not self.trace_late_faults(spec, history):
+            self.late_faults.append(LateFault(spec, None, fault))
 
     def _retire(self, lease: Lease) -> None:
-        shape = lease.world.shape
+        spec = lease.world.spec
         try:
             lease.world.stop(self._limits)
         except Fault as fault:
             if fault.is_environmental:  # such as a lost host, which says nothing of the cases
                 self.write_off(lease)
             else:
-                self._account_for(fault, shape, lease.history)
+                self._account_for(fault, spec, lease.history)
 
-    def _start(self, shape: Shape, call: Call | None, may_fork: bool) -> LiveWorld:
-        while self._kept and shape.target.is_on_device:  # no two worlds share a device
+    def _start(self, spec: WorldSpec, call: Call | None, may_fork: bool) -> LiveWorld:
+        while self._kept and spec.target.is_on_device:  # no two worlds share a device
             self._retire(self._kept.popitem()[1])
-        world = self.starter.start(shape, call, may_fork)
-        world.crew.echo = self._echo
+        world = self.starter.start(spec, call, may_fork)
+        world.job.echo = self._echo
         return world
 
     def _retire_target(self, target_key: str) -> None:

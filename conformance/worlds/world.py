@@ -12,21 +12,21 @@ from typing import Any, NoReturn
 import numpy as np
 
 from ..interface.features import Feature
+from ..jobs.faults import Fault
+from ..jobs.host_plans import runtimes_for
+from ..jobs.infrastructure import on_sound_hosts
+from ..jobs.limits import Limits
+from ..jobs.paths import tidy
 from ..results.redaction import printable, shortened
 from ..results.result import RankReport
 from ..results.status import Status
 from ..runtime.calls import Call, set_variables
 from ..runtime.exceptions import Unsendable
 from ..targets.runtime import Changes
-from .circumstances import on_sound_hosts
+from .case_calls import CaseCalls
 from .endings import Ending
-from .faults import Fault
-from .history import Visit
-from .limits import Limits
-from .live import SPAWNS, LiveWorld, Shape
-from .paths import tidy
+from .live import SPAWNS, LiveWorld, WorldSpec
 from .pool import Freshness, Lease, Pool
-from .seating import runtimes_for
 
 
 class World:
@@ -35,20 +35,20 @@ class World:
     def __init__(
         self,
         pool: Pool,
-        shape: Shape,
+        spec: WorldSpec,
         case: str,
         limits: Limits,
         fresh: Freshness,
         is_bundled: bool,
     ) -> None:
         self._pool = pool
-        self._shape = shape
-        self._visit = Visit(case, limits)
+        self._spec = spec
+        self._case = CaseCalls(case, limits)
         self._fresh = fresh
         self._is_bundled = is_bundled
         self._lease: Lease | None = None
         #: The cases that had run in the same ranks before this one.
-        self.predecessors: list[Visit] = []
+        self.predecessors: list[CaseCalls] = []
         self.was_forked = False
         self.routes: list[str] = []
         self.observations: list[Any] = []
@@ -62,17 +62,17 @@ class World:
     @property
     def size(self) -> int:
         """The number of ranks."""
-        return self._shape.size
+        return self._spec.size
 
     @property
     def hosts(self) -> int:
         """The number of hosts. Each has as many ranks, which are numbered in a row."""
-        return len(runtimes_for(self._shape.target, self.size))
+        return len(runtimes_for(self._spec.target, self.size))
 
     @property
     def module(self) -> str:
         """The name under which a rank imports the framework."""
-        return self._shape.target.framework.module
+        return self._spec.target.framework.module
 
     def run(self, fn: Callable[..., Any], *args: Any, **named: Any) -> list[Any]:
         """Call `fn(rank, *args, **named)` on every rank, and return the values in rank order."""
@@ -86,7 +86,7 @@ class World:
     def restart(self, fn: Callable[..., Any], *args: Any, size: int | None = None) -> list[Any]:
         """As `run`, in new interpreters, which then exit."""
         __tracebackhide__ = True
-        return self._run_once(replace(self._shape, size=size or self.size), fn, args)
+        return self._run_once(replace(self._spec, size=size or self.size), fn, args)
 
     def launch(
         self,
@@ -101,8 +101,10 @@ class World:
         The launcher is given the script's arguments `argv`, and further environment `variables`.
         """
         __tracebackhide__ = True
-        shape = Shape(self._shape.target, size or self.size, "native", tuple(argv), variables or {})
-        return self._run_once(shape, fn, args)
+        spec = WorldSpec(
+            self._spec.target, size or self.size, "native", tuple(argv), variables or {}
+        )
+        return self._run_once(spec, fn, args)
 
     def spawn(
         self,
@@ -117,8 +119,8 @@ class World:
         """
         __tracebackhide__ = True
         start = "multiprocessing" if standard_library else "spawn"
-        shape = replace(self._shape, start=start, arguments=tuple(argv))
-        return self._run_once(shape, fn, args)
+        spec = replace(self._spec, start=start, arguments=tuple(argv))
+        return self._run_once(spec, fn, args)
 
     def watch_launcher(
         self, fn: Callable[..., Any], *args: Any, spawn: bool = False, interrupt: int | None = None
@@ -130,10 +132,10 @@ class World:
         if self.hosts > 1:
             self.skip("a launcher knows only its own host's ranks")
         call = self._pack(fn, args)
-        world = self._take_once(replace(self._shape, start="spawn" if spawn else "native"), call)
+        world = self._take_once(replace(self._spec, start="spawn" if spawn else "native"), call)
         self.has_run = True
         try:
-            return world.run_unguarded(call, self._visit.limits, interrupt)
+            return world.run_unguarded(call, self._case.limits, interrupt)
         finally:
             world.kill()
 
@@ -143,7 +145,7 @@ class World:
 
     def clean_observation(self, text: str) -> str:
         """A bundled case observes only its own words, which no variable's value may change."""
-        target = self._shape.target
+        target = self._spec.target
         return (
             printable(text)
             if self._is_bundled
@@ -155,16 +157,16 @@ class World:
         raise Fault(Status.SKIPPED, tidy(reason))
 
     def has(self, feature: Feature) -> bool:
-        return feature not in self._shape.target.framework.lacks
+        return feature not in self._spec.target.framework.lacks
 
     def require(self, feature: Feature) -> None:
         if not self.has(feature):
-            raise Fault(Status.UNSUPPORTED, self._shape.target.framework.lacks[feature])
+            raise Fault(Status.UNSUPPORTED, self._spec.target.framework.lacks[feature])
 
     def require_shared(self, folder: Path) -> None:
         """Skip the case unless all hosts see this folder."""
-        with on_sound_hosts(self._shape.target):
-            if not self._shape.target.cluster.shares(folder):
+        with on_sound_hosts(self._spec.target):
+            if not self._spec.target.cluster.shares(folder):
                 self.skip("needs a folder that all hosts share; name one with --basetemp")
 
     def finish(self) -> None:
@@ -173,11 +175,11 @@ class World:
         if not lease:
             return
         try:
-            if lease.world.check(self._visit.limits) and not self._fresh:
-                lease.history.add(self._visit)
+            if lease.world.check(self._case.limits) and not self._fresh:
+                lease.history.add(self._case)
                 self._pool.give_back(lease)
             else:
-                lease.world.stop(self._visit.limits)
+                lease.world.stop(self._case.limits)
         except BaseException:
             self._pool.write_off(lease)
             raise
@@ -192,7 +194,10 @@ class World:
         if not self._last:
             return ()
         world, answers, outputs = self._last
-        show, hosts = _Abbreviator().repr, [member.host.name for member in world.members]
+        show, hosts = (
+            _Abbreviator().repr,
+            [world.job.hosts[rank.source.host].name for rank in world.ranks],
+        )
         return tuple(
             RankReport(
                 index,
@@ -215,28 +220,28 @@ class World:
 
     def _take(self) -> Lease:
         """Ranks start with the test's variables, since many are read only at an import."""
-        self._shape = self._as_set_now(self._shape)
-        self._lease = self._pool.take(self._shape, self._fresh)
+        self._spec = self._as_set_now(self._spec)
+        self._lease = self._pool.take(self._spec, self._fresh)
         self.predecessors = self.predecessors or list(self._lease.history)
         self.was_forked |= self._lease.world.is_forked
         self._lease.world.begin_case()
         return self._lease
 
-    def _as_set_now(self, shape: Shape) -> Shape:
-        self.changes = shape.target.runtime.changes()
-        return replace(shape, changes=self.changes)
+    def _as_set_now(self, spec: WorldSpec) -> WorldSpec:
+        self.changes = spec.target.runtime.changes()
+        return replace(spec, changes=self.changes)
 
     def _pass_variables_on(self, lease: Lease) -> None:
         """Those that the test has set since its last call. No other test gets such ranks."""
-        changes = self._shape.target.runtime.changes()
-        if news := set(changes) ^ set(self._shape.changes):
+        changes = self._spec.target.runtime.changes()
+        if news := set(changes) ^ set(self._spec.changes):
             values = {name: os.environ.get(name) for name, _ in news}
-            self._shape = replace(self._shape, changes=changes)
+            self._spec = replace(self._spec, changes=changes)
             self._fresh = max(self._fresh, Freshness.UNUSED)
             self._run_in(lease.world, Call.pack(set_variables, (values,), is_bundled=True))
 
     def _run_in(self, world: LiveWorld, call: Call) -> list[Any]:
-        self._visit.calls.append(call)
+        self._case.calls.append(call)
         try:
             return self._call(world, call)
         except BaseException as error:
@@ -245,19 +250,21 @@ class World:
                 self.abandon()
             raise
 
-    def _take_once(self, shape: Shape, call: Call) -> LiveWorld:
-        if shape.target.is_on_device:  # the case's other ranks must leave the devices first
+    def _take_once(self, spec: WorldSpec, call: Call) -> LiveWorld:
+        if spec.target.is_on_device:  # the case's other ranks must leave the devices first
             self.finish()
-        early_call = call if shape.start in SPAWNS else None
-        return self._pool.take(self._as_set_now(shape), Freshness.PRISTINE, early_call).world
+        early_call = call if spec.start in SPAWNS else None
+        return self._pool.take(self._as_set_now(spec), Freshness.PRISTINE, early_call).world
 
-    def _run_once(self, shape: Shape, fn: Callable[..., Any], args: tuple[Any, ...]) -> list[Any]:
+    def _run_once(
+        self, spec: WorldSpec, fn: Callable[..., Any], args: tuple[Any, ...]
+    ) -> list[Any]:
         with self._noting_faults():
             call = self._pack(fn, args)
-            world = self._take_once(shape, call)
+            world = self._take_once(spec, call)
             try:
                 answers = self._call(world, call)
-                world.stop(self._visit.limits, judges_launcher=True)
+                world.stop(self._case.limits, judges_launcher=True)
             finally:
                 world.kill()
         return answers
@@ -265,11 +272,11 @@ class World:
     def _call(self, world: LiveWorld, call: Call) -> list[Any]:
         self.has_run = True
         try:
-            answers = world.run(call, self._visit.limits)
-            self._last = world, answers, [member.output.text() for member in world.members]
+            answers = world.run(call, self._case.limits)
+            self._last = world, answers, [rank.output.text() for rank in world.ranks]
             return answers
         finally:
-            routes = (route for member in world.members for route in member.routes)
+            routes = (route for rank in world.ranks for route in rank.routes)
             self.routes = list(dict.fromkeys([*self.routes, *routes]))
 
     def _pack(self, fn: Callable[..., Any], args: tuple[Any, ...]) -> Call:

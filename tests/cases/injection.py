@@ -1,13 +1,20 @@
 """Functions that go wrong in a rank, each in one way."""
 
+import asyncio
+import contextlib
 import ctypes
+import fcntl
 import os
 import signal
+import socket
 import sys
 import threading
 import time
+from pathlib import Path
 
 import numpy as np
+
+from conformance.interface.refusals import Unsupported
 
 
 def raise_error():
@@ -41,6 +48,10 @@ def add_indexes(rank):
     return float(rank.numpy(rank.group.all_reduce(rank.tensor(np.float32([rank.index + 1]))))[0])
 
 
+def own_pid(rank):
+    return os.getpid()
+
+
 def inject(rank, fault, victim, moment):
     for now in MOMENTS:
         if now == moment and rank.index == victim:
@@ -61,12 +72,25 @@ def in_thread(function, *args):
     thread.join()
 
 
+def wait_for_a_timer(seconds):
+    rung = threading.Event()
+    threading.Timer(seconds, rung.set).start()
+    rung.wait()
+
+
+def wait_for_an_event_loop(seconds):
+    in_thread(asyncio.run, asyncio.sleep(seconds))
+
+
 DELAYS = {
     "sleep": time.sleep,
+    "native sleep": lambda seconds: ctypes.CDLL(None).sleep(seconds),
     "compute": compute,
     "timed wait": lambda seconds: threading.Event().wait(seconds),
     "sleeping thread": lambda seconds: in_thread(time.sleep, seconds),
     "computing thread": lambda seconds: in_thread(compute, seconds),
+    "timer": wait_for_a_timer,
+    "event loop": wait_for_an_event_loop,
     "sleeping child": lambda seconds: os.system(f"sleep {seconds}"),
 }
 
@@ -117,3 +141,19 @@ def block_after_python(rank):
     if rank.index == 1:
         libc = ctypes.CDLL(None)
         libc.on_exit(libc.pause, None)
+
+
+def wait_for_a_file_lock(rank, path):
+    with Path(path).open() as file:
+        fcntl.flock(file, fcntl.LOCK_SH)
+
+
+def wait_for_a_server(rank, address):
+    with socket.create_connection(address) as connection:
+        connection.recv(1)
+
+
+def pause_after_a_refusal(rank, seconds):
+    with contextlib.suppress(Unsupported):
+        rank.synchronize()
+    threading.Event().wait(seconds)

@@ -74,6 +74,10 @@ def variants(rank):
         for _ in range(2):
             train(model, optimizer, rank, how)
 
+    model = torch.nn.parallel.DistributedDataParallel(torch.nn.Linear(4, 2))
+    with model.no_sync():
+        train(model, torch.optim.SGD(model.parameters(), 0.1), rank, "unsynchronized")
+
     def total(value):
         dist.all_reduce(value)
         return value + 1

@@ -1,0 +1,1 @@
+"""The rules: functions from a history to a finding. None does I/O or reads a clock."""

@@ -1,0 +1,191 @@
+"""Tells a job that is stuck from one that is slow."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ..jobs.activity import Sign
+from ..jobs.faults import Fault
+from ..jobs.findings import SENDING, STACKS, Finding, Notice, Request
+from ..jobs.history import History
+from ..jobs.limits import SUSPECT_SECONDS
+from ..jobs.paths import tidy
+from ..jobs.processes import ProcessState
+from ..results.status import Status
+from . import stacks
+from .call_order import have_parted, latest_order, name_ranks
+from .diagnosis import diagnose, location_of, state_of
+from .failure import blame, exit_of, failed_helpers
+from .wakers import Waker, wakers_of
+
+#: Progress this recent is still under way: it is two samples' time.
+_JUST_NOW = 0.45
+_CHILDREN = (Sign.CHILD_COMPUTES, Sign.CHILD_MOVES)
+
+
+def hang(history: History) -> Finding:
+    """A stall gets the short patience only when nothing could end it."""
+    limits = history.wait
+    if limits.patience is None or history.now - history.heard_at < limits.patience:
+        return None
+    watched, parted = _watched(history), have_parted(history)
+    if not watched or not _is_due(history, watched, parted, []):
+        return None
+    unfinished = [one for one in watched if not _has_answered(history, one)]
+    if len(history.job.hosts) > 1 and (
+        request := stacks.request(history, SENDING, watched, limits.patience)
+    ):
+        return request  # ranks look stuck on a slow link
+    if request := stacks.request(history, STACKS, unfinished, limits.patience):
+        return request
+    parted, pausing = have_parted(history), [one for one in unfinished if _pauses(history, one)]
+    if not _is_due(history, watched, parted, pausing):
+        return None
+    seconds = _stalled_for(history, watched, pausing)
+    wakers = {one: list(wakers_of(history, one, parted)) for one in unfinished}
+    if seconds < _patience_for(history, [waker for own in wakers.values() for waker in own]):
+        return _notice(history, wakers, seconds) if limits.long_patience == math.inf else None
+    return _verdict(history, watched, seconds)
+
+
+def deadline(history: History) -> Finding:
+    """A stall that is under way at a case's deadline gets its full patience."""
+    limits = history.wait
+    if history.waited <= limits.deadline:
+        return None
+    watched = _watched(history)
+    if (
+        limits.patience
+        and watched
+        and not history.job.is_script
+        and _stalled_for(history, watched, []) > _JUST_NOW
+    ):
+        return None
+    summary = f"still progressing after {limits.deadline:g} s{limits.when}"
+    return diagnose(history, Status.TIMEOUT, summary)
+
+
+def _watched(history: History) -> list[ProcessState]:
+    """While the ranks wait for each other, their parent's polling is no progress."""
+    live, ranks = history.live, [one for one in history.ranks if not one.death]
+    if len(history.processes) < history.job.size:
+        return []  # the launcher is still starting them
+    wait_for_each_other = all(one.inside for one in ranks) or have_parted(history)
+    return ranks if ranks and _is_world_whole(history) and wait_for_each_other else live
+
+
+def _is_world_whole(history: History) -> bool:
+    ranks = [one for one in history.ranks if one.generation == history.ranks[-1].generation]
+    return 1 < max((one.world_size for one in ranks), default=0) <= len(ranks)
+
+
+def _is_due(
+    history: History, watched: Sequence[ProcessState], parted: bool, pausing: Sequence[ProcessState]
+) -> bool:
+    limits, stalled = history.wait, _stalled_for(history, watched, pausing)
+    stirred = max(one.activity.last(*_signs_of_life(history, one, parted)) for one in watched)
+    patience = limits.patience or 0
+    return min(stalled, history.now - stirred) >= patience or stalled >= max(
+        limits.busy_patience, patience
+    )
+
+
+def _stalled_for(
+    history: History, watched: Sequence[ProcessState], pausing: Sequence[ProcessState]
+) -> float:
+    moved = (one.activity.last(*_signs_of_progress(history, one)) for one in watched)
+    paused = (one.activity.last(Sign.PAUSES) for one in pausing)
+    return history.now - max([history.heard_at, *moved, *paused])
+
+
+def _signs_of_progress(history: History, process: ProcessState) -> Sequence[Sign]:
+    if _has_answered(history, process) or _spins(history, process):
+        return ()
+    if process.only_waits:  # no child can free it, and it may sleep between retries for ever
+        may_retry = history.now - history.heard_at < SUSPECT_SECONDS
+        return (Sign.COMPUTES, Sign.MOVES) if may_retry else (Sign.COMPUTES,)
+    if not process.is_in_step:
+        return (Sign.COMPUTES, Sign.MOVES, *_CHILDREN)
+    # Its loader's workers go on whether or not it is stuck, but a child may also compile for it.
+    return (Sign.COMPUTES, Sign.MOVES, *([] if have_parted(history) else [Sign.CHILD_COMPUTES]))
+
+
+def _signs_of_life(history: History, process: ProcessState, parted: bool) -> Sequence[Sign]:
+    """Ranks that have parted are stuck whatever their heartbeat threads do."""
+    if _has_answered(history, process):
+        return (Sign.THREAD_IS_BUSY, Sign.CHILD_COMPUTES)
+    ignored = (Sign.PAUSES, Sign.THREAD_SLEEPS) if parted else (Sign.PAUSES,)
+    return [sign for sign in Sign if sign not in ignored]
+
+
+def _has_answered(history: History, process: ProcessState) -> bool:
+    """It then only waits for our next request."""
+    return process.answer is not None and not history.request.is_last
+
+
+def _spins(history: History, process: ProcessState) -> bool:
+    """Drivers wait for a device by spinning, and a stuck rank does so in whatever call is next."""
+    order = latest_order(history) if history.job.is_on_device else None
+    if history.job.is_script:
+        return bool(order and order.differs)
+    return bool(order and any(order.heads) and process.inside)
+
+
+def _pauses(history: History, process: ProcessState) -> bool:
+    """A collective's own timeout is no pause: nothing but an exception comes after it."""
+    pause, time_left = process.activity.pause, history.wait.deadline - history.waited
+    seconds_left = pause.seconds_left - (history.now - process.activity.last(Sign.PAUSES))
+    is_frameworks = process.only_waits or (
+        pause.lock and stacks.waits_in_framework(history, process)
+    )
+    return not is_frameworks and (history.job.is_script or seconds_left < time_left)
+
+
+def _patience_for(history: History, wakers: Sequence[Waker]) -> float:
+    if any(waker.is_likely for waker in wakers):
+        return history.wait.long_patience
+    return history.wait.busy_patience if wakers else 0
+
+
+def _notice(
+    history: History, wakers: dict[ProcessState, list[Waker]], seconds: float
+) -> Notice | None:
+    if history.now - history.announced.get("stall", -math.inf) < history.wait.busy_patience:
+        return None
+    reasons = (
+        f"{one.name} {waker.text}" for one in wakers for waker in wakers[one] if waker.is_likely
+    )
+    places = "".join(
+        f"\n  {one.name} is at {location_of(history, one) or 'its exit'}" for one in wakers
+    )
+    text = f"No progress for {seconds:.0f} s, but no verdict: {', '.join(dict.fromkeys(reasons))}."
+    return Notice("stall", tidy(text + places))
+
+
+def _verdict(history: History, watched: Sequence[ProcessState], seconds: float) -> Fault | Request:
+    """A rank that waits inside the framework for a peer is a victim of one that waits outside."""
+    exits = [(one, one.asked_to_exit) for one in watched if stacks.is_exiting(history, one)]
+    failures = [exit_of(one, asked) for one, asked in exits if asked and asked.code]
+    if not _is_world_whole(history) and any(one.is_in_step for one in watched):
+        failures += failed_helpers(history)  # the others wait for one that was to be a rank
+    if failures:
+        return blame(history, failures)
+    stopped = [
+        one
+        for one in watched
+        if any(t.state == "T" and t.pid == one.pid for t in one.activity.threads)
+    ]
+    waiting = [one for one in watched if one.answer is None] or watched
+    waiting = [one for one in waiting if one.is_rank] or waiting
+    outside = [one for one in waiting if not stacks.waits_in_framework(history, one)]
+    suspects = sorted(stopped or outside or waiting, key=lambda one: one.index or 0)
+    states = dict.fromkeys(stopped, "is stopped by a signal")
+    groups: dict[str, list[int | None]] = defaultdict(list)
+    for one in suspects:
+        groups[states.get(one) or state_of(history, one)].append(one.index)
+    parts = ", ".join(f"{name_ranks(indexes)} {state}" for state, indexes in groups.items())
+    summary = f"{parts}{history.wait.when}; no progress for {seconds:.0f} s"
+    culprit = suspects[0].index if len(suspects) == 1 else None
+    return diagnose(
+        history, Status.HANG, summary, culprit, states, stack_age=history.wait.patience or 0
+    )

@@ -1,0 +1,40 @@
+"""Whether the processes of a script that has ended were seen to work apart."""
+
+from ..jobs.faults import Fault
+from ..jobs.history import History
+from ..results.result import RankReport
+from ..results.status import Status
+from .call_order import name_ranks
+
+
+def has_world(history: History) -> bool:
+    return any(rank.world_size > 1 for rank in history.ranks)
+
+
+def ranks_apart(history: History, nproc: int) -> Fault | None:
+    """Silence is no evidence: a rank may do its work in a program that is not watched."""
+    problem = (
+        _under_a_launcher(history, nproc) if history.job.size else _on_their_own(history, nproc)
+    )
+    states = tuple(
+        RankReport(rank.index or 0, f"finished in a world of {rank.world_size or 1}")
+        for rank in history.ranks
+    )
+    summary = f"the ranks never formed one world: {problem}"
+    return Fault(Status.WRONG, summary, ranks=states) if problem else None
+
+
+def _under_a_launcher(history: History, nproc: int) -> str | None:
+    seen = [one for one in history.ranks if one.is_followed and (one.world_size or one.has_trained)]
+    alone = [rank.index for rank in seen if rank.world_size != nproc]
+    return f"{name_ranks(alone)} joined no group of {nproc}" if alone and nproc > 1 else None
+
+
+def _on_their_own(history: History, nproc: int) -> str | None:
+    processes = history.processes.values()
+    if has_world(history) or not all(one.is_followed for one in processes):
+        return None
+    if len(history.ranks) > 1:
+        return f"{len(history.ranks)} processes each worked alone"
+    has_worked = any(one.is_rank or one.has_trained for one in processes)
+    return "no process joined a group of several" if has_worked and nproc > 1 else None

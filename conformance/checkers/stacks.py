@@ -1,0 +1,84 @@
+"""Reads the stacks that processes have dumped, and tells whose code they are in."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from ..events import Place
+from ..interface.places import is_installed
+from ..jobs.findings import STACKS, Request
+from ..jobs.history import History
+from ..jobs.paths import without_copies
+from ..jobs.processes import ProcessState
+from ..results.result import THREAD_HEADING
+
+_FRAME = re.compile(r'File "(.*)", line (\d+)')
+_THREAD_ID = re.compile(r"hread (0x[0-9a-f]+)")
+
+
+def request(
+    history: History, what: str, processes: Iterable[ProcessState], age: float = 0
+) -> Request | None:
+    """For those of whom the history has no such evidence, or only older than `age`."""
+    sources = [
+        process.source
+        for process in processes
+        if what not in process.evidence or history.now - process.evidence[what][0] > age
+    ]
+    return Request(what, sources) if sources else None
+
+
+def dump_of(process: ProcessState) -> str:
+    """That of its crash, or else the one that it gave since it last spoke."""
+    dump = without_copies(process.stacks.text())
+    crash = dump.rfind("Fatal Python error")
+    return dump[crash:] if crash >= 0 else dump * (STACKS in process.evidence)
+
+
+def frames_by_thread(process: ProcessState) -> dict[int, list[Place]]:
+    """By Python's id for each thread, outermost frame first. The main thread comes last."""
+    return {
+        int(found[1], 16): [(_unescape(f), int(n)) for f, n in reversed(_FRAME.findall(thread))]
+        for thread in THREAD_HEADING.split(dump_of(process))
+        if (found := _THREAD_ID.search(thread))
+    }
+
+
+def main_frames(process: ProcessState) -> Sequence[Place]:
+    if process.raised:
+        return process.raised.frames
+    return next(reversed(frames_by_thread(process).values()), [])
+
+
+def is_frameworks(history: History, file: str) -> bool:
+    return any(file.startswith(f"{one.framework_folder}/") for one in history.processes.values())
+
+
+def is_ours(history: History, file: str) -> bool:
+    return file.startswith(tuple(history.job.our_folders))
+
+
+def is_users(history: History, file: str) -> bool:
+    return not (is_installed(file) or is_ours(history, file) or is_frameworks(history, file))
+
+
+def waits_in_framework(history: History, process: ProcessState) -> bool:
+    """Whether its wait is the framework's, and not one that the user's code chose."""
+    frames = main_frames(process)
+    return bool(process.inside or (frames and is_frameworks(history, frames[-1][0])))
+
+
+def is_exiting(history: History, process: ProcessState) -> bool:
+    """A world's rank has then given its last answer. Of a script, only its stack tells."""
+    if not history.job.is_script:
+        return history.request.is_last and process.answer is not None
+    if process.inside or not process.is_followed or STACKS not in process.evidence:
+        return False
+    files = [file for file, _ in main_frames(process)]
+    # runpy runs an installed module under -m.
+    return not any("runpy" in file or is_users(history, file) for file in files)
+
+
+def _unescape(file: str) -> str:
+    """faulthandler writes only ASCII."""
+    escape = r"\\(?:x([0-9a-f]{2})|u([0-9a-f]{4})|U([0-9a-f]{8}))"
+    return re.sub(escape, lambda match: chr(int(match[match.lastindex or 0], 16)), file)

@@ -1,0 +1,30 @@
+"""What the supervisor raises when ranks do not simply answer."""
+
+import math
+from dataclasses import dataclass
+
+from ..results.result import RankReport
+from ..results.status import Status
+
+
+@dataclass(eq=False)
+class Fault(Exception):
+    """`world.run` did not get a value from every rank."""
+
+    status: Status
+    summary: str
+    #: The first rank at fault, if the evidence points to one.
+    culprit: int | None = None
+    ranks: tuple[RankReport, ...] = ()
+    details: str = ""
+    #: The environment failed in a way that may not happen again.
+    is_transient: bool = False
+    #: A machine, a network or a missing package is to blame.
+    is_environmental: bool = False
+    #: What a failed start would have been in a case.
+    beneath: Status | None = None
+    #: When it began, by the monotonic clock, if that is known.
+    time: float = math.inf
+
+    def __str__(self) -> str:
+        return f"{self.status}: {self.summary}"

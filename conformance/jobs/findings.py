@@ -1,0 +1,34 @@
+"""What a checker can find, besides nothing."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from .events import Source
+from .faults import Fault
+from .history import History
+
+STACKS, NATIVE_STACK, SENDING = "stacks", "native stack", "sending"
+
+
+@dataclass(frozen=True)
+class Request:
+    """The checker needs this evidence about these processes before it can say more."""
+
+    what: str
+    sources: Sequence[Source]
+
+
+@dataclass(frozen=True)
+class Notice:
+    """For the user, while the job goes on."""
+
+    topic: str
+    text: str
+
+
+class Unsettled:
+    """Something has failed, and the next moments will show what came first."""
+
+
+Finding = Fault | Request | Notice | Unsettled | None
+Checker = Callable[[History], Finding]

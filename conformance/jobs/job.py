@@ -1,0 +1,146 @@
+"""A set of processes on all its hosts. It puts what they do into its history."""
+
+import contextlib
+import select
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from ..events import Dumped, Printed
+from ..hosts.agent import dumps, network, threads
+from ..hosts.agent.reapers import Start
+from ..hosts.agent.wire import BEAT_SECONDS
+from ..hosts.host import AnyHostSession, Host
+from ..targets.target import Target
+from .events import Began, Inspected, Requested, Sampled, Source, Ticked
+from .findings import NATIVE_STACK, STACKS, Request
+from .history import History
+from .paths import bundled_folder
+from .processes import ProcessState
+from .recording import Recording
+
+_DUMP_SECONDS = 1.0
+_QUIET_SECONDS = 0.03
+
+
+class Job:
+    """Whatever waits for another host raises `HostLost` if that is gone."""
+
+    def __init__(
+        self,
+        target: Target,
+        size: int,
+        hosts: Sequence[Host],
+        is_script: bool = False,
+        forks: Sequence[Start] = (),
+        within: str | None = None,
+    ) -> None:
+        self.hosts = hosts
+        self.sessions: list[AnyHostSession] = []
+        self.echo: Callable[[ProcessState, bytes], None] | None = None
+        self._target = target
+        self._arrivals = select.poll()
+        #: While stacks are gathered, what else happens waits here: asking may have caused it.
+        self._held: deque[tuple[Source, Any]] = deque()
+        self._is_holding = False
+        self._resources = contextlib.ExitStack()
+        with contextlib.ExitStack() as stack:
+            stack.callback(self.close)
+            for number, host in enumerate(hosts):
+                self.sessions.append(host.open_session(partial(self._hear, number), forks, within))
+                self._resources.callback(self.sessions[-1].close)
+                self._arrivals.register(self.sessions[-1].fileno(), select.POLLIN)
+            self.history = History(self._describe(size, is_script))
+            self._recording = self._resources.enter_context(Recording(target, self.history.job))
+            stack.pop_all()
+
+    def record(self, event: Any, source: Source = Source()) -> None:  # noqa: B008
+        if self.echo and isinstance(event, Printed) and source in self.history.processes:
+            self.echo(self.history.processes[source], event.data)
+        self._recording.add(source, event)
+        self.history.add(source, event)
+
+    def send(self, request: Callable[[Host], bytes], event: Requested) -> None:
+        """Queue it for every rank."""
+        requests = list(map(request, self.hosts))
+        self.record(event)
+        for session, data in zip(self.sessions, requests, strict=True):
+            session.send(data)
+
+    def poll(self, seconds: float) -> bool:
+        """Wait at most this long for news, and take in what has arrived."""
+        if self._held and not self._is_holding:
+            while self._held:
+                self.record(*reversed(self._held.popleft()))
+            return True
+        deadline = time.monotonic() + seconds
+        while not sum(session.poll() for session in self.sessions):
+            if (left := deadline - time.monotonic()) <= 0:
+                return False
+            self._arrivals.poll(1000 * min(left, BEAT_SECONDS))
+        return True
+
+    def take_in(self, seconds: float = 0.2) -> None:
+        """All that is waiting, unless a process goes on for so long."""
+        deadline = time.monotonic() + seconds
+        while self.poll(0) and time.monotonic() < deadline:
+            pass
+
+    def tick(self, seconds: float, samples: bool) -> None:
+        self.record(Ticked(seconds))
+        live = self.history.live
+        for process in live if samples else ():
+            others = {one.pid for one in live if one.source.host == process.source.host}
+            found = self.hosts[process.source.host].ask(threads.sample, process.pid, others)
+            self.record(Sampled(*found), process.source)
+
+    def inspect(self, request: Request) -> None:
+        processes = [self.history.processes[source] for source in request.sources]
+        if request.what == STACKS:
+            self._gather_stacks(processes)
+            return
+        ask = dumps.native_stack if request.what == NATIVE_STACK else network.is_sending
+        for process in processes:
+            value = self.hosts[process.source.host].ask(ask, process.pid)
+            if value is True:  # data is under way, unless the link is dead
+                self._target.cluster.check_network()
+            self.record(Inspected(request.what, value), process.source)
+
+    def close(self) -> None:
+        """Return once every process has ended, on the hosts that can still be reached."""
+        with self._resources:
+            for session in self.sessions:
+                session.dismiss()
+
+    def _describe(self, size: int, is_script: bool) -> Began:
+        target, ours = self._target, map(bundled_folder, ("conformance", "conformance.adapters"))
+        return Began(
+            size,
+            tuple(host.name for host in self.hosts),
+            is_script,
+            target.label,
+            target.framework.lost_peer,
+            target.is_on_device,
+            tuple(f"{folder}/" for folder in (*ours, *(one.folder for one in self.sessions))),
+        )
+
+    def _gather_stacks(self, processes: list[ProcessState]) -> None:
+        for process in processes:
+            self.record(Inspected(STACKS), process.source)
+        asked = [p for p in processes if self.hosts[p.source.host].ask(dumps.request_dump, p.pid)]
+        deadline, self._is_holding = time.monotonic() + _DUMP_SECONDS, True
+        try:
+            while time.monotonic() < deadline:
+                if not self.poll(_QUIET_SECONDS) and all(one.stacks.text() for one in asked):
+                    return
+        finally:
+            self._is_holding = False
+
+    def _hear(self, host: int, process: int | None, event: Any) -> None:
+        source, event = Source(host, process), self.hosts[host].as_ours(event)
+        if self._is_holding and not isinstance(event, Dumped | Printed):
+            self._held.append((source, event))
+        else:
+            self.record(event, source)

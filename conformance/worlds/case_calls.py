@@ -1,0 +1,32 @@
+"""What the cases asked of some ranks, so that it can be asked again."""
+
+from dataclasses import dataclass, field
+
+from ..jobs.limits import Limits
+from ..runtime.calls import Call
+
+#: These bound what a world's history weighs, and how long replaying it takes.
+_CASES_PER_WORLD, _BYTES_PER_WORLD = 2000, 64 * 2**20
+
+
+@dataclass
+class CaseCalls:
+    """What one case asked of a world."""
+
+    case: str
+    limits: Limits
+    calls: list[Call] = field(default_factory=list)
+
+
+class ServedCases(list[CaseCalls]):
+    """The cases that some ranks have served, in order."""
+
+    _bytes = 0
+
+    def add(self, *cases: CaseCalls) -> None:
+        self.extend(cases)
+        self._bytes += sum(len(call.payload) for case in cases for call in case.calls)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self) >= _CASES_PER_WORLD or self._bytes > _BYTES_PER_WORLD

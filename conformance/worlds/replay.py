@@ -1,0 +1,77 @@
+"""Traces a late fault back to the case behind it, by replaying cases in new worlds."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..jobs.faults import Fault
+from ..jobs.limits import Limits
+from ..results.status import Status
+from .case_calls import CaseCalls
+from .live import LiveWorld, WorldSpec
+from .starter import killed_on_error
+
+#: How long a replayed world is left alone, for a delayed crash to come.
+_LINGER_SECONDS = 1.5
+
+
+@dataclass(frozen=True)
+class LateFault:
+    """A fault that showed after its case had its verdict. `case` is `None` if none repeats it."""
+
+    spec: WorldSpec
+    case: str | None
+    fault: Fault
+
+
+@dataclass(frozen=True)
+class Replay:
+    spec: WorldSpec
+    limits: Limits
+    #: Starts a world of that spec, and is told whether it may fork.
+    start: Callable[[bool], LiveWorld]
+    can_fork: bool
+
+    def hold(self, history: list[CaseCalls]) -> list[LateFault]:
+        """Find the cases that, alone in a fresh world, make that world fail later on."""
+        fault = self.fault_after(history) if history else None
+        if fault is None:
+            return []
+        fails_anyway = self.fault_after([]) is not None
+        found = [] if fails_anyway else self._bisect(history, fault)
+        return found or [LateFault(self.spec, None, fault)]
+
+    def fault_after(
+        self, history: list[CaseCalls], linger: float = _LINGER_SECONDS, may_fork: bool = True
+    ) -> Fault | None:
+        try:
+            world = self.replay(history, may_fork)
+            with killed_on_error(world):
+                world.has_died(linger)
+                world.stop(self.limits)
+        except Fault as fault:
+            # An error may only mean that a replayed call no longer finds its files.
+            return fault if fault.status in (Status.CRASH, Status.HANG) else None
+        return None
+
+    def replay(self, history: list[CaseCalls], may_fork: bool = True) -> LiveWorld:
+        world = self.start(may_fork)
+        with killed_on_error(world):
+            for case in history:
+                for call in case.calls:
+                    try:
+                        world.run(call, case.limits)
+                    except Fault as fault:
+                        if not (fault.status.is_untested and world.has_merely_declined):
+                            raise
+                world.check(case.limits)
+        return world
+
+    def _bisect(self, history: list[CaseCalls], fault: Fault) -> list[LateFault]:
+        if len(history) == 1:
+            again = self.fault_after(history, may_fork=False) if self.can_fork else fault
+            return [LateFault(self.spec, history[0].case, again)] if again else []
+        found = []
+        for half in (history[: len(history) // 2], history[len(history) // 2 :]):
+            if again := self.fault_after(half):
+                found += self._bisect(half, again)
+        return found

@@ -1,0 +1,105 @@
+"""Makes up histories, and judges them as the watch loop would, without processes or waiting."""
+
+import math
+
+from conformance import events as said
+from conformance.hosts.agent.threads import Thread
+from conformance.hosts.agent.waits import Wait
+from conformance.jobs.events import Announced, Began, Inspected, Requested, Sampled, Source, Ticked
+from conformance.jobs.faults import Fault
+from conformance.jobs.findings import STACKS, Notice, Request
+from conformance.jobs.history import History
+from conformance.jobs.limits import Limits
+from conformance.jobs.watch import check
+from conformance.worlds.live import CHECKERS
+
+CASE, FRAMEWORK, PYTHON = "/own/case.py", "/env/site-packages/fw", "/env/lib/python3.11"
+BLOCKED = Wait("lock", lock=0x10)
+_TICK = 0.25
+
+
+def call(name, line=1, **details):
+    return said.Entered(name, (CASE, line), **details)
+
+
+def raised(time, message="on purpose"):
+    return said.Raised("error", "RuntimeError", message, "", [(CASE, 1)], time)
+
+
+def pid(index):
+    return 100 + index
+
+
+def main_thread(index, wait=BLOCKED, state="S", cpu_seconds=0.0):
+    return Thread(pid(index), pid(index), state, cpu_seconds, wait)
+
+
+def other_thread(index, wait, state="S", cpu_seconds=0.0):
+    """The one that `dump` gives the id 0x9000."""
+    return Thread(pid(index), 900, state, cpu_seconds, wait and wait._replace(stack_pointer=0x8000))
+
+
+def dump(main=(CASE,), other=()):
+    """Each thread's files, innermost first."""
+    threads = [(0x9000, other), (0x10000000, main)]
+    return "".join(
+        f"Thread {ident:#018x} (most recent call first):\n"
+        + "".join(f'  File "{file}", line 1 in f\n' for file in files)
+        + "\n"
+        for ident, files in threads
+        if files
+    ).encode()
+
+
+class Story:
+    """Its ranks are blocked in the case's own code, unless `threads` and `dumps` say otherwise."""
+
+    def __init__(self, size=2, limits=None, checkers=CHECKERS, is_script=False):
+        self.history = History(Began(size, is_script=is_script, lost_peer="closed by peer"))
+        self.checkers, self.notices = checkers, []
+        #: By rank, a function of the time.
+        self.threads = {}
+        self.dumps = {}
+        self.history.add(Source(), Requested(CASE))
+        for index in range(size):
+            self.say(index, said.Connected(pid(index)), said.Attached("rank", index, 2**40))
+            self.say(index, said.Imported(FRAMEWORK), *[said.Joined(index, size)] * is_script)
+        self.history.add(Source(), limits or Limits().of_wait(math.inf))
+
+    def say(self, index, *events):
+        for event in events:
+            self.history.add(Source(0, index), event)
+        return self
+
+    def fault(self, seconds=200):
+        """The first that is found within so many seconds."""
+        end = self.history.now + seconds
+        while self.history.now < end:
+            match finding := check(self.history, self.checkers):
+                case Fault():
+                    return finding
+                case Request():
+                    self._answer(finding)
+                case Notice(topic, text):
+                    self.notices.append(text)
+                    self.history.add(Source(), Announced(topic))
+                case _:
+                    self._tick()
+        return None
+
+    def seconds_to_hang(self):
+        fault = self.fault()
+        assert not fault or fault.status == "hang", fault
+        return fault and round(self.history.now)
+
+    def _answer(self, request):
+        for _, index in request.sources:
+            self.say(index, Inspected(request.what, ""))
+            if request.what == STACKS:
+                self.say(index, said.Dumped(self.dumps.get(index, dump())))
+
+    def _tick(self):
+        self.history.add(Source(), Ticked(_TICK))
+        for _, index in [process.source for process in self.history.live]:
+            sample = self.threads.get(index)
+            self.say(index, Sampled(sample(self.history.now) if sample else [main_thread(index)]))

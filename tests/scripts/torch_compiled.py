@@ -1,0 +1,16 @@
+"""Prints what torch's compiler makes of a wrapped model, and of an optimizer's step."""
+
+import torch
+import torch.distributed as dist
+from torch._dynamo.utils import counters
+
+dist.init_process_group("gloo")
+model = torch.nn.parallel.DistributedDataParallel(torch.nn.Linear(3, 3))
+optimizer = torch.optim.Adam(model.parameters())
+forward = torch.compile(model, backend="eager")
+step = torch.compile(lambda: optimizer.step(), backend="eager")
+for _ in range(3):
+    forward(torch.ones(2, 3)).sum().backward()
+    step()
+print("compiled:", counters["stats"]["unique_graphs"], sum(counters["graph_break"].values()))
+dist.destroy_process_group()
