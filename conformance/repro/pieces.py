@@ -8,7 +8,7 @@ from .sources import (
     Definition,
     Import,
     Meaning,
-    Source,
+    ModuleSource,
     names_bound_in,
     names_defined,
     source_of,
@@ -38,7 +38,7 @@ class Attribute:
 class Piece:
     """Some text of a source. A class's members and a table's rows are pieces of their own."""
 
-    source: Source
+    source: ModuleSource
     span: Span
     #: The attribute or the definition whose use makes it needed.
     wanted_for: Attribute | Definition | None = None
@@ -51,9 +51,9 @@ class Piece:
     bases: tuple[Span, list[Definition]] | None = None
 
 
-def piece_of(source: Source, node: ast.stmt) -> Piece:
+def piece_of(source: ModuleSource, node: ast.stmt) -> Piece:
     piece = Piece(source, source.whole_lines(node))
-    reader = _Reader(piece)
+    reader = _PieceReader(piece)
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
         keyword = b"def " if isinstance(node, ast.FunctionDef) else b"class "
         start = source.data.index(keyword, source.start(node)) + len(keyword)
@@ -67,13 +67,13 @@ def piece_of(source: Source, node: ast.stmt) -> Piece:
     return piece
 
 
-def expression_piece(source: Source, node: ast.expr) -> Piece:
+def expression_piece(source: ModuleSource, node: ast.expr) -> Piece:
     piece = Piece(source, (source.start(node), source.end(node)))
-    _Reader(piece).read(node, frozenset())
+    _PieceReader(piece).read(node, frozenset())
     return piece
 
 
-class _Reader:
+class _PieceReader:
     def __init__(self, piece: Piece, family: str = "") -> None:
         self._family = family
         self._piece = piece
@@ -172,7 +172,7 @@ class _Reader:
         if isinstance(nodes[0], ast.Assign | ast.AnnAssign):
             local |= set(names_defined(nodes[0]))
         for node in nodes:
-            _Reader(part, self._family).read(node, local)
+            _PieceReader(part, self._family).read(node, local)
         self._piece.parts.append(part)
 
     def _meanings(self, node: ast.AST, local: frozenset[str] = frozenset()) -> list[Meaning]:
@@ -194,7 +194,7 @@ class _Reader:
                 source = source_of(base.module, self._source.packages)
                 parent = source.statements[base.name]
                 assert isinstance(parent, ast.ClassDef)
-                return _Reader(Piece(source, (0, 0)))._family_of(parent)
+                return _PieceReader(Piece(source, (0, 0)))._family_of(parent)
         return node.name.lower() if node.name.lower() in _NAMED_FAMILIES else ""
 
     def _attribute(self, node: ast.Attribute) -> Attribute:

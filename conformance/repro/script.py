@@ -13,7 +13,7 @@ from ..results.patterns import matches_case, read_case_pattern
 from ..results.result import Result
 from .pieces import Attribute, Piece, expression_piece
 from .slices import Slice
-from .sources import Definition, Source, source_of
+from .sources import Definition, ModuleSource, source_of
 
 #: Below the 30 s after which a framework's own timeout would turn a hang into an error.
 PATIENCE, HEAVY_PATIENCE = 20, 300
@@ -67,7 +67,7 @@ if __name__ in ("__main__", "__mp_main__"):
 
 
 def _parameters(
-    entry: Entry, keys: dict[str, Any], source: Source
+    entry: Entry, keys: dict[str, Any], source: ModuleSource
 ) -> dict[str, tuple[Piece | None, str]]:
     """A literal, or the decorator's expression and a subscript."""
     node = source.statements[entry.name]
@@ -84,7 +84,7 @@ def _parameters(
     return found
 
 
-def _argument_names(source: Source, entry: Entry) -> list[str]:
+def _argument_names(source: ModuleSource, entry: Entry) -> list[str]:
     node = source.statements[entry.name]
     assert isinstance(node, ast.FunctionDef)
     return [argument.arg for argument in node.args.args]

@@ -34,7 +34,7 @@ class Import:
 Meaning = Definition | Import
 
 
-class Source:
+class ModuleSource:
     def __init__(self, module: str, packages: tuple[str, ...]) -> None:
         """The modules of `packages` are ours. Nothing is imported that imports a framework."""
         spec = importlib.util.find_spec(module)
@@ -118,8 +118,8 @@ class Source:
 
 
 @functools.cache
-def source_of(module: str, packages: tuple[str, ...]) -> Source:
-    return Source(module, packages)
+def source_of(module: str, packages: tuple[str, ...]) -> ModuleSource:
+    return ModuleSource(module, packages)
 
 
 def names_defined(node: ast.stmt) -> list[str]:
