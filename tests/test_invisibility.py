@@ -73,3 +73,16 @@ def test_a_failure_in_our_hooks_is_broken_and_one_beyond_them_is_not():
         watcher.reported(int, "int")("no number")
     kinds = [describe_in_script(caught.value, ours).kind for caught in (own, theirs)]
     assert kinds == ["broken", "error"]
+
+
+def test_our_hooks_swallow_their_own_exceptions_but_not_a_signal_handlers():
+    def ring(*_):
+        raise TimeoutError
+
+    watcher, before = Watcher("none", [], True, lambda: None), signal.signal(signal.SIGUSR1, ring)
+    try:
+        assert watcher.aside(int, "no number") is None
+        with pytest.raises(TimeoutError):
+            watcher.aside(signal.raise_signal, signal.SIGUSR1)
+    finally:
+        signal.signal(signal.SIGUSR1, before)

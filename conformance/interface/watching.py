@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import functools
 import os
+import signal
 import sys
 import threading
 import time
@@ -100,7 +101,9 @@ class Watcher(Emitter):
         compiler = self.swap_compiler(None)
         try:
             return work(*args)
-        except Exception:  # our own fault must not become the script's
+        except Exception as error:  # our own fault must not become the script's
+            if _is_from_signal_handler(error):
+                raise
             self.emit(Blinded(traceback.format_exc()))
             return None
         finally:
@@ -200,3 +203,9 @@ class Watcher(Emitter):
                 is_library = "-packages/" in file
                 fallback = fallback or ((file, line) if is_library else None)
         return fallback or ("", 0)
+
+
+def _is_from_signal_handler(error: Exception) -> bool:
+    """A script's alarm can ring while our code runs, and the script must still hear it."""
+    handlers = {getattr(signal.getsignal(one), "__code__", None) for one in signal.valid_signals()}
+    return any(frame.f_code in handlers for frame, _ in traceback.walk_tb(error.__traceback__))
