@@ -142,6 +142,16 @@ def test_what_a_launcher_does_after_the_first_fault_is_not_the_fault():
     assert (fault.status, fault.culprit, fault.ranks[0].set_aside) == ("error", 1, True)
 
 
+def test_ranks_that_a_launcher_ends_as_a_group_are_set_aside():
+    fault = Story().say(1, Died(-signal.SIGKILL, 1)).say(0, Died(-signal.SIGTERM, 1.1)).fault()
+    assert (fault.culprit, fault.ranks[0].set_aside) == (1, True)
+
+
+def test_a_rank_that_is_ended_from_outside_is_blamed_although_its_peer_notices_first():
+    story = Story().say(0, raised(1, "closed by peer")).say(1, Died(-signal.SIGTERM, 1.1))
+    assert story.fault().culprit == 1
+
+
 @pytest.mark.parametrize(
     ("output", "status"),
     [

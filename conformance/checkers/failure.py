@@ -26,6 +26,8 @@ _PASSED_ON_SECONDS = 5.0
 _LAST_WORDS = 4000
 #: What native code prints as it gives up. Whatever came before may have been harmless.
 _FATAL = re.compile(r"^.*(terminate called|\bF\d{4}|Check failed|\b(?i:fatal)\b)", re.MULTILINE)
+#: A SIGKILL, or a SIGTERM to a whole process group, shows only in the death that it causes.
+_UNSEEN_ENDINGS = (-signal.SIGKILL, -signal.SIGTERM)
 _CRASHES = (signal.SIGSEGV, signal.SIGABRT, signal.SIGBUS, signal.SIGILL, signal.SIGFPE)
 
 
@@ -113,7 +115,9 @@ def blame(history: History, failures: Sequence[RankFailure]) -> Fault | Request:
         summary += f" in {process.inside.name}()"
     states = {failure.process: failure.event for failure in failures}
     followers = [
-        one.process for one in others if _was_ended(one, failures) or _lost_a_peer(history, one)
+        one.process
+        for one in others
+        if one.code in _UNSEEN_ENDINGS or _was_ended(one, failures) or _lost_a_peer(history, one)
     ]
     fault = diagnose(history, first.status, summary, process.index, states, followers)
     if isinstance(fault, Fault):
@@ -161,7 +165,7 @@ def _may_yet_fail(history: History, process: ProcessState, began: float) -> bool
 def _was_ended(failure: RankFailure, failures: Sequence[RankFailure]) -> bool:
     """Another had failed before it was told to end, so its launcher was clearing up."""
     told = failure.process.signalled
-    if failure.code == -signal.SIGKILL:  # that is seen only afterwards
+    if failure.code in _UNSEEN_ENDINGS:
         told = min(told, failure.time - 1)
     is_after = failure.time > told - 0.5
     return is_after and any(other.time < min(told, failure.time) for other in failures)
