@@ -3,12 +3,14 @@
 import argparse
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from .cases.promises import LEVELS
 from .errors import SetupError
 from .interface.nodes import MOST_RANKS
 from .jobs.limits import Limits
+from .results.patterns import Selection
 from .targets.cluster_options import OPTIONS as CLUSTER_FLAGS
 
 LIMITS = {
@@ -27,7 +29,8 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--nproc": {
         "action": "append",
         "metavar": "N[,N]",
-        "help": "the rank counts on each host (default: 2)",
+        "help": "the rank counts on each host (default: 2). To test and qualify, auto is 2, or"
+        " more for a case that needs more",
     },
     **CLUSTER_FLAGS,
     "--target-python": {
@@ -46,6 +49,17 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "metavar": "ID",
         "help": "leave this file, test or case out; may be repeated",
     },
+    "--level": {
+        "action": "append",
+        "metavar": "LEVEL[,LEVEL]",
+        "help": f"run only the cases of these levels: {', '.join(LEVELS)}",
+    },
+    "--quick": {
+        "action": "store_true",
+        "help": "leave out the cases that need new interpreters or long waits",
+    },
+    "--shard": {"metavar": "I/N", "help": "run the Ith of N parts, whose results can be merged"},
+    "--resume": {"action": "store_true", "help": "continue the interrupted run in --report-dir"},
     "--known-issues": {
         "action": "append",
         "metavar": "FILE",
@@ -96,6 +110,29 @@ def rank_counts(texts: Sequence[str] | None) -> list[int]:
     if max(sizes) > MOST_RANKS:
         raise SetupError(f"--nproc can be {MOST_RANKS} at most, not {max(sizes)}")
     return list(dict.fromkeys(sizes))
+
+
+def rank_counts_or_auto(texts: Sequence[str] | None) -> tuple[list[int], bool]:
+    """The counts, with 2 for `auto`, and whether `auto` is among them."""
+    parts = [part.strip().lower() for text in texts or () for part in text.split(",")]
+    return rank_counts(["2" if part == "auto" else part for part in parts]), "auto" in parts
+
+
+def selection_of(get: Callable[[str], Any]) -> Selection:
+    """`get` gives an option's value."""
+    levels = [part.strip().lower() for text in get("--level") or () for part in text.split(",")]
+    if unknown := [level for level in levels if level not in LEVELS]:
+        raise SetupError(f"--level takes {', '.join(LEVELS)}, and not {unknown[0][:40]!r}")
+    cases, excluded = (tuple(get(flag) or ()) for flag in ("--case", "--exclude"))
+    chosen = tuple(level for level in LEVELS if level in levels)
+    return Selection(cases, excluded, chosen, get("--quick"))
+
+
+def shard_of(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,4})/(\d{1,4})", text.strip())
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise SetupError(f"--shard needs I/N, with I from 1 to N, as in 2/3; not {text[:40]!r}")
+    return int(match[1]), int(match[2])
 
 
 def count(flag: str, text: str) -> int:

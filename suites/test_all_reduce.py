@@ -19,12 +19,19 @@ def reduce_all(rank, op="sum", shape=(2, 3), dtype="float32"):
 @must("All-reduce applies its operator.", op=list(REDUCTIONS), dtype=["float32", "int64"])
 def test_all_reduce_operators(world, op, dtype):
     expected = REDUCTIONS[op](everyone(world.size, dtype=dtype), axis=0)
-    assert_close(world.run(reduce_all, op, (2, 3), dtype), expected, "results")
+    assert_close(
+        world.run(reduce_all, op, (2, 3), dtype),
+        expected,
+        "results",
+        of=f"all_reduce ({op}) of {dtype}",
+    )
 
 
 @should("All-reduce can take the mean.")
 def test_all_reduce_mean(world):
-    assert_close(world.run(reduce_all, "mean"), everyone(world.size).mean(0), "means")
+    assert_close(
+        world.run(reduce_all, "mean"), everyone(world.size).mean(0), "means", of="all_reduce (mean)"
+    )
 
 
 @must(
@@ -33,8 +40,10 @@ def test_all_reduce_mean(world):
 )
 def test_all_reduce_dtypes(world, dtype):
     sums = world.run(reduce_all, "sum", (2, 3), dtype)
-    assert_equal(sums, everyone(world.size, dtype=dtype).sum(0), "sums")
-    assert_equal([own.dtype.name for own in sums], dtype, "dtypes")
+    assert_equal(
+        sums, everyone(world.size, dtype=dtype).sum(0), "sums", of=f"all_reduce of {dtype}"
+    )
+    assert_equal([own.dtype.name for own in sums], dtype, "dtypes", of=f"all_reduce of {dtype}")
 
 
 def reduce_given(rank, arrays):
@@ -45,20 +54,27 @@ def reduce_given(rank, arrays):
 def test_all_reduce_keeps_precision(world, dtype):
     base = 2**55 if dtype == "int64" else 2**45
     arrays = [np.array([base + 1 + index, -base - 3], dtype) for index in range(world.size)]
-    assert_equal(world.run(reduce_given, arrays), np.sum(arrays, axis=0), "sums")
+    assert_equal(
+        world.run(reduce_given, arrays), np.sum(arrays, axis=0), "sums", of=f"all_reduce of {dtype}"
+    )
 
 
 @must("All ranks get the same bits, even where the order of a sum changes its rounding.")
 def test_all_reduce_is_the_same_everywhere(world):
     arrays = [np.random.RandomState(i).randn(1001).astype("float32") for i in range(world.size)]
     sums = world.run(reduce_given, arrays)
-    assert_equal(sums, sums[0], "sums, compared with rank 0")
-    assert_close(sums, np.sum(arrays, axis=0, dtype="float64"), "sums")
+    assert_equal(sums, sums[0], "sums, compared with rank 0", of="all_reduce, compared with rank 0")
+    assert_close(sums, np.sum(arrays, axis=0, dtype="float64"), "sums", of="all_reduce")
 
 
 @must("All-reduce keeps odd shapes, and reaches every element.", shape=SHAPES)
 def test_all_reduce_shapes(world, shape):
-    assert_equal(world.run(reduce_all, "sum", shape), everyone(world.size, shape).sum(0), "sums")
+    assert_equal(
+        world.run(reduce_all, "sum", shape),
+        everyone(world.size, shape).sum(0),
+        "sums",
+        of=f"all_reduce of shape {shape}",
+    )
 
 
 def reduce_part(rank, part):
@@ -70,7 +86,7 @@ def reduce_part(rank, part):
 def assert_part_reduced(world, part):
     sums, matrices = zip(*world.run(reduce_part, part))
     given = everyone(world.size, (3, 4))
-    assert_equal(sums, given.sum(0)[part], "sums")
+    assert_equal(sums, given.sum(0)[part], "sums", of="all_reduce of part of a matrix")
     others = np.ones((3, 4), bool)
     others[part] = False
     rest = [matrix[others] for matrix in matrices]
@@ -95,7 +111,7 @@ def reduce_many(rank):
 @must("Many all-reduces in a row are matched in order.")
 def test_many_all_reduces(world):
     expected = [everyone(world.size, 1 + n % 5, part=n).sum(0) for n in range(40)]
-    assert_equal(world.run(reduce_many), expected, "sums")
+    assert_equal(world.run(reduce_many), expected, "sums", of="a series of all_reduces")
 
 
 def reduce_in_background(rank):
@@ -108,4 +124,4 @@ def reduce_in_background(rank):
 @must("Asynchronous all-reduces can be waited for in any order.")
 def test_asynchronous_all_reduce(world):
     expected = [everyone(world.size, part=part).sum(0) for part in (2, 1, 0)]
-    assert_equal(world.run(reduce_in_background), expected, "sums")
+    assert_equal(world.run(reduce_in_background), expected, "sums", of="asynchronous all_reduce")

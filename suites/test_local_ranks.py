@@ -84,4 +84,9 @@ def test_sum_within_and_across_hosts(world):
     each, operands = world.size // world.hosts, everyone(world.size)
     by_host = operands.reshape(world.hosts, each, *operands.shape[1:]).sum(1)
     expected = [(by_host[index // each], operands.sum(0)) for index in range(world.size)]
-    assert_each_close(world.run(reduce_in_two_levels), expected, "the host's sum and the world's")
+    assert_each_close(
+        world.run(reduce_in_two_levels),
+        expected,
+        "the host's sum and the world's",
+        of="all_reduce in two levels",
+    )

@@ -26,7 +26,7 @@ def pass_round_the_ring(rank):
 @needs(ranks=2)
 def test_send_and_receive(world):
     expected = [values((index - 1) % world.size) for index in range(world.size)]
-    assert_each_close(world.run(pass_round_the_ring), expected, "received tensors")
+    assert_each_close(world.run(pass_round_the_ring), expected, "received tensors", of="receive")
 
 
 def send_several(rank):
@@ -43,7 +43,7 @@ def send_several(rank):
 @needs(ranks=2)
 def test_messages_keep_their_order(world):
     expected = [values(0, part=part) for part in range(5)]
-    assert_equal([world.run(send_several)[1]], expected, "received tensors")
+    assert_equal([world.run(send_several)[1]], expected, "received tensors", of="receive")
 
 
 def own_object(index):
@@ -56,7 +56,12 @@ def gather_objects(rank):
 
 @must("Objects of different sizes are gathered whole, in rank order.")
 def test_all_gather_objects(world):
-    assert_equal(world.run(gather_objects), list(map(own_object, range(world.size))), "objects")
+    assert_equal(
+        world.run(gather_objects),
+        list(map(own_object, range(world.size))),
+        "objects",
+        of="all_gather of objects",
+    )
 
 
 def broadcast_object(rank):
@@ -66,7 +71,12 @@ def broadcast_object(rank):
 
 @must("An object is broadcast whole to ranks that do not know its size.")
 def test_broadcast_object(world):
-    assert_equal(world.run(broadcast_object), own_object(world.size - 1), "objects")
+    assert_equal(
+        world.run(broadcast_object),
+        own_object(world.size - 1),
+        "objects",
+        of="broadcast of an object",
+    )
 
 
 def reduce_in_subgroups(rank, memberships):
@@ -83,7 +93,9 @@ def assert_subgroup_sums(world, memberships):
         [sum(map(values, members)) for members in memberships if index in members]
         for index in range(world.size)
     ]
-    assert_each_close(world.run(reduce_in_subgroups, memberships), expected, "sums")
+    assert_each_close(
+        world.run(reduce_in_subgroups, memberships), expected, "sums", of="all_reduce in a subgroup"
+    )
 
 
 @must("Each of two subgroups sums over its own members.")
@@ -108,7 +120,9 @@ def broadcast_without_rank0(rank):
 @needs(ranks=3)
 def test_source_in_a_subgroup(world):
     expected = [values(min(index, 1)) for index in range(world.size)]
-    assert_each_close(world.run(broadcast_without_rank0), expected, "tensors")
+    assert_each_close(
+        world.run(broadcast_without_rank0), expected, "tensors", of="broadcast in a subgroup"
+    )
 
 
 def alternate_groups(rank):
@@ -120,4 +134,4 @@ def alternate_groups(rank):
 @must("A second group of all ranks can be used in turn with the default one.")
 def test_second_group_of_all_ranks(world):
     expected = [sum(values(index, part=part) for index in range(world.size)) for part in range(4)]
-    assert_equal(world.run(alternate_groups), expected, "sums")
+    assert_equal(world.run(alternate_groups), expected, "sums", of="all_reduce in two groups")

@@ -52,7 +52,9 @@ def assert_dealt(shares, shuffle):
 @must("If the ranks divide the data set, each sample goes to exactly one.", shuffle=ORDERS)
 def test_every_sample_once(world, shuffle):
     dealt = sorted(flat(samples_of(world, Sampling(EVEN, 32, shuffle))))
-    assert_equal([np.array(dealt)], np.arange(EVEN), "the samples of all ranks, sorted")
+    assert_equal(
+        [np.array(dealt)], np.arange(EVEN), "the samples of all ranks, sorted", of="the sampler"
+    )
 
 
 @must("Otherwise every sample is dealt, with the fewest repeats that even it out.", shuffle=ORDERS)
@@ -90,13 +92,13 @@ def test_length(world, size, drop_last):
 
 @should("A data set with fewer samples than ranks still gives each rank one.", shuffle=ORDERS)
 def test_tiny_data_set(world, shuffle):
-    assert_equal(samples_of(world, Sampling(1, 4, shuffle)), [0], "samples")
+    assert_equal(samples_of(world, Sampling(1, 4, shuffle)), [0], "samples", of="the sampler")
 
 
 @must("Without shuffling, each rank's samples come in the data set's order.")
 def test_order_without_shuffling(world):
     shares = samples_of(world, Sampling(EVEN, 32))
-    assert_each_close(shares, [sorted(share) for share in shares], "samples")
+    assert_each_close(shares, [sorted(share) for share in shares], "samples", of="the sampler")
 
 
 @must("Each epoch deals the samples out anew, across ranks and not just within them.")
@@ -111,7 +113,12 @@ def test_epochs_differ(world):
 def test_epoch_is_repeatable(world):
     sampling = Sampling(EVEN, 32, True)
     unbroken = [epochs[-1] for epochs in world.run(read, sampling, [0, 1, 2])]
-    assert_each_close([epochs[0] for epochs in world.run(read, sampling, [2])], unbroken, "batches")
+    assert_each_close(
+        [epochs[0] for epochs in world.run(read, sampling, [2])],
+        unbroken,
+        "batches",
+        of="the sampler",
+    )
     assert_dealt([flat(batches) for batches in unbroken], shuffle=True)
     first = first_epoch(world, sampling)
     assert_premise(first != unbroken, "every epoch has the same order")

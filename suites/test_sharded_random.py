@@ -85,12 +85,19 @@ def assert_distributed(values, factory, size):
 def test_split_arange(world, size, graph):
     shards = world.run(draw, "arange", size, Shard(0), graph)
     assert_split(shards, size)
-    assert_equal([np.concatenate(shards)], np.arange(size), "the joined shards")
+    assert_equal(
+        [np.concatenate(shards)], np.arange(size), "the joined shards", of="a split arange"
+    )
 
 
 @must("Every replica of an arange is the whole of it.", graph=MODES)
 def test_replicated_arange(world, graph):
-    assert_equal(world.run(draw, "arange", 25, Replicate(), graph), np.arange(25), "replicas")
+    assert_equal(
+        world.run(draw, "arange", 25, Replicate(), graph),
+        np.arange(25),
+        "replicas",
+        of="a replicated arange",
+    )
 
 
 @must("A seeded, sharded randperm holds every value exactly once.", size=SIZES, graph=MODES)
@@ -141,7 +148,7 @@ def draw_and_gather(rank, factory, size):
 @must("Gathering a random tensor gives its shards.", factory=["randint", "randperm"], size=SIZES)
 def test_gathered_equals_shards(world, factory, size):
     shards, wholes = zip(*world.run(draw_and_gather, factory, size))
-    assert_equal(wholes, np.concatenate(shards), "the gathered tensor")
+    assert_equal(wholes, np.concatenate(shards), "the gathered tensor", of="gathering the shards")
     assert_split(shards, size)
     assert_equal([len(whole) for whole in wholes], size, "the gathered tensor's length")
 
@@ -198,7 +205,9 @@ def distinct_shards_on_mesh(world, factory, size, placements, graph):
 def test_arange_on_mesh(world, placements, size):
     shards = distinct_shards_on_mesh(world, "arange", size, placements, False)
     assert_split(shards, size)
-    assert_equal([np.concatenate(shards)], np.arange(size), "the joined shards")
+    assert_equal(
+        [np.concatenate(shards)], np.arange(size), "the joined shards", of="arange on a mesh"
+    )
 
 
 @must("On a 2-D mesh, a randperm is a permutation.", placements=MESHES, size=[24, 27], graph=MODES)

@@ -28,6 +28,7 @@ def train_twins(rank, network, loop=sgd_loop, args=(), wrapping=None, source=bat
 
 def assert_twins(values, network):
     wrapped, twins = zip(*values)
-    assert_each_close(wrapped, twins, "weights, compared with one process on the joined batch")
-    assert_ranks_agree(wrapped, "weights")
+    compared = ", compared with one process on the joined batch"
+    assert_each_close(wrapped, twins, f"weights{compared}", of=f"training{compared}")
+    assert_ranks_agree(wrapped, "weights", of="training")
     assert_all_trained(wrapped, network)

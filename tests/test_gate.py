@@ -11,6 +11,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from conformance.cases.catalogue import case_ids
+from conformance.cases.promises import Declaration
 from conformance.cli import main
 from conformance.cli.parser import Parser
 from conformance.qualification.scope import Scope
@@ -219,6 +220,7 @@ def test_an_interrupted_qualification_gets_a_report(quick, tmp_path, number):
 
 
 CASES = ("a.py::test_a", "a.py::test_b", "b.py::test_c")
+KNOWN = dict.fromkeys(CASES, Declaration())
 CELLS = [(case, size) for case in CASES for size in (2, 4)]
 STATUSES = st.sampled_from(["pass"] * 12 + [status.value for status in Status])
 RUNS = st.lists(STATUSES, min_size=len(CELLS), max_size=len(CELLS)).map(
@@ -230,7 +232,7 @@ RUNS = st.lists(STATUSES, min_size=len(CELLS), max_size=len(CELLS)).map(
     )
 )
 SCOPES = st.builds(
-    lambda cases, sizes: Scope(CASES, Selection(tuple(cases)), tuple(sizes)),
+    lambda cases, sizes: Scope(KNOWN, Selection(tuple(cases)), tuple(sizes)),
     st.sets(st.sampled_from(CASES), min_size=1).map(sorted),
     st.sampled_from([[2], [4], [2, 4], [2, 3, 4]]),
 )
@@ -265,5 +267,5 @@ def test_widening_the_scope_never_qualifies(candidate, baseline, scope, more, on
     assume(any(one.status is Status.PASS for one in narrow.in_scope))
     assume(not baseline or narrow.comparison.has_common_ground)
     cases = Selection(scope.selection.cases + more.selection.cases)
-    wide = judge(candidate, baseline, Scope(CASES, cases, scope.sizes + more.sizes), only)
+    wide = judge(candidate, baseline, Scope(KNOWN, cases, scope.sizes + more.sizes), only)
     assert wide.verdict is not Verdict.QUALIFIED or narrow.verdict is Verdict.QUALIFIED

@@ -54,7 +54,12 @@ def catalogue() -> list[Entry]:
 
 
 def case_ids() -> list[str]:
-    return [case for entry in catalogue() for case in entry.cases()]
+    return list(declarations())
+
+
+def declarations() -> dict[str, Declaration]:
+    """By case id."""
+    return {case: entry.declaration for entry in catalogue() for case in entry.cases()}
 
 
 def suite_digest() -> str:

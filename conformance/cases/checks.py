@@ -7,6 +7,8 @@ from typing import Any, Iterator, Sequence
 
 import numpy as np
 
+from .mismatches import Difference, fail_on
+
 #: How many roundings a small model's forward, backward and update add up, with room to spare.
 _ROUNDINGS = 64
 #: NumPy knows this dtype only through packages that the test's process may lack.
@@ -23,37 +25,40 @@ def tolerance(dtype: Any, world_size: int) -> float:
     return float(np.finfo(dtype).eps) * (roundings + world_size)
 
 
-def assert_close(values: Sequence[Any], expected: Any, what: str, *, dtype: Any = None) -> None:
+def assert_close(
+    values: Sequence[Any], expected: Any, what: str, *, dtype: Any = None, of: str = ""
+) -> None:
     """Every rank's value is `expected`, up to rounding. Values may nest in dicts and sequences.
 
     The rounding is that of `dtype`. By default it is that of the returned dtype, but no coarser
-    than float32 unless the expected array is coarser too.
+    than float32 unless the expected array is coarser too. `of` names the operation behind them.
     """
     __tracebackhide__ = True
-    _compare(values, [expected] * len(values), what, _Rounding(len(values), dtype))
+    _compare(values, [expected] * len(values), what, of, _Rounding(len(values), dtype))
 
 
 def assert_each_close(
-    values: Sequence[Any], expected: Sequence[Any], what: str, *, dtype: Any = None
+    values: Sequence[Any], expected: Sequence[Any], what: str, *, dtype: Any = None, of: str = ""
 ) -> None:
     """As `assert_close`, with one expected value for each rank."""
     __tracebackhide__ = True
-    _compare(values, expected, what, _Rounding(len(values), dtype))
+    _compare(values, expected, what, of, _Rounding(len(values), dtype))
 
 
-def assert_equal(values: Sequence[Any], expected: Any, what: str) -> None:
+def assert_equal(values: Sequence[Any], expected: Any, what: str, *, of: str = "") -> None:
     """Every rank's value is exactly `expected`."""
     __tracebackhide__ = True
-    _compare(values, [expected] * len(values), what)
+    _compare(values, [expected] * len(values), what, of)
 
 
-def assert_ranks_agree(values: Sequence[Any], what: str) -> None:
+def assert_ranks_agree(values: Sequence[Any], what: str, *, of: str = "") -> None:
     """Every rank holds exactly what rank 0 holds. They can still all be wrong."""
     __tracebackhide__ = True
-    _compare(values, [values[0]] * len(values), f"{what}, compared with rank 0")
+    compared = ", compared with rank 0"
+    _compare(values, [values[0]] * len(values), what + compared, of and of + compared)
 
 
-def assert_finite(values: Sequence[Any], what: str) -> None:
+def assert_finite(values: Sequence[Any], what: str, *, of: str = "") -> None:
     """Every rank's value holds numbers, and none is NaN or infinite.
 
     The other assertions match a NaN with a NaN, so two runs that both blew up agree.
@@ -61,7 +66,7 @@ def assert_finite(values: Sequence[Any], what: str) -> None:
     __tracebackhide__ = True
     if not len(values):
         raise ValueError("cannot check the values of no ranks")
-    _fail(f"{what}: not finite", [_not_finite(value) for value in values])
+    fail_on([_not_finite(value) for value in values], what, of, "not finite")
 
 
 @dataclass(frozen=True)
@@ -81,62 +86,66 @@ class _Rounding:
 
 
 def _compare(
-    values: Sequence[Any], expected: Sequence[Any], what: str, rounding: _Rounding | None = None
+    values: Sequence[Any],
+    expected: Sequence[Any],
+    what: str,
+    of: str,
+    rounding: _Rounding | None = None,
 ) -> None:
     __tracebackhide__ = True
     if not len(values) or len(values) != len(expected):
         raise ValueError(f"cannot compare {len(values)} values with {len(expected)} expected ones")
     pairs = zip(values, expected)
-    _fail(f"{what}: wrong", [next(_differences(*pair, "", rounding), "") for pair in pairs])
+    fail_on([next(_differences(*pair, "", rounding), None) for pair in pairs], what, of, "wrong")
 
 
-def _fail(headline: str, complaints: Sequence[str]) -> None:
-    """There is one complaint for each rank, which is empty if all is well."""
-    __tracebackhide__ = True
-    found = {index: text for index, text in enumerate(complaints) if text}
-    if found:
-        ranks = ("rank " if len(found) == 1 else "ranks ") + ", ".join(map(str, found))
-        details = "".join(f"\nrank {index}{text}" for index, text in found.items())
-        raise AssertionError(f"{headline} on {ranks}{details}")
-
-
-def _differences(value: Any, expected: Any, path: str, rounding: _Rounding | None) -> Iterator[str]:
-    """Describe each place that differs. Without `rounding`, values must be equal."""
+def _differences(
+    value: Any, expected: Any, path: str, rounding: _Rounding | None
+) -> Iterator[Difference]:
+    """Each place that differs. Without `rounding`, values must be equal."""
     if isinstance(expected, dict):
         if not isinstance(value, dict) or set(value) != set(expected):
             got = list(value) if isinstance(value, dict) else _show(value)
-            yield f"{path}: expected the keys {list(expected)}, got {got}"
+            yield Difference(path, str(got), f"the keys {list(expected)}")
             return
         for key in expected:
             yield from _differences(value[key], expected[key], f"{path} {key}", rounding)
     elif isinstance(expected, (list, tuple)) and not isinstance(value, np.ndarray):
         if not isinstance(value, (list, tuple)) or len(value) != len(expected):
-            yield f"{path}: expected {_show(expected)}, got {_show(value)}"
+            yield Difference(path, _show(value), _show(expected))
             return
         for index, (item, wanted) in enumerate(zip(value, expected)):
             yield from _differences(item, wanted, f"{path}[{index}]", rounding)
     elif _is_numeric(value) and (_is_numeric(expected) or isinstance(expected, (list, tuple))):
         yield from _array_differences(np.asarray(value), np.asarray(expected), path, rounding)
     elif type(value) is not type(expected) or np.any(value != expected):
-        yield f"{path}: expected {_show(expected)}, got {_show(value)}"
+        yield Difference(path, _show(value), _show(expected))
 
 
 def _array_differences(
     value: Any, expected: Any, path: str, rounding: _Rounding | None
-) -> Iterator[str]:
+) -> Iterator[Difference]:
     if value.shape != expected.shape:
-        yield f"{path}: expected shape {expected.shape}, got {value.shape}"
+        yield Difference(path, str(value.shape), f"shape {expected.shape}")
         return
     allowed = rounding.allowed(value.dtype, expected.dtype) if rounding else 0.0
     wrong = _beyond(allowed, value, expected)
     if not wrong.any():
         return
     is_only_coarse = rounding and not _beyond(rounding.of(value.dtype), value, expected).any()
-    yield (
-        f"{path}: {int(wrong.sum())} of {wrong.size} values differ"
+    evidence = (
+        f"{int(wrong.sum())} of {wrong.size} values differ"
         f"\n    expected {_show(expected[wrong])}\n    actual   {_show(value[wrong])}"
         + (_coarseness(value.dtype.name) if is_only_coarse else "")
     )
+    got, wanted = _told_apart(*(_native(array[wrong])[0].item() for array in (value, expected)))
+    yield Difference(path, got, wanted, evidence)
+
+
+def _told_apart(*numbers: Any) -> list[str]:
+    """With few digits, unless they would then look alike."""
+    short = [str(one) if isinstance(one, int) else f"{one:.4g}" for one in numbers]
+    return short if len(set(short)) > 1 else list(map(repr, numbers))
 
 
 def _beyond(allowed: float, value: Any, expected: Any) -> Any:
@@ -157,13 +166,16 @@ def _coarseness(name: str) -> str:
     )
 
 
-def _not_finite(value: Any) -> str:
+def _not_finite(value: Any) -> Difference | None:
     arrays = [(path, array) for path, array in _arrays(value, "") if array.size]
     for path, array in arrays:
-        count = int((~np.isfinite(array)).sum())
-        if count:
-            return f"{path}: {count} of {array.size} values are NaN or infinite"
-    return "" if arrays else f": there are no numbers in {_show(value)}"
+        bad = array[~np.isfinite(array)]
+        if bad.size:
+            evidence = f"{bad.size} of {array.size} values are NaN or infinite"
+            return Difference(path, str(bad[0]), "a finite number", evidence)
+    if not arrays:
+        return Difference("", _show(value), "numbers", f"there are no numbers in {_show(value)}")
+    return None
 
 
 def _arrays(value: Any, path: str) -> Iterator[tuple[str, Any]]:

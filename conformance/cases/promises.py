@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import itertools
 from dataclasses import dataclass, field, replace
 from typing import Any, Callable, Mapping, Sequence, TypeVar, Union
 
 from ..interface.features import Feature
 
+LEVELS = ("must", "should", "observe")
 Test = TypeVar("Test", bound=Callable[..., Any])
 #: A parameter's values. The keys of a mapping name them in case ids.
 Values = Union[Sequence[Any], Mapping[str, Any]]
@@ -23,6 +25,7 @@ class Declaration:
     even: bool = False
     fresh: bool = False
     heavy: bool = False
+    slow: bool = False
     one_host: bool = False
     shared_files: bool = False
     features: tuple[Feature, ...] = ()
@@ -35,6 +38,16 @@ class Declaration:
         if world_size < self.ranks:
             return f"needs {self.ranks} ranks"
         return "needs an even number of ranks" if self.even and world_size % 2 else None
+
+    def fitting_sizes(self, sizes: Sequence[int], hosts: int = 1) -> list[int]:
+        """Those of `sizes` that have enough ranks, or else the smallest world that has."""
+        larger = (size for size in itertools.count(hosts, hosts) if not self.misfit(size))
+        return [size for size in sizes if not self.misfit(size)] or [next(larger)]
+
+    @property
+    def cost(self) -> int:
+        """0 for a quick case, 1 if it needs a world of its own, and 2 if it is heavy or slow."""
+        return 2 if self.slow or self.heavy else int(self.fresh)
 
 
 def declaration_of(test: object) -> Declaration:
@@ -70,16 +83,18 @@ def needs(
     even: bool = False,
     fresh: bool = False,
     heavy: bool = False,
+    slow: bool = False,
     one_host: bool = False,
     shared_files: bool = False,
 ) -> Callable[[Test], Test]:
     """Ask for at least `ranks` ranks or an `even` number, for longer limits, or for a new world.
 
     A `fresh` world has run nothing before the case, and must exit cleanly after it. With
-    `shared_files`, all hosts see the case's `tmp_path`.
+    `shared_files`, all hosts see the case's `tmp_path`. A `slow` case starts interpreters or waits
+    long. `--quick` leaves out the cases that are fresh, heavy or slow.
     """
     where = {"one_host": one_host, "shared_files": shared_files}
-    return _declare(ranks=ranks, even=even, fresh=fresh, heavy=heavy, **where)
+    return _declare(ranks=ranks, even=even, fresh=fresh, heavy=heavy, slow=slow, **where)
 
 
 def relies_on(*features: Feature) -> Callable[[Test], Test]:

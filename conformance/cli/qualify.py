@@ -6,8 +6,10 @@ import signal
 from collections.abc import Iterator
 from typing import Any
 
-from ..cases.catalogue import case_ids
+from ..cases.catalogue import declarations
+from ..cases.promises import Declaration
 from ..errors import SetupError
+from ..options import selection_of
 from ..progress import say
 from ..qualification import speed
 from ..qualification.report import Report, set_earlier_reports_aside
@@ -65,12 +67,21 @@ def run(options: argparse.Namespace) -> int:
 def _scope(options: argparse.Namespace, candidate: Side) -> Scope:
     """Without options, it is what an earlier `qualify` was asked, or else the whole catalogue."""
     results, setup = candidate.run.results.values(), candidate.setup
-    known = tuple(dict.fromkeys([*case_ids(), *(result.case for result in results)]))
-    stored = sorted({*setup.sizes, *(result.nproc for result in results)})
-    sizes = tuple(stored if stored and not options.nproc else world_sizes(options))
-    asked = Selection(tuple(options.case or ()), tuple(options.exclude or ()))
-    selection = asked.resolved(known, sizes) if asked != Selection() else setup.selection
-    return Scope(known, selection, sizes)
+    known = {**{one.case: Declaration(one.level) for one in results}, **declarations()}
+    sizes, fits_sizes = world_sizes(options)
+    # With `auto`, a case that ran with more ranks does not ask that of the others.
+    ran = {one.nproc for one in results if not (setup.fits_sizes and known[one.case].misfit(2))}
+    if not options.nproc and (stored := sorted({*setup.sizes, *ran})):
+        sizes, fits_sizes = stored, setup.fits_sizes
+    asked = selection_of(lambda flag: getattr(options, flag[2:]))
+    selection = setup.selection
+    if asked != Selection():
+        selection = asked.resolved(known, () if fits_sizes else sizes)
+    hosts = int(setup.hosts or cluster_options_of(options).host_count)
+    scope = Scope(known, selection, tuple(sizes), fits_sizes, hosts)
+    if selection.kind and not any(map(scope.sizes_of, known)):
+        raise SetupError(f"there are no {selection.kind} among those that were chosen")
+    return scope
 
 
 class _Measurement:
@@ -117,10 +128,9 @@ class _Measurement:
         arguments = [
             "--qualifying",
             *test_options(options),
-            *(
-                f"--nproc={size // side.target.cluster_options.host_count}"
-                for size in self.scope.sizes
-            ),
+            *(f"--nproc={count}" for count in self._rank_counts()),
+            *(f"--level={level}" for level in selection.levels),
+            *["--quick"] * selection.quick,
             *(f"--case={pattern}" for pattern in selection.cases),
             *(f"--exclude={pattern}" for pattern in selection.excluded),
             *([f"-n{options.workers}"] if options.workers else []),
@@ -130,6 +140,10 @@ class _Measurement:
         except Interrupted as interruption:
             side.run = interruption.run
             raise
+
+    def _rank_counts(self) -> list[str]:
+        hosts = cluster_options_of(self._options).host_count
+        return [str(size // hosts) for size in self.scope.sizes] + ["auto"] * self.scope.fits_sizes
 
     def _time(self, targets: list[Target]) -> speed.Timings:
         options, size = self._options, max(self.scope.sizes)
@@ -149,7 +163,7 @@ def _report(judged: Qualification, measurement: _Measurement, options: argparse.
     speed_section = timings.blocks() if timings else []
     report = Report(judged, speed_section, measurement.packages)
     report.write(options.report_dir)
-    show([Heading(report.title), *report.brief(), *speed_section])
+    show([*speed_section, *report.brief()])
     print(f"\nReport: {options.report_dir / 'qualification.html'}, also as .md and as JUnit .xml")
     if options.draft_waivers and not judged.candidate.gaps:
         excusable = [
@@ -157,6 +171,8 @@ def _report(judged: Qualification, measurement: _Measurement, options: argparse.
         ]
         write_file(options.draft_waivers, draft_waivers(excusable, judged.waivers))
         print(f"Draft waivers: {options.draft_waivers}")
+    print()
+    show([Heading(report.title)])
 
 
 @contextlib.contextmanager

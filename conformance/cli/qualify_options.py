@@ -5,7 +5,7 @@ import math
 from pathlib import Path
 
 from ..errors import SetupError
-from ..options import count, rank_counts
+from ..options import count, rank_counts_or_auto
 from ..targets.cluster_options import OPTIONS as CLUSTER_FLAGS
 from .arguments import (
     add_one_target,
@@ -71,7 +71,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("-n", dest="workers", type=whole_number, metavar="N", help="run this many worlds at once")
     add_test_options(parser, "--launcher", "--isolate", "--repeat", "--examples")
-    add_options(parser, ["--nproc", "--case", "--exclude", *CLUSTER_FLAGS])
+    add_options(parser, ["--nproc", "--case", "--exclude", "--level", "--quick", *CLUSTER_FLAGS])
     parser.set_defaults(launcher=None, repeat=None, examples=None)
     add = parser.add_argument_group("speed").add_argument
     add("--speed", action="store_true", help="also time a ResNet-50 step and the data loader")
@@ -120,8 +120,10 @@ def check_options(options: argparse.Namespace, is_baseline_stored: bool) -> None
         raise SetupError("--launcher, --isolate, --repeat and --examples cannot apply to --results")
 
 
-def world_sizes(options: argparse.Namespace) -> list[int]:
-    return cluster_options_of(options).world_sizes(rank_counts(options.nproc))
+def world_sizes(options: argparse.Namespace) -> tuple[list[int], bool]:
+    """And whether each case is to get as many ranks as it needs."""
+    counts, fits_sizes = rank_counts_or_auto(options.nproc)
+    return cluster_options_of(options).world_sizes(counts), fits_sizes
 
 
 def _batch_sizes(text: str) -> list[int]:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import pytest
 
+from ..cases.mismatches import headline_in
 from ..cases.promises import Declaration
 from ..jobs.faults import Fault
 from ..jobs.paths import tidy
@@ -133,6 +134,8 @@ def _of_exception(world: World, phase: str, error: BaseException) -> Attempt:
     if is_timeout(error):
         return Attempt(Status.TIMEOUT, shortened(summary))
     if phase == "call" and isinstance(error, AssertionError | pytest.fail.Exception):
+        if headline_in(summary) and hasattr(error, "summary"):
+            summary, details = tidy(error.summary), f"{summary}\n{details}"
         summary = summary or "an assertion failed"
         if world.has_run:
             return Attempt(Status.WRONG, shortened(summary), details, ranks=world.last_values())

@@ -141,5 +141,6 @@ class Confirmation:
         if not attempt.status.is_verdict:
             return False
         if self.known:
-            return not self.known.compare(attempt.status, attempt.summary).as_recorded
+            match = self.known.compare(attempt.status, attempt.summary, attempt.details)
+            return not match.as_recorded
         return attempt.status.is_defect

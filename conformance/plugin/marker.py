@@ -5,6 +5,7 @@ from typing import Any
 
 import pytest
 
+from ..cases.promises import Declaration, declaration_of
 from ..errors import SetupError
 from ..jobs.limits import Limits
 from ..options import LIMITS, rank_counts, seconds
@@ -49,3 +50,13 @@ class MarkerOptions:
 
     def applied_to(self, limits: Limits) -> Limits:
         return replace(limits, **self.limits)
+
+
+def declared_by(node: pytest.Item) -> Declaration:
+    """What a test's decorators and its marker say together."""
+    declared, marker = declaration_of(getattr(node, "function", None)), MarkerOptions.of(node)
+    return replace(
+        declared,
+        fresh=declared.fresh or marker.fresh,
+        shared_files=declared.shared_files or marker.shared_files,
+    )

@@ -6,12 +6,25 @@ from typing import Any
 
 import pytest
 
+from ..errors import SetupError
 from ..folders import user_path
 from ..jobs.limits import Limits
-from ..options import LIMITS, OPTIONS, count, rank_counts, seconds
+from ..options import LIMITS, OPTIONS, count, rank_counts_or_auto, seconds, selection_of, shard_of
 from ..results.patterns import Selection
 from ..targets.cluster_options import ClusterOptions
 from ..targets.specs import Spec, parse_specs
+
+#: The options that a run must keep when it is resumed.
+DECISIVE = (
+    "launcher",
+    "isolate",
+    "forks",
+    "repeat",
+    "confirms",
+    "examples",
+    "full_patience",
+    "shard",
+)
 
 
 def add_options(parser: pytest.Parser) -> None:
@@ -55,8 +68,13 @@ class Options:
     cluster_options: ClusterOptions
     #: Of whole worlds.
     sizes: list[int]
+    #: Whether each case gets as many ranks as it needs.
+    fits_sizes: bool
     report_dir: Path | None
+    resumes: bool
     selection: Selection
+    #: Which part, of how many.
+    shard: tuple[int, int] | None
     is_qualifying: bool
     issue_files: list[str]
     has_bundled_issues: bool
@@ -76,14 +94,20 @@ class Options:
         given = {name: flag for name, (flag, _) in LIMITS.items() if get(flag) is not None}
         limits = {name: seconds(flag, get(flag)) for name, flag in given.items()}
         cluster_options, pythons = ClusterOptions.read(get), get("--target-python") or ()
+        counts, fits_sizes = rank_counts_or_auto(get("--nproc"))
+        if get("--resume") and not folder:
+            raise SetupError("--resume needs the --report-dir of the run that it continues")
         return cls(
             specs=parse_specs(
                 get("--framework") or (), pythons, on_hosts=bool(cluster_options.hosts)
             ),
             cluster_options=cluster_options,
-            sizes=cluster_options.world_sizes(rank_counts(get("--nproc"))),
+            sizes=cluster_options.world_sizes(counts),
+            fits_sizes=fits_sizes,
             report_dir=user_path(folder).absolute() if folder else None,
-            selection=Selection(tuple(get("--case") or ()), tuple(get("--exclude") or ())),
+            resumes=get("--resume"),
+            selection=selection_of(get),
+            shard=None if get("--shard") is None else shard_of(get("--shard")),
             is_qualifying=get("--qualifying"),
             issue_files=get("--known-issues") or [],
             has_bundled_issues=not get("--no-bundled-issues"),
@@ -99,9 +123,9 @@ class Options:
 
     def recorded(self) -> dict[str, Any]:
         """Those that the header of a results file holds."""
-        names = ("launcher", "isolate", "forks", "repeat", "confirms", "examples", "full_patience")
         return {
-            **{name: getattr(self, name) for name in names},
+            **{name: getattr(self, name) for name in DECISIVE},
+            "nproc_auto": self.fits_sizes,
             "limits": asdict(self.limits),
             "qualifying": asdict(self.selection) if self.is_qualifying else None,
         }

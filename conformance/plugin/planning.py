@@ -7,7 +7,6 @@ from typing import Any
 
 import pytest
 
-from ..cases.promises import declaration_of
 from ..jobs.paths import is_bundled_suite, shorten_paths
 from ..results.coverage import Cell
 from ..results.known_issues import KnownIssue, find_known_issue
@@ -17,7 +16,7 @@ from ..worlds.live import WorldSpec
 from ..worlds.pool import Freshness, Pool
 from ..worlds.world import World
 from .attempts import Attempt
-from .marker import MarkerOptions
+from .marker import MarkerOptions, declared_by
 from .options import Options
 from .selection import CASE
 
@@ -28,9 +27,8 @@ class CasePlan:
     ) -> None:
         target, marker = spec.target, MarkerOptions.of(item)
         self.spec = spec
-        self.declaration = declaration = declaration_of(getattr(item, "function", None))
-        self.needs_shared_files = declaration.shared_files or marker.shared_files
-        self.freshness = Freshness.UNUSED if declaration.fresh or marker.fresh else Freshness.ANY
+        self.declaration = declaration = declared_by(item)
+        self.freshness = Freshness.UNUSED if declaration.fresh else Freshness.ANY
         if options.isolate:
             self.freshness = Freshness.PRISTINE
         release = target.framework.name, target.build.version
@@ -55,6 +53,7 @@ class CasePlan:
     def result(self, verdict: Attempt, **tally: Any) -> Result:
         """`tally` says how the other attempts went. The known issue sees the unredacted text."""
         target, cell, declaration = self.spec.target, self._cell, self.declaration
+        seen = verdict.status, verdict.summary, verdict.details
         result = Result(
             **vars(cell),
             **tally,
@@ -70,7 +69,7 @@ class CasePlan:
             routes=verdict.routes,
             stands_in=None if target.is_on_device else declaration.stands_in,
             observation=verdict.observation,
-            known_issue=self.known.compare(verdict.status, verdict.summary) if self.known else None,
+            known_issue=self.known.compare(*seen) if self.known else None,
             applies=not declaration.misfit(cell.nproc, cell.hosts),
             file=self._file,
         )

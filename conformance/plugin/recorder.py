@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +14,7 @@ from ..jobs.faults import Fault
 from ..reports.diagnosis import diagnosis_text
 from ..reports.files import write_matrix
 from ..reports.matrix import Matrix
+from ..reports.overview import overview_text
 from ..reports.terminal import matrix_text, screen
 from ..results.coverage import Cell
 from ..results.known_issues import KnownIssue, find_known_issue, unmatched_issues
@@ -26,7 +28,12 @@ from ..targets.target import Target
 from ..worlds.replay import LateFault
 from .options import Options
 from .outcomes import RESULT
+from .resuming import digests_of, run_to_resume
 from .selection import case_id, columns_of
+
+#: With pytest's own lines before and after them, a run's output has at most 70.
+_OVERVIEW_LINES = 52
+_WARNINGS_SHOWN = 5
 
 
 def late_fault_to_wire(late: LateFault) -> str:
@@ -45,11 +52,18 @@ class Recorder:
         targets: Sequence[Target],
         issues: Sequence[KnownIssue],
         writer: ResultsWriter,
+        root: Path,
     ) -> None:
+        """`root` is pytest's root directory."""
         self._header = header_of(targets, options.sizes, **options.recorded())
         self.run = Run.of_header(self._header)
+        self.resumed = run_to_resume(writer.path, self._header, root) if options.resumes else Run()
+        self._header["test_files"] = self.resumed.header.get("test_files", {})
+        self._root = root
         self._failed_tests: set[str] = set()
         self._tests_with_results: set[str] = set()
+        #: Lines for the end of the run, on what it covered.
+        self.notes: list[str] = []
         self._remarks: list[str] = []
         self._options = options
         self._targets = {target.key: target for target in targets}
@@ -62,6 +76,13 @@ class Recorder:
     def other_tests_failed(self) -> bool:
         """Whether a test without a result failed, such as one that does not use `world`."""
         return bool(self._failed_tests - self._tests_with_results)
+
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        self.pytest_xdist_node_collection_finished([item.nodeid for item in session.items])
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_xdist_node_collection_finished(self, ids: Sequence[str]) -> None:
+        self._header["test_files"] |= digests_of(self._root, (i.partition("::")[0] for i in ids))
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if data := getattr(report, RESULT, None):
@@ -138,18 +159,20 @@ class Recorder:
             self._remarks += unmatched_issues(own_issues, self.run.results.values(), cases)
 
     @property
-    def has_late_failures(self) -> bool:
-        return bool(self.run.unexplained) or any(result.is_unexpected for result in self._amended)
+    def has_failures_beside_reports(self) -> bool:
+        """Those that came after their tests had been reported, or before the run was resumed."""
+        results = (*self._amended, *self.resumed.results.values())
+        return bool(self.run.unexplained) or any(result.is_unexpected for result in results)
 
     def finish(self, is_complete: bool) -> None:
-        if not self._has_begun:
+        if not (self._has_begun or (self.resumed.results and is_complete)):
             return
+        self._begin()
         if is_complete:
             self._writer.finish(results=len(self.run.results), unexplained=self.run.unexplained)
         else:
             self.run.gaps.append("The run was interrupted, so results are missing.")
-        if self._options.report_dir:
-            write_matrix(Matrix(self.run), self._options.report_dir)
+        write_matrix(Matrix(self.run), self._writer.folder)
 
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         if not self.run.results:
@@ -160,20 +183,34 @@ class Recorder:
         for text in late + self.run.unexplained:
             terminalreporter.line(text)
         terminalreporter.section("compatibility matrix")
-        matrix = Matrix(self.run)
-        terminalreporter.write(matrix_text(matrix, screen()[0], terminalreporter.hasmarkup))
-        for text in (*matrix.result_warnings(), *self._remarks):
+        matrix, looks = Matrix(self.run), (screen()[0], terminalreporter.hasmarkup)
+        warnings = [*self.run.gaps, *matrix.result_warnings(), *self._remarks]
+        if terminalreporter.verbosity > 0:
+            terminalreporter.write(matrix_text(matrix, *looks))
+        else:
+            if len(warnings) > _WARNINGS_SHOWN:
+                warnings[_WARNINGS_SHOWN:] = [f"{len(warnings) - _WARNINGS_SHOWN} more; see -v."]
+            height = _OVERVIEW_LINES - len(warnings) - len(self.notes)
+            terminalreporter.write(overview_text(matrix, height, *looks))
+        for text in warnings:
             terminalreporter.line(f"WARNING: {printable(text)}", yellow=True)
-        pages = ", with matrix.html and matrix.md beside it" * bool(self._options.report_dir)
-        terminalreporter.line(f"Results: {self._writer.path}{pages}")
+        for text in self.notes:
+            terminalreporter.line(text)
+        terminalreporter.line(f"Results: {self._writer.path}")
+        terminalreporter.line(f"Full report: {self._writer.folder / 'matrix.html'}, also as .md")
+
+    def _begin(self) -> None:
+        """Not sooner, so that a run which never gets to a case leaves earlier results in place."""
+        if not self._has_begun:
+            self._writer.begin(self.resumed.results.values(), **self._header)
+            self._has_begun = True
+            self.run.results.update(self.resumed.results)
+            self.run.unexplained += self.resumed.unexplained
 
     def _record(self, result: Result) -> None:
-        self.run.add(result)
         try:
-            # Only now, so that a run which never gets to a case leaves earlier results in place.
-            if not self._has_begun:
-                self._writer.begin(**self._header)
-                self._has_begun = True
+            self._begin()
+            self.run.add(result)
             self._writer.add(result)
         except SetupError as error:
             pytest.exit(str(error), returncode=pytest.ExitCode.INTERRUPTED)

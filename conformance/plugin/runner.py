@@ -98,7 +98,7 @@ class Runner:
             pytest.skip(misfit)
         for feature in plan.declaration.features:
             world.require(feature)
-        if plan.needs_shared_files:
+        if plan.declaration.shared_files:
             world.require_shared(tmp_path_factory.getbasetemp())
         yield world
         execution.finish()

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 
 from ..cases.promises import declaration_of
 from ..errors import SetupError
+from ..reports.blocks import counted
 from ..results.patterns import Selection
-from .marker import MarkerOptions
+from .marker import MarkerOptions, declared_by
 from .options import Options
 
 
@@ -38,9 +39,11 @@ def columns_of(options: Options, sizes: Sequence[int] | None = None) -> list[Tar
 
 
 def columns_for(node: pytest.Item, options: Options) -> list[TargetAndSize]:
-    return columns_of(
-        options, options.cluster_options.world_sizes(MarkerOptions.of(node).sizes or [])
-    )
+    cluster = options.cluster_options
+    sizes = cluster.world_sizes(MarkerOptions.of(node).sizes or [])
+    if options.fits_sizes and not sizes:
+        sizes = declared_by(node).fitting_sizes(options.sizes, cluster.host_count)
+    return columns_of(options, sizes)
 
 
 def column_of(item: pytest.Item) -> TargetAndSize | None:
@@ -63,6 +66,10 @@ class Collection:
         self._columns = columns_of(options)
         #: The ids of all that was collected, chosen or not.
         self.cases: set[str] = set()
+        #: How many of the chosen cases `--quick` has left out.
+        self.too_slow = 0
+        #: The cases that a resumed run need not run again.
+        self.finished: set[tuple[str, TargetAndSize]] = set()
 
     @pytest.hookimpl(trylast=True)
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
@@ -96,27 +103,71 @@ class Collection:
                 column = column_of(item)
                 item.stash[COLUMNS] = [column] if column else columns_for(item, self._options)
             self.cases = {item.stash[CASE] for item in items}
-            self._keep_chosen(config, items)
+            for narrow in (self._chosen, self._in_shard, self._unfinished):
+                _keep(config, items, narrow(items))
         except SetupError as error:
             refuse(config, items, str(error))
-        # One column after another, so that a world serves many cases.
-        order = {column: position for position, column in enumerate([None, *self._columns])}
-        items.sort(key=lambda item: order.setdefault(column_of(item), len(order)))
-
-    def _keep_chosen(self, config: pytest.Config, items: list[pytest.Item]) -> None:
-        if self._options.selection == Selection():
             return
+        # One column after another, so that a world serves many cases. Cheap cases come first.
+        order = {column: position for position, column in enumerate([None, *self._columns])}
+        items.sort(key=lambda item: (order.setdefault(column_of(item), len(order)), _cost_of(item)))
+
+    def _chosen(self, items: list[pytest.Item]) -> list[pytest.Item]:
+        if self._options.selection == Selection():
+            return items
         sizes = {column.size for item in items for column in item.stash.get(COLUMNS, [])}
         selection = self._options.selection.resolved(self.cases, sizes)
-        chosen = {item for item in items if item.stash[CASE] in selection}
-        config.hook.pytest_deselected(items=[item for item in items if item not in chosen])
-        items[:] = [item for item in items if item in chosen]
+        named = {item: declared_by(item) for item in items if item.stash[CASE] in selection}
+        chosen = [item for item in named if selection.admits(named[item])]
+        unhurried = replace(selection, quick=False)
+        wanted = {item.stash[CASE] for item in named if unhurried.admits(named[item])}
+        self.too_slow = len(wanted - {item.stash[CASE] for item in chosen})
+        if named and not chosen:
+            raise SetupError(f"there are no {selection.kind} among those that were chosen")
+        return chosen
+
+    def _in_shard(self, items: list[pytest.Item]) -> list[pytest.Item]:
+        """The cases are dealt out in the order of their cost, so that shards take alike long."""
+        if not self._options.shard:
+            return items
+        part, count = self._options.shard
+        cases = sorted({(_cost_of(item), item.stash[CASE]) for item in items})
+        if len(cases) < count:
+            raise SetupError(f"--shard: {counted(len(cases), 'case')} cannot fill {count} shards")
+        own = {case for _, case in cases[part - 1 :: count]}
+        return [item for item in items if item.stash[CASE] in own]
+
+    def _unfinished(self, items: list[pytest.Item]) -> list[pytest.Item]:
+        cells = {
+            item: {(item.stash[CASE], column) for column in item.stash.get(COLUMNS, [])}
+            for item in items
+        }
+        # A test that asks for `world` only as it runs has no columns yet, and runs again.
+        unplanned = {item.stash[CASE] for item in items if not cells[item]}
+        for case, column in self.finished.difference(*cells.values()):
+            if case not in unplanned:
+                raise SetupError(
+                    f"--resume: the run has a result for {case} at {counted(column.size, 'rank')},"
+                    " which is not chosen now; choose the same tests again"
+                )
+        return [item for item in items if not (cells[item] and cells[item] <= self.finished)]
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         wants_ranks = any(map(_uses_world, session.items))
         if wants_ranks and not self._columns and not session.config.option.collectonly:
             refuse(session.config, session.items, NEEDS_TARGET)
+
+
+def _keep(config: pytest.Config, items: list[pytest.Item], kept: list[pytest.Item]) -> None:
+    if dropped := set(items).difference(kept):
+        config.hook.pytest_deselected(items=[item for item in items if item in dropped])
+        items[:] = kept
+
+
+def _cost_of(item: pytest.Item) -> int:
+    """Only what the decorators say, so that other tests stay in their author's order."""
+    return declaration_of(getattr(item, "function", None)).cost
 
 
 def _uses_world(item: pytest.Item) -> bool:

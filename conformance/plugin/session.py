@@ -9,14 +9,17 @@ from typing import Any
 import pytest
 
 from ..errors import SetupError
+from ..reports.blocks import counted
+from ..reports.terminal import screen
 from ..results.known_issues import KnownIssue, known_issues_of
 from ..results.writer import ResultsWriter
 from ..targets.preparation import prepare_targets
 from ..targets.target import Target
 from .options import Options
+from .progress import Progress
 from .recorder import Recorder, late_fault_to_wire
 from .runner import Runner
-from .selection import Collection
+from .selection import Collection, TargetAndSize
 
 _PR_SET_PDEATHSIG = 1
 
@@ -29,6 +32,8 @@ class Lifecycle:
         self._runner: Runner | None = None
         self._late_faults: list[str] = []
         self._refusal: str | None = None
+        #: The case, target's key and size of each result that a resumed run takes over.
+        self._finished: list[tuple[str, str, int]] = []
         self.recorder: Recorder | None = None
         with _as_usage_error():
             self.options = Options.read(config)
@@ -43,6 +48,7 @@ class Lifecycle:
                 self._join_controller()
             elif self.options.specs and not config.option.collectonly:
                 self._prepare(known)
+        self.collection.finished = {(c, TargetAndSize(key, n)) for c, key, n in self._finished}
         shows_output = config.getoption("capture", "fd") == "no"
         self._runner = Runner(self.options, self._targets, known, shows_output)
         config.pluginmanager.register(self._runner, "conformance-runner")
@@ -65,12 +71,24 @@ class Lifecycle:
             )
             if options.launcher == "native":
                 target.require_launcher()
-        self.recorder = Recorder(self.options, self._targets, known, writer)
+        self.recorder = Recorder(self.options, self._targets, known, writer, self._config.rootpath)
         self._config.pluginmanager.register(self.recorder, "conformance-recorder")
+        keys = {target.label: target.key for target in self._targets}
+        self._finished = [(c, keys[label], n) for c, label, n in self.recorder.resumed.results]
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        config = self._config
+        terminal = config.pluginmanager.get_plugin("terminalreporter")
+        if terminal and terminal.verbosity <= 0 and config.getoption("capture", "fd") != "no":
+            terminal.showfspath = False  # the order is by cost, so files would come up repeatedly
+            if screen()[0]:
+                config.pluginmanager.register(Progress(terminal), "conformance-progress")
 
     def _join_controller(self) -> None:
-        wired = self._config.workerinput["conformance_targets"]  # type: ignore[attr-defined]
-        self._targets = [Target.from_wire(target) for target in wired]
+        wired = self._config.workerinput  # type: ignore[attr-defined]
+        self._targets = [Target.from_wire(target) for target in wired["conformance_targets"]]
+        self._finished = wired["conformance_finished"]
         if self._targets:
             # A worker whose controller was killed would finish its case, ranks and all.
             ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
@@ -81,16 +99,20 @@ class Lifecycle:
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:
         node.workerinput["conformance_targets"] = [target.to_wire() for target in self._targets]
+        node.workerinput["conformance_finished"] = self._finished
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
         output = getattr(node, "workeroutput", {})
         self._late_faults += output.get("conformance_late_faults", [])
         self.collection.cases.update(output.get("conformance_cases", []))
+        self.collection.too_slow = output.get("conformance_too_slow", self.collection.too_slow)
         self._refusal = output.get("conformance_refusal", self._refusal)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> None:
+        if exitstatus == pytest.ExitCode.NO_TESTS_COLLECTED and self._finished:
+            exitstatus = session.exitstatus = pytest.ExitCode.OK
         has_ended = exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED)
         if self._runner:
             self._runner.pool.close(orderly=has_ended)
@@ -99,9 +121,11 @@ class Lifecycle:
             output = self._config.workeroutput  # type: ignore[attr-defined]
             output["conformance_late_faults"] = self._late_faults
             output["conformance_cases"] = sorted(self.collection.cases)
+            output["conformance_too_slow"] = self.collection.too_slow
         elif self._refusal:
             pytest.exit(self._refusal, returncode=pytest.ExitCode.USAGE_ERROR)
         elif self.recorder:
+            self.recorder.notes += self._notes_on_scope()
             self.recorder.charge(self._late_faults)
             if has_ended and not session.shouldfail:
                 self.recorder.audit(
@@ -111,8 +135,21 @@ class Lifecycle:
                 self.recorder.finish(is_complete=has_ended and not session.shouldfail)
             except SetupError as error:
                 pytest.exit(str(error), returncode=pytest.ExitCode.INTERRUPTED)
-            if self.recorder.has_late_failures and exitstatus == pytest.ExitCode.OK:
+            if self.recorder.has_failures_beside_reports and exitstatus == pytest.ExitCode.OK:
                 session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+    def _notes_on_scope(self) -> Iterator[str]:
+        if self.options.selection.quick:
+            yield (
+                f"--quick left out {counted(self.collection.too_slow, 'case')} that would need new"
+                " interpreters or long waits."
+            )
+        if self.options.selection.levels:
+            yield f"Only {self.options.selection.kind} were run."
+        if self.options.shard:
+            yield "This is shard {} of {}.".format(*self.options.shard)
+        if self._finished:
+            yield f"Taken over from the earlier run: {counted(len(self._finished), 'result')}."
 
 
 @contextlib.contextmanager

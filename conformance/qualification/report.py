@@ -105,7 +105,8 @@ class Report:
                 yield f"{fate}: {counted(count, 'defect')}."
 
     def _what_holds(self) -> Iterator[str]:
-        if not self._judged.regressions_only:
+        has_musts = any(result.level == "must" for result in self._judged.in_scope)
+        if has_musts and not self._judged.regressions_only:
             yield "No must case fails."
         if self._judged.baseline:
             yield "Nothing that passed on the baseline fails."
@@ -115,6 +116,9 @@ class Report:
         results = judged.in_scope
         gate = "must cases and regressions" if judged.baseline else "must cases, with no baseline"
         yield f"Gate: {'regressions only' if judged.regressions_only else gate}."
+        if kind := judged.scope.selection.kind:
+            hint = " Others need new interpreters or long waits." * judged.scope.selection.quick
+            yield f"Only {kind} are judged.{hint}"
         sizes = ", ".join(map(str, sorted({result.nproc for result in results}))) or "none"
         yield f"Device: {self._setup.device or 'not recorded'}. Rank counts: {sizes}."
         counts = Counter(result.status for result in results)
@@ -196,6 +200,7 @@ def _headline(judged: Qualification) -> str:
     limits = [
         f"with {counted(len(waivers), 'waiver')}" * bool(waivers),
         f"on {len(tried):,} of {counted(len({*judged.scope.known, *tried}), 'case')}",
+        f"{judged.scope.selection.kind} only" * bool(judged.scope.selection.kind),
         "for regressions only" * judged.regressions_only,
     ]
     return f"{judged.verdict.value} {', '.join(filter(None, limits))}"

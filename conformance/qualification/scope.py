@@ -1,8 +1,10 @@
 """What a release is judged on. Whatever is in it and has no result keeps the gate closed."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from ..cases.promises import Declaration
 from ..reports.blocks import counted
 from ..results.patterns import Selection, matches_case
 from ..results.runs import Run
@@ -11,32 +13,48 @@ from ..results.runs import Run
 @dataclass(frozen=True)
 class Scope:
     #: Every case that could have been asked for.
-    known: tuple[str, ...] = ()
+    known: Mapping[str, Declaration] = field(default_factory=dict)
     selection: Selection = field(default_factory=Selection)
     #: Of whole worlds.
     sizes: tuple[int, ...] = ()
+    #: Whether a case that needs more ranks is to get them, on so many hosts.
+    fits_sizes: bool = False
+    hosts: int = 1
+
+    def sizes_of(self, case: str) -> Sequence[int]:
+        """Those at which the case was asked for."""
+        declaration = self.known.get(case)
+        if case not in self.selection or (declaration and not self.selection.admits(declaration)):
+            return ()
+        if declaration and self.fits_sizes:
+            return declaration.fitting_sizes(self.sizes, self.hosts)
+        return self.sizes
 
     def narrowed(self, run: Run) -> Run:
         results = {
             key: result
             for key, result in run.results.items()
-            if result.nproc in self.sizes and result.case in self.selection
+            if result.nproc in self.sizes_of(result.case)
         }
         return replace(run, results=results)
 
     def gaps(self, run: Run) -> Iterator[str]:
         """What was asked for, and is not among these results."""
-        asked = [case for case in self.known if case in self.selection]
+        asked_at = defaultdict(list)
+        for case in self.known:
+            for size in self.sizes_of(case):
+                asked_at[size].append(case)
         present = {(result.case, result.nproc) for result in run.results.values()}
-        for size in self.sizes:
+        for size, asked in asked_at.items():
             missing = [case for case in asked if (case, size) not in present]
-            if missing and missing == asked:
+            if missing == asked:
                 yield f"Nothing was run at {counted(size, 'rank')}."
             elif missing:
                 yield (
                     f"There is no result at {counted(size, 'rank')} for"
                     f" {counted(len(missing), 'case')}, such as {missing[0]}. Add the missing"
-                    " results, or choose the cases to judge with --case and --exclude."
+                    " results, or choose the cases to judge with --case, --exclude, --level and"
+                    " --quick."
                 )
         tried = {result.case for result in run.results.values() if result.applies}
         for pattern in self.selection.cases:

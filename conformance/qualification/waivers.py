@@ -47,7 +47,7 @@ class Waiver:
         return (
             result.status is self.status
             and not self.has_expired
-            and summary_holds(result.summary, self.summary_contains or "")
+            and summary_holds(result.summary, result.details, self.summary_contains or "")
             and self.coverage.covers(Cell.of(result))
         )
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from ..cases.mismatches import headline_in
 from ..results.result import KnownMatch, Result
 from ..results.status import Status
 
@@ -52,4 +53,8 @@ def _symptom(result: Result) -> list[str]:
     """An exception or a signal names its cause. A wrong value or a hang says too little."""
     is_telling = result.status in (Status.ERROR, Status.CRASH)
     test = "" if is_telling else result.case.partition("[")[0]
-    return [result.status.value, test, _INCIDENTAL.sub("", result.summary)]
+    return [
+        result.status.value,
+        test,
+        _INCIDENTAL.sub("", headline_in(result.details) or result.summary),
+    ]

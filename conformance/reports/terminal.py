@@ -33,8 +33,10 @@ def matrix_text(matrix: Matrix, width: int | None, colour: bool) -> str:
     if (width or colour) and len(matrix.results) <= _MOST_FITTED_CELLS:
         grid = _render([_table(["case", *headings], rows)], width, colour)
     else:
-        grid = _aligned(matrix, rows)
-    return grid + _render((_text(line, "dim") for line in matrix.legend()), width, colour)
+        labels = [("", ""), *((label, "") for label, _ in matrix.columns)]
+        sizes = [("case", ""), *((blocks.counted(size, "rank"), "") for _, size in matrix.columns)]
+        grid = aligned_text([labels, sizes, *rows], colour=False)
+    return grid + lines_text([(line, "dim") for line in matrix.legend()], width, colour)
 
 
 def blocks_text(report: Iterable[blocks.Block], width: int | None, colour: bool) -> str:
@@ -73,7 +75,7 @@ def _rows(matrix: Matrix) -> Iterator[Row]:
     totals = matrix.totals().values()
     for status in Status:
         if status is Status.PASS or any(total[status] for total in totals):
-            yield [(f"  {status}", _style(status)), *((str(t[status]), "") for t in totals)]
+            yield [(f"  {status}", style_of(status)), *((str(t[status]), "") for t in totals)]
 
 
 def _table(headings: Iterable[str], rows: Iterable[Row]) -> Table:
@@ -85,21 +87,23 @@ def _table(headings: Iterable[str], rows: Iterable[Row]) -> Table:
     return table
 
 
-def _aligned(matrix: Matrix, rows: list[Row]) -> str:
-    lines = [
-        ["", *(label for label, _ in matrix.columns)],
-        ["case", *(blocks.counted(size, "rank") for _, size in matrix.columns)],
-        *([text for text, _ in row] for row in rows),
-    ]
-    lines = [[printable(text).replace("\n", " ") for text in line] for line in lines]
-    widths = [0] * len(lines[0])
-    for position, text in (pair for line in lines for pair in enumerate(line)):
+def aligned_text(rows: list[Row], colour: bool) -> str:
+    """Columns without borders, and with nothing folded."""
+    rows = [[(printable(text).replace("\n", " "), style) for text, style in row] for row in rows]
+    widths = [0] * len(rows[0])
+    for position, (text, _) in (pair for row in rows for pair in enumerate(row)):
         widths[position] = max(widths[position], cell_len(text))
-    padded = (zip(line, widths, strict=False) for line in lines)
-    return "".join(
-        "".join(text + " " * (width + 2 - cell_len(text)) for text, width in line).rstrip() + "\n"
-        for line in padded
+    padded = (
+        [(text + " " * (width + 2 - cell_len(text)), style) for (text, style), width in cells]
+        for cells in (zip(row, widths, strict=False) for row in rows)
     )
+    if colour:
+        return _render((Text.assemble(*row) for row in padded), None, colour)
+    return "".join("".join(text for text, _ in row).rstrip() + "\n" for row in padded)
+
+
+def lines_text(lines: Row, width: int | None, colour: bool) -> str:
+    return _render((_text(*line) for line in lines), width, colour)
 
 
 def _render(parts: Iterable[RenderableType], width: int | None, colour: bool) -> str:
@@ -117,11 +121,11 @@ def _render(parts: Iterable[RenderableType], width: int | None, colour: bool) ->
 
 
 def _cell(result: Result | None) -> tuple[str, str]:
-    style = _style(result.status) + " bold" * result.is_unexpected if result else "dim"
+    style = style_of(result.status) + " bold" * result.is_unexpected if result else "dim"
     return cell_text(result, _OBSERVATION_WIDTH), style
 
 
-def _style(status: Status) -> str:
+def style_of(status: Status) -> str:
     if status.is_defect:
         return "red"
     if status.is_inconclusive:

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..cases.mismatches import headline_in
 from ..hosts.host import LOCAL
 from ..jobs.host_plans import HostPlan
 from ..jobs.job import Job
@@ -46,6 +47,7 @@ def ends_alike(text: str, result: Result) -> bool:
     status, _, rest = text.partition(": ")
     if result.status is Status.OBSERVED:
         return result.summary in (status, rest)
-    signature = re.search(_SIGNATURES.get(result.status, "$^"), unredacted(result.summary))
+    summary = unredacted(headline_in(result.details) or result.summary)
+    signature = re.search(_SIGNATURES.get(result.status, "$^"), summary)
     # Without pytest, a bare assert has no message.
     return status == result.status and (not signature or not rest or signature[0] in rest)

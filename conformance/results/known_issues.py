@@ -36,8 +36,8 @@ class KnownIssue:
     #: Its file and line.
     place: str = field(default="", compare=False)
 
-    def compare(self, status: Status, summary: str) -> KnownMatch:
-        is_main = status is self.status and summary_holds(summary, self.summary_contains)
+    def compare(self, status: Status, summary: str, details: str = "") -> KnownMatch:
+        is_main = status is self.status and summary_holds(summary, details, self.summary_contains)
         return KnownMatch(
             self.status.value,
             self.reason,
@@ -50,7 +50,7 @@ class KnownIssue:
 
     def explains(self, result: Result) -> bool:
         """A stored summary may have lost a variable's value, which the run itself still saw."""
-        match = self.compare(result.status, result.summary)
+        match = self.compare(result.status, result.summary, result.details)
         was_seen = "$" in result.summary and result.known_issue == replace(match, as_recorded=True)
         return match.as_recorded or was_seen
 

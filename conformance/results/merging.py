@@ -7,6 +7,7 @@ from pathlib import Path
 
 from .patterns import Selection
 from .reader import read_runs, results_files
+from .redaction import shortened
 from .result import Result
 from .runs import FACTS, Run, Setup
 
@@ -24,10 +25,12 @@ def merge(runs: Sequence[Run]) -> Run:
         if setup not in variants[label]:
             variants[label].append(setup)
     merged = Run()
+    shards: dict[str, set[tuple[int, ...]]] = defaultdict(set)
     for run in runs:
         labels = {old: _label(old, setup, variants[old]) for old, setup in run.setups.items()}
         for old, setup in run.setups.items():
             merged.setups[labels[old]] = _joined(merged.setups.get(labels[old], setup), setup)
+            shards[labels[old]].add(tuple(run.header.get("shard") or (1, 1)))
         for result in run.results.values():
             if labels[result.target] != result.target:
                 result = replace(result, target=labels[result.target])
@@ -35,7 +38,21 @@ def merge(runs: Sequence[Run]) -> Run:
             merged.add(_reconciled(earlier, result) if earlier else result)
         merged.gaps += run.gaps
         merged.unexplained += run.unexplained
+    merged.gaps += [gap for label in shards for gap in _missing_shards(label, shards[label])]
     return merged
+
+
+def _missing_shards(label: str, present: set[tuple[int, ...]]) -> list[str]:
+    """Nothing is missing if all parts of any one split are there."""
+    missing = {
+        count: [str(part) for part in range(1, count + 1) if (part, count) not in present]
+        for _, count in sorted(present)
+    }
+    return [
+        f"Of the {count} shards of {label}, these are missing: {shortened(', '.join(parts), 80)}."
+        for count, parts in missing.items()
+        if all(missing.values())
+    ]
 
 
 def side_by_side(sides: Mapping[str, Run]) -> Run:
@@ -64,6 +81,7 @@ def _joined(earlier: Setup, later: Setup) -> Setup:
         suite=" and ".join(suites),
         confirms=earlier.confirms and later.confirms,
         sizes=tuple(sorted({*earlier.sizes, *later.sizes})),
+        fits_sizes=earlier.fits_sizes or later.fits_sizes,
         selection=later.selection if later.selection == earlier.selection else Selection(),
     )
 

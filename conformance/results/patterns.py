@@ -5,8 +5,9 @@ import fnmatch
 import functools
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from ..cases.promises import Declaration
 from ..errors import SetupError
 
 #: The end of pytest's node id, such as `-paddle==3.3.1-n2]`, from the framework's name on.
@@ -18,10 +19,23 @@ _MARKDOWN_ESCAPE = re.compile(r"\\([^\w\s]|_)")
 
 @dataclass(frozen=True)
 class Selection:
-    """The patterns of `--case` and of `--exclude`. Without any, it holds every case."""
+    """What `--case`, `--exclude`, `--level` and `--quick` choose. By default, every case."""
 
     cases: tuple[str, ...] = ()
     excluded: tuple[str, ...] = ()
+    levels: tuple[str, ...] = ()
+    quick: bool = False
+
+    def admits(self, declaration: Declaration) -> bool:
+        """Whether `--level` and `--quick` leave such a case in. `in` asks the patterns."""
+        is_too_slow = self.quick and declaration.cost
+        return not is_too_slow and (not self.levels or declaration.level in self.levels)
+
+    @property
+    def kind(self) -> str:
+        """Such as "quick must cases", or nothing if cases are chosen by their ids alone."""
+        words = [*["quick"] * self.quick, " and ".join(self.levels), "cases"]
+        return " ".join(filter(None, words)) if self.quick or self.levels else ""
 
     def __contains__(self, case: str) -> bool:
         is_chosen = any(matches_case(pattern, case) for pattern in self.cases or ["*"])
@@ -29,9 +43,10 @@ class Selection:
 
     def resolved(self, known: Collection[str], sizes: Collection[int]) -> "Selection":
         """With each text as the pattern that it means. One that matches no case is refused."""
-        return Selection(
-            tuple(read_case_pattern("--case", text, known, sizes) for text in self.cases),
-            tuple(read_case_pattern("--exclude", text, known) for text in self.excluded),
+        return replace(
+            self,
+            cases=tuple(read_case_pattern("--case", text, known, sizes) for text in self.cases),
+            excluded=tuple(read_case_pattern("--exclude", text, known) for text in self.excluded),
         )
 
 

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ..cases.mismatches import headline_in
 from .result import RankReport, Result
 from .secrets import (
     URL_CREDENTIALS,
@@ -145,8 +146,9 @@ def unredacted(text: str) -> str:
     return os.path.expandvars(text)
 
 
-def summary_holds(summary: str, text: str) -> bool:
-    return text in summary or text in unredacted(summary)
+def summary_holds(summary: str, details: str, text: str) -> bool:
+    """A failed assertion's headline counts too: it has no values, which differ between releases."""
+    return any(text in one or text in unredacted(one) for one in (summary, headline_in(details)))
 
 
 def printable(text: str) -> str:

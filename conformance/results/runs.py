@@ -34,6 +34,8 @@ class Setup:
     options: tuple[str, ...] = field(default=(), compare=False)
     #: The world sizes that the run was asked for.
     sizes: tuple[int, ...] = field(default=(), compare=False)
+    #: Whether a case that needs more ranks was given them.
+    fits_sizes: bool = field(default=False, compare=False)
     #: The cases that `qualify` was asked to judge, if it made the run.
     selection: Selection = field(default=Selection(), compare=False)
 
@@ -59,12 +61,16 @@ class Setup:
             "suite": header.get("suite_version", "") + digest,
         }
         scope = header.get("qualifying") or {}
+        cases, excluded, levels = (
+            tuple(scope.get(key, ())) for key in ("cases", "excluded", "levels")
+        )
         return cls(
             **texts,
             confirms=header.get("confirms", True),
             options=tuple(target.get("options", ())),
             sizes=tuple(header.get("nproc", ())),
-            selection=Selection(tuple(scope.get("cases", ())), tuple(scope.get("excluded", ()))),
+            fits_sizes=header.get("nproc_auto", False),
+            selection=Selection(cases, excluded, levels, scope.get("quick", False)),
         )
 
     def identity(self) -> dict[str, str]:
@@ -107,10 +113,13 @@ class Run:
     gaps: list[str] = field(default_factory=list)
     #: Faults of whole worlds that no result holds.
     unexplained: list[str] = field(default_factory=list)
+    #: As it was written. Merged runs have none.
+    header: dict[str, Any] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of_header(cls, header: dict[str, Any]) -> "Run":
-        return cls({one["label"]: Setup.read(header, one) for one in header.get("targets", [])})
+        setups = {one["label"]: Setup.read(header, one) for one in header.get("targets", [])}
+        return cls(setups, header=header)
 
     def add(self, result: Result) -> None:
         """A later result replaces an earlier one of the same cell."""

@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import tempfile
+from collections.abc import Iterable
 from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
@@ -36,11 +37,13 @@ class ResultsWriter:
             raise _cannot_write(folder or Path(tempfile.gettempdir()), error) from None
         self.path = self.folder / FILE_NAME
 
-    def begin(self, **header: Any) -> None:
-        """Start the file. An earlier run's is kept as `results.1.jsonl`, and so on."""
+    def begin(self, results: Iterable[Result] = (), **header: Any) -> None:
+        """Start the file with these results. An earlier one is kept, as `results.1.jsonl`."""
         set_aside(self.path)
         form = {"format": FORMAT, "format_version": FORMAT_VERSION}
         self._write({"type": "header", **form, "started": _now(), **header})
+        for result in results:
+            self.add(result)
 
     def add(self, result: Result) -> None:
         self._write({"type": "result", **result.to_json()})
