@@ -120,7 +120,7 @@ def train_with_adam(rank, steps, load=None, save=None):
 
 
 @must("Resuming in new processes, with the optimizer's state, equals an unbroken run.")
-@needs(fresh=True, shared_files=True)
+@needs(fresh=True, shared_files=True, slow=True)
 def test_resuming_in_new_processes(world, tmp_path):
     saved = world.run(train_with_adam, range(2), None, str(tmp_path))
     unbroken = world.run(train_with_adam, range(4))
@@ -140,7 +140,7 @@ def resume(rank, path):
 
 
 @must("A run can be resumed with another number of ranks, and then averages over those.")
-@needs(shared_files=True)
+@needs(shared_files=True, slow=True)
 def test_resuming_with_another_world_size(world, tmp_path):
     fewest = max(2, world.hosts)
     path, other = (

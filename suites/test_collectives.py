@@ -179,7 +179,7 @@ def reduce_against_barrier(rank):
 
 
 @observe("What happens if rank 0 all-reduces while the others are in a barrier?")
-@needs(ranks=2)
+@needs(ranks=2, provokes_hang=True)
 def test_mismatched_collectives(world):
     world.run(reduce_against_barrier)
     world.observe("unnoticed")

@@ -1,6 +1,6 @@
 """However the ranks are started, training gives the weights of one process on the joined batch."""
 
-from conformance import ModuleLevel, assert_close, assert_ranks_agree, must, should
+from conformance import ModuleLevel, assert_close, assert_ranks_agree, must, needs, should
 from conformance.cases import reference
 
 from .workloads import LEARNING_RATE, PLAIN, batch, train, trained_weights
@@ -29,18 +29,21 @@ def assert_fitted(weights):
 
 
 @should("A high-level model built at module level trains in step when it is fitted under spawn.")
+@needs(slow=True)
 def test_fit_built_at_module_level(world):
     assert_fitted(world.spawn(fit, ModuleLevel(build_fitter)))
 
 
 @must("A high-level model built inside the spawned worker trains in step.")
+@needs(slow=True)
 def test_fit_built_in_worker(world):
-    assert_fitted(world.spawn(fit))
+    assert_fitted(world.spawn(fit, shared=True))
 
 
 @must("A high-level model trains in step under the framework's launcher.")
+@needs(slow=True)
 def test_fit_under_launcher(world):
-    assert_fitted(world.launch(fit))
+    assert_fitted(world.launch(fit, shared=True))
 
 
 def train_wrapped(rank):
@@ -55,15 +58,18 @@ def assert_trained(weights):
 
 
 @should("The DDP wrapper trains in step under the framework's own spawn function.")
+@needs(slow=True)
 def test_ddp_under_spawn(world):
-    assert_trained(world.spawn(train_wrapped))
+    assert_trained(world.spawn(train_wrapped, shared=True))
 
 
 @must("The DDP wrapper trains in step under `multiprocessing`, given the launcher's variables.")
+@needs(slow=True)
 def test_ddp_under_multiprocessing(world):
     assert_trained(world.spawn(train_wrapped, standard_library=True))
 
 
 @must("The DDP wrapper trains in step under the framework's launcher.")
+@needs(slow=True)
 def test_ddp_under_launcher(world):
-    assert_trained(world.launch(train_wrapped))
+    assert_trained(world.launch(train_wrapped, shared=True))

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from conformance import assert_equal, must
+from conformance import assert_equal, must, needs
 
 #: A lone process must not think that it is one of the world's ranks.
 KEPT_VARIABLES = ("PATH", "HOME", "TMPDIR", "LANG", "LC_", "LD_", "PYTHON")
@@ -33,6 +33,7 @@ def import_first(rank, module):
 
 
 @must("The framework can be a script's first import, and the standard library's zlib still works.")
+@needs(slow=True)
 def test_framework_before_zlib(world):
     codes = world.run(import_first, world.module)
     if codes[0] == NO_TEST:

@@ -33,19 +33,19 @@ def assert_failed_tidily(ending):
 
 
 @must("When a rank fails, the launcher ends the others and fails too.", how=["raise", "kill"])
-@needs(one_host=True)
+@needs(one_host=True, slow=True)
 def test_failing_rank_under_launcher(world, how):
     assert_failed_tidily(world.watch_launcher(fail_on_last_rank, how))
 
 
 @must("When a spawned rank raises, the spawn function ends the others and raises too.")
-@needs(one_host=True)
+@needs(one_host=True, slow=True)
 def test_failing_rank_under_spawn(world):
     assert_failed_tidily(world.watch_launcher(fail_on_last_rank, "raise", spawn=True))
 
 
 @observe("When a rank exits with 3, does the launcher pass that code on?")
-@needs(one_host=True)
+@needs(one_host=True, slow=True)
 def test_exit_code_of_the_launcher(world):
     code = world.watch_launcher(fail_on_last_rank, "exit").code
     world.observe({0: "exits with 0", 3: "yes"}.get(code, "no"))
@@ -59,7 +59,7 @@ def keep_busy(rank):
     "A launcher that is told to stop takes its ranks along.",
     number={"SIGTERM": signal.SIGTERM.value, "SIGINT": signal.SIGINT.value},
 )
-@needs(one_host=True)
+@needs(one_host=True, slow=True)
 def test_interrupted_launcher(world, number):
     assert_no_orphans(world.watch_launcher(keep_busy, interrupt=number))
 
@@ -69,10 +69,10 @@ def position(rank):
 
 
 @should("Spawned processes know their rank, and the size of the world.")
-@needs(ranks=2)
+@needs(ranks=2, slow=True)
 def test_spawned_ranks_know_their_place(world):
     expected = [(index, world.size) for index in range(world.size)]
-    assert_each_close(world.spawn(position), expected, "rank and world size")
+    assert_each_close(world.spawn(position, shared=True), expected, "rank and world size")
 
 
 #: What a shell or an option parser on the way could take for its own.
@@ -84,11 +84,13 @@ def script_arguments(rank):
 
 
 @must("The launcher hands the script's arguments to every rank as they are.")
+@needs(slow=True)
 def test_arguments_reach_the_ranks(world):
     assert_equal(world.launch(script_arguments, argv=ARGUMENTS), ARGUMENTS, "arguments")
 
 
 @must("The spawn function hands its arguments to every worker.")
+@needs(slow=True)
 def test_arguments_reach_the_workers(world):
     assert_equal(world.spawn(script_arguments, argv=ARGUMENTS), ARGUMENTS, "arguments")
 
@@ -98,14 +100,16 @@ def variables(rank, names):
 
 
 @must("The user's environment variables reach every rank as they are.")
+@needs(slow=True)
 def test_variables_reach_the_ranks(world):
     given = {"EXPERIMENT_NAME": "it's  é=$HOME", "EXPERIMENT_NOTE": ""}
     assert_equal(world.launch(variables, list(given), variables=given), given, "variables")
 
 
 @observe("Which of `RANK`, `LOCAL_RANK` and `WORLD_SIZE` does the launcher set?")
+@needs(slow=True)
 def test_variables_of_the_launcher(world):
-    found = world.launch(variables, ["RANK", "LOCAL_RANK", "WORLD_SIZE"])[0]
+    found = world.launch(variables, ["RANK", "LOCAL_RANK", "WORLD_SIZE"], shared=True)[0]
     world.observe(", ".join(name for name in found if found[name]) or "none")
 
 
@@ -114,7 +118,7 @@ def return_history(rank):
 
 
 @should("A spawned function can return a megabyte, and the spawn function still ends well.")
-@needs(one_host=True)
+@needs(one_host=True, slow=True)
 def test_returning_from_a_spawned_function(world):
     ending = world.watch_launcher(return_history, spawn=True)
     assert ending.code == 0, f"the spawning process exited with {ending.code}"

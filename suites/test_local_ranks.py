@@ -25,10 +25,13 @@ def numbers(rank):
 
 
 @must("Under the launcher, local ranks begin at 0 on each host, and global ranks run on.")
+@needs(slow=True)
 def test_local_and_global_numbers(world):
     each = world.size // world.hosts
     expected = [(index // each, index, index % each) for index in range(world.size)]
-    assert_each_close(world.launch(numbers), expected, "host, global rank and local rank")
+    assert_each_close(
+        world.launch(numbers, shared=True), expected, "host, global rank and local rank"
+    )
 
 
 def broadcast_from_each_leader(rank):

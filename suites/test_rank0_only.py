@@ -82,6 +82,7 @@ def test_eval_through_wrapper(world, sequel):
 
 
 @should("Rank 0 alone can evaluate through a wrapper that has buffers.", sequel=SEQUELS)
+@needs(slow=True)
 def test_eval_through_wrapper_with_buffers(world, sequel):
     assert_undisturbed(world.run(validate, WITH_BUFFERS, sequel), WITH_BUFFERS, sequel)
 

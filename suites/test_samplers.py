@@ -173,6 +173,7 @@ def assert_workers_load(world):
 
 
 @must("Worker processes deliver the same batches in the same order.")
+@needs(slow=True)
 def test_workers_change_nothing(world):
     alone, helped = (first_epoch(world, Sampling(61, 4, True, workers=n)) for n in (0, 2))
     assert_each_close(helped, alone, "batches")
@@ -196,6 +197,7 @@ def read_noise(rank, noise):
     "A rank's workers draw different random numbers from each other, and in each epoch.",
     noise={"numpy": numpy_noise, "python": python_noise},
 )
+@needs(slow=True)
 def test_worker_seeds(world, noise):
     for index, epochs in enumerate(world.run(read_noise, noise)):
         drawn = flat(flat(epochs))

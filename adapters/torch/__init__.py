@@ -39,6 +39,7 @@ class Torch(Framework):
     )
     cpu_backend = "gloo"
     can_fork = True
+    kept_threads = ("tqdm_monitor",)  # after torch.compile
     lost_peer = (
         r"Connection (reset|closed) by peer|Broken pipe|Read error|Socket (unexpectedly )?closed"
         r"|remote process exit"

@@ -26,6 +26,7 @@ class Declaration:
     fresh: bool = False
     heavy: bool = False
     slow: bool = False
+    provokes_hang: bool = False
     one_host: bool = False
     shared_files: bool = False
     features: tuple[Feature, ...] = ()
@@ -46,8 +47,8 @@ class Declaration:
 
     @property
     def cost(self) -> int:
-        """0 for a quick case, 1 if it needs a world of its own, and 2 if it is heavy or slow."""
-        return 2 if self.slow or self.heavy else int(self.fresh)
+        """0 for a quick case, 1 if it needs a world of its own, and 2 if it takes long anyway."""
+        return 2 if self.slow or self.heavy or self.provokes_hang else int(self.fresh)
 
 
 def declaration_of(test: object) -> Declaration:
@@ -84,6 +85,7 @@ def needs(
     fresh: bool = False,
     heavy: bool = False,
     slow: bool = False,
+    provokes_hang: bool = False,
     one_host: bool = False,
     shared_files: bool = False,
 ) -> Callable[[Test], Test]:
@@ -91,10 +93,12 @@ def needs(
 
     A `fresh` world has run nothing before the case, and must exit cleanly after it. With
     `shared_files`, all hosts see the case's `tmp_path`. A `slow` case starts interpreters or waits
-    long. `--quick` leaves out the cases that are fresh, heavy or slow.
+    long. One that `provokes_hang` computes nothing, and so is given up on sooner. `--quick` leaves
+    out both, and the cases that are fresh or heavy.
     """
     where = {"one_host": one_host, "shared_files": shared_files}
-    return _declare(ranks=ranks, even=even, fresh=fresh, heavy=heavy, slow=slow, **where)
+    time = {"heavy": heavy, "slow": slow, "provokes_hang": provokes_hang}
+    return _declare(ranks=ranks, even=even, fresh=fresh, **time, **where)
 
 
 def relies_on(*features: Feature) -> Callable[[Test], Test]:

@@ -65,6 +65,8 @@ class Framework(ABC):
     connects_on_import = False
     #: Whether a process that has only run `preload` can be forked into any rank of any world.
     can_fork = False
+    #: The names of idle threads that it starts late and never ends. Others cost a case its world.
+    kept_threads: tuple[str, ...] = ()
     #: Matches what a rank raises or prints because a peer went away.
     lost_peer: str = r"Connection (reset|closed) by peer|Broken pipe"
 

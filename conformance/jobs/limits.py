@@ -20,6 +20,8 @@ class Limits:
     patience: float = 3
     #: How long their main threads may wait while other threads are busy.
     busy_patience: float = 30
+    #: The least that a launcher gets to end after a rank has.
+    launcher: float = LAUNCHER_SECONDS
 
     @classmethod
     def usual(cls, device: str) -> "Limits":
@@ -36,4 +38,5 @@ class Limits:
         )
 
     def expecting_hang(self) -> "Limits":
-        return replace(self, busy_patience=min(self.busy_patience, SUSPECT_SECONDS))
+        short = min(self.busy_patience, SUSPECT_SECONDS)
+        return replace(self, busy_patience=short, launcher=SUSPECT_SECONDS)

@@ -20,6 +20,7 @@ from ..results.result import RankReport, ResultWarning
 from ..results.status import Status
 from ..targets.runtime import Changes
 from ..worlds.case_calls import CaseCalls
+from ..worlds.live import WorldSpec
 from ..worlds.world import World
 from .neighbours import is_timeout
 
@@ -42,6 +43,8 @@ class Attempt:
     #: What the same ranks had run before.
     predecessors: list[CaseCalls] = field(default_factory=list)
     was_forked: bool = False
+    #: The kind of world, if it shared a launcher with other cases.
+    shared: WorldSpec | None = None
     #: The variables that the test had set for its ranks.
     changes: Changes = ()
     reports: list[pytest.TestReport] = field(default_factory=list)
@@ -49,7 +52,7 @@ class Attempt:
     @property
     def was_pristine(self) -> bool:
         """It was in new interpreters, so nothing of ours can have tainted it."""
-        return not (self.predecessors or self.was_forked)
+        return not (self.predecessors or self.was_forked or self.shared)
 
     @classmethod
     def of_fault(cls, fault: Fault) -> "Attempt":
@@ -99,6 +102,7 @@ class Execution:
             warnings=() if self.raised else tuple(map(_of_caught, self._caught_deaths())),
             predecessors=world.predecessors,
             was_forked=world.was_forked,
+            shared=world.shared,
             changes=world.changes,
         )
 

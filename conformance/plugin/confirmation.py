@@ -94,7 +94,8 @@ class Confirmation:
             return
         if may_be_taint or second.status.is_inconclusive or self._was_tainted(first, second):
             self.attempts.remove(first)
-            past = "had run other cases" if first.predecessors else "were forked"
+            past = "shared their launcher" if first.shared else "were forked"
+            past = "had run other cases" if first.predecessors else past
             only = "" if second.status.is_inconclusive else " only"
             self.notes.append(f"It was {first.status}{only} in ranks that {past}.")
             if only:
@@ -123,7 +124,7 @@ class Confirmation:
         return not again.was_pristine and again.status is used.status
 
     def _spec_of(self, attempt: Attempt) -> WorldSpec:
-        return replace(self.spec, changes=attempt.changes) if attempt.changes else self.spec
+        return replace(attempt.shared or self.spec, changes=attempt.changes)
 
     def _try_alone(self) -> None:
         alone = self.run(1, Freshness.PRISTINE).status

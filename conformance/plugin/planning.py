@@ -45,7 +45,7 @@ class CasePlan:
     def world(self, pool: Pool, size: int, freshness: Freshness) -> World:
         expects_hang = self.known and self.known.status is Status.HANG and size == self.spec.size
         limits = self._limits
-        if expects_hang and not self._is_patient:
+        if (expects_hang or self.declaration.provokes_hang) and not self._is_patient:
             limits = limits.expecting_hang()
         spec = replace(self.spec, size=size)
         return World(pool, spec, self._cell.case, limits, freshness, self._file is None)

@@ -156,6 +156,7 @@ class World:
         size: int = 0,
         argv: Sequence[str] = (),
         variables: Any = None,
+        shared: bool = False,
     ) -> list[Any]:
         job = Job(self, fn, args, size)
         launcher = self.framework.launcher(job.node)
@@ -167,6 +168,7 @@ class World:
         *args: Any,
         standard_library: bool = False,
         argv: Sequence[str] = (),
+        shared: bool = False,
     ) -> list[Any]:
         job = Job(self, fn, args)
         return job.values(

@@ -1,15 +1,19 @@
 """A process that has imported the framework and done nothing else. Ranks are forked from it.
 
 Each rank index has a fork server of its own, so the ranks of one world share no random seed,
-hash seed or address, just as if each had been started afresh.
+hash seed or address, just as if each had been started afresh. The first can also become a launcher
+or call a spawn function, whose ranks are then new interpreters, as they always are.
 """
 
 from __future__ import annotations
 
 import array
+import contextlib
 import gc
 import os
+import runpy
 import socket
+import sys
 import tempfile
 from pathlib import Path
 
@@ -17,12 +21,12 @@ from ..interface.framework import Framework
 from . import reaper
 
 
-class _InRank(BaseException):
-    """Carries a new rank out of its reaper's code."""
+class _InChild(BaseException):
+    """Carries a new process out of its reaper's code, with the command that it stands in for."""
 
 
-def serve_forks(framework: Framework, folder: Path) -> None:
-    """Return only in a new rank, whose environment then names its world."""
+def serve_forks(framework: Framework, folder: Path) -> list[str]:
+    """Return only in a new process, with its command. Its environment then names its world."""
     framework.preload()
     gc.freeze()  # or each collection in a rank would copy the pages of all these objects
     line = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
@@ -48,17 +52,34 @@ def serve_forks(framework: Framework, folder: Path) -> None:
         reaper.reap()
 
 
-def _keep(folder: str) -> None:
+def run_module(name: str, *arguments: str) -> None:
+    """As `python -m` does."""
+    gc.enable()
+    sys.argv[1:], sys.path[0] = arguments, str(Path.cwd())
+    runpy.run_module(name, run_name="__main__", alter_sys=True)
+
+
+def stop_preempting() -> None:
+    """With few cores, gloo's threads wake and spin in front of the very ones that they wait for."""
+    with contextlib.suppress(OSError):
+        if os.sched_getscheduler(0) == os.SCHED_OTHER:
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
+
+def _keep(folder: str) -> list[str]:
     try:
-        reaper.main(folder, _fork_rank)
-    except _InRank:
-        return
+        reaper.main(folder, _fork)
+    except _InChild as child:
+        return list(child.args)
     except OSError:  # the controller has gone
         pass
     os._exit(0)
 
 
-def _fork_rank(_command: list[str], variables: dict[str, str]) -> int:
+def _fork(command: list[str], variables: dict[str, str]) -> int:
+    is_entry_script_or_module = len(command) == 2 or command[1] == "-m"
+    if not is_entry_script_or_module:
+        return reaper.spawn(command, variables)
     if pid := os.fork():
         return pid
     os.setsid()
@@ -68,4 +89,4 @@ def _fork_rank(_command: list[str], variables: dict[str, str]) -> int:
     os.dup2(2, 1)
     os.environ.update(variables)
     tempfile.tempdir = None
-    raise _InRank
+    raise _InChild(*command)

@@ -71,7 +71,9 @@ def _await_index(server: Server, framework: Framework, plan: dict[str, Any], fol
 
 def _run_module_level(
     framework: Framework, plan: dict[str, Any], folder: Path
-) -> tuple[Callable[..., Any], list[Any]]:
+) -> tuple[Callable[..., Any], list[Any]] | None:
+    if not (folder / "call.pickle").exists():  # the ranks will be sent their calls
+        return None
     call = Call(*pickle.loads((folder / "call.pickle").read_bytes()))
     fn, args = call.unpack()
     return fn, [

@@ -36,6 +36,7 @@ class Server:
         self._own_folders = own_folders
         self._rank: Rank
         self._threads: set[threading.Thread] = set()
+        self._kept_threads: Sequence[str] = ()
         self._had_children = False
         #: The call of a spawned world, which was unpacked while the main module was imported.
         self.prepared: tuple[Callable[..., Any], Sequence[Any]] | None = None
@@ -88,6 +89,7 @@ class Server:
             verify_placement(self._rank)
         reclaim_crashes(self._stacks)
         self._threads = set(threading.enumerate())
+        self._kept_threads = framework.kept_threads
         self._had_children = _has_children()
         return self._rank.position()
 
@@ -119,7 +121,11 @@ class Server:
     def _new_threads(self) -> list[threading.Thread]:
         # A dummy is a framework's native thread that once called into Python.
         new = set(threading.enumerate()) - self._threads
-        return [thread for thread in new if type(thread).__name__ != "_DummyThread"]
+        return [
+            thread
+            for thread in new
+            if type(thread).__name__ != "_DummyThread" and thread.name not in self._kept_threads
+        ]
 
 
 def all_reduce(rank: Rank, token: int) -> Any:

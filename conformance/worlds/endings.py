@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..checkers.launcher import lost_reaper
 from ..jobs.faults import Fault
 from ..jobs.job import Job
-from ..jobs.limits import LAUNCHER_SECONDS, Limits
+from ..jobs.limits import Limits
 from ..jobs.watch import wait_unjudged
 from ..results.status import Status
 
@@ -27,7 +27,7 @@ def watch_ending(job: Job, limits: Limits, interrupt: int | None) -> Ending:
     wait_unjudged(job, lambda _: not session.is_sending(), limits.body)
     if interrupt:
         host.ask(os.kill, history.launched[0][0], interrupt)
-    patience = max(limits.busy_patience, LAUNCHER_SECONDS)
+    patience = max(limits.busy_patience, limits.launcher)
     if wait_unjudged(job, lambda _: history.endings, patience):
         wait_unjudged(job, lambda _: not history.live, _ORPHAN_SECONDS)
     alive = [rank.index or 0 for rank in history.ranks if not rank.death]

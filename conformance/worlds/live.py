@@ -39,7 +39,7 @@ CHECKERS = (launcher.lost_reaper, first_failure, launcher.early_exit, hang, dead
 #: Ways of starting ranks in which the start is what a case tests.
 SPAWNS = ("spawn", "multiprocessing")
 #: Worlds with the same one can stand in for each other.
-Key = tuple[str, int, str, Changes]
+Key = tuple[str, int, str, Changes, bool]
 Arguments = ParamSpec("Arguments")
 
 
@@ -54,10 +54,16 @@ class WorldSpec:
     arguments: tuple[str, ...] = ()
     variables: Mapping[str, str] = field(default_factory=dict)
     changes: Changes = ()
+    #: Whether what starts the ranks is under test too, and must end well once they have.
+    is_judged: bool = False
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.arguments or self.variables)
 
     @property
     def key(self) -> Key:
-        return self.target.key, self.size, self.start, self.changes
+        return self.target.key, self.size, self.start, self.changes, self.is_judged
 
 
 def _on_sound_hosts(
@@ -108,8 +114,8 @@ class LiveWorld:
         return any(rank.death for rank in self.ranks)
 
     @_on_sound_hosts
-    def start(self, limits: Limits, call: Call | None = None) -> None:
-        """A spawned world needs its one call now, for the part of it that runs at module level."""
+    def launch(self, call: Call | None = None) -> None:
+        """A spawned world needs its call now if a part of that runs at module level."""
         size, sessions = self.spec.size, self.job.sessions
         self.job.record(Requested(call.file if call else ""))
         with setting_up():
@@ -117,6 +123,10 @@ class LiveWorld:
             plans = host_plans(self.spec.target, size, port, self.spec.changes)
             for session, plan in zip(sessions, plans, strict=True):
                 session.start(self._commands(session, plan, call))
+
+    @_on_sound_hosts
+    def await_start(self, limits: Limits) -> None:
+        size = self.spec.size
         try:
             patience = limits if self.spec.start in SPAWNS else None
             self._wait(_have_answered, limits.start, patience, " while starting")
@@ -165,12 +175,12 @@ class LiveWorld:
         return not any(has_leftovers for _, has_leftovers in answers)
 
     @_on_sound_hosts
-    def stop(self, limits: Limits, judges_launcher: bool = False) -> None:
+    def stop(self, limits: Limits) -> None:
         """Let the ranks exit as a script would, and raise unless they do so cleanly."""
         try:
             self.job.send(lambda _: frame("stop"), self._history.request._replace(is_last=True))
             self._wait(lambda history: not history.live, limits.teardown, limits, " in teardown")
-            if judges_launcher:
+            if self.spec.is_judged:
                 awaited = Awaited(math.inf, busy_patience=limits.busy_patience)
                 checkers = launcher.lost_reaper, launcher.bad_ending
                 watch(self.job, awaited, launcher.is_over, checkers)

@@ -86,6 +86,7 @@ class Pool:
             kept.world.kill()
 
     def close(self, orderly: bool = True) -> None:
+        self.starter.keeps_spare = False
         try:
             while self._kept and orderly:
                 self._retire(self._kept.pop(next(iter(self._kept))))

@@ -12,6 +12,7 @@ from .starter import killed_on_error
 
 #: How long a replayed world is left alone, for a delayed crash to come.
 _LINGER_SECONDS = 1.5
+_DEATHS = (Status.CRASH, Status.HANG)
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,8 @@ class Replay:
         fault = self.fault_after(history) if history else None
         if fault is None:
             return []
-        fails_anyway = self.fault_after([]) is not None
+        # A launcher that always ends badly breaks the promise of each case that it served.
+        fails_anyway = not self.spec.is_judged and self.fault_after([]) is not None
         found = [] if fails_anyway else self._bisect(history, fault)
         return found or [LateFault(self.spec, None, fault)]
 
@@ -50,7 +52,8 @@ class Replay:
                 world.stop(self.limits)
         except Fault as fault:
             # An error may only mean that a replayed call no longer finds its files.
-            return fault if fault.status in (Status.CRASH, Status.HANG) else None
+            counts = fault.status.is_defect if self.spec.is_judged else fault.status in _DEATHS
+            return fault if counts else None
         return None
 
     def replay(self, history: list[CaseCalls], may_fork: bool = True) -> LiveWorld:

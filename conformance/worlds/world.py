@@ -50,6 +50,8 @@ class World:
         #: The cases that had run in the same ranks before this one.
         self.predecessors: list[CaseCalls] = []
         self.was_forked = False
+        #: The kind of world in which it shared a launcher or a spawn function with other cases.
+        self.shared: WorldSpec | None = None
         self.routes: list[str] = []
         self.observations: list[Any] = []
         self.has_run = False
@@ -79,14 +81,15 @@ class World:
         __tracebackhide__ = True
         with self._noting_faults():
             call = self._pack(partial(fn, **named) if named else fn, args)
-            lease = self._lease or self._take()
-            self._pass_variables_on(lease)
-            return self._run_in(lease.world, call)
+            if self._lease:
+                self._pass_variables_on(self._lease)
+            return self._run_in((self._lease or self._take()).world, call)
 
     def restart(self, fn: Callable[..., Any], *args: Any, size: int | None = None) -> list[Any]:
         """As `run`, in new interpreters, which then exit."""
         __tracebackhide__ = True
-        return self._run_once(replace(self._spec, size=size or self.size), fn, args)
+        spec = replace(self._spec, size=size or self.size)
+        return self._run_once(spec, fn, args, Freshness.PRISTINE)
 
     def launch(
         self,
@@ -95,16 +98,18 @@ class World:
         size: int | None = None,
         argv: Sequence[str] = (),
         variables: Mapping[str, str] | None = None,
+        shared: bool = False,
     ) -> list[Any]:
         """As `run`, in new ranks under the framework's own launcher, which then exit.
 
         The launcher is given the script's arguments `argv`, and further environment `variables`.
+        Without those, a test that does nothing else can use a launch that is `shared` with others.
         """
         __tracebackhide__ = True
         spec = WorldSpec(
             self._spec.target, size or self.size, "native", tuple(argv), variables or {}
         )
-        return self._run_once(spec, fn, args)
+        return self._share(spec, fn, args) if shared else self._run_once(spec, fn, args)
 
     def spawn(
         self,
@@ -112,6 +117,7 @@ class World:
         *args: Any,
         standard_library: bool = False,
         argv: Sequence[str] = (),
+        shared: bool = False,
     ) -> list[Any]:
         """As `launch`, through the framework's spawn function or through `multiprocessing`.
 
@@ -120,7 +126,7 @@ class World:
         __tracebackhide__ = True
         start = "multiprocessing" if standard_library else "spawn"
         spec = replace(self._spec, start=start, arguments=tuple(argv))
-        return self._run_once(spec, fn, args)
+        return self._share(spec, fn, args) if shared else self._run_once(spec, fn, args)
 
     def watch_launcher(
         self, fn: Callable[..., Any], *args: Any, spawn: bool = False, interrupt: int | None = None
@@ -250,21 +256,39 @@ class World:
                 self.abandon()
             raise
 
-    def _take_once(self, spec: WorldSpec, call: Call) -> LiveWorld:
+    def _share(self, spec: WorldSpec, fn: Callable[..., Any], args: tuple[Any, ...]) -> list[Any]:
+        """How a shared launcher ends is seen later, and charged to each case that it served."""
+        is_usual = spec.is_plain and spec.size == self.size and not spec.target.is_on_device
+        if self._fresh or self.has_run or not is_usual:
+            return self._run_once(spec, fn, args)
+        self.shared = self._spec = replace(spec, is_judged=True)
+        return self.run(fn, *args)
+
+    def _take_once(
+        self, spec: WorldSpec, call: Call, fresh: Freshness = Freshness.UNUSED
+    ) -> LiveWorld:
+        """Unless it is pristine, the launcher itself may be forked. Its ranks never are."""
         if spec.target.is_on_device:  # the case's other ranks must leave the devices first
             self.finish()
+        spec = replace(self._as_set_now(spec), is_judged=True)
         early_call = call if spec.start in SPAWNS else None
-        return self._pool.take(self._as_set_now(spec), Freshness.PRISTINE, early_call).world
+        world = self._pool.take(spec, max(fresh, self._fresh), early_call).world
+        self.was_forked |= world.is_forked
+        return world
 
     def _run_once(
-        self, spec: WorldSpec, fn: Callable[..., Any], args: tuple[Any, ...]
+        self,
+        spec: WorldSpec,
+        fn: Callable[..., Any],
+        args: tuple[Any, ...],
+        fresh: Freshness = Freshness.UNUSED,
     ) -> list[Any]:
         with self._noting_faults():
             call = self._pack(fn, args)
-            world = self._take_once(spec, call)
+            world = self._take_once(spec, call, fresh)
             try:
                 answers = self._call(world, call)
-                world.stop(self._case.limits, judges_launcher=True)
+                world.stop(self._case.limits)
             finally:
                 world.kill()
         return answers

@@ -35,7 +35,10 @@ def begin(is_main: bool) -> None:
         register(plan["modules"])
         from conformance.runtime import fork_server, program
 
-        fork_server.serve_forks(program.framework_of(plan), folder)
+        _, script, *words = fork_server.serve_forks(program.framework_of(plan), folder)
+        if script == "-m":
+            return fork_server.run_module(*words)
+        fork_server.stop_preempting()
         return begin(is_main)
     descriptors = None
     if plan["start"] in ("direct", "native") or not is_main:
