@@ -1,3 +1,7 @@
+import inspect
+import re
+from importlib import import_module
+
 import pytest
 
 from conformance.cases.catalogue import catalogue
@@ -52,3 +56,11 @@ def test_a_generated_failure_is_shrunk_and_names_its_seed(tmp_path):
     ended = run(CLI, "test", *options, report=tmp_path, env={"PYTHONPATH": f"{tmp_path}:{ROOT}"})
     smallest = "Example(layers=(), options=(), rows=(1, 1), steps=1)"
     assert ended.results["test_random_models"]["summary"] == f"seed 0 shrinks to {smallest}"
+
+
+def test_every_case_that_starts_interpreters_says_that_it_is_slow():
+    starts = re.compile(r"world\.(launch|spawn|restart|watch_launcher)\(")
+    for entry in catalogue():
+        module = import_module(f"conformance.suites.{entry.file[:-3]}")
+        if starts.search(inspect.getsource(getattr(module, entry.name))):
+            assert entry.declaration.slow, entry.id

@@ -61,7 +61,8 @@ def test_the_suites(target, tmp_path, spec):
     assert ended.code == 0, ended.output
     assert {case: ended.statuses[case] for case in FINDINGS[spec]} == FINDINGS[spec]
     assert ended.statuses["test_three_sgd_steps"] == "pass"
-    assert ("Lightning" in ended.output) == (spec == "torch")
+    assert ("Lightning" in (tmp_path / "matrix.md").read_text()) == (spec == "torch")
+    assert len(ended.output.partition("compatibility matrix")[2].splitlines()) <= 70
 
 
 @pytest.mark.exhaustive

@@ -20,6 +20,8 @@ from .marker import MarkerOptions, declared_by
 from .options import Options
 from .selection import CASE
 
+_FATAL = (Status.ERROR, Status.CRASH, Status.HANG)
+
 
 class CasePlan:
     def __init__(
@@ -28,14 +30,16 @@ class CasePlan:
         target, marker = spec.target, MarkerOptions.of(item)
         self.spec = spec
         self.declaration = declaration = declared_by(item)
-        self.freshness = Freshness.UNUSED if declaration.fresh else Freshness.ANY
-        if options.isolate:
-            self.freshness = Freshness.PRISTINE
         release = target.framework.name, target.build.version
         self._cell = Cell(
             item.stash[CASE], *release, spec.size, spec.start, **target.circumstances()
         )
         self.known = find_known_issue(issues, self._cell)
+        # Ranks that are about to be lost had better be ones that no other case has run in.
+        is_fatal = declaration.provokes_hang or (self.known and self.known.status in _FATAL)
+        self.freshness = Freshness.UNUSED if declaration.fresh or is_fatal else Freshness.ANY
+        if options.isolate:
+            self.freshness = Freshness.PRISTINE
         limits = options.limits.for_heavy_case() if declaration.heavy else options.limits
         self._limits = marker.applied_to(limits)
         self._is_patient = options.full_patience or target.is_on_device

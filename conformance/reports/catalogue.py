@@ -33,6 +33,7 @@ def _text(entry: Entry) -> str:
     features = " and ".join(feature.value for feature in declared.features)
     remarks = {
         f"Needs {declared.ranks} ranks.": declared.ranks > 2,
+        "Not in `--quick`.": declared.cost,
         "Only on one host.": declared.one_host,
         "Needs shared files.": declared.shared_files,
         f"Relies on {features}.": features,

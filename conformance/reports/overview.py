@@ -88,7 +88,8 @@ def _defects(
         first = next(iter(cause.cases)).partition("::")[2]
         what = _END_OF_SENTENCE.split(cause.text)[0] if cause.known else f"{first}: {cause.text}"
         lead = f"{'/'.join(cause.statuses):<5} {'NEW ' * (not cause.known)}"
-        text = f"{lead}{where}{printable(what)} ({counted(len(cause.cases), 'case')})"
+        words = printable(f"{where}{what} ({counted(len(cause.cases), 'case')})").split()
+        text = lead + " ".join(words)
         lines = textwrap.wrap(
             text, max(width, 20), subsequent_indent=" " * 6, max_lines=lines_each, placeholder="..."
         )

@@ -89,7 +89,9 @@ def _table(headings: Iterable[str], rows: Iterable[Row]) -> Table:
 
 def aligned_text(rows: list[Row], colour: bool) -> str:
     """Columns without borders, and with nothing folded."""
-    rows = [[(printable(text).replace("\n", " "), style) for text, style in row] for row in rows]
+    rows = [
+        [(" ".join(printable(text).splitlines()), style) for text, style in row] for row in rows
+    ]
     widths = [0] * len(rows[0])
     for position, (text, _) in (pair for row in rows for pair in enumerate(row)):
         widths[position] = max(widths[position], cell_len(text))

@@ -59,6 +59,7 @@ def starts_itself_again():
 
     dist.init_process_group("gloo")
     dist.barrier()
+    dist.destroy_process_group()  # or gloo's threads now and then abort the exit
 
 
 if __name__ == "__main__":

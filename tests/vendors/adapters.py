@@ -54,6 +54,14 @@ class ForgetsToTranspose(Torch):
         return super().load(index, node)
 
 
+class LauncherEndsBadly(Torch):
+    name = "ends-badly"
+
+    def launcher(self, node):
+        shell = "import subprocess, sys; subprocess.call([sys.executable, *sys.argv[1:]]); exit(5)"
+        return ["-c", shell, *super().launcher(node)]
+
+
 class Handful(Framework):
     """The least that runs a case."""
 

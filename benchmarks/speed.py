@@ -1,0 +1,124 @@
+"""Times HEAD beside an earlier commit and torch's own harnesses: `python -m benchmarks.speed`."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import uv
+
+from conformance.results.merging import read_and_merge
+from conformance.targets.indexes import uv_variables
+from conformance.targets.preparation import prepare_targets
+from conformance.targets.specs import parse_specs
+
+from .contenders import Contender
+
+ROOT = Path(__file__).parent.parent
+PEERS = "benchmarks.peers"
+TORCH = "torch==2.13.0"
+FRAMEWORKS = ("torch", "paddle", "oneflow")
+
+
+def run_uv(*words: object) -> None:
+    command = [uv.find_uv_bin(), "-q", *map(str, words)]
+    subprocess.run(command, check=True, env=uv_variables(os.environ))
+
+
+def install(commit: str, folder: Path) -> None:
+    """Into an environment of its own, as a user would."""
+    source = folder / "source"
+    source.mkdir(parents=True)
+    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+    subprocess.run(["tar", "-x"], input=archive, cwd=source, check=True)
+    run_uv("venv", "--python", sys.executable, folder / "env")
+    run_uv("pip", "install", "--compile-bytecode", "--python", folder / "env", source)
+
+
+def test_command(folder: Path, *words: str) -> list[str]:
+    return [str(folder / "env/bin/ddp-conformance"), "test", *words]
+
+
+def catalogues(old: Path, new: Path) -> Iterator[Contender]:
+    for framework in FRAMEWORKS:
+        for side in (old, new):
+            command = test_command(side, f"--framework={framework}", f"--report-dir={framework}")
+            yield Contender(f"catalogue on {framework}, {side.name}", command, side, is_long=True)
+        quick = test_command(new, f"--framework={framework}", "--quick")
+        yield Contender(f"catalogue on {framework}, {new.name}, --quick", quick, new, is_long=True)
+
+
+def ours(side: Path, count: int, kind: str = "body", nproc: int = 2, crashes: int = 0) -> Contender:
+    options = [f"--framework={TORCH}", f"--nproc={nproc}", "--known-issues=known_issues.toml"]
+    name = f"{count} {'empty ' * (kind == 'empty')}tests, {side.name}"
+    return Contender(
+        name + f", {nproc} ranks" * (nproc != 2) + f", {crashes} crashes" * bool(crashes),
+        test_command(side, f"ours.py::test_{kind}", *options),
+        side / "source/benchmarks/peers",
+        {"BODIES": str(count), "CRASHES": str(crashes)},
+    )
+
+
+def harnesses(old: Path, new: Path) -> Iterator[Contender]:
+    python = prepare_targets(parse_specs([TORCH]))[0].runtime.python
+    run_uv("pip", "install", "--python", python, "--target", new / "extras", "expecttest")
+    unittest = [python, "-m", "unittest"]
+    torchrun = [python, "-m", "torch.distributed.run", "--nproc_per_node=2"]
+    peers = {
+        "MultiProcContinuousTest": [*unittest, f"{PEERS}.torch_harnesses.Continuous"],
+        "a bare loop under torchrun": [*torchrun, "--master_addr=127.0.0.1", "-m", f"{PEERS}.bare"],
+    }
+    variables = {"PYTHONPATH": str(new / "extras")}
+    for count in (20, 200):
+        yield from (ours(side, count) for side in (old, new))
+        for name, command in peers.items():
+            bodies = {**variables, "BODIES": str(count)}
+            yield Contender(f"{count} tests, {name}", command, ROOT, bodies)
+    per_test = [*unittest, f"{PEERS}.torch_harnesses.ProcessPerTest"]
+    yield Contender("20 tests, MultiProcessTestCase", per_test, ROOT, variables, is_long=True)
+    yield from (ours(new, 20, crashes=5), ours(new, 20, nproc=4))
+    yield from (ours(side, count, "empty") for side in (old, new) for count in (20, 2000))
+
+
+def changed_verdicts(old: Path, new: Path) -> Iterator[str]:
+    """Of the cases that the earlier commit has."""
+    for framework in (
+        name for name in FRAMEWORKS if (old / name).exists() and (new / name).exists()
+    ):
+        then, now = (read_and_merge([side / framework]).results for side in (old, new))
+        found = {key: now[key].behaviour if key in now else "missing" for key in then}
+        changed = [key for key in then if found[key] != then[key].behaviour]
+        yield f"{framework}: {len(then) - len(changed)} of {len(then)} verdicts are the same"
+        yield from (f"  {key[0]}: {then[key].behaviour} became {found[key]}" for key in changed)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", default="8d34b77", metavar="COMMIT")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--long-rounds", type=int, default=1, help="for what takes minutes")
+    parser.add_argument("--only", nargs="*", default=[""], help="parts of the contenders' names")
+    parser.add_argument("--no-memory", action="store_true")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        old, new = Path(scratch, options.against), Path(scratch, "HEAD")
+        install(options.against, old)
+        install("HEAD", new)
+        everyone = [*harnesses(old, new), *catalogues(old, new)]
+        chosen = [one for one in everyone if any(part in one.name for part in options.only)]
+        for one in chosen:
+            if not (one.is_long or options.no_memory):
+                one.run(weighs=True)
+        for number in range(max(options.rounds, options.long_rounds)):
+            for one in chosen:
+                if number < (options.long_rounds if one.is_long else options.rounds):
+                    one.run(weighs=False)
+        print("| What | Seconds | Peak MB | Failed runs |\n| --- | --- | --- | --- |")
+        print(*(one.row() for one in chosen), *changed_verdicts(old, new), sep="\n")
+
+
+if __name__ == "__main__":
+    main()
