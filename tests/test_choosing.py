@@ -77,7 +77,7 @@ def test_auto_runs_each_case_once_with_the_ranks_that_it_needs():
     [
         ({"ranks": 3}, [2], 1, [3]),
         ({"ranks": 3, "even": True}, [2], 1, [4]),
-        ({"ranks": 3}, [2, 4], 1, [4]),
+        ({"ranks": 3}, [2, 4], 1, [3, 4]),
         ({"ranks": 5}, [4], 2, [6]),
         ({"one_host": True}, [4], 2, [4]),
     ],
@@ -92,7 +92,7 @@ def test_the_smallest_world_that_fits(needs, sizes, hosts, expected):
         ("--level=may", "--level takes must, should, observe, and not 'may'"),
         ("--shard=0/2", "--shard needs I/N"),
         ("--shard=3/2", "--shard needs I/N"),
-        ("--shard=1/2 --case=test_import.py", "1 case cannot fill 2 shards"),
+        ("--shard=1/2 -k=before_zlib", "1 case cannot fill 2 shards"),
         ("--quick --case=test_import.py", "there are no quick cases among"),
         ("--resume", "--resume needs the --report-dir"),
     ],
@@ -107,7 +107,7 @@ def test_a_choice_that_makes_no_sense_is_refused(options, message):
     [
         ([[1, 3], [3, 3]], ["Of the 3 shards of f==2, these are missing: 2."]),
         ([[2, 2], [1, 2]], []),
-        ([[1, 3], None], []),
+        ([[1, 2], None], ["Of the 2 shards of f==2, these are missing: 2."]),
     ],
 )
 def test_a_lost_shard_is_a_gap(tmp_path, shards, missing):
@@ -135,6 +135,7 @@ def test_a_run_is_resumed_only_as_it_was_begun(torch, tmp_path):
 
     assert "differs in the option isolate" in refusal("--isolate")
     assert "test_wrong at 2 ranks, which is not chosen now" in refusal("--case=*::test_slow")
+    assert "not chosen now" in refusal("-k=typo")
     tests.write_text(OWN_TESTS + "# changed")
     assert "differs in the digest of test_own.py" in refusal()
     tests.write_text(OWN_TESTS)
@@ -153,8 +154,15 @@ def test_a_run_is_resumed_only_as_it_was_begun(torch, tmp_path):
     assert second.results["test_wrong"] == first.results["test_wrong"]
     assert (second.code, "2 passed" in second.output) == (1, True)
     assert read_and_merge([out]).gaps == []
-    third = resume()
-    assert (third.code, third.results) == (1, second.results), third.output
+    assert "1 failed, 2 passed" in resume().output, "a run that had ended begins again"
+
+
+def test_resuming_an_ended_catalogue_runs_only_what_no_longer_stands(torch, tmp_path):
+    words = ["test", *torch.options, "--resume", "--case=*::test_all_reduce_of_a_*"]
+    first, second = (run(CLI, *words, report=tmp_path) for _ in range(2))
+    assert (second.code, second.results) == (0, first.results), second.output
+    third = run(CLI, *words, "--no-bundled-issues", report=tmp_path)
+    assert (third.code, "passed" in third.output.splitlines()[-1]) == (1, False), third.output
 
 
 def test_quick_says_what_it_left_out_and_qualify_states_its_scope(torch, tmp_path):
@@ -190,3 +198,8 @@ def test_the_gate_asks_for_all_of_its_scope(tmp_path, stored, options, code):
     words = ["--framework=torch", f"--results={path}", *options.split()]
     ended = run(CLI, "qualify", *words, report=tmp_path / "out")
     assert ended.code == code, ended.output
+
+
+def test_more_rank_counts_never_take_one_away_from_auto():
+    for case in DECLARED.values():
+        assert {*case.fitting_sizes([2])} <= {*case.fitting_sizes([2, 4])}

@@ -61,7 +61,7 @@ def _sentence(found: dict[int, Difference], what: str, of: str, names_ranks: boo
         + f", on {_name_ranks(alike)}" * names_ranks
         + (f"; also wrong on {_name_ranks(others)}" if others else "")
     )
-    return " ".join(words.split())
+    return " ".join(words.splitlines())
 
 
 def _name_ranks(indexes: Sequence[int]) -> str:

@@ -41,9 +41,9 @@ class Declaration:
         return "needs an even number of ranks" if self.even and world_size % 2 else None
 
     def fitting_sizes(self, sizes: Sequence[int], hosts: int = 1) -> list[int]:
-        """Those of `sizes` that have enough ranks, or else the smallest world that has."""
-        larger = (size for size in itertools.count(hosts, hosts) if not self.misfit(size))
-        return [size for size in sizes if not self.misfit(size)] or [next(larger)]
+        """Those of `sizes` that fit, and the least that does from 2 ranks on each host up."""
+        least = next(size for size in itertools.count(2 * hosts, hosts) if not self.misfit(size))
+        return sorted({least, *(size for size in sizes if not self.misfit(size))})
 
     @property
     def cost(self) -> int:

@@ -7,7 +7,7 @@ from .events import Awaited
 HEAVY_FACTOR = 5
 #: When waiting main threads beside busy background threads become suspect.
 SUSPECT_SECONDS = 5.0
-#: Launchers poll their ranks every few seconds, so they get this long whatever the patience.
+#: Launchers poll their ranks every few seconds, so they get this long unless a hang is expected.
 LAUNCHER_SECONDS = 10.0
 
 

@@ -127,5 +127,6 @@ class Options:
             **{name: getattr(self, name) for name in DECISIVE},
             "nproc_auto": self.fits_sizes,
             "limits": asdict(self.limits),
+            "selection": asdict(self.selection),
             "qualifying": asdict(self.selection) if self.is_qualifying else None,
         }

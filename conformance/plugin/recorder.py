@@ -57,7 +57,10 @@ class Recorder:
         """`root` is pytest's root directory."""
         self._header = header_of(targets, options.sizes, **options.recorded())
         self.run = Run.of_header(self._header)
-        self.resumed = run_to_resume(writer.path, self._header, root) if options.resumes else Run()
+        self.resumed = Run()
+        if options.resumes:
+            self.resumed = run_to_resume(writer.path, self._header, root, issues)
+        self._header["resumed"] = bool(self.resumed.gaps or self.resumed.header.get("resumed"))
         self._header["test_files"] = self.resumed.header.get("test_files", {})
         self._root = root
         self._failed_tests: set[str] = set()

@@ -2,13 +2,16 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from ..errors import SetupError
 from ..jobs.paths import is_bundled_suite
+from ..results.coverage import Cell
+from ..results.known_issues import KnownIssue, find_known_issue
 from ..results.reader import read_runs
+from ..results.result import Result
 from ..results.runs import FACTS, Run
 from .options import DECISIVE
 
@@ -22,13 +25,17 @@ def digests_of(root: Path, files: Iterable[str]) -> dict[str, str]:
     }
 
 
-def run_to_resume(path: Path, header: dict[str, Any], root: Path) -> Run:
-    """Without the results that are no verdict, which the interruption may have caused."""
+def run_to_resume(
+    path: Path, header: dict[str, Any], root: Path, issues: Sequence[KnownIssue]
+) -> Run:
+    """With only the results that still stand."""
     if not path.exists() or not path.stat().st_size:
         return Run()
     earlier, *others = read_runs(path)
     if others:
         raise SetupError(f"--resume: {path} holds several runs")
+    if earlier.header.get("test_files") and not earlier.gaps:
+        return Run()  # it had ended, and the code under test may have changed since
     now = Run.of_header(json.loads(json.dumps(header)))
     for name, (then, today) in _facts(earlier, now, root).items():
         if then != today:
@@ -36,10 +43,15 @@ def run_to_resume(path: Path, header: dict[str, Any], root: Path) -> Run:
                 f"--resume: the run in {path.parent} differs in {name}: it had {then or 'none'},"
                 f" and this has {today or 'none'}. Leave --resume out to begin again."
             )
-    earlier.results = {
-        key: result for key, result in earlier.results.items() if not result.status.is_inconclusive
-    }
+    earlier.results = {key: one for key, one in earlier.results.items() if _stands(one, issues)}
     return earlier
+
+
+def _stands(result: Result, issues: Sequence[KnownIssue]) -> bool:
+    """The interruption may have cost it its verdict, and the known issues may have changed."""
+    issue = find_known_issue(issues, Cell.of(result))
+    match = issue.compare(result.status, result.summary, result.details) if issue else None
+    return not result.status.is_inconclusive and match == result.known_issue
 
 
 def _facts(earlier: Run, now: Run, root: Path) -> dict[str, tuple[Any, Any]]:

@@ -1,7 +1,8 @@
 """Turns each test that uses `world` into one item for every target and rank count."""
 
+import contextlib
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import pytest
@@ -87,10 +88,19 @@ class Collection:
                 ) from None
             metafunc.parametrize("world", columns, ids=[one.id for one in columns], indirect=True)
 
-    @pytest.hookimpl(tryfirst=True)
+    @pytest.hookimpl(wrapper=True)
     def pytest_collection_modifyitems(
         self, config: pytest.Config, items: list[pytest.Item]
-    ) -> None:
+    ) -> Generator[None, None, None]:
+        """Shards and resumed runs go by what `-k` and other plugins have left."""
+        with _refusing(config, items):
+            self._arrange(config, items)
+        yield
+        with _refusing(config, items):
+            _keep(config, items, self._in_shard(items))
+            _keep(config, items, self._unfinished(items))
+
+    def _arrange(self, config: pytest.Config, items: list[pytest.Item]) -> None:
         namesakes = defaultdict(set)
         for item in items:
             namesakes[item.path.name].add(item.path)
@@ -98,16 +108,11 @@ class Collection:
             is_unique = len(namesakes[item.path.name]) == 1
             file = item.path.name if is_unique else item.nodeid.partition("::")[0]
             item.stash[CASE] = case_id(item.nodeid, file, column_of(item))
-        try:
-            for item in filter(_uses_world, items):
-                column = column_of(item)
-                item.stash[COLUMNS] = [column] if column else columns_for(item, self._options)
-            self.cases = {item.stash[CASE] for item in items}
-            for narrow in (self._chosen, self._in_shard, self._unfinished):
-                _keep(config, items, narrow(items))
-        except SetupError as error:
-            refuse(config, items, str(error))
-            return
+        for item in filter(_uses_world, items):
+            column = column_of(item)
+            item.stash[COLUMNS] = [column] if column else columns_for(item, self._options)
+        self.cases = {item.stash[CASE] for item in items}
+        _keep(config, items, self._chosen(items))
         # One column after another, so that a world serves many cases. Cheap cases come first.
         order = {column: position for position, column in enumerate([None, *self._columns])}
         items.sort(key=lambda item: (order.setdefault(column_of(item), len(order)), _cost_of(item)))
@@ -138,6 +143,8 @@ class Collection:
         return [item for item in items if item.stash[CASE] in own]
 
     def _unfinished(self, items: list[pytest.Item]) -> list[pytest.Item]:
+        if not self.finished:
+            return items
         cells = {
             item: {(item.stash[CASE], column) for column in item.stash.get(COLUMNS, [])}
             for item in items
@@ -174,9 +181,17 @@ def _uses_world(item: pytest.Item) -> bool:
     return "world" in getattr(item, "fixturenames", ())
 
 
+@contextlib.contextmanager
+def _refusing(config: pytest.Config, items: list[pytest.Item]) -> Iterator[None]:
+    try:
+        yield
+    except SetupError as error:
+        refuse(config, items, str(error))
+
+
 def refuse(config: pytest.Config, items: list[pytest.Item], message: str) -> None:
     """Stop with a usage error. An xdist worker that raised one would be shown as crashed."""
     if not hasattr(config, "workeroutput"):
         raise pytest.UsageError(message)
-    config.workeroutput["conformance_refusal"] = message
+    config.workeroutput.setdefault("conformance_refusal", message)
     items.clear()

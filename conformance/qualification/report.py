@@ -121,6 +121,8 @@ class Report:
             yield f"Only {kind} are judged.{hint}"
         sizes = ", ".join(map(str, sorted({result.nproc for result in results}))) or "none"
         yield f"Device: {self._setup.device or 'not recorded'}. Rank counts: {sizes}."
+        if self._setup.was_resumed:
+            yield "The run was resumed, so the exit of its interrupted ranks was never seen."
         counts = Counter(result.status for result in results)
         yield f"Results: {', '.join(f'{counts[s]} {s}' for s in Status if counts[s]) or 'none'}."
         ran, catalogue = {r.case for r in judged.candidate.results.values()}, set(case_ids())

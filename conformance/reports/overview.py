@@ -21,10 +21,10 @@ Tallies = dict[Column, Counter[Status]]
 
 
 def overview_text(matrix: Matrix, height: int, width: int | None, colour: bool) -> str:
-    """If not all fits, causes get one line each, then sound topics share one, then causes go."""
+    """If not all fits, sound topics share a line, then causes are cut short, then some go."""
     causes, width = causes_of(matrix.results), width or _WIDTH_WITHOUT_TERMINAL
     totals = lines_text([("", ""), *_totals(matrix, causes)], width, colour)
-    for folds_topics, lines_each in ((False, 3), (False, 2), (True, 2), (False, 1), (True, 1)):
+    for folds_topics, lines_each in ((False, 9), (False, 3), (True, 3), (True, 2), (True, 1)):
         grid = _grid(matrix, folds_topics, width, colour)
         room = height - (grid + totals).count("\n")
         defects = list(_defects(matrix, causes, lines_each, width))
@@ -88,10 +88,13 @@ def _defects(
         first = next(iter(cause.cases)).partition("::")[2]
         what = _END_OF_SENTENCE.split(cause.text)[0] if cause.known else f"{first}: {cause.text}"
         lead = f"{'/'.join(cause.statuses):<5} {'NEW ' * (not cause.known)}"
-        words = printable(f"{where}{what} ({counted(len(cause.cases), 'case')})").split()
-        text = lead + " ".join(words)
+        count = f" ({counted(len(cause.cases), 'case')})"
         lines = textwrap.wrap(
-            text, max(width, 20), subsequent_indent=" " * 6, max_lines=lines_each, placeholder="..."
+            lead + " ".join(printable(where + what).split()) + count,
+            max(width, 40),
+            subsequent_indent=" " * 6,
+            max_lines=lines_each,
+            placeholder=f"...{count}",
         )
         yield from ((line, "" if cause.known else "red bold") for line in lines)
 

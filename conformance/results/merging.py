@@ -1,7 +1,7 @@
 """Joins runs, also from different machines, so that no verdict hides another."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +12,8 @@ from .result import Result
 from .runs import FACTS, Run, Setup
 
 _DIGESTS = ("commit", "wheel_sha256")
+#: Into how many shards a run was split, and which cases it chose.
+Split = tuple[int, str]
 
 
 def read_and_merge(paths: Iterable[Path]) -> Run:
@@ -25,12 +27,13 @@ def merge(runs: Sequence[Run]) -> Run:
         if setup not in variants[label]:
             variants[label].append(setup)
     merged = Run()
-    shards: dict[str, set[tuple[int, ...]]] = defaultdict(set)
+    shards: dict[str, dict[Split, set[int]]] = defaultdict(lambda: defaultdict(set))
     for run in runs:
         labels = {old: _label(old, setup, variants[old]) for old, setup in run.setups.items()}
         for old, setup in run.setups.items():
             merged.setups[labels[old]] = _joined(merged.setups.get(labels[old], setup), setup)
-            shards[labels[old]].add(tuple(run.header.get("shard") or (1, 1)))
+            if shard := run.header.get("shard"):
+                shards[labels[old]][shard[1], str(run.header.get("selection"))].add(shard[0])
         for result in run.results.values():
             if labels[result.target] != result.target:
                 result = replace(result, target=labels[result.target])
@@ -42,17 +45,12 @@ def merge(runs: Sequence[Run]) -> Run:
     return merged
 
 
-def _missing_shards(label: str, present: set[tuple[int, ...]]) -> list[str]:
-    """Nothing is missing if all parts of any one split are there."""
-    missing = {
-        count: [str(part) for part in range(1, count + 1) if (part, count) not in present]
-        for _, count in sorted(present)
-    }
-    return [
-        f"Of the {count} shards of {label}, these are missing: {shortened(', '.join(parts), 80)}."
-        for count, parts in missing.items()
-        if all(missing.values())
-    ]
+def _missing_shards(label: str, splits: dict[Split, set[int]]) -> Iterator[str]:
+    for (count, _), present in splits.items():
+        if missing := [str(part) for part in range(1, count + 1) if part not in present]:
+            hint = " Shards belong together only if they chose the same cases." * (len(splits) > 1)
+            parts = shortened(", ".join(missing), 80)
+            yield f"Of the {count} shards of {label}, these are missing: {parts}.{hint}"
 
 
 def side_by_side(sides: Mapping[str, Run]) -> Run:
@@ -81,6 +79,7 @@ def _joined(earlier: Setup, later: Setup) -> Setup:
         suite=" and ".join(suites),
         confirms=earlier.confirms and later.confirms,
         sizes=tuple(sorted({*earlier.sizes, *later.sizes})),
+        was_resumed=earlier.was_resumed or later.was_resumed,
         fits_sizes=earlier.fits_sizes or later.fits_sizes,
         selection=later.selection if later.selection == earlier.selection else Selection(),
     )

@@ -36,6 +36,7 @@ class Setup:
     sizes: tuple[int, ...] = field(default=(), compare=False)
     #: Whether a case that needs more ranks was given them.
     fits_sizes: bool = field(default=False, compare=False)
+    was_resumed: bool = field(default=False, compare=False)
     #: The cases that `qualify` was asked to judge, if it made the run.
     selection: Selection = field(default=Selection(), compare=False)
 
@@ -69,6 +70,7 @@ class Setup:
             confirms=header.get("confirms", True),
             options=tuple(target.get("options", ())),
             sizes=tuple(header.get("nproc", ())),
+            was_resumed=header.get("resumed", False),
             fits_sizes=header.get("nproc_auto", False),
             selection=Selection(cases, excluded, levels, scope.get("quick", False)),
         )

@@ -45,14 +45,16 @@ class Replay:
     def fault_after(
         self, history: list[CaseCalls], linger: float = _LINGER_SECONDS, may_fork: bool = True
     ) -> Fault | None:
+        is_launchers = False
         try:
             world = self.replay(history, may_fork)
             with killed_on_error(world):
                 world.has_died(linger)
+                is_launchers = self.spec.is_judged
                 world.stop(self.limits)
         except Fault as fault:
             # An error may only mean that a replayed call no longer finds its files.
-            counts = fault.status.is_defect if self.spec.is_judged else fault.status in _DEATHS
+            counts = fault.status.is_defect if is_launchers else fault.status in _DEATHS
             return fault if counts else None
         return None
 

@@ -20,7 +20,7 @@ from ..jobs.paths import tidy
 from ..results.redaction import printable, shortened
 from ..results.result import RankReport
 from ..results.status import Status
-from ..runtime.calls import Call, set_variables
+from ..runtime.calls import Call, ModuleLevel, set_variables
 from ..runtime.exceptions import Unsendable
 from ..targets.runtime import Changes
 from .case_calls import CaseCalls
@@ -259,7 +259,8 @@ class World:
     def _share(self, spec: WorldSpec, fn: Callable[..., Any], args: tuple[Any, ...]) -> list[Any]:
         """How a shared launcher ends is seen later, and charged to each case that it served."""
         is_usual = spec.is_plain and spec.size == self.size and not spec.target.is_on_device
-        if self._fresh or self.has_run or not is_usual:
+        runs_at_import = any(isinstance(one, ModuleLevel) for one in args)
+        if self._fresh or self.has_run or runs_at_import or not is_usual:
             return self._run_once(spec, fn, args)
         self.shared = self._spec = replace(spec, is_judged=True)
         return self.run(fn, *args)
