@@ -10,6 +10,7 @@ from conformance.plugin.confirmation import Confirmation
 from conformance.results.coverage import Coverage
 from conformance.results.known_issues import KnownIssue
 from conformance.results.status import Status
+from conformance.worlds.live import WorldSpec
 from conformance.worlds.pool import Freshness
 
 KNOWN_HANG = KnownIssue(
@@ -30,7 +31,7 @@ def hold(statuses, known=None, repeat=1, forked=False):
             Status(script.pop(0)), "", predecessors=past, was_forked=forked and not fresh
         )
 
-    confirmation = Confirmation(run, NO_LATE_FAULTS, SimpleNamespace(size=2), known)
+    confirmation = Confirmation(run, NO_LATE_FAULTS, WorldSpec(None, 2, "direct"), known)
     confirmation.hold(fresh=Freshness.ANY, repeat=repeat, works_alone=False)
     assert script == []
     return confirmation
