@@ -11,7 +11,17 @@ from hypothesis import strategies as st
 from conformance.checkers.call_order import describe_parting
 from conformance.checkers.divergence import divergence
 from conformance.checkers.membership import ranks_apart
-from conformance.events import Answered, Died, Joined, Left, Printed, Replaced, Signalled, Stepped
+from conformance.events import (
+    Answered,
+    Connected,
+    Died,
+    Joined,
+    Left,
+    Printed,
+    Replaced,
+    Signalled,
+    Stepped,
+)
 from conformance.hosts.agent.threads import Thread
 from conformance.hosts.agent.waits import Wait
 from conformance.jobs.events import Awaited, Source, Ticked
@@ -27,6 +37,7 @@ from .histories import (
     dump,
     main_thread,
     other_thread,
+    pid,
     raised,
 )
 
@@ -100,6 +111,13 @@ def test_a_heartbeat_does_not_excuse_ranks_that_have_parted(make):
     story.threads[0] = lambda _: [main_thread(0), other_thread(0, SLEEP)]
     story.dumps[0] = dump(other=[CASE, THREADING])
     assert "call 1: rank 0 entered barrier() at /own/case.py:1, rank 1" in story.fault(4).details
+
+
+def test_the_time_before_a_process_began_is_no_stall_of_its_own():
+    story = script(0)
+    assert story.fault(10) is None  # a slow launcher
+    story.say(0, Connected(pid(0)))
+    assert story.seconds_to_hang() == 13
 
 
 def test_a_collective_may_sleep_before_it_retries_but_not_for_ever():

@@ -151,7 +151,10 @@ def test_a_user_without_rights_a_home_or_a_network(installed, folder, torch):
     )
     assert ended.code == 0, ended.output
     has_zoo = torch.runtime.can_import("torchvision")
-    assert list(ended.statuses.values()) == ["pass" if has_zoo else "skipped", "pass"]
+    assert ended.statuses == {
+        "test_three_sgd_steps": "pass",
+        "test_inception_v3_without_wrapper": "pass" if has_zoo else "skipped",
+    }
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -67,7 +67,7 @@ class History:
         if source.process is None:
             self._add_of_job(source.host, event)
         elif isinstance(event, said.Connected):
-            self.processes[source] = ProcessState(source, event.pid)
+            self.processes[source], self.heard_at = ProcessState(source, event.pid), self.now
         elif process := self.processes.get(source):
             if not self._add_seen(process, event):
                 self.heard_at = self.now

@@ -49,7 +49,7 @@ def test_marked(world):
 
 @pytest.mark.xfail(reason="the user's own expectation")
 def test_expected_to_fail(world):
-    assert world.run(pid) == []
+    assert world.run(add_indexes) == []
 
 
 @observe("What is the sum?", scale={"double": 2})
