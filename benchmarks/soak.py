@@ -1,7 +1,8 @@
 """Run the founding suites ten times on each framework, and look for changed verdicts and survivors.
 
 The runs differ in order, workers, launcher and isolation. In half of them every core is also
-kept busy by another process. It exits with 1 if anything changed or survived.
+kept busy by another process. A framework without a launcher leaves out the runs that need one.
+It exits with 1 if anything changed or survived.
 """
 
 import argparse
@@ -15,6 +16,10 @@ import time
 import uuid
 from collections.abc import Iterator
 from pathlib import Path
+
+from conformance.errors import SetupError
+from conformance.targets.preparation import prepare_targets
+from conformance.targets.specs import parse_specs
 
 from .survivors import marked_processes
 
@@ -53,6 +58,15 @@ def loaded_cores(count: int) -> Iterator[None]:
             hog.wait()
 
 
+def has_launcher(framework: str) -> bool:
+    (target,) = prepare_targets(parse_specs([framework], use_current=False))
+    try:
+        target.require_launcher()
+    except SetupError:
+        return False
+    return True
+
+
 def run_suites(framework: str, options: list[str], folder: Path, mark: str) -> tuple[int, Verdicts]:
     command = [sys.executable, "-m", "conformance", "test", f"--framework={framework}", *options]
     with (folder / "output.txt").open("w") as output:
@@ -82,11 +96,14 @@ def main() -> int:
     root = Path(tempfile.mkdtemp(prefix="soak-"))
     print(f"Each run's results and output are kept in {root}", flush=True)
     first: dict[str, Verdicts] = {}
-    failures = 0
-    numbers = arguments.runs or range(1, len(RUNS) + 1)
-    for number in numbers:
+    runs = failures = 0
+    for number in arguments.runs or range(1, len(RUNS) + 1):
         options, is_loaded = RUNS[number - 1]
         for framework in frameworks:
+            name = " ".join([framework, str(number), "loaded" if is_loaded else "idle", *options])
+            if "--launcher=native" in options and not has_launcher(framework):
+                print(f"{name}: left out, as it has no launcher", flush=True)
+                continue
             folder, mark, began = root / f"{framework}-{number}", uuid.uuid4().hex, time.monotonic()
             folder.mkdir()
             with loaded_cores(len(os.sched_getaffinity(0)) * is_loaded):
@@ -96,8 +113,8 @@ def main() -> int:
                 c for c in {*expected, *verdicts} if expected.get(c) != verdicts.get(c)
             )
             left = marked_processes(MARK, mark)
+            runs += 1
             failures += bool(code or changed or left)
-            name = " ".join([framework, str(number), "loaded" if is_loaded else "idle", *options])
             print(
                 f"{name}:"
                 f" {len(verdicts)} cases in {time.monotonic() - began:.0f} s, exit code {code},"
@@ -106,7 +123,7 @@ def main() -> int:
             )
             for case in changed:
                 print(f"  {case}: {expected.get(case)} became {verdicts.get(case)}", flush=True)
-    print(f"{failures} of {len(numbers) * len(frameworks)} runs had a problem")
+    print(f"{failures} of {runs} runs had a problem")
     return int(failures > 0)
 
 
