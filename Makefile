@@ -9,12 +9,13 @@ BIN := .venv/bin
 matrix: .venv/installed
 	$(BIN)/pytest suites/ --framework=$(FRAMEWORK) --nproc $(NPROC)
 
+# Most tests wait for processes much of the time, so two files run side by side.
 # Hundreds of processes import this package, and would each compile it if they may not cache that.
 test: .venv/installed
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest tests/ -ra -m 'not exhaustive'
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest tests/ -ra -m 'not exhaustive' -n 2 --dist loadfile
 
 test-all: test proof
-	$(BIN)/pytest tests/ -ra -m exhaustive
+	$(BIN)/pytest tests/ -ra -m exhaustive -n 2
 	$(BIN)/python -m benchmarks.soak
 
 lint: .venv/installed

@@ -8,6 +8,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests/cases"
 PYTEST = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider"]
@@ -49,6 +51,15 @@ def run(command, *arguments, report=None, cwd=ROOT, env=None, timeout=900):
 def read_records(folder):
     path = Path(folder, "results.jsonl")
     return list(map(json.loads, path.read_text("utf-8").splitlines())) if path.exists() else []
+
+
+def sampled(cases, count=1):
+    """The first parameters of a test. The others are left to `make test-all`."""
+    each = [one if isinstance(one, tuple) else (one,) for one in cases]
+    return [
+        pytest.param(*one, marks=[pytest.mark.exhaustive] * (n >= count))
+        for n, one in enumerate(each)
+    ]
 
 
 def wait_until(condition, seconds):

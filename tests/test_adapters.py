@@ -10,7 +10,7 @@ import uv
 
 from conformance.targets.indexes import uv_variables
 
-from .commands import CLI, ROOT, run
+from .commands import CLI, ROOT, run, sampled
 from .wheels import register_adapter
 
 
@@ -36,6 +36,7 @@ def test_a_handful_of_methods_is_enough_to_begin_with(with_adapter, tmp_path):
     assert "Next, for the gradient cases: Rank.build\n" in checked.output
 
 
+@pytest.mark.exhaustive
 def test_an_extension_has_the_known_issues_and_not_the_aliases(with_adapter, tmp_path):
     options = ["--framework=pytorch", "--case=*::test_all_reduce_of_a_column"]
     ended = with_adapter("acme", "tests.vendors.adapters:Acme", "test", *options, report=tmp_path)
@@ -74,6 +75,7 @@ def test_a_slip_anywhere_in_an_adapters_package_is_not_the_frameworks(with_adapt
     assert ended.statuses == {"test_synchronize_is_local": "broken"}
 
 
+@pytest.mark.exhaustive
 def test_spawn_is_not_blamed_where_no_world_can_start(with_adapter, tmp_path):
     adapter, case = (
         ("cannot-connect", "tests.vendors.adapters:CannotConnect"),
@@ -89,15 +91,14 @@ def test_the_check_finds_a_faulty_environment(with_adapter):
     assert "does not have torch\n\nThe environment is at fault" in ended.output
 
 
-def test_the_tutorials_adapter_joins_the_matrix(tmp_path):
+@pytest.mark.parametrize("is_whole", sampled([False, True]))
+def test_the_tutorials_adapter_joins_the_matrix(tmp_path, is_whole):
     source = shutil.copytree(ROOT / "examples/mlx-adapter", tmp_path / "source")
     install = ["pip", "install", "-q", "-p", sys.executable, "--target", tmp_path / "site", source]
     subprocess.run([uv.find_uv_bin(), *install], check=True, env=uv_variables(os.environ))
     where = {"cwd": tmp_path, "env": {"PYTHONPATH": str(tmp_path / "site")}}
     checked = run(CLI, "check", "--framework=mlx", **where)
     assert (checked.code, "not run" in checked.output) == (0, False), checked.output
-    ended = run(CLI, "test", "--framework=mlx", "-n2", report=tmp_path / "out", **where)
-    assert ended.code == 0, ended.output
     expected = {
         "test_three_sgd_steps": "pass",
         "test_ddp_under_launcher": "pass",
@@ -106,5 +107,8 @@ def test_the_tutorials_adapter_joins_the_matrix(tmp_path):
         "test_parameters_are_broadcast": "unsupported",
         "test_every_sample_once[ordered]": "skipped",
     }
+    chosen = [] if is_whole else [f"--case=*::{case}" for case in expected]
+    ended = run(CLI, "test", "--framework=mlx", *chosen, report=tmp_path / "out", **where)
+    assert ended.code == 0, ended.output
     assert {case: ended.statuses[case] for case in expected} == expected
     assert "mlx==0.32.5" in (tmp_path / "out/matrix.md").read_text()

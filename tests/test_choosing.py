@@ -157,6 +157,7 @@ def test_a_run_is_resumed_only_as_it_was_begun(torch, tmp_path):
     assert "1 failed, 2 passed" in resume().output, "a run that had ended begins again"
 
 
+@pytest.mark.exhaustive
 def test_resuming_an_ended_catalogue_runs_only_what_no_longer_stands(torch, tmp_path):
     words = ["test", *torch.options, "--resume", "--case=*::test_all_reduce_of_a_*"]
     first, second = (run(CLI, *words, report=tmp_path) for _ in range(2))
@@ -165,6 +166,7 @@ def test_resuming_an_ended_catalogue_runs_only_what_no_longer_stands(torch, tmp_
     assert (third.code, "passed" in third.output.splitlines()[-1]) == (1, False), third.output
 
 
+@pytest.mark.exhaustive
 def test_quick_says_what_it_left_out_and_qualify_states_its_scope(torch, tmp_path):
     cases = ["--case=*::test_three_sgd_steps", "--case=test_launchers.py"]
     ended = run(CLI, "test", *torch.options, *cases, "--quick", "-n1", report=tmp_path / "a")

@@ -53,6 +53,7 @@ def test_bad_options(options, message, capsys, monkeypatch):
     assert message in capsys.readouterr().err
 
 
+@pytest.mark.exhaustive
 def test_a_vendors_backend_needs_no_adapter_and_has_a_column_of_its_own(torch, tmp_path):
     own = ["--framework=torch", f"--target-python={torch.runtime.python}", SUM]
     vendor = ["--vendor-plugin=acme_backend", "--backend=acmeccl"]
@@ -79,6 +80,7 @@ def toy(torch, tmp_path):
     return toy
 
 
+@pytest.mark.exhaustive
 def test_workers_get_devices_of_their_own_and_no_forks(toy):
     ended = toy("-n2", "--case=*::test_seats", TOY_VISIBLE_DEVICES="7,5,3,1")
     seats = dict(result["observation"] for result in ended.results.values())

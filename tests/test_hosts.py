@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from .commands import CASES, CLI, INTERRUPTIBLE, ROOT, Run, read_records, wait_until
+from .commands import CASES, CLI, INTERRUPTIBLE, ROOT, Run, read_records, sampled, wait_until
 from .lab import NAMES, Lab, lacking
 from .wheels import register_adapter
 
@@ -46,7 +46,7 @@ def line_of(path, text):
     return f"{path.name}:{number}"
 
 
-@pytest.mark.parametrize("spec", ["torch", "paddle", "oneflow"])
+@pytest.mark.parametrize("spec", sampled(["oneflow", "torch", "paddle"]))
 def test_two_ranks_on_each_host(lab, target, tmp_path, spec):
     chosen = ["test_local_ranks.py", "*::test_three_sgd_steps", "*::test_barrier"]
     chosen += ["*::test_wrapped_into_wrapped", "*::test_exit_code_of_the_launcher"]
@@ -82,6 +82,7 @@ def test_faults_on_the_other_host(lab, torch, tmp_path):
     assert f"{HOSTS} --nproc=1" in ended.output
 
 
+@pytest.mark.exhaustive
 def test_a_local_rank_in_place_of_the_global_one_shows_only_across_hosts(lab, torch, tmp_path):
     register_adapter(tmp_path, "deals-by-local-rank", "tests.faulty.data:DealsByLocalRank")
     options = ["--framework=deals-by-local-rank", "--case=*_different_samples", "--no-confirm"]
@@ -127,7 +128,7 @@ def begin(lab, quick, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("link", "cause"), [("main", "the host beta through ssh"), ("spare", "cannot reach")]
+    ("link", "cause"), sampled([("spare", "cannot reach"), ("main", "the host beta through ssh")])
 )
 def test_a_cut_link_is_broken_and_not_a_hang(lab, begin, tmp_path, link, cause):
     """The spare link carries only the ranks' own traffic, so both hosts still answer us."""
@@ -140,6 +141,7 @@ def test_a_cut_link_is_broken_and_not_a_hang(lab, begin, tmp_path, link, cause):
     assert cause in ended.results["test_goes_on"]["summary"]
 
 
+@pytest.mark.exhaustive
 def test_a_slow_link_is_no_hang(lab, torch, tmp_path):
     options = [HOSTS, "--nproc=1", "--interface=spare", "--case=*::test_long_transfer"]
     with lab.slow("spare", "2mbit"):
@@ -182,7 +184,9 @@ def test_hosts_with_different_versions(lab, target):
 
 @pytest.mark.parametrize(
     ("spec", "how", "status"),
-    [("torch", "extra", "hang"), ("paddle", "launched", "pass"), ("oneflow", "drift", "wrong")],
+    sampled(
+        [("torch", "extra", "hang"), ("paddle", "launched", "pass"), ("oneflow", "drift", "wrong")]
+    ),
 )
 def test_a_script(lab, target, tmp_path, spec, how, status):
     script = Path(shutil.copy(ROOT / f"tests/scripts/{spec}_train.py", tmp_path))

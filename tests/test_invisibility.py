@@ -37,6 +37,7 @@ def test_watching_survives_exec(diagnose):
     assert (status, "No process was seen to join" in output) == ("pass", False), output
 
 
+@pytest.mark.exhaustive
 def test_the_compiler_makes_the_same_graphs(diagnose, torch):
     script = SCRIPTS / "torch_compiled.py"
     status, watched = diagnose("torch", "--patience=20", script)

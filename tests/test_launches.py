@@ -4,6 +4,8 @@ import os
 import signal
 from pathlib import Path
 
+import pytest
+
 from conformance.runtime.reaper import children
 
 from .cases.injection import add_indexes
@@ -45,6 +47,7 @@ def test_a_spare_that_has_died_is_no_verdict(open_world, pool, torch):
     assert open_world(torch, fresh=True).run(add_indexes) == [3, 3]
 
 
+@pytest.mark.exhaustive
 def test_a_shared_launcher_that_ends_badly_fails_each_case(torch, tmp_path):
     register_adapter(tmp_path, "ends-badly", "tests.vendors.adapters:LauncherEndsBadly")
     words = ["--framework=ends-badly", f"--target-python={torch.runtime.python}", *SHARING]

@@ -52,6 +52,7 @@ def test_rank_code_needs_only_numpy():
     assert imports_of(RANK_CODE) - sys.stdlib_module_names == {"numpy", "conformance"}
 
 
+@pytest.mark.exhaustive
 def test_the_suites_run_in_a_bare_python_3_8(target, tmp_path):
     python = installed_pythons().get("3.8")
     if not python:

@@ -99,6 +99,7 @@ def test_the_wheel_tests_runs_and_reproduces(installed, target, tmp_path):
     assert ended.code == 0, ended.output
 
 
+@pytest.mark.exhaustive
 def test_the_lowest_declared_versions_work(folder, wheel, quick, tmp_path):
     python = installed_pythons().get("3.10", sys.executable)
     with_uv("venv", "-p", python, folder / "lowest")
@@ -117,6 +118,7 @@ def test_the_lowest_declared_versions_work(folder, wheel, quick, tmp_path):
     assert run(command, "known-issues", ".", "--file=k.toml", "--update", cwd=tmp_path).code == 0
 
 
+@pytest.mark.exhaustive
 def test_an_install_from_git(folder, quick, tmp_path):
     git = [
         "git",

@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from .commands import CASES, CLI, PYTEST, run
+from .commands import CASES, CLI, PYTEST, run, sampled
 
 SECRET = "s3cr3t-value"
 #: As inside a training job's shell.
@@ -85,6 +85,7 @@ def test_the_rerun_command_works(verdicts, tmp_path):
     assert (again.code, again.statuses) == (1, {"test_wrong": "wrong"})
 
 
+@pytest.mark.exhaustive
 def test_xdist_and_the_launcher_give_the_same_matrix(verdicts, quick, tmp_path):
     options = [*quick.options, "-n2", "--launcher=native"]
     other = run(PYTEST, CASES / "verdicts.py", *options, report=tmp_path, env=HOSTILE)
@@ -129,7 +130,7 @@ def test_no_case_taints_another(target, tmp_path):
     assert [case for case, result in ended.results.items() if result["flaky"]] == ["test_flaky"]
 
 
-@pytest.mark.parametrize("workers", [0, 1])
+@pytest.mark.parametrize("workers", sampled([0, 1]))
 def test_a_fault_at_the_very_end_fails_the_run(quick, tmp_path, workers):
     options = [*quick.options, "-k", "exit", f"-n{workers}"]
     ended = run(CLI, "test", CASES / "taint.py", *options, report=tmp_path)

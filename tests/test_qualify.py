@@ -136,6 +136,7 @@ def test_bad_usage_is_refused_before_any_run(capsys, monkeypatch, tmp_path, opti
     assert [path.name for path in tmp_path.rglob("*.md")] == ["qualification.1.md"]
 
 
+@pytest.mark.exhaustive
 def test_real_releases_from_rejection_to_waiver(target, tmp_path):
     old, new = target("oneflow==0.9.0"), target("oneflow==0.8.0")
     case = "test_sharded_random.py::test_seeded_shards_differ[rand-even-eager]"

@@ -2,8 +2,11 @@
 
 import pytest
 
+from conformance.cases.catalogue import declarations
+
 from .commands import PYTEST, run
 
+DECLARED = declarations()
 FINDINGS = {
     "torch": {
         "test_synchronize_is_local": "pass",
@@ -47,17 +50,22 @@ FINDINGS = {
 
 
 @pytest.mark.parametrize("spec", FINDINGS)
+def test_the_quick_cases(target, tmp_path, spec):
+    ended = run(PYTEST, "suites/", *target(spec).options, "--quick", report=tmp_path)
+    assert (ended.code, "pass" in ended.statuses.values()) == (0, True), ended.output
+
+
+def test_the_slower_cases_on_paddle(target):
+    slower = {case.partition("[")[0] for case, one in DECLARED.items() if one.cost}
+    ended = run(PYTEST, "suites/", *target("paddle").options, *(f"--case={x}" for x in slower))
+    assert ended.code == 0, ended.output
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("spec", FINDINGS)
 def test_the_suites(target, tmp_path, spec):
-    ended = run(
-        PYTEST,
-        "suites/",
-        *target(spec).options,
-        "--nproc",
-        "2",
-        "-n2",
-        report=tmp_path,
-        timeout=2400,
-    )
+    options = [*target(spec).options, "--nproc", "2"]
+    ended = run(PYTEST, "suites/", *options, report=tmp_path, timeout=2400)
     assert ended.code == 0, ended.output
     assert {case: ended.statuses[case] for case in FINDINGS[spec]} == FINDINGS[spec]
     assert ended.statuses["test_three_sgd_steps"] == "pass"
@@ -69,7 +77,8 @@ def test_the_suites(target, tmp_path, spec):
 @pytest.mark.parametrize("size", [3, 4])
 @pytest.mark.parametrize("spec", FINDINGS)
 def test_the_suites_on_more_ranks(target, spec, size):
-    ended = run(PYTEST, "suites/", *target(spec).options, f"--nproc={size}", timeout=3600)
+    options = [*target(spec).options, f"--nproc={size}"]
+    ended = run(PYTEST, "suites/", *options, timeout=3600)
     assert ended.code == 0, ended.output
 
 

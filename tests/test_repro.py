@@ -15,11 +15,11 @@ from conformance.repro.script import find_case, script_of
 from conformance.repro.verification import ends_alike, run_script
 from conformance.targets.frameworks import installed_frameworks
 
-from .commands import CLI, ROOT, run
+from .commands import CLI, ROOT, run, sampled
 from .samples import result
 
 
-@pytest.mark.parametrize("name", installed_frameworks())
+@pytest.mark.parametrize("name", sampled(installed_frameworks()))
 def test_scripts_define_all_that_they_use(tmp_path, name):
     for entry in catalogue():
         seen = result("wrong", list(entry.cases())[-1], summary='a """ and a \\N')

@@ -28,7 +28,10 @@ def block_on_lock():
 
 
 def block_with_gil():
-    ctypes.PyDLL(None).pause()
+    """On a mutex. The signal that asks for stacks would end a `pause`."""
+    mutex = ctypes.create_string_buffer(64)
+    ctypes.PyDLL(None).pthread_mutex_lock(mutex)
+    ctypes.PyDLL(None).pthread_mutex_lock(mutex)
 
 
 FAULTS = {
