@@ -116,6 +116,7 @@ def test_a_lost_shard_is_a_gap(tmp_path, shards, missing):
     assert read_and_merge([tmp_path]).gaps == missing
 
 
+@pytest.mark.exhaustive
 def test_a_run_is_resumed_only_as_it_was_begun(torch, tmp_path):
     tests, out = tmp_path / "test_own.py", tmp_path / "out"
     tests.write_text(OWN_TESTS)

@@ -46,7 +46,7 @@ def line_of(path, text):
     return f"{path.name}:{number}"
 
 
-@pytest.mark.parametrize("spec", sampled(["oneflow", "torch", "paddle"]))
+@pytest.mark.parametrize("spec", sampled(["paddle", "torch", "oneflow"]))
 def test_two_ranks_on_each_host(lab, target, tmp_path, spec):
     chosen = ["test_local_ranks.py", "*::test_three_sgd_steps", "*::test_barrier"]
     chosen += ["*::test_wrapped_into_wrapped", "*::test_exit_code_of_the_launcher"]

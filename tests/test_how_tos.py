@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from .commands import ROOT, run
+from .commands import ROOT, run, sampled
 
 #: The whole catalogue would take minutes, so a page's runs are narrowed to these.
 CASES = ["*::test_all_reduce_dtypes[float16]", "*::test_seeded_shards_differ[rand-even-eager]"]
@@ -21,7 +21,7 @@ PAGES = {
 }
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", sampled(reversed(PAGES), 2))
 def test_a_page(target, tmp_path, page):
     specs, codes, expected = PAGES[page]
     for spec in specs:

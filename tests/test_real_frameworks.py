@@ -51,7 +51,9 @@ FINDINGS = {
 
 @pytest.mark.parametrize("spec", FINDINGS)
 def test_the_quick_cases(target, tmp_path, spec):
-    ended = run(PYTEST, "suites/", *target(spec).options, "--quick", report=tmp_path)
+    """JAX compiles in every case, so it gets a third of them."""
+    options = [*target(spec).options, "--quick", *["--shard=1/3"] * (spec == "jax")]
+    ended = run(PYTEST, "suites/", *options, report=tmp_path)
     assert (ended.code, "pass" in ended.statuses.values()) == (0, True), ended.output
 
 
