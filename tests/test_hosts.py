@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from .commands import CASES, CLI, INTERRUPTIBLE, ROOT, Run, read_records, sampled, wait_until
-from .lab import NAMES, Lab, lacking
+from .commands import CASES, CLI, INTERRUPTIBLE, ROOT, Run, read_records, run, sampled, wait_until
+from .lab import NAMES, PATH, Lab, lacking
 from .wheels import register_adapter
 
 HOSTS = "--hosts=alpha,beta"
@@ -146,6 +146,17 @@ def test_a_slow_link_is_no_hang(lab, torch, tmp_path):
     options = [HOSTS, "--nproc=1", "--interface=spare", "--case=*::test_long_transfer"]
     with lab.slow("spare", "2mbit"):
         ended = lab.run(CLI, "test", ACROSS, *torch.options, *options, report=tmp_path)
+    assert (ended.code, ended.statuses) == (0, {"test_long_transfer": "pass"}), ended.output
+
+
+@pytest.mark.usefixtures("hosts")
+def test_a_slow_loopback_is_no_hang(torch, tmp_path):
+    slow = (
+        "ip link set lo up mtu 1500; tc qdisc add dev lo root tbf rate 4mbit burst 32kb latency 1s"
+    )
+    command = ["unshare", "--net", "sh", "-ec", f'{slow}; exec "$@"', "sh", *CLI]
+    options = [*torch.options, "--case=*::test_long_transfer"]
+    ended = run(command, "test", ACROSS, *options, report=tmp_path, env={"PATH": PATH})
     assert (ended.code, ended.statuses) == (0, {"test_long_transfer": "pass"}), ended.output
 
 

@@ -32,10 +32,9 @@ def hang(history: History) -> Finding:
     if not watched or not _is_due(history, watched, parted, []):
         return None
     unfinished = [one for one in watched if not _has_answered(history, one)]
-    if len(history.job.hosts) > 1 and (
-        request := stacks.request(history, SENDING, watched, limits.patience)
-    ):
-        return request  # ranks look stuck on a slow link
+    may_be_slow_link = len(history.job.hosts) > 1 or not parted
+    if may_be_slow_link and (request := stacks.request(history, SENDING, watched, limits.patience)):
+        return request
     if request := stacks.request(history, STACKS, unfinished, limits.patience):
         return request
     parted, pausing = have_parted(history), [one for one in unfinished if _pauses(history, one)]

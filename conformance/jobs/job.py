@@ -23,6 +23,8 @@ from .recording import Recording
 
 _DUMP_SECONDS = 1.0
 _QUIET_SECONDS = 0.03
+#: In bytes. Within one host, only a bulk transfer can be slow.
+_MORE_THAN_A_HEARTBEAT = 2**14
 
 
 class Job:
@@ -101,12 +103,17 @@ class Job:
         if request.what == STACKS:
             self._gather_stacks(processes)
             return
-        ask = dumps.native_stack if request.what == NATIVE_STACK else network.is_sending
         for process in processes:
-            value = self.hosts[process.source.host].ask(ask, process.pid)
-            if value is True:  # data is under way, unless the link is dead
-                self._target.cluster.check_network()
-            self.record(Inspected(request.what, value), process.source)
+            self.record(Inspected(request.what, self._ask(request.what, process)), process.source)
+
+    def _ask(self, what: str, process: ProcessState) -> str | bool:
+        host = self.hosts[process.source.host]
+        if what == NATIVE_STACK:
+            return host.ask(dumps.native_stack, process.pid)
+        least_bytes = 1 if len(self.hosts) > 1 else _MORE_THAN_A_HEARTBEAT
+        if is_sending := host.ask(network.is_sending, process.pid, least_bytes):
+            self._target.cluster.check_network()  # data also looks under way on a dead link
+        return is_sending
 
     def close(self) -> None:
         """Return once every process has ended, on the hosts that can still be reached."""

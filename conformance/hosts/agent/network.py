@@ -70,18 +70,21 @@ def first_unreachable(peers: list[tuple[str, int]]) -> tuple[str, str] | None:
     return None
 
 
-def is_sending(pid: int) -> bool:
-    """Whether the process has data under way that the other end has yet to acknowledge."""
+def is_sending(pid: int, least_bytes: int) -> bool:
+    """Whether so much data is queued on a connection, and is on its way to the other end."""
     sockets = set()
     with contextlib.suppress(OSError):
         for descriptor in Path(f"/proc/{pid}/fd").iterdir():
             with contextlib.suppress(OSError):
                 sockets.add(os.readlink(descriptor))
+    at_first: dict[str, int] = {}
     for pause in (0, 0.02, 0.02):  # one look could fall between two messages
         time.sleep(pause)
         tables = (read_or_empty(Path(f"/proc/{pid}/net/{name}")) for name in ("tcp", "tcp6"))
         for row in (line.split() for table in tables for line in table.splitlines()[1:]):
-            is_waiting = row[3] == _ESTABLISHED and row[5].startswith(_AWAITS_ACKNOWLEDGEMENT)
-            if is_waiting and f"socket:[{row[9]}]" in sockets:
-                return True
+            name, queued = f"socket:[{row[9]}]", int(row[4].partition(":")[0], 16)
+            if name in sockets and row[3] == _ESTABLISHED and queued >= least_bytes:
+                has_moved = at_first.setdefault(name, queued) != queued
+                if has_moved or row[5].startswith(_AWAITS_ACKNOWLEDGEMENT):
+                    return True
     return False
