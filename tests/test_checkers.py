@@ -254,3 +254,14 @@ def test_memory_stays_flat_over_a_million_events():
     assert story.history.steps.compared == 100_000
     assert grown < 100_000
     assert not any(story.history.steps.unmatched.values())
+
+
+def test_a_stopped_rank_is_asked_for_its_stack_only_with_the_verdict():
+    story = Story()
+    story.threads[0] = lambda now: [main_thread(0, None, "T")]
+    story.threads[1] = lambda now: [main_thread(1), other_thread(1, Wait("lock", 99, lock=0x20))]
+    story.dumps[1] = dump(other=[CASE])
+    assert story.fault(20) is None
+    assert "stacks" not in story.history.ranks[0].evidence
+    assert story.fault().summary.startswith("rank 0 is stopped by a signal")
+    assert "stacks" in story.history.ranks[0].evidence

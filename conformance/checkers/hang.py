@@ -31,7 +31,8 @@ def hang(history: History) -> Finding:
     watched, parted = _watched(history), have_parted(history)
     if not watched or not _is_due(history, watched, parted, []):
         return None
-    unfinished = [one for one in watched if not _has_answered(history, one)]
+    # Asking a stopped process for its stack makes it go on, so that waits for the verdict.
+    unfinished = [one for one in watched if not (_has_answered(history, one) or _is_stopped(one))]
     may_be_slow_link = len(history.job.hosts) > 1 or not parted
     if may_be_slow_link and (request := stacks.request(history, SENDING, watched, limits.patience)):
         return request
@@ -122,6 +123,10 @@ def _has_answered(history: History, process: ProcessState) -> bool:
     return process.answer is not None and not history.request.is_last
 
 
+def _is_stopped(process: ProcessState) -> bool:
+    return any(one.state == "T" and one.pid == process.pid for one in process.activity.threads)
+
+
 def _spins(history: History, process: ProcessState) -> bool:
     """Drivers wait for a device by spinning, and a stuck rank does so in whatever call is next."""
     order = latest_order(history) if history.job.is_on_device else None
@@ -169,11 +174,7 @@ def _verdict(history: History, watched: Sequence[ProcessState], seconds: float) 
         failures += failed_helpers(history)  # the others wait for one that was to be a rank
     if failures:
         return blame(history, failures)
-    stopped = [
-        one
-        for one in watched
-        if any(t.state == "T" and t.pid == one.pid for t in one.activity.threads)
-    ]
+    stopped = list(filter(_is_stopped, watched))
     waiting = [one for one in watched if one.answer is None] or watched
     waiting = [one for one in waiting if one.is_rank] or waiting
     outside = [one for one in waiting if not stacks.waits_in_framework(history, one)]
