@@ -11,7 +11,7 @@ from jax import numpy as jnp
 from jax.experimental import multihost_utils
 from jax.sharding import PartitionSpec as P
 
-from conformance.interface.groups import Group, Pending, Tensor
+from conformance.interface.groups import Group, Tensor
 from conformance.interface.refusals import Unsupported, refusal
 from conformance.interface.tracing import note_route
 
@@ -41,17 +41,30 @@ def _call(mesh: Any, collective: Callable[..., Any], tensor: Tensor, *options: A
         return own_part(_mapped(collective, mesh, *options)(stacked(tensor, mesh)))[0]
 
 
+@functools.lru_cache(maxsize=None)
+def _tiled(collective: Callable[..., Any]) -> Callable[..., Any]:
+    return functools.partial(collective, tiled=True)
+
+
+def _scattering(op: str) -> Any:
+    if op != "sum":
+        raise Unsupported("jax.lax scatters only sums")
+    return lax.psum_scatter
+
+
+def _stack(tensors: list[Tensor]) -> Tensor:
+    with keeping_64_bits(tensors):
+        return jnp.stack(tensors)
+
+
+def _require_no_outputs(into: Any) -> None:
+    if into is not None:
+        raise Unsupported("JAX's arrays cannot be written to")
+
+
 def _pass_on(tensor: Tensor, source: int, destination: int) -> Tensor:
     note_route("a message is lax.ppermute on a mesh of its two processes")
     return _call(line_of([source, destination]), lax.ppermute, tensor, ((0, 1),))
-
-
-class JaxPending(Pending):
-    def __init__(self, tensor: Tensor) -> None:
-        self._tensor = tensor
-
-    def wait(self) -> Tensor:
-        return self._tensor.block_until_ready()
 
 
 class JaxGroup(Group):
@@ -60,6 +73,12 @@ class JaxGroup(Group):
 
     def subgroup(self, ranks: Sequence[int]) -> Group:
         return type(self)(list(ranks))
+
+    def asynchronous(self) -> Group:
+        return self
+
+    def wait(self) -> None:
+        """Every call returns before its work is done, and reading its result waits for that."""
 
     def barrier(self) -> None:
         if self.ranks is not None:
@@ -71,10 +90,7 @@ class JaxGroup(Group):
             raise Unsupported(f"jax.lax has no collective {op}")
         return self._call(_REDUCTIONS[op], tensor)
 
-    def start_all_reduce(self, tensor: Tensor) -> Pending:
-        return JaxPending(self.all_reduce(tensor))  # every call returns before its work is done
-
-    def reduce(self, tensor: Tensor, destination: int) -> Tensor:
+    def reduce(self, tensor: Tensor, destination: int, op: str = "sum") -> Tensor:
         raise Unsupported(_NO_ROOTS)
 
     def broadcast(self, tensor: Tensor, source: int) -> Tensor:
@@ -85,20 +101,34 @@ class JaxGroup(Group):
             is_source = jax.process_index() == source
             return jnp.asarray(multihost_utils.broadcast_one_to_all(tensor, is_source))
 
-    def all_gather(self, tensor: Tensor) -> list[Tensor]:
+    def all_gather(self, tensor: Tensor, into: list[Tensor] | None = None) -> list[Tensor]:
+        _require_no_outputs(into)
         return list(self._call(lax.all_gather, tensor))
 
-    def gather(self, tensor: Tensor, destination: int) -> list[Tensor] | None:
+    def gather(
+        self, tensor: Tensor, destination: int, into: list[Tensor] | None = None
+    ) -> list[Tensor] | None:
         raise Unsupported(_NO_ROOTS)
 
     def scatter(self, into: Tensor, tensors: list[Tensor] | None, source: int) -> Tensor:
         raise Unsupported(_NO_ROOTS)
 
-    def reduce_scatter(self, tensors: list[Tensor]) -> Tensor:
-        return self._call(lax.psum_scatter, jnp.stack(tensors))
+    def reduce_scatter(self, tensors: list[Tensor], op: str = "sum", into: Tensor = None) -> Tensor:
+        _require_no_outputs(into)
+        return self._call(_scattering(op), _stack(tensors))
 
-    def all_to_all(self, tensors: list[Tensor]) -> list[Tensor]:
-        return list(self._call(lax.all_to_all, jnp.stack(tensors), 0, 0))
+    def all_to_all(self, tensors: list[Tensor], into: list[Tensor] | None = None) -> list[Tensor]:
+        _require_no_outputs(into)
+        return list(self._call(lax.all_to_all, _stack(tensors), 0, 0))
+
+    def all_gather_tensor(self, tensor: Tensor, into: Tensor) -> Tensor:
+        return self._call(_tiled(lax.all_gather), tensor)
+
+    def reduce_scatter_tensor(self, tensor: Tensor, into: Tensor, op: str = "sum") -> Tensor:
+        return self._call(_tiled(_scattering(op)), tensor)
+
+    def all_to_all_tensor(self, tensor: Tensor, into: Tensor) -> Tensor:
+        return self._call(_tiled(lax.all_to_all), tensor, 0, 0)
 
     def send(self, tensor: Tensor, destination: int) -> None:
         _pass_on(tensor, jax.process_index(), destination).block_until_ready()

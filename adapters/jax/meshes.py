@@ -16,6 +16,7 @@ from conformance.interface.structures import convert
 
 #: The one axis of a line of processes.
 AXIS = "data"
+_WIDE = ("float64", "int64", "uint64", "complex128")
 
 
 def survey(node: Node) -> Devices:
@@ -56,5 +57,5 @@ def to_numpy(value: Any) -> Any:
 
 def keeping_64_bits(*values: Any) -> Any:
     """JAX documents that it narrows such values unless it is told not to."""
-    is_wide = any(leaf.dtype.itemsize == 8 for leaf in jax.tree.leaves(values))
+    is_wide = any(leaf.dtype.name in _WIDE for leaf in jax.tree.leaves(values))
     return jax.enable_x64(True) if is_wide else nullcontext()

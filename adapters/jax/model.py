@@ -114,6 +114,18 @@ class JaxModel(Model):
         (module.train if training else module.eval)()
         values.graph = nnx.graphdef(module)
 
+    def set_trainable(self, layer: str, trainable: bool) -> None:
+        raise Unsupported(_NO_WRAPPER)
+
+    def cast(self, dtype: str) -> None:
+        raise Unsupported(_NO_WRAPPER)
+
+    def copy(self) -> Model:
+        raise Unsupported(_NO_WRAPPER)
+
+    def reloaded(self) -> Model:
+        raise Unsupported(_NO_WRAPPER)
+
     def forward(self, *inputs: Any, no_grad: bool = True, **named: Any) -> Any:
         return self._run(None, inputs, named)
 
@@ -130,10 +142,13 @@ class JaxModel(Model):
     def join(self) -> ContextManager[None]:
         raise Unsupported("all of JAX's processes must take every step")
 
+    def join_by_active_ranks(self) -> ContextManager[None]:
+        return self.join()
+
     def autocast(self) -> ContextManager[None]:
         raise Unsupported("JAX has no autocast; a layer is given its dtype")
 
-    def scaled_step(self, optimizer: Optimizer, *batch: Any) -> float:
+    def scaled_step(self, optimizer: Optimizer, *batch: Any, loss: Callable[..., Any] = squared_error) -> float:
         raise Unsupported("Flax's loss scaler leaves skipping a step to the script")
 
     def add_hook(self, kind: str) -> None:

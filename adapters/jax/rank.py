@@ -16,6 +16,7 @@ from conformance.interface.rendezvous import wait_for_listener
 from conformance.interface.tracing import note_route
 from conformance.interface.training import Fitter, Model, ModelTrainer, Trainer
 
+from .arithmetic import JaxArithmetic
 from .automatic import AutomaticTrainer
 from .group import JaxGroup
 from .meshes import keeping_64_bits, to_numpy
@@ -26,6 +27,7 @@ from .random import JaxRandom
 class JaxRank(Rank):
     group_class = JaxGroup
     random_class = JaxRandom
+    arithmetic_class = JaxArithmetic
 
     def connect(self) -> None:
         node = self.node
@@ -61,6 +63,9 @@ class JaxRank(Rank):
 
     def numpy(self, tensor: Tensor) -> Array:
         return to_numpy(tensor)
+
+    def cast(self, tensor: Tensor, dtype: str) -> Tensor:
+        return tensor.astype(dtype)
 
     def synchronize(self) -> None:
         note_route("synchronize is block_until_ready on all live arrays")

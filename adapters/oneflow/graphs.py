@@ -1,8 +1,8 @@
-"""The base of the adapter's graphs."""
+"""The adapter's graphs."""
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable
 
 import oneflow as flow
 
@@ -19,3 +19,12 @@ class LastingGraph(flow.nn.Graph):
     def __init__(self) -> None:
         super().__init__()
         _graphs.append(self)
+
+
+class FunctionGraph(LastingGraph):
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__()
+        self._function = function
+
+    def build(self, *inputs: Any) -> Any:
+        return self._function(*inputs)

@@ -6,7 +6,7 @@ from typing import Any, Sequence
 
 import oneflow as flow
 
-from conformance.interface.groups import Group, Pending, Tensor
+from conformance.interface.groups import Group, Tensor
 from conformance.interface.refusals import Unsupported
 
 _NO_OBJECTS = "oneflow.comm sends only tensors"
@@ -16,19 +16,19 @@ class OneFlowGroup(Group):
     def subgroup(self, ranks: Sequence[int]) -> Group:
         raise Unsupported("the collectives of oneflow.comm take no group")
 
+    def asynchronous(self) -> Group:
+        raise Unsupported("OneFlow's collectives return no handle to wait on")
+
     def barrier(self) -> None:
         flow.comm.barrier()
 
     def all_reduce(self, tensor: Tensor, op: str = "sum") -> Tensor:
-        if op != "sum":
-            raise Unsupported("OneFlow's all_reduce only sums")
+        _require_sum(op)
         flow.comm.all_reduce(tensor)
         return tensor
 
-    def start_all_reduce(self, tensor: Tensor) -> Pending:
-        raise Unsupported("OneFlow's collectives return no handle to wait on")
-
-    def reduce(self, tensor: Tensor, destination: int) -> Tensor:
+    def reduce(self, tensor: Tensor, destination: int, op: str = "sum") -> Tensor:
+        _require_sum(op)
         flow.comm.reduce(tensor, destination)
         return tensor
 
@@ -36,13 +36,15 @@ class OneFlowGroup(Group):
         flow.comm.broadcast(tensor, source)
         return tensor
 
-    def all_gather(self, tensor: Tensor) -> list[Tensor]:
-        outputs = _one_for_each(tensor)
+    def all_gather(self, tensor: Tensor, into: list[Tensor] | None = None) -> list[Tensor]:
+        outputs = into or _one_for_each(tensor)
         flow.comm.all_gather(outputs, tensor)
         return outputs
 
-    def gather(self, tensor: Tensor, destination: int) -> list[Tensor] | None:
-        outputs = _one_for_each(tensor) if flow.env.get_rank() == destination else None
+    def gather(
+        self, tensor: Tensor, destination: int, into: list[Tensor] | None = None
+    ) -> list[Tensor] | None:
+        outputs = (into or _one_for_each(tensor)) if flow.env.get_rank() == destination else None
         flow.comm.gather(tensor, outputs, destination)
         return outputs
 
@@ -50,15 +52,28 @@ class OneFlowGroup(Group):
         flow.comm.scatter(into, tensors, source)
         return into
 
-    def reduce_scatter(self, tensors: list[Tensor]) -> Tensor:
-        output = flow.zeros_like(tensors[0])
+    def reduce_scatter(self, tensors: list[Tensor], op: str = "sum", into: Tensor = None) -> Tensor:
+        _require_sum(op)
+        output = flow.zeros_like(tensors[0]) if into is None else into
         flow.comm.reduce_scatter(output, tensors)
         return output
 
-    def all_to_all(self, tensors: list[Tensor]) -> list[Tensor]:
-        outputs = _one_for_each(tensors[0])
+    def all_to_all(self, tensors: list[Tensor], into: list[Tensor] | None = None) -> list[Tensor]:
+        outputs = into or _one_for_each(tensors[0])
         flow.comm.all_to_all(outputs, tensors)
         return outputs
+
+    def all_gather_tensor(self, tensor: Tensor, into: Tensor) -> Tensor:
+        _since_0_9("all_gather_into_tensor")(into, tensor)
+        return into
+
+    def reduce_scatter_tensor(self, tensor: Tensor, into: Tensor, op: str = "sum") -> Tensor:
+        _require_sum(op)
+        _since_0_9("reduce_scatter_tensor")(into, tensor)
+        return into
+
+    def all_to_all_tensor(self, tensor: Tensor, into: Tensor) -> Tensor:
+        raise Unsupported("OneFlow's all_to_all takes only lists")
 
     def send(self, tensor: Tensor, destination: int) -> None:
         flow.comm.send(tensor, destination)
@@ -76,3 +91,14 @@ class OneFlowGroup(Group):
 
 def _one_for_each(like: Tensor) -> list[Tensor]:
     return [flow.zeros_like(like) for _ in range(flow.env.get_world_size())]
+
+
+def _require_sum(op: str) -> None:
+    if op != "sum":
+        raise Unsupported("OneFlow's collectives only sum")
+
+
+def _since_0_9(name: str) -> Any:
+    if not hasattr(flow.comm, name):
+        raise Unsupported(f"OneFlow has no {name}")
+    return getattr(flow.comm, name)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import copy
 import inspect
+import tempfile
 from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any, Callable, ContextManager
@@ -32,9 +34,15 @@ class OneFlowOptimizer(Optimizer):
     def __init__(self, optimizer: Any, module: Any) -> None:
         self._optimizer = optimizer
         self._module = module
+        self._scheduler: Any = None
 
     def step(self) -> None:
         self._optimizer.step()
+        if self._scheduler:
+            self._scheduler.step()
+
+    def schedule(self) -> None:
+        self._scheduler = optim.lr_scheduler.ExponentialLR(self._optimizer, 0.5)
 
     def clear(self, how: str = "default") -> None:
         options = {"set_to_none": how == "none"} if how in ("zero", "none") else {}
@@ -81,6 +89,21 @@ class OneFlowModel(Model):
     def set_training(self, training: bool) -> None:
         self._module.train(training)
 
+    def set_trainable(self, layer: str, trainable: bool) -> None:
+        for parameter in getattr(self._module, layer).parameters():
+            parameter.requires_grad = trainable
+
+    def cast(self, dtype: str) -> None:
+        {"float64": self._module.double, "float32": self._module.float}[dtype]()
+
+    def copy(self) -> Model:
+        return type(self)(copy.deepcopy(self._module))
+
+    def reloaded(self) -> Model:
+        with tempfile.TemporaryDirectory() as folder:
+            flow.save(self._module, f"{folder}/model")
+            return type(self)(flow.load(f"{folder}/model"))
+
     def forward(self, *inputs: Any, no_grad: bool = True, **named: Any) -> Any:
         with flow.no_grad() if no_grad else nullcontext():
             return to_numpy(self._module(*to_flow(inputs), **to_flow(named)))
@@ -99,13 +122,16 @@ class OneFlowModel(Model):
     def join(self) -> ContextManager[None]:
         raise Unsupported("the wrapper has no join")
 
+    def join_by_active_ranks(self) -> ContextManager[None]:
+        return self.join()
+
     def autocast(self) -> ContextManager[None]:
         if not hasattr(flow, "autocast"):
             raise Unsupported("OneFlow has no autocast")
         with switching_off("Disabling autocast", "autocast switches itself off on this device"):
             return flow.autocast(OWN.kind, flow.bfloat16)  # type: ignore[no-any-return]
 
-    def scaled_step(self, optimizer: Optimizer, *batch: Any) -> float:
+    def scaled_step(self, optimizer: Optimizer, *batch: Any, loss: Callable[..., Any] = squared_error) -> float:
         raise Unsupported("OneFlow scales losses only inside a graph")
 
     def add_hook(self, kind: str) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Any
 
 import oneflow as flow
 
@@ -12,7 +12,7 @@ from conformance.interface.random import Distributed, Draw, Random
 from conformance.interface.refusals import Unsupported
 
 from .devices import OWN
-from .graphs import LastingGraph
+from .graphs import FunctionGraph
 from .tensors import to_numpy
 
 
@@ -25,15 +25,6 @@ class OneFlowDistributed(Distributed):
 
     def full(self) -> Array:
         return to_numpy(self._tensor)
-
-
-class _Graph(LastingGraph):
-    def __init__(self, make: Callable[[], Any]) -> None:
-        super().__init__()
-        self._make = make
-
-    def build(self) -> Any:
-        return self._make()
 
 
 class OneFlowRandom(Random):
@@ -55,7 +46,7 @@ class OneFlowRandom(Random):
         if not hasattr(flow, request.factory):
             raise Unsupported(f"OneFlow has no {request.factory}")
         if request.graph:
-            return OneFlowDistributed(_Graph(lambda: _make(request))())
+            return OneFlowDistributed(FunctionGraph(lambda: _make(request))())
         return OneFlowDistributed(_make(request))
 
 

@@ -12,6 +12,7 @@ from conformance.interface.refusals import Unsupported, optional_package
 from conformance.interface.tracing import note_route
 from conformance.interface.training import Fitter, Model, Trainer
 
+from .arithmetic import OneFlowArithmetic
 from .data import OneFlowLoader
 from .devices import OWN
 from .global_training import GlobalTrainer
@@ -25,6 +26,7 @@ from .tensors import on_device, to_flow, to_numpy
 class OneFlowRank(Rank):
     group_class = OneFlowGroup
     random_class = OneFlowRandom
+    arithmetic_class = OneFlowArithmetic
 
     def connect(self) -> None:
         """Importing OneFlow has connected it."""
@@ -44,6 +46,9 @@ class OneFlowRank(Rank):
 
     def numpy(self, tensor: Tensor) -> Array:
         return to_numpy(tensor)
+
+    def cast(self, tensor: Tensor, dtype: str) -> Tensor:
+        return tensor.to(getattr(flow, dtype))
 
     def synchronize(self) -> None:
         if OWN.kind == "cuda":

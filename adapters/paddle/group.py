@@ -8,7 +8,7 @@ from typing import Any, Iterator, Sequence
 import paddle
 import paddle.distributed as dist
 
-from conformance.interface.groups import Group, Pending, Tensor
+from conformance.interface.groups import Group, Tensor
 from conformance.interface.refusals import Unsupported, refusal
 
 _OPS = {"sum": "SUM", "product": "PROD", "min": "MIN", "max": "MAX", "mean": "AVG"}
@@ -26,87 +26,94 @@ def _refusals() -> Iterator[None]:
     strided = refusal(
         ValueError, "must be contiguous|is not contiguous", "Paddle refuses a strided tensor"
     )
-    with lacking, strided:
+    operator = refusal(ValueError, "^Unknown reduce_op", "Paddle has no such operator")
+    with lacking, strided, operator:
         yield
 
 
-class PaddlePending(Pending):
-    def __init__(self, task: Any, tensor: Tensor) -> None:
-        self._task = task
-        self._tensor = tensor
-
-    def wait(self) -> Tensor:
-        self._task.wait()
-        return self._tensor
+def _native(op: str) -> Any:
+    return getattr(dist.ReduceOp, _OPS[op])
 
 
 class PaddleGroup(Group):
     def __init__(self, native: Any = None) -> None:
         self.native = native
+        #: What an asynchronous group has begun.
+        self._tasks: list[Any] | None = None
 
     def subgroup(self, ranks: Sequence[int]) -> Group:
         with _refusals():
             return type(self)(dist.new_group(list(ranks)))
+
+    def asynchronous(self) -> Group:
+        group = type(self)(self.native)
+        group._tasks = []
+        return group
+
+    def wait(self) -> None:
+        while self._tasks:
+            self._tasks.pop().wait()
 
     def barrier(self) -> None:
         with _refusals():
             dist.barrier(self.native)
 
     def all_reduce(self, tensor: Tensor, op: str = "sum") -> Tensor:
-        with _refusals(), refusal(ValueError, "^Unknown reduce_op", f"Paddle has no {op}"):
-            dist.all_reduce(tensor, getattr(dist.ReduceOp, _OPS[op]), self.native)
+        self._call(dist.all_reduce, tensor, _native(op))
         return tensor
 
-    def start_all_reduce(self, tensor: Tensor) -> Pending:
-        with _refusals():
-            return PaddlePending(dist.all_reduce(tensor, group=self.native, sync_op=False), tensor)
-
-    def reduce(self, tensor: Tensor, destination: int) -> Tensor:
-        with _refusals():
-            dist.reduce(tensor, destination, group=self.native)
+    def reduce(self, tensor: Tensor, destination: int, op: str = "sum") -> Tensor:
+        self._call(dist.reduce, tensor, destination, _native(op))
         return tensor
 
     def broadcast(self, tensor: Tensor, source: int) -> Tensor:
-        with _refusals():
-            dist.broadcast(tensor, source, self.native)
+        self._call(dist.broadcast, tensor, source)
         return tensor
 
-    def all_gather(self, tensor: Tensor) -> list[Tensor]:
-        outputs: list[Tensor] = []
-        with _refusals():
-            dist.all_gather(outputs, tensor, self.native)
+    def all_gather(self, tensor: Tensor, into: list[Tensor] | None = None) -> list[Tensor]:
+        outputs = into or []
+        self._call(dist.all_gather, outputs, tensor)
         return outputs
 
-    def gather(self, tensor: Tensor, destination: int) -> list[Tensor] | None:
-        outputs: list[Tensor] = []
-        with _refusals():
-            dist.gather(tensor, outputs, destination, self.native)
+    def gather(
+        self, tensor: Tensor, destination: int, into: list[Tensor] | None = None
+    ) -> list[Tensor] | None:
+        outputs = into or []
+        self._call(dist.gather, tensor, outputs, destination)
         return outputs if dist.get_rank() == destination else None
 
     def scatter(self, into: Tensor, tensors: list[Tensor] | None, source: int) -> Tensor:
-        with _refusals():
-            dist.scatter(into, tensors, source, self.native)
+        self._call(dist.scatter, into, tensors, source)
         return into
 
-    def reduce_scatter(self, tensors: list[Tensor]) -> Tensor:
-        output = paddle.zeros_like(tensors[0])
-        with _refusals():
-            dist.reduce_scatter(output, tensors, group=self.native)
+    def reduce_scatter(self, tensors: list[Tensor], op: str = "sum", into: Tensor = None) -> Tensor:
+        output = paddle.zeros_like(tensors[0]) if into is None else into
+        self._call(dist.reduce_scatter, output, tensors, _native(op))
         return output
 
-    def all_to_all(self, tensors: list[Tensor]) -> list[Tensor]:
-        outputs: list[Tensor] = []
-        with _refusals():  # the order of the two lists differs between releases
-            dist.alltoall(in_tensor_list=tensors, out_tensor_list=outputs, group=self.native)
+    def all_to_all(self, tensors: list[Tensor], into: list[Tensor] | None = None) -> list[Tensor]:
+        outputs = into or []
+        # The order of the two lists differs between releases.
+        self._call(dist.alltoall, in_tensor_list=tensors, out_tensor_list=outputs)
         return outputs
 
+    def all_gather_tensor(self, tensor: Tensor, into: Tensor) -> Tensor:
+        self._call(dist.stream.all_gather, into, tensor)
+        return into
+
+    def reduce_scatter_tensor(self, tensor: Tensor, into: Tensor, op: str = "sum") -> Tensor:
+        self._call(dist.stream.reduce_scatter, into, tensor, _native(op))
+        return into
+
+    def all_to_all_tensor(self, tensor: Tensor, into: Tensor) -> Tensor:
+        self._call(dist.alltoall_single, in_tensor=tensor, out_tensor=into)
+        return into
+
     def send(self, tensor: Tensor, destination: int) -> None:
-        with _refusals():
-            dist.send(tensor, destination, self.native)
+        self._call(dist.send, tensor, destination)
 
     def receive(self, into: Tensor, source: int) -> Tensor:
-        with _refusals():
-            dist.recv(into, source, self.native)
+        self._call(dist.recv, into, source)
         return into
 
     def all_gather_objects(self, value: Any) -> list[Any]:
@@ -120,3 +127,9 @@ class PaddleGroup(Group):
         with _refusals():
             dist.broadcast_object_list(holder, source, self.native)
         return holder[0]
+
+    def _call(self, collective: Any, *arguments: Any, **named: Any) -> None:
+        with _refusals():
+            task = collective(*arguments, **named, group=self.native, sync_op=self._tasks is None)
+        if self._tasks is not None:
+            self._tasks.append(task)

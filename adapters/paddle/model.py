@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from typing import Any, Callable, ContextManager, Iterator
@@ -10,7 +11,7 @@ import paddle
 from paddle import optimizer as optimizers
 
 from conformance.interface.networks import Arrays, squared_error
-from conformance.interface.refusals import Unsupported, switching_off
+from conformance.interface.refusals import Unsupported, refusal, switching_off
 from conformance.interface.structures import convert
 from conformance.interface.training import Model, Optimizer, Workings, Wrapping
 
@@ -31,9 +32,16 @@ class PaddleOptimizer(Optimizer):
     def __init__(self, optimizer: Any, layer: Any) -> None:
         self._optimizer = optimizer
         self._layer = layer
+        self._scheduler: Any = None
 
     def step(self) -> None:
         self._optimizer.step()
+        if self._scheduler:
+            self._scheduler.step()
+
+    def schedule(self) -> None:
+        self._scheduler = optimizers.lr.ExponentialDecay(self._optimizer.get_lr(), 0.5)
+        self._optimizer.set_lr_scheduler(self._scheduler)
 
     def clear(self, how: str = "default") -> None:
         if how == "model":
@@ -87,6 +95,20 @@ class PaddleModel(Model):
         else:
             self._layer.eval()
 
+    def set_trainable(self, layer: str, trainable: bool) -> None:
+        for parameter in getattr(self._bare, layer).parameters():
+            parameter.trainable = trainable
+
+    def cast(self, dtype: str) -> None:
+        self._layer.to(dtype=dtype)
+
+    def copy(self) -> Model:
+        with refusal(TypeError, "^cannot pickle", "DataParallel cannot be copied"):
+            return type(self)(*copy.deepcopy((self._layer, self._bare)))
+
+    def reloaded(self) -> Model:
+        raise Unsupported("paddle.save refuses a whole layer")
+
     def forward(self, *inputs: Any, no_grad: bool = True, **named: Any) -> Any:
         with paddle.set_grad_enabled(not no_grad):
             return to_numpy(self._layer(*to_paddle(inputs), **to_paddle(named)))
@@ -105,6 +127,9 @@ class PaddleModel(Model):
     def join(self) -> ContextManager[None]:
         raise Unsupported("DataParallel has no join")
 
+    def join_by_active_ranks(self) -> ContextManager[None]:
+        return self.join()
+
     @contextmanager
     def autocast(self) -> Iterator[None]:
         with ExitStack() as stack:
@@ -112,9 +137,9 @@ class PaddleModel(Model):
                 stack.enter_context(paddle.amp.auto_cast(dtype="bfloat16"))
             yield
 
-    def scaled_step(self, optimizer: Optimizer, *batch: Any) -> float:
+    def scaled_step(self, optimizer: Optimizer, *batch: Any, loss: Callable[..., Any] = squared_error) -> float:
         assert isinstance(optimizer, PaddleOptimizer)
-        self._scaler.scale(squared_error(self._layer, *to_paddle(batch))).backward()
+        self._scaler.scale(loss(self._layer, *to_paddle(batch))).backward()
         self._scaler.step(optimizer._optimizer)
         self._scaler.update()
         return float(self._scaler.state_dict()["scale"].item())

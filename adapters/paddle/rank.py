@@ -19,6 +19,7 @@ from conformance.interface.tracing import note_route
 from conformance.interface.training import Fitter, Model, ModelTrainer, Trainer
 
 from . import device_kind
+from .arithmetic import PaddleArithmetic
 from .data import PaddleLoader
 from .fit import PaddleFitter
 from .group import PaddleGroup
@@ -31,6 +32,7 @@ from .tensors import to_numpy, to_paddle
 class PaddleRank(Rank):
     group_class = PaddleGroup
     random_class = PaddleRandom
+    arithmetic_class = PaddleArithmetic
 
     def __init__(self, index: int, node: Node) -> None:
         super().__init__(index, node)
@@ -64,6 +66,9 @@ class PaddleRank(Rank):
 
     def numpy(self, tensor: Tensor) -> Array:
         return to_numpy(tensor)
+
+    def cast(self, tensor: Tensor, dtype: str) -> Tensor:
+        return tensor.astype(dtype)
 
     def synchronize(self) -> None:
         with refusal(TypeError, "^device should be gpu", "Paddle refuses to synchronize a CPU"):

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import copy
 import inspect
+import io
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Callable, ContextManager
@@ -35,13 +37,24 @@ _HOOKS = {
 }
 
 
+def _default_group_only() -> ContextManager[None]:
+    reason = "only a wrapper of the default group can be pickled"
+    return refusal(RuntimeError, "^DDP Pickling/Unpickling are only supported", reason)
+
+
 class TorchOptimizer(Optimizer):
     def __init__(self, optimizer: Any, module: Any) -> None:
         self._optimizer = optimizer
         self._module = module
+        self._scheduler: Any = None
 
     def step(self) -> None:
         self._optimizer.step()
+        if self._scheduler:
+            self._scheduler.step()
+
+    def schedule(self) -> None:
+        self._scheduler = optim.lr_scheduler.ExponentialLR(self._optimizer, 0.5)
 
     def clear(self, how: str = "default") -> None:
         options = {"set_to_none": how == "none"} if how in ("zero", "none") else {}
@@ -100,6 +113,22 @@ class TorchModel(Model):
     def set_training(self, training: bool) -> None:
         self._module.train(training)
 
+    def set_trainable(self, layer: str, trainable: bool) -> None:
+        getattr(self._bare, layer).requires_grad_(trainable)
+
+    def cast(self, dtype: str) -> None:
+        self._module.to(getattr(torch, dtype))
+
+    def copy(self) -> Model:
+        with _default_group_only():
+            return type(self)(*copy.deepcopy((self._module, self._bare)))
+
+    def reloaded(self) -> Model:
+        file = io.BytesIO()
+        with _default_group_only():
+            torch.save((self._module, self._bare), file)
+        return type(self)(*torch.load(io.BytesIO(file.getvalue()), weights_only=False))
+
     def forward(self, *inputs: Any, no_grad: bool = True, **named: Any) -> Any:
         with torch.set_grad_enabled(not no_grad):
             return to_numpy(self._module(*to_torch(inputs), **to_torch(named)))
@@ -119,12 +148,15 @@ class TorchModel(Model):
     def join(self) -> ContextManager[None]:
         return self._module.join()  # type: ignore[no-any-return]
 
+    def join_by_active_ranks(self) -> ContextManager[None]:
+        return self._module.join(divide_by_initial_world_size=False)  # type: ignore[no-any-return]
+
     def autocast(self) -> ContextManager[None]:
         return torch.autocast(OWN.device.type, torch.bfloat16)  # type: ignore[no-any-return]
 
-    def scaled_step(self, optimizer: Optimizer, *batch: Any) -> float:
+    def scaled_step(self, optimizer: Optimizer, *batch: Any, loss: Callable[..., Any] = squared_error) -> float:
         assert isinstance(optimizer, TorchOptimizer)
-        self._scaler.scale(squared_error(self._module, *to_torch(batch))).backward()
+        self._scaler.scale(loss(self._module, *to_torch(batch))).backward()
         self._scaler.step(optimizer._optimizer)
         self._scaler.update()
         return float(self._scaler.get_scale())

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
-import importlib.util
 import inspect
 from typing import Any, List, Optional
 
@@ -16,7 +14,7 @@ from conformance.interface.refusals import Missing, Unsupported, refusal
 from conformance.interface.tracing import note_route
 
 from .devices import OWN, device_api
-from .tensors import to_numpy
+from .tensors import dtensor_module, to_numpy
 
 #: For each dimension of a mesh, the tensor's axis that is split along it, if any.
 Axes = List[Optional[int]]
@@ -26,12 +24,6 @@ _WHOLE_ROUTE = (
     " part (by default, distribute_tensor would scatter rank 0's)"
 )
 _COMPILED_ROUTE = "under torch.compile, each rank makes the whole tensor and calls from_local"
-
-
-def _dtensor() -> Any:
-    """DTensor became public in 2.5. It is slow to import, and few cases need it."""
-    is_public = importlib.util.find_spec("torch.distributed.tensor._api")
-    return importlib.import_module(f"torch.distributed.{'tensor' if is_public else '_tensor'}")
 
 
 def _generators() -> Any:
@@ -47,7 +39,7 @@ class TorchDistributed(Distributed):
 
     def full(self) -> Array:
         mesh = self._tensor.device_mesh
-        whole = self._tensor.redistribute(mesh, [_dtensor().Replicate()] * mesh.ndim)
+        whole = self._tensor.redistribute(mesh, [dtensor_module().Replicate()] * mesh.ndim)
         return to_numpy(whole.to_local().clone())  # in 2.1 it is a lazy subclass until it is used
 
 
@@ -78,7 +70,7 @@ class TorchRandom(Random):
         return to_numpy(torch.rand(size, device=OWN.device))
 
     def draw(self, request: Draw) -> Distributed:
-        dtensor = _dtensor()
+        dtensor = dtensor_module()
         mesh = dtensor.DeviceMesh(OWN.device.type, request.mesh.ranks)
         axes = [one.axis if isinstance(one, Shard) else None for one in request.mesh.placements]
         if request.graph:

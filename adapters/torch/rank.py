@@ -15,6 +15,7 @@ from conformance.interface.refusals import Unsupported, optional_package
 from conformance.interface.rendezvous import wait_for_listener
 from conformance.interface.training import Fitter, Model, Trainer
 
+from .arithmetic import TorchArithmetic
 from .data import TorchLoader
 from .devices import OWN, choose_device, device_api
 from .group import TorchGroup
@@ -27,6 +28,7 @@ from .tensors import to_numpy, to_torch
 class TorchRank(Rank):
     group_class = TorchGroup
     random_class = TorchRandom
+    arithmetic_class = TorchArithmetic
 
     def connect(self) -> None:
         choose_device(self.node, self.index)
@@ -51,6 +53,9 @@ class TorchRank(Rank):
 
     def numpy(self, tensor: Tensor) -> Array:
         return to_numpy(tensor)
+
+    def cast(self, tensor: Tensor, dtype: str) -> Tensor:
+        return tensor.to(getattr(torch, dtype))
 
     def synchronize(self) -> None:
         device_api().synchronize()

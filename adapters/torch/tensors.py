@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+import importlib.util
 from typing import Any
 
 import numpy as np
@@ -20,3 +22,10 @@ def to_numpy(value: Any) -> Any:
     return convert(
         value, torch.Tensor, lambda tensor: tensor.detach().to_dense().cpu().numpy().copy()
     )
+
+
+@functools.lru_cache(maxsize=None)
+def dtensor_module() -> Any:
+    """DTensor became public in 2.5. It is slow to import, and few cases need it."""
+    is_public = importlib.util.find_spec("torch.distributed.tensor._api")
+    return importlib.import_module(f"torch.distributed.{'tensor' if is_public else '_tensor'}")

@@ -22,10 +22,22 @@ class Pending(Surface):
 
 
 class Group(Surface):
-    """Some or all of the ranks. A reduction's `op` is `sum`, `product`, `min`, `max` or `mean`."""
+    """Some or all of the ranks. A reduction's `op` is `sum`, `product`, `min`, `max` or `mean`.
+
+    Where `into` is optional, the adapter makes the outputs by default. It may leave out an optional
+    parameter other than that of `all_reduce`, which skips the cases that pass it.
+    """
 
     def subgroup(self, ranks: Sequence[int]) -> Group:
         """Every rank of the world must ask, whether or not it is a member."""
+        raise self._omitted()
+
+    def asynchronous(self) -> Group:
+        """The same ranks. Its calls only begin, and their tensors are ready after `wait`."""
+        raise self._omitted()
+
+    def wait(self) -> None:
+        """Wait for all that an `asynchronous` group has begun."""
         raise self._omitted()
 
     def barrier(self) -> None:
@@ -37,22 +49,23 @@ class Group(Surface):
         raise self._omitted()
 
     def start_all_reduce(self, tensor: Tensor) -> Pending:
-        """Begin a sum without waiting for it."""
-        raise self._omitted()
+        """Begin a sum without waiting for it. By default, that goes through `asynchronous`."""
+        group = self.asynchronous()
+        return _Begun(group, group.all_reduce(tensor))
 
-    def reduce(self, tensor: Tensor, destination: int) -> Tensor:
-        """The sum, which only `destination` can rely on."""
+    def reduce(self, tensor: Tensor, destination: int, op: str = "sum") -> Tensor:
+        """The reduction, which only `destination` can rely on."""
         raise self._omitted()
 
     def broadcast(self, tensor: Tensor, source: int) -> Tensor:
         """The tensor of `source`."""
         raise self._omitted()
 
-    def all_gather(self, tensor: Tensor) -> list[Tensor]:
+    def all_gather(self, tensor: Tensor, into: list[Tensor] | None = None) -> list[Tensor]:
         """Every rank's tensor, in rank order."""
         raise self._omitted()
 
-    def gather(self, tensor: Tensor, destination: int) -> list[Tensor] | None:
+    def gather(self, tensor: Tensor, destination: int, into: list[Tensor] | None = None) -> list[Tensor] | None:
         """As `all_gather` on `destination`, and `None` elsewhere."""
         raise self._omitted()
 
@@ -60,12 +73,24 @@ class Group(Surface):
         """This rank's one of the `tensors`, which only `source` passes."""
         raise self._omitted()
 
-    def reduce_scatter(self, tensors: list[Tensor]) -> Tensor:
-        """On rank `i`, the sum of every rank's `tensors[i]`."""
+    def reduce_scatter(self, tensors: list[Tensor], op: str = "sum", into: Tensor = None) -> Tensor:
+        """On rank `i`, the reduction of every rank's `tensors[i]`."""
         raise self._omitted()
 
-    def all_to_all(self, tensors: list[Tensor]) -> list[Tensor]:
+    def all_to_all(self, tensors: list[Tensor], into: list[Tensor] | None = None) -> list[Tensor]:
         """On rank `i`, every rank's `tensors[i]`."""
+        raise self._omitted()
+
+    def all_gather_tensor(self, tensor: Tensor, into: Tensor) -> Tensor:
+        """As `all_gather`, with the outputs joined along the first axis."""
+        raise self._omitted()
+
+    def reduce_scatter_tensor(self, tensor: Tensor, into: Tensor, op: str = "sum") -> Tensor:
+        """As `reduce_scatter`, with the inputs joined along the first axis."""
+        raise self._omitted()
+
+    def all_to_all_tensor(self, tensor: Tensor, into: Tensor) -> Tensor:
+        """As `all_to_all`, with inputs and outputs joined along the first axis."""
         raise self._omitted()
 
     def send(self, tensor: Tensor, destination: int) -> None:
@@ -83,3 +108,13 @@ class Group(Surface):
     def broadcast_object(self, value: Any, source: int) -> Any:
         """The picklable value of `source`."""
         raise self._omitted()
+
+
+class _Begun(Pending):
+    def __init__(self, group: Group, result: Tensor) -> None:
+        self._group = group
+        self._result = result
+
+    def wait(self) -> Tensor:
+        self._group.wait()
+        return self._result

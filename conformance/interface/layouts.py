@@ -20,6 +20,11 @@ class Replicate:
     """Each rank holds the whole tensor."""
 
 
+@dataclass(frozen=True)
+class Partial:
+    """Each rank holds an addend of the whole tensor."""
+
+
 Placement = Union[Shard, Replicate]
 
 

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
+import time
 
+from .arithmetic import Arithmetic
 from .data import Loader, Sampling
 from .groups import Group, Tensor
 from .networks import Array, Arrays, Network
@@ -18,6 +21,7 @@ class Rank(Surface):
 
     group_class = Group
     random_class = Random
+    arithmetic_class = Arithmetic
 
     def __init__(self, index: int, node: Node) -> None:
         self.index = index
@@ -28,6 +32,7 @@ class Rank(Surface):
         #: All ranks.
         self.group = self.group_class()
         self.random = self.random_class(node.world_size)
+        self.arithmetic = self.arithmetic_class()
 
     def connect(self) -> None:
         """Join the world, by the launcher's variables or by `self.node`."""
@@ -60,6 +65,21 @@ class Rank(Surface):
     def numpy(self, tensor: Tensor) -> Array:
         """A copy of the tensor as an array. This waits for the tensor's value."""
         raise self._omitted()
+
+    @local
+    def cast(self, tensor: Tensor, dtype: str) -> Tensor:
+        """To `bfloat16`, which NumPy lacks, or back to `float32`."""
+        raise self._omitted()
+
+    @local
+    def sleep(self, seconds: float) -> None:
+        """It is here, like `collect_garbage`, so that a printed script does it too."""
+        time.sleep(seconds)
+
+    @local
+    def collect_garbage(self) -> None:
+        """Free the framework's objects that the case has dropped."""
+        gc.collect()
 
     def synchronize(self) -> None:
         """Wait for the work that this rank has queued on its device."""

@@ -1,4 +1,4 @@
-"""The two ways in which an adapter declines a call without there being a defect."""
+"""How an adapter declines a call without there being a defect, and whom an exception blames."""
 
 from __future__ import annotations
 
@@ -38,6 +38,19 @@ def switching_off(pattern: str, reason: str) -> Iterator[None]:
         yield
     if any(re.search(pattern, str(warning.message)) for warning in caught):
         raise Unsupported(reason)
+
+
+@contextmanager
+def blaming_the_framework() -> Iterator[None]:
+    """For calls that have just worked on ordinary tensors or on the plain model.
+
+    Otherwise, a `ValueError` or the like from compiled code that we call is taken for our slip.
+    """
+    try:
+        yield
+    except Exception as error:
+        error.blames_the_framework = True  # type: ignore[attr-defined]
+        raise
 
 
 def optional_package(name: str) -> Any:

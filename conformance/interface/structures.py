@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import is_dataclass
 from typing import Any, Callable
 
 
@@ -14,4 +15,6 @@ def convert(value: Any, kind: type, conversion: Callable[[Any], Any]) -> Any:
     if isinstance(value, (tuple, list)):
         items = [convert(item, kind, conversion) for item in value]
         return type(value)(*items) if hasattr(value, "_fields") else type(value)(items)
+    if is_dataclass(value):
+        return type(value)(**convert(vars(value), kind, conversion))  # type: ignore[misc]
     return value

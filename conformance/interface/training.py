@@ -80,6 +80,11 @@ class Optimizer(Surface):
         raise self._omitted()
 
     @local
+    def schedule(self) -> None:
+        """From now on, one of the framework's schedulers halves the rate after each step."""
+        raise self._omitted()
+
+    @local
     def save(self, path: str) -> None:
         """Write its state with the framework's save function."""
         raise self._omitted()
@@ -124,6 +129,26 @@ class Model(Surface):
         """Switch between training and evaluation mode."""
         raise self._omitted()
 
+    @local
+    def set_trainable(self, layer: str, trainable: bool) -> None:
+        """Freeze or unfreeze a layer's parameters."""
+        raise self._omitted()
+
+    @local
+    def cast(self, dtype: str) -> None:
+        """Convert its parameters in place, to `float64` or `float32`."""
+        raise self._omitted()
+
+    @local
+    def copy(self) -> Model:
+        """What `copy.deepcopy` makes of the framework's object."""
+        raise self._omitted()
+
+    @local
+    def reloaded(self) -> Model:
+        """Save the framework's whole object with its save function, and load it again."""
+        raise self._omitted()
+
     def forward(self, *inputs: Any, no_grad: bool = True, **named: Any) -> Any:
         """Call the model. Its output keeps its structure, with arrays in place of tensors."""
         raise self._omitted()
@@ -148,11 +173,16 @@ class Model(Surface):
         raise self._omitted()
 
     @local
+    def join_by_active_ranks(self) -> ContextManager[None]:
+        """As `join`, but gradients are averaged over the ranks that still take steps."""
+        raise self._omitted()
+
+    @local
     def autocast(self) -> ContextManager[None]:
         """Within it, the forward and the loss compute in bfloat16 where that is safe."""
         raise self._omitted()
 
-    def scaled_step(self, optimizer: Optimizer, *batch: Any) -> float:
+    def scaled_step(self, optimizer: Optimizer, *batch: Any, loss: Callable[..., Any] = squared_error) -> float:
         """Backward and step through this model's own loss scaler. Returns the scale afterwards."""
         raise self._omitted()
 

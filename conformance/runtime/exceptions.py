@@ -95,7 +95,8 @@ def _kind(error: BaseException, links: list[TracebackType], own_folders: Sequenc
         return "error"
     instruction = dis.opname[last.tb_frame.f_code.co_code[last.tb_lasti]]
     raised_by_us = instruction == "RAISE_VARARGS" or last is not links[-1]
-    return "broken" if raised_by_us or isinstance(error, (*_SLIPS, OSError)) else "error"
+    is_slip = isinstance(error, (*_SLIPS, OSError)) and not hasattr(error, "blames_the_framework")
+    return "broken" if raised_by_us or is_slip else "error"
 
 
 def _name(kind: type) -> str:

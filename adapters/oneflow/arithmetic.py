@@ -1,0 +1,60 @@
+"""Computing on global tensors."""
+
+from __future__ import annotations
+
+from typing import Any, ContextManager, Sequence
+
+import oneflow as flow
+
+from conformance.interface.arithmetic import Arithmetic, compose
+from conformance.interface.groups import Tensor
+from conformance.interface.layouts import Partial, Placement, Shard
+from conformance.interface.networks import Array
+from conformance.interface.refusals import Unsupported, refusal
+
+from .devices import OWN
+from .functions import functions
+from .graphs import FunctionGraph
+from .tensors import to_flow, to_numpy
+
+_REFUSED = r"Cannot find the kernel matching"
+
+
+def _refusals() -> ContextManager[None]:
+    return refusal(Exception, _REFUSED, "OneFlow has no such kernel")
+
+
+class OneFlowArithmetic(Arithmetic):
+    def distribute(self, array: Array, placement: Placement | Partial) -> Tensor:
+        ranks = flow.placement(OWN.kind, list(range(flow.env.get_world_size())))
+        if isinstance(placement, Partial):
+            return to_flow(array).to_global(ranks, flow.sbp.partial_sum)
+        whole = to_flow(array).to_global(ranks, flow.sbp.broadcast)
+        is_split = isinstance(placement, Shard)
+        return whole.to_global(ranks, flow.sbp.split(placement.axis)) if is_split else whole
+
+    def whole(self, tensor: Tensor) -> Array:
+        with _refusals():
+            return to_numpy(tensor)
+
+    def evaluate(
+        self, names: Sequence[str], operands: Sequence[Tensor], compiled: bool = False
+    ) -> Tensor:
+        formula: Any = compose(names, functions(flow))
+        with _refusals():
+            return (FunctionGraph(formula) if compiled else formula)(*operands)
+
+    def differentiate(
+        self,
+        names: Sequence[str],
+        operands: Sequence[Tensor],
+        wanted: Sequence[int],
+        compiled: bool = False,
+    ) -> list[Tensor]:
+        if compiled:
+            raise Unsupported("a graph hands its gradients only to an optimizer")
+        leaves = [operands[position].requires_grad_() for position in wanted]
+        with _refusals():
+            result = compose(names, functions(flow))(*operands)
+            (result * result).sum().backward()
+        return [leaf.grad for leaf in leaves]
