@@ -22,6 +22,7 @@ from .interface.networks import (
     SyncBatchNorm,
     Tanh,
 )
+from .programs.sweeps import Sweep
 from .runtime.calls import ModuleLevel
 
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "Replicate",
     "Sampling",
     "Shard",
+    "Sweep",
     "SyncBatchNorm",
     "Tanh",
     "assert_close",

@@ -58,6 +58,10 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "action": "store_true",
         "help": "leave out the cases that need new interpreters or long waits",
     },
+    "--thorough": {
+        "action": "store_true",
+        "help": "let the sweeps change three factors at once, and not two",
+    },
     "--shard": {"metavar": "I/N", "help": "run the Ith of N parts, whose results can be merged"},
     "--resume": {"action": "store_true", "help": "continue the interrupted run in --report-dir"},
     "--known-issues": {
@@ -85,11 +89,12 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--examples": {
         "metavar": "N",
         "default": "10",
-        "help": "how many random models the generated cases try (default: 10)",
+        "help": "how many programs test_random_models draws (default: 10)",
     },
     "--full-patience": {
         "action": "store_true",
-        "help": "wait the full --busy-patience even where a hang is the known issue",
+        "help": "wait the full --busy-patience even where a hang is the known issue, and run the"
+        " deep combinations that a known issue would end",
     },
     # `qualify` passes this, so that its results say which cases the release is judged on.
     "--qualifying": {"action": "store_true", "help": argparse.SUPPRESS},
@@ -125,7 +130,9 @@ def selection_of(get: Callable[[str], Any]) -> Selection:
         raise SetupError(f"--level takes {', '.join(LEVELS)}, and not {unknown[0][:40]!r}")
     cases, excluded = (tuple(get(flag) or ()) for flag in ("--case", "--exclude"))
     chosen = tuple(level for level in LEVELS if level in levels)
-    return Selection(cases, excluded, chosen, get("--quick"))
+    if get("--quick") and get("--thorough"):
+        raise SetupError("--quick leaves out the sweeps, which --thorough deepens; choose one")
+    return Selection(cases, excluded, chosen, get("--quick"), get("--thorough"))
 
 
 def shard_of(text: str) -> tuple[int, int]:

@@ -5,14 +5,14 @@ import re
 
 import pytest
 
-from conformance.cases.catalogue import declarations
+from conformance.results.patterns import Selection
 from conformance.cases.promises import Declaration
 from conformance.results.merging import read_and_merge
 
 from .commands import CLI, PYTEST, run
 from .samples import result, store
 
-DECLARED = declarations()
+DECLARED = Selection().declarations()
 OWN_TESTS = """
 import os
 from conformance import must, needs

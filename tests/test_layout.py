@@ -20,6 +20,7 @@ RANK_CODE = [
     "suites",
     "conformance/interface",
     "conformance/cases",
+    "conformance/programs",
     "conformance/runtime",
     "conformance/hosts/agent",
     "conformance/events.py",

@@ -11,7 +11,7 @@ from jax import numpy as jnp
 from jax.experimental import multihost_utils
 from jax.sharding import PartitionSpec as P
 
-from conformance.interface.groups import Group, Tensor
+from conformance.interface.groups import Group, Pending, Tensor
 from conformance.interface.refusals import Unsupported, refusal
 from conformance.interface.tracing import note_route
 
@@ -67,6 +67,14 @@ def _pass_on(tensor: Tensor, source: int, destination: int) -> Tensor:
     return _call(line_of([source, destination]), lax.ppermute, tensor, ((0, 1),))
 
 
+class JaxPending(Pending):
+    def __init__(self, tensor: Tensor) -> None:
+        self._tensor = tensor
+
+    def wait(self) -> Tensor:
+        return self._tensor.block_until_ready()
+
+
 class JaxGroup(Group):
     def __init__(self, ranks: Sequence[int] | None = None) -> None:
         self.ranks = ranks
@@ -89,6 +97,9 @@ class JaxGroup(Group):
         if op not in _REDUCTIONS:
             raise Unsupported(f"jax.lax has no collective {op}")
         return self._call(_REDUCTIONS[op], tensor)
+
+    def start_all_reduce(self, tensor: Tensor) -> Pending:
+        return JaxPending(self.all_reduce(tensor))  # every call returns before its work is done
 
     def reduce(self, tensor: Tensor, destination: int, op: str = "sum") -> Tensor:
         raise Unsupported(_NO_ROOTS)

@@ -148,7 +148,9 @@ class JaxModel(Model):
     def autocast(self) -> ContextManager[None]:
         raise Unsupported("JAX has no autocast; a layer is given its dtype")
 
-    def scaled_step(self, optimizer: Optimizer, *batch: Any, loss: Callable[..., Any] = squared_error) -> float:
+    def scaled_step(
+        self, optimizer: Optimizer, *batch: Any, loss: Callable[..., Any] = squared_error
+    ) -> float:
         raise Unsupported("Flax's loss scaler leaves skipping a step to the script")
 
     def add_hook(self, kind: str) -> None:

@@ -30,8 +30,9 @@ class OneFlowArithmetic(Arithmetic):
         if isinstance(placement, Partial):
             return to_flow(array).to_global(ranks, flow.sbp.partial_sum)
         whole = to_flow(array).to_global(ranks, flow.sbp.broadcast)
-        is_split = isinstance(placement, Shard)
-        return whole.to_global(ranks, flow.sbp.split(placement.axis)) if is_split else whole
+        if isinstance(placement, Shard):
+            return whole.to_global(ranks, flow.sbp.split(placement.axis))
+        return whole
 
     def whole(self, tensor: Tensor) -> Array:
         with _refusals():

@@ -6,7 +6,7 @@ from typing import Any, Sequence
 
 import oneflow as flow
 
-from conformance.interface.groups import Group, Tensor
+from conformance.interface.groups import Group, Pending, Tensor
 from conformance.interface.refusals import Unsupported
 
 _NO_OBJECTS = "oneflow.comm sends only tensors"
@@ -26,6 +26,9 @@ class OneFlowGroup(Group):
         _require_sum(op)
         flow.comm.all_reduce(tensor)
         return tensor
+
+    def start_all_reduce(self, tensor: Tensor) -> Pending:
+        raise Unsupported("OneFlow's collectives return no handle to wait on")
 
     def reduce(self, tensor: Tensor, destination: int, op: str = "sum") -> Tensor:
         _require_sum(op)

@@ -131,7 +131,9 @@ class OneFlowModel(Model):
         with switching_off("Disabling autocast", "autocast switches itself off on this device"):
             return flow.autocast(OWN.kind, flow.bfloat16)  # type: ignore[no-any-return]
 
-    def scaled_step(self, optimizer: Optimizer, *batch: Any, loss: Callable[..., Any] = squared_error) -> float:
+    def scaled_step(
+        self, optimizer: Optimizer, *batch: Any, loss: Callable[..., Any] = squared_error
+    ) -> float:
         raise Unsupported("OneFlow scales losses only inside a graph")
 
     def add_hook(self, kind: str) -> None:

@@ -8,7 +8,7 @@ from typing import Any, Iterator, Sequence
 import paddle
 import paddle.distributed as dist
 
-from conformance.interface.groups import Group, Tensor
+from conformance.interface.groups import Group, Pending, Tensor
 from conformance.interface.refusals import Unsupported, refusal
 
 _OPS = {"sum": "SUM", "product": "PROD", "min": "MIN", "max": "MAX", "mean": "AVG"}
@@ -33,6 +33,16 @@ def _refusals() -> Iterator[None]:
 
 def _native(op: str) -> Any:
     return getattr(dist.ReduceOp, _OPS[op])
+
+
+class PaddlePending(Pending):
+    def __init__(self, task: Any, tensor: Tensor) -> None:
+        self._task = task
+        self._tensor = tensor
+
+    def wait(self) -> Tensor:
+        self._task.wait()
+        return self._tensor
 
 
 class PaddleGroup(Group):
@@ -61,6 +71,10 @@ class PaddleGroup(Group):
     def all_reduce(self, tensor: Tensor, op: str = "sum") -> Tensor:
         self._call(dist.all_reduce, tensor, _native(op))
         return tensor
+
+    def start_all_reduce(self, tensor: Tensor) -> Pending:
+        with _refusals():
+            return PaddlePending(dist.all_reduce(tensor, group=self.native, sync_op=False), tensor)
 
     def reduce(self, tensor: Tensor, destination: int, op: str = "sum") -> Tensor:
         self._call(dist.reduce, tensor, destination, _native(op))

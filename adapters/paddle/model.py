@@ -137,7 +137,9 @@ class PaddleModel(Model):
                 stack.enter_context(paddle.amp.auto_cast(dtype="bfloat16"))
             yield
 
-    def scaled_step(self, optimizer: Optimizer, *batch: Any, loss: Callable[..., Any] = squared_error) -> float:
+    def scaled_step(
+        self, optimizer: Optimizer, *batch: Any, loss: Callable[..., Any] = squared_error
+    ) -> float:
         assert isinstance(optimizer, PaddleOptimizer)
         self._scaler.scale(loss(self._layer, *to_paddle(batch))).backward()
         self._scaler.step(optimizer._optimizer)

@@ -18,7 +18,10 @@ from .devices import OWN
 from .functions import functions
 from .tensors import dtensor_module, to_numpy, to_torch
 
-_REFUSED = r"not have a sharding strategy"
+_REFUSED = (
+    r"not have a sharding strategy|Please redistribute the|cannot be evenly sharded"
+    r"|require placement changes are not supported"
+)
 
 
 def _refusals() -> ContextManager[None]:

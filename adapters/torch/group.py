@@ -7,7 +7,7 @@ from typing import Any, ContextManager, Sequence
 import torch
 import torch.distributed as dist
 
-from conformance.interface.groups import Group, Tensor
+from conformance.interface.groups import Group, Pending, Tensor
 from conformance.interface.refusals import Unsupported, refusal
 from conformance.interface.tracing import note_route
 
@@ -16,6 +16,7 @@ _SINGLE_ROUTE = "all_to_all is all_to_all_single, since the backend refuses the 
 _LACKING = (
     r"does not support \w+$|Cannot use ReduceOp\.\w+ with Gloo|^Invalid scalar type$"
     r"|is not supported for NCCL process group|^Tensors must be (contiguous|non-overlapping)"
+    r"|tensor has to be contiguous|does not support \S+ on complex tensors"
 )
 
 
@@ -31,6 +32,16 @@ def _require_messages(tensor: Tensor) -> None:
 
 def _native(op: str) -> Any:
     return getattr(dist.ReduceOp, _OPS[op])
+
+
+class TorchPending(Pending):
+    def __init__(self, work: Any, tensor: Tensor) -> None:
+        self._work = work
+        self._tensor = tensor
+
+    def wait(self) -> Tensor:
+        self._work.wait()
+        return self._tensor
 
 
 class TorchGroup(Group):
@@ -58,6 +69,9 @@ class TorchGroup(Group):
     def all_reduce(self, tensor: Tensor, op: str = "sum") -> Tensor:
         self._call(dist.all_reduce, tensor, _native(op))
         return tensor
+
+    def start_all_reduce(self, tensor: Tensor) -> Pending:
+        return TorchPending(dist.all_reduce(tensor, group=self.native, async_op=True), tensor)
 
     def reduce(self, tensor: Tensor, destination: int, op: str = "sum") -> Tensor:
         self._call(dist.reduce, tensor, destination, _native(op))

@@ -154,7 +154,9 @@ class TorchModel(Model):
     def autocast(self) -> ContextManager[None]:
         return torch.autocast(OWN.device.type, torch.bfloat16)  # type: ignore[no-any-return]
 
-    def scaled_step(self, optimizer: Optimizer, *batch: Any, loss: Callable[..., Any] = squared_error) -> float:
+    def scaled_step(
+        self, optimizer: Optimizer, *batch: Any, loss: Callable[..., Any] = squared_error
+    ) -> float:
         assert isinstance(optimizer, TorchOptimizer)
         self._scaler.scale(loss(self._module, *to_torch(batch))).backward()
         self._scaler.step(optimizer._optimizer)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import hashlib
 import importlib
 import itertools
@@ -10,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Mapping
 
+from ..programs.sweeps import Sweep
 from .promises import Declaration, declaration_of
 
 
@@ -54,18 +56,22 @@ def catalogue() -> list[Entry]:
 
 
 def case_ids() -> list[str]:
-    return list(declarations())
+    """Those of a default run."""
+    return [case for entry in catalogue() for case in entry.cases()]
 
 
-def declarations() -> dict[str, Declaration]:
-    """By case id."""
-    return {case: entry.declaration for entry in catalogue() for case in entry.cases()}
+@functools.lru_cache(maxsize=None)
+def sweeps() -> dict[str, Sweep]:
+    """By the id of their test."""
+    return {
+        one.id: one.declaration.sweep for one in catalogue() if one.declaration.sweep is not None
+    }
 
 
 def suite_digest() -> str:
     """Tells apart two states of the cases and adapters that share a version number."""
     digest = hashlib.sha256()
-    for package in ("suites", "adapters", "cases", "interface"):
+    for package in ("suites", "adapters", "cases", "interface", "programs"):
         folder = Path(importlib.import_module(f"conformance.{package}").__path__[0])
         for path in sorted(folder.rglob("*.py")):
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))

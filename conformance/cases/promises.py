@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Callable, Mapping, Sequence, TypeVar, Union
 
 from ..interface.features import Feature
+from ..programs.sweeps import Sweep
 
 LEVELS = ("must", "should", "observe")
 Test = TypeVar("Test", bound=Callable[..., Any])
@@ -44,6 +45,12 @@ class Declaration:
         """Those of `sizes` that fit, and the least that does from 2 ranks on each host up."""
         least = next(size for size in itertools.count(2 * hosts, hosts) if not self.misfit(size))
         return sorted({least, *(size for size in sizes if not self.misfit(size))})
+
+    @property
+    def sweep(self) -> Sweep | None:
+        """It is then the test's only parameter."""
+        first, *others = self.parameters.values() or [None]
+        return first if isinstance(first, Sweep) and not others else None
 
     @property
     def cost(self) -> int:

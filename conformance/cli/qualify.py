@@ -6,7 +6,6 @@ import signal
 from collections.abc import Iterator
 from typing import Any
 
-from ..cases.catalogue import declarations
 from ..cases.promises import Declaration
 from ..errors import SetupError
 from ..options import selection_of
@@ -67,14 +66,14 @@ def run(options: argparse.Namespace) -> int:
 def _scope(options: argparse.Namespace, candidate: Side) -> Scope:
     """Without options, it is what an earlier `qualify` was asked, or else the whole catalogue."""
     results, setup = candidate.run.results.values(), candidate.setup
-    known = {**{one.case: Declaration(one.level) for one in results}, **declarations()}
+    asked = selection_of(lambda flag: getattr(options, flag[2:]))
+    selection = setup.selection if asked == Selection() else asked
+    known = {**{one.case: Declaration(one.level) for one in results}, **selection.declarations()}
     sizes, fits_sizes = world_sizes(options)
     # With `auto`, a case that ran with more ranks does not ask that of the others.
     ran = {one.nproc for one in results if not (setup.fits_sizes and known[one.case].misfit(2))}
     if not options.nproc and (stored := sorted({*setup.sizes, *ran})):
         sizes, fits_sizes = stored, setup.fits_sizes
-    asked = selection_of(lambda flag: getattr(options, flag[2:]))
-    selection = setup.selection
     if asked != Selection():
         selection = asked.resolved(known, () if fits_sizes else sizes)
     hosts = int(setup.hosts or cluster_options_of(options).host_count)
@@ -131,6 +130,7 @@ class _Measurement:
             *(f"--nproc={count}" for count in self._rank_counts()),
             *(f"--level={level}" for level in selection.levels),
             *["--quick"] * selection.quick,
+            *["--thorough"] * selection.thorough,
             *(f"--case={pattern}" for pattern in selection.cases),
             *(f"--exclude={pattern}" for pattern in selection.excluded),
             *([f"-n{options.workers}"] if options.workers else []),

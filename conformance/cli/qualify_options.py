@@ -71,7 +71,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("-n", dest="workers", type=whole_number, metavar="N", help="run this many worlds at once")
     add_test_options(parser, "--launcher", "--isolate", "--repeat", "--examples")
-    add_options(parser, ["--nproc", "--case", "--exclude", "--level", "--quick", *CLUSTER_FLAGS])
+    add_options(parser, ["--nproc", "--case", "--exclude", "--level", "--quick", "--thorough"])
+    add_options(parser, CLUSTER_FLAGS)
     parser.set_defaults(launcher=None, repeat=None, examples=None)
     add = parser.add_argument_group("speed").add_argument
     add("--speed", action="store_true", help="also time a ResNet-50 step and the data loader")

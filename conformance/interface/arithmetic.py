@@ -15,6 +15,7 @@ Function = Callable[[Any, Any], Any]
 
 #: The functions that NumPy and most frameworks spell alike.
 PORTABLE: Mapping[str, Function] = {
+    "same": lambda x, y: x * 1,
     "add": lambda x, y: x + y,
     "subtract": lambda x, y: x - y,
     "multiply": lambda x, y: x * y,

@@ -49,9 +49,8 @@ class Group(Surface):
         raise self._omitted()
 
     def start_all_reduce(self, tensor: Tensor) -> Pending:
-        """Begin a sum without waiting for it. By default, that goes through `asynchronous`."""
-        group = self.asynchronous()
-        return _Begun(group, group.all_reduce(tensor))
+        """Begin a sum without waiting for it."""
+        raise self._omitted()
 
     def reduce(self, tensor: Tensor, destination: int, op: str = "sum") -> Tensor:
         """The reduction, which only `destination` can rely on."""
@@ -65,7 +64,9 @@ class Group(Surface):
         """Every rank's tensor, in rank order."""
         raise self._omitted()
 
-    def gather(self, tensor: Tensor, destination: int, into: list[Tensor] | None = None) -> list[Tensor] | None:
+    def gather(
+        self, tensor: Tensor, destination: int, into: list[Tensor] | None = None
+    ) -> list[Tensor] | None:
         """As `all_gather` on `destination`, and `None` elsewhere."""
         raise self._omitted()
 
@@ -108,13 +109,3 @@ class Group(Surface):
     def broadcast_object(self, value: Any, source: int) -> Any:
         """The picklable value of `source`."""
         raise self._omitted()
-
-
-class _Begun(Pending):
-    def __init__(self, group: Group, result: Tensor) -> None:
-        self._group = group
-        self._result = result
-
-    def wait(self) -> Tensor:
-        self._group.wait()
-        return self._result

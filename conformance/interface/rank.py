@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import importlib
 import time
+from typing import Callable, TypeVar
 
 from .arithmetic import Arithmetic
 from .data import Loader, Sampling
@@ -14,6 +15,8 @@ from .nodes import Node
 from .random import Random
 from .tracing import Surface, local
 from .training import Fitter, Model, Trainer
+
+Value = TypeVar("Value")
 
 
 class Rank(Surface):
@@ -80,6 +83,17 @@ class Rank(Surface):
     def collect_garbage(self) -> None:
         """Free the framework's objects that the case has dropped."""
         gc.collect()
+
+    @staticmethod
+    def repeat(times: int, step: Callable[[], Value], is_wrong: Callable[[Value], bool]) -> Value:
+        """The first wrong value of `step`, or else the last. All steps are taken, as peers do."""
+        kept = step()
+        is_kept = is_wrong(kept)
+        for _ in range(times - 1):
+            value = step()
+            if not is_kept:
+                kept, is_kept = value, is_wrong(value)
+        return kept
 
     def synchronize(self) -> None:
         """Wait for the work that this rank has queued on its device."""

@@ -182,7 +182,9 @@ class Model(Surface):
         """Within it, the forward and the loss compute in bfloat16 where that is safe."""
         raise self._omitted()
 
-    def scaled_step(self, optimizer: Optimizer, *batch: Any, loss: Callable[..., Any] = squared_error) -> float:
+    def scaled_step(
+        self, optimizer: Optimizer, *batch: Any, loss: Callable[..., Any] = squared_error
+    ) -> float:
         """Backward and step through this model's own loss scaler. Returns the scale afterwards."""
         raise self._omitted()
 

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from ..results.known_issues import KnownIssue
-from ..results.result import ResultWarning
+from ..results.result import KnownMatch, ResultWarning
 from ..results.status import Status
 from ..worlds.live import WorldSpec
 from ..worlds.pool import Freshness, Pool
@@ -31,7 +30,7 @@ class Confirmation:
     run: RunOnce
     pool: Pool
     spec: WorldSpec
-    known: KnownIssue | None
+    known: Callable[[Attempt], KnownMatch | None]
     #: The attempts that count.
     attempts: list[Attempt] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -43,11 +42,22 @@ class Confirmation:
         if self._is_news(self.verdict):
             self.notes.append(NOT_CONFIRMED)
 
-    def hold(self, fresh: Freshness, repeat: int, works_alone: bool) -> None:
+    def hold(
+        self,
+        fresh: Freshness,
+        repeat: int,
+        works_alone: bool,
+        precedent: Callable[[Attempt], str | None] = lambda _: None,
+    ) -> None:
+        """`precedent` names a simpler case that has been confirmed to fail in the same way."""
         if repeat > 1:
             self.attempts = [self._attempt(Freshness.PRISTINE) for _ in range(repeat)]
         else:
-            self._attempt_and_confirm(fresh)
+            self.attempts = [self._attempt(fresh)]
+            if self._is_news(self.verdict) and (simpler := precedent(self.verdict)):
+                self.notes.append(f"Not tried again, since [{simpler}] fails in the same way.")
+                return
+            self._confirm(self.verdict)
         if self.is_flaky:
             status, count = self.verdict.status, len(self.attempts)
             self.notes.append(
@@ -82,9 +92,7 @@ class Confirmation:
             ),
         )
 
-    def _attempt_and_confirm(self, fresh: Freshness) -> None:
-        first = self._attempt(fresh)
-        self.attempts = [first]
+    def _confirm(self, first: Attempt) -> None:
         may_be_taint = not first.was_pristine and first.status.is_inconclusive
         if not (self._is_news(first) or may_be_taint):
             return
@@ -141,7 +149,5 @@ class Confirmation:
         """A defect that is not recorded, or a recorded one that has gone."""
         if not attempt.status.is_verdict:
             return False
-        if self.known:
-            match = self.known.compare(attempt.status, attempt.summary, attempt.details)
-            return not match.as_recorded
-        return attempt.status.is_defect
+        match = self.known(attempt)
+        return not match.as_recorded if match else attempt.status.is_defect

@@ -9,8 +9,9 @@ import pytest
 
 from ..jobs.paths import is_bundled_suite, shorten_paths
 from ..results.coverage import Cell
-from ..results.known_issues import KnownIssue, find_known_issue
-from ..results.result import Result
+from ..results.factor_sets import split
+from ..results.known_issues import KnownIssue, covering_issues, find_known_issue
+from ..results.result import KnownMatch, Result
 from ..results.status import Status
 from ..worlds.live import WorldSpec
 from ..worlds.pool import Freshness, Pool
@@ -34,9 +35,10 @@ class CasePlan:
         self._cell = Cell(
             item.stash[CASE], *release, spec.size, spec.start, **target.circumstances()
         )
-        self.known = find_known_issue(issues, self._cell)
+        self._issues = covering_issues(issues, self._cell)
+        self._foreseen = {issue.status for issue in self._issues}
         # Ranks that are about to be lost had better be ones that no other case has run in.
-        is_fatal = declaration.provokes_hang or (self.known and self.known.status in _FATAL)
+        is_fatal = declaration.provokes_hang or not self._foreseen.isdisjoint(_FATAL)
         self.freshness = Freshness.UNUSED if declaration.fresh or is_fatal else Freshness.ANY
         if options.isolate:
             self.freshness = Freshness.PRISTINE
@@ -46,8 +48,24 @@ class CasePlan:
         self._file = None if is_bundled_suite(item.path) else shorten_paths(str(item.path))
         self._began = time.monotonic()
 
+    @property
+    def obstacle(self) -> str | None:
+        """Why the case is not worth its ranks: some of its factors are known to destroy them."""
+        case, sweep = self._cell.case, self.declaration.sweep
+        if self._is_patient or sweep is None or not sweep.is_deep(split(case)[1]):
+            return None
+        if any(issue.coverage.insists_on(case) for issue in self._issues):
+            return None
+        fatal = [issue.status for issue in self._issues if issue.status in _FATAL]
+        return f"fewer of its factors give a known {fatal[0]}" if fatal else None
+
+    def known(self, attempt: Attempt) -> KnownMatch | None:
+        seen = attempt.status, attempt.summary, attempt.details
+        issue = find_known_issue(self._issues, self._cell, *seen)
+        return issue.compare(*seen) if issue else None
+
     def world(self, pool: Pool, size: int, freshness: Freshness) -> World:
-        expects_hang = self.known and self.known.status is Status.HANG and size == self.spec.size
+        expects_hang = Status.HANG in self._foreseen and size == self.spec.size
         limits = self._limits
         if (expects_hang or self.declaration.provokes_hang) and not self._is_patient:
             limits = limits.expecting_hang()
@@ -57,7 +75,6 @@ class CasePlan:
     def result(self, verdict: Attempt, **tally: Any) -> Result:
         """`tally` says how the other attempts went. The known issue sees the unredacted text."""
         target, cell, declaration = self.spec.target, self._cell, self.declaration
-        seen = verdict.status, verdict.summary, verdict.details
         result = Result(
             **vars(cell),
             **tally,
@@ -73,7 +90,7 @@ class CasePlan:
             routes=verdict.routes,
             stands_in=None if target.is_on_device else declaration.stands_in,
             observation=verdict.observation,
-            known_issue=self.known.compare(*seen) if self.known else None,
+            known_issue=self.known(verdict),
             applies=not declaration.misfit(cell.nproc, cell.hosts),
             file=self._file,
         )

@@ -145,7 +145,7 @@ class Recorder:
             return replace(
                 result, summary=status.value, observation=status.value, details=fault.summary
             )
-        issue = find_known_issue(self._issues, Cell.of(earlier))
+        issue = find_known_issue(self._issues, Cell.of(earlier), status, fault.summary)
         return replace(
             result,
             status=status,

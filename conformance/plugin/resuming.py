@@ -8,8 +8,7 @@ from typing import Any
 
 from ..errors import SetupError
 from ..jobs.paths import is_bundled_suite
-from ..results.coverage import Cell
-from ..results.known_issues import KnownIssue, find_known_issue
+from ..results.known_issues import KnownIssue, issue_of
 from ..results.reader import read_runs
 from ..results.result import Result
 from ..results.runs import FACTS, Run
@@ -49,7 +48,7 @@ def run_to_resume(
 
 def _stands(result: Result, issues: Sequence[KnownIssue]) -> bool:
     """The interruption may have cost it its verdict, and the known issues may have changed."""
-    issue = find_known_issue(issues, Cell.of(result))
+    issue = issue_of(issues, result)
     match = issue.compare(result.status, result.summary, result.details) if issue else None
     return not result.status.is_inconclusive and match == result.known_issue
 

@@ -29,7 +29,8 @@ from .neighbours import has_reruns, with_its_own_timer
 from .options import Options
 from .outcomes import express
 from .planning import CasePlan
-from .selection import COLUMNS, NEEDS_TARGET, TargetAndSize, columns_for
+from .precedents import Precedents
+from .selection import CASE, COLUMNS, NEEDS_TARGET, TargetAndSize, columns_for
 
 
 @dataclass
@@ -74,6 +75,7 @@ class Runner:
         self._options = options
         self._targets = {target.key: target for target in targets}
         self._known_issues = known_issues
+        self._precedents = Precedents()
         self._echo = Echo(lambda line: sys.stdout.write(line), lambda one: f"rank {one.index}")
         self.pool = Pool(options.limits, self._echo if shows_output else None, options.forks)
 
@@ -94,8 +96,8 @@ class Runner:
             self._follow(item, columns_for(item, self._options))
         plan, execution = item.stash[_PLAN], item.stash[_EXECUTION]
         world = execution.world
-        if misfit := plan.declaration.misfit(world.size, world.hosts):
-            pytest.skip(misfit)
+        if reason := plan.declaration.misfit(world.size, world.hosts) or plan.obstacle:
+            pytest.skip(reason)
         for feature in plan.declaration.features:
             world.require(feature)
         if plan.declaration.shared_files:
@@ -174,7 +176,9 @@ class Runner:
         )
         if options.confirms or options.repeat > 1:
             works_alone = plan.declaration.level is not None and not plan.declaration.misfit(1)
-            confirmation.hold(plan.freshness, options.repeat, works_alone)
+            place = item.stash[CASE], plan.spec.target.label, column.size
+            precedent = partial(self._precedents.find, *place)
+            confirmation.hold(plan.freshness, options.repeat, works_alone, precedent)
         else:
             confirmation.glance(plan.freshness)
         reports = confirmation.verdict.reports
@@ -185,6 +189,8 @@ class Runner:
             attempts=confirmation.counts,
             flaky=confirmation.is_flaky,
         )
+        if plan.declaration.sweep is not None:
+            self._precedents.add(result)
         express(result, reports[-2], item, plan.spec.target)  # the last is the teardown's
         return reports
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from ..cases.promises import declaration_of
+from ..cases.promises import Declaration, declaration_of
 from ..errors import SetupError
+from ..programs.sweeps import Sweep
 from ..reports.blocks import counted
-from ..results.patterns import Selection
+from ..results.patterns import Selection, may_mean_any
 from .marker import MarkerOptions, declared_by
 from .options import Options
 
@@ -67,6 +68,8 @@ class Collection:
         self._columns = columns_of(options)
         #: The ids of all that was collected, chosen or not.
         self.cases: set[str] = set()
+        #: Combinations that are not chosen anyway. Thousands of items would take seconds to make.
+        self._unmade: dict[str, Declaration] = {}
         #: How many of the chosen cases `--quick` has left out.
         self.too_slow = 0
         #: The cases that a resumed run need not run again.
@@ -74,8 +77,12 @@ class Collection:
 
     @pytest.hookimpl(trylast=True)
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
-        for name, values in declaration_of(metafunc.function).parameters.items():
-            if isinstance(values, Mapping):
+        declaration = declaration_of(metafunc.function)
+        for name, values in declaration.parameters.items():
+            if isinstance(values, Sweep) and values is declaration.sweep:
+                labels = self._labels(metafunc.definition, values, declaration)
+                metafunc.parametrize(name, [values[label] for label in labels], ids=labels)
+            elif isinstance(values, Mapping):
                 metafunc.parametrize(name, list(values.values()), ids=list(values))
             else:
                 metafunc.parametrize(name, values)
@@ -87,6 +94,15 @@ class Collection:
                     f"{metafunc.definition.name}: {error}"
                 ) from None
             metafunc.parametrize("world", columns, ids=[one.id for one in columns], indirect=True)
+
+    def _labels(self, test: pytest.Item, sweep: Sweep, declaration: Declaration) -> list[str]:
+        selection, id_ = self._options.selection, case_id(test.nodeid, test.path.name, None)
+        cases = {f"{id_}[{label}]": label for label in selection.labels(id_, sweep)}
+        is_named = not selection.cases or any(may_mean_any(one, cases) for one in selection.cases)
+        if is_named and selection.admits(declaration):
+            return list(cases.values())
+        self._unmade |= dict.fromkeys(cases, declaration)
+        return list(cases.values())[:1]
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collection_modifyitems(
@@ -111,14 +127,14 @@ class Collection:
         for item in filter(_uses_world, items):
             column = column_of(item)
             item.stash[COLUMNS] = [column] if column else columns_for(item, self._options)
-        self.cases = {item.stash[CASE] for item in items}
+        self.cases = {*(item.stash[CASE] for item in items), *self._unmade}
         _keep(config, items, self._chosen(items))
         # One column after another, so that a world serves many cases. Cheap cases come first.
         order = {column: position for position, column in enumerate([None, *self._columns])}
         items.sort(key=lambda item: (order.setdefault(column_of(item), len(order)), _cost_of(item)))
 
     def _chosen(self, items: list[pytest.Item]) -> list[pytest.Item]:
-        if self._options.selection == Selection():
+        if replace(self._options.selection, thorough=False) == Selection():
             return items
         sizes = {column.size for item in items for column in item.stash.get(COLUMNS, [])}
         selection = self._options.selection.resolved(self.cases, sizes)
@@ -126,6 +142,7 @@ class Collection:
         chosen = [item for item in named if selection.admits(named[item])]
         unhurried = replace(selection, quick=False)
         wanted = {item.stash[CASE] for item in named if unhurried.admits(named[item])}
+        wanted |= {c for c, one in self._unmade.items() if unhurried.admits(one) and c in selection}
         self.too_slow = len(wanted - {item.stash[CASE] for item in chosen})
         if named and not chosen:
             raise SetupError(f"there are no {selection.kind} among those that were chosen")

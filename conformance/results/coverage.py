@@ -9,7 +9,8 @@ from packaging.version import InvalidVersion, Version
 from ..interface.nodes import NAME, device_name
 from ..targets.frameworks import canonical_name, unknown_framework
 from .entries import TomlEntry
-from .patterns import matches_case, no_match
+from .factor_sets import factor_set
+from .patterns import matches_case, names_a_combination, no_match
 from .result import Result
 
 
@@ -60,13 +61,19 @@ class Coverage:
         )
 
     def covers(self, cell: Cell) -> bool:
-        return all(holds(cell) for _, holds in self._conditions())
+        return self.names(cell.case) and all(holds(cell) for _, holds in self._conditions())
 
     def names(self, case: str) -> bool:
         return any(matches_case(pattern, case) for pattern in self.cases)
 
+    def insists_on(self, case: str) -> bool:
+        """Not so if the case only adds to a set of factors. What it adds may hide the defect."""
+        sets = (factor_set(one) for one in self.cases if matches_case(one, case))
+        return any(not one or one.is_core(case) for one in sets)
+
     def dead_patterns(self, cases: Collection[str]) -> list[str]:
-        return [one for one in self.cases if not any(matches_case(one, case) for case in cases)]
+        unnamed = (one for one in self.cases if not names_a_combination(one))
+        return [one for one in unnamed if not any(matches_case(one, case) for case in cases)]
 
     def why_nothing(self, cells: Sequence[Cell], cases: Collection[str]) -> str:
         """Why it covers none of the cells. `cases` are all that exist, whether they ran or not."""

@@ -68,8 +68,23 @@ def unmatched_issues(
             yield f"The known issue at {issue.place} matches nothing: {why}"
 
 
-def find_known_issue(issues: Sequence[KnownIssue], cell: Cell) -> KnownIssue | None:
-    return next((issue for issue in issues if issue.coverage.covers(cell)), None)
+def covering_issues(issues: Sequence[KnownIssue], cell: Cell) -> list[KnownIssue]:
+    return [issue for issue in issues if issue.coverage.covers(cell)]
+
+
+def find_known_issue(
+    issues: Sequence[KnownIssue], cell: Cell, status: Status, summary: str, details: str = ""
+) -> KnownIssue | None:
+    """The first entry that insists on this case, or that covers it and explains its defect."""
+    for issue in covering_issues(issues, cell):
+        explains = status.is_defect and issue.compare(status, summary, details).as_recorded
+        if explains or issue.coverage.insists_on(cell.case):
+            return issue
+    return None
+
+
+def issue_of(issues: Sequence[KnownIssue], result: Result) -> KnownIssue | None:
+    return find_known_issue(issues, Cell.of(result), result.status, result.summary, result.details)
 
 
 def likely_issues(

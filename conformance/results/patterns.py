@@ -7,8 +7,11 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
+from ..cases.catalogue import catalogue, sweeps
 from ..cases.promises import Declaration
 from ..errors import SetupError
+from ..programs.sweeps import THOROUGH_DEPTH, USUAL_DEPTH, Sweep
+from .factor_sets import factor_set, split
 
 #: The end of pytest's node id, such as `-paddle==3.3.1-n2]`, from the framework's name on.
 _COLUMN = re.compile(r"(?:==|@)[^\[\]=@]*-n(\d+)\]$")
@@ -19,12 +22,31 @@ _MARKDOWN_ESCAPE = re.compile(r"\\([^\w\s]|_)")
 
 @dataclass(frozen=True)
 class Selection:
-    """What `--case`, `--exclude`, `--level` and `--quick` choose. By default, every case."""
+    """What `--case`, `--exclude`, `--level`, `--quick` and `--thorough` choose."""
 
     cases: tuple[str, ...] = ()
     excluded: tuple[str, ...] = ()
     levels: tuple[str, ...] = ()
     quick: bool = False
+    thorough: bool = False
+
+    def labels(self, test: str, sweep: Sweep) -> list[str]:
+        """The combinations to choose from: those of this depth, and any that `--case` names."""
+        listed = sweep.labels(THOROUGH_DEPTH if self.thorough else USUAL_DEPTH)
+        named = (label for text in self.cases for label in _named_labels(text, test, sweep))
+        return list(dict.fromkeys([*listed, *named]))
+
+    def declarations(self) -> dict[str, Declaration]:
+        """The bundled cases to choose from, by id."""
+        return {
+            case: entry.declaration
+            for entry in catalogue()
+            for case in (
+                [f"{entry.id}[{label}]" for label in self.labels(entry.id, sweeps()[entry.id])]
+                if entry.id in sweeps()
+                else entry.cases()
+            )
+        }
 
     def admits(self, declaration: Declaration) -> bool:
         """Whether `--level` and `--quick` leave such a case in. `in` asks the patterns."""
@@ -52,7 +74,18 @@ class Selection:
 
 def matches_case(pattern: str, case: str) -> bool:
     """`*` matches anything, and a pattern without brackets covers all of a test's parameters."""
+    if chosen := factor_set(pattern):
+        return bool(_compile(chosen.test).match(case)) and chosen.covers(case)
     return bool(_compile(pattern).match(case))
+
+
+def names_a_combination(pattern: str) -> bool:
+    """Whether it names one of a bundled sweep, however deep."""
+    return any(any(_named_labels(pattern, test, sweep)) for test, sweep in sweeps().items())
+
+
+def may_mean_any(text: str, cases: Collection[str]) -> bool:
+    return _matches_any(text, cases) or _respelt(text, cases) is not None
 
 
 def read_case_pattern(
@@ -79,15 +112,24 @@ def no_match(text: str, cases: Collection[str]) -> str:
     return f"no case matches {text!r}.{hint}"
 
 
+def _named_labels(text: str, test: str, sweep: Sweep) -> Iterator[str]:
+    for pattern in _spellings(text):
+        chosen, (head, label) = factor_set(pattern), split(pattern)
+        if chosen and matches_case(chosen.test, test):
+            yield from chosen.cores(sweep)
+        elif label and matches_case(head, test) and label in sweep:
+            yield label
+
+
 def _respelt(text: str, cases: Collection[str]) -> str | None:
+    return next((pattern for pattern in _spellings(text) if _matches_any(pattern, cases)), None)
+
+
+def _spellings(text: str) -> Iterator[str]:
     text = _REMARK.sub("", text.strip())
-    spellings = (
-        pattern
-        for unescaped in (text, _MARKDOWN_ESCAPE.sub(r"\1", text))
-        for id_ in _without_column(unescaped)
-        for pattern in _without_folders(id_)
-    )
-    return next((pattern for pattern in spellings if _matches_any(pattern, cases)), None)
+    for unescaped in dict.fromkeys([text, _MARKDOWN_ESCAPE.sub(r"\1", text)]):
+        for id_ in _without_column(unescaped):
+            yield from _without_folders(id_)
 
 
 def _without_column(text: str) -> Iterator[str]:

@@ -72,7 +72,9 @@ class Setup:
             sizes=tuple(header.get("nproc", ())),
             was_resumed=header.get("resumed", False),
             fits_sizes=header.get("nproc_auto", False),
-            selection=Selection(cases, excluded, levels, scope.get("quick", False)),
+            selection=Selection(
+                cases, excluded, levels, *(scope.get(key, False) for key in ("quick", "thorough"))
+            ),
         )
 
     def identity(self) -> dict[str, str]:

@@ -13,7 +13,7 @@ from tomlkit.items import AoT
 from ..errors import SetupError
 from ..interface.nodes import MOST_RANKS
 from .coverage import Cell, Coverage
-from .known_issues import FORMAT_VERSION, KnownIssue, find_known_issue
+from .known_issues import FORMAT_VERSION, KnownIssue, issue_of
 from .patterns import no_match
 from .result import Result
 from .status import Status
@@ -39,7 +39,7 @@ def audit(issues: Sequence[KnownIssue], results: Sequence[Result], cases: Sequen
     """`cases` are all those of the catalogue, whether they ran or not."""
     found = Audit()
     for result in (result for result in results if result.has_verdict):
-        issue = find_known_issue(issues, Cell.of(result))
+        issue = issue_of(issues, result)
         if issue and issue.explains(result):
             continue
         if issue:

@@ -36,7 +36,7 @@ class LosesTheLastValue(Faulty):
         methods = "all_reduce reduce broadcast all_gather gather scatter reduce_scatter all_to_all"
         for method in (*methods.split(), "receive"):
             after(GROUP, method, lambda result: convert(result, torch.Tensor, lose))
-        around(GROUP, "start_all_reduce", lambda start, group, tensor: start(group, lose(tensor)))
+        after("group.TorchPending", "wait", lose)
 
 
 class CutsObjectsShort(Faulty):

@@ -24,7 +24,9 @@ class MlxGroup(Group):
             raise Unsupported(f"MLX has no all_{op}")
         return getattr(mx.distributed, f"all_{op}")(tensor)
 
-    def all_gather(self, tensor: Tensor) -> list[Tensor]:
+    def all_gather(self, tensor: Tensor, into: list[Tensor] | None = None) -> list[Tensor]:
+        if into:
+            raise Unsupported("MLX's collectives make their own outputs")
         return list(mx.distributed.all_gather(tensor[None]))
 
     def broadcast(self, tensor: Tensor, source: int) -> Tensor:

@@ -1,0 +1,37 @@
+"""What all kinds of operation have in common."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Sequence, Tuple
+
+
+@dataclass(frozen=True)
+class Operation:
+    """One step of a program. Each field is a factor, whose value is a plain word."""
+
+    #: The factors in which a program's later operations may differ from its first. `None` is all.
+    VARYING: ClassVar[tuple[str, ...] | None] = None
+
+    def is_meaningful(self) -> bool:
+        """Not so if a factor would change nothing, or if the frameworks document a misuse."""
+        return True
+
+    @classmethod
+    def fit_together(cls, program: Sequence[Any]) -> bool:
+        """Whether these operations, each of which is meaningful, make sense in a row."""
+        return True
+
+    @classmethod
+    def check(cls, world: Any, program: Sequence[Any]) -> None:
+        """Run the program on the ranks, and assert that it gives what it should."""
+        raise NotImplementedError
+
+
+#: Operations of one kind.
+Program = Tuple[Operation, ...]
+
+
+def check(world: Any, program: Program) -> None:
+    __tracebackhide__ = True
+    program[0].check(world, program)

@@ -1,0 +1,145 @@
+"""Combinations of factors: how they are named, listed, drawn at random and shrunk."""
+
+from __future__ import annotations
+
+import itertools
+import random
+from dataclasses import replace
+from typing import Callable, Iterable, Iterator, Mapping
+
+from .operations import Operation, Program
+
+#: How many factors a combination changes at most: by default, and with `--thorough`.
+USUAL_DEPTH, THOROUGH_DEPTH = 2, 3
+BASE = "base"
+
+
+class Sweep(Mapping[str, Program]):
+    """Programs by their labels. It lists those of the usual depth, and can look up any.
+
+    A label has the words that differ from the base, as in `gather-strided`. A `+` joins the
+    operations of a longer program.
+    """
+
+    def __init__(
+        self, base: Operation, /, costly: str = "", minor: str = "", **factors: str
+    ) -> None:
+        """Each factor gives its words other than the base's, with spaces between them.
+
+        A `costly` word counts as two changes. A `minor` one is listed only up to the usual depth.
+        """
+        self._base = base
+        self._costly = set(costly.split())
+        self._minor = set(minor.split())
+        self._words = {name: words.split() for name, words in factors.items()}
+        self._factor_of = {word: name for name, own in self._words.items() for word in own}
+        everything = [*vars(base).values(), *itertools.chain(*self._words.values())]
+        if repeated := {word for word in everything if everything.count(word) > 1}:
+            raise ValueError(f"a sweep's words must differ, and {min(repeated)} is there twice")
+        self._labels: dict[int, list[str]] = {}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.labels(USUAL_DEPTH))
+
+    def __len__(self) -> int:
+        return len(self.labels(USUAL_DEPTH))
+
+    def __getitem__(self, label: str) -> Program:
+        program = self._read(label)
+        if self.label(program) != label or not _is_meaningful(program):
+            raise KeyError(label)
+        return program
+
+    def labels(self, depth: int) -> list[str]:
+        """Those with the fewest changes come first."""
+        if depth not in self._labels:
+            self._labels[depth] = [
+                "-".join(words) or BASE
+                for count in range(depth + 1)
+                for factors in itertools.combinations(self._words.values(), count)
+                for words in itertools.product(*factors)
+                if self._weight(words) <= (depth if self._minor.isdisjoint(words) else USUAL_DEPTH)
+                and self._with(self._base, words).is_meaningful()
+            ]
+        return self._labels[depth]
+
+    def label(self, program: Program) -> str:
+        return "+".join(
+            "-".join(self._changes(one, n > 0)) or BASE for n, one in enumerate(program)
+        )
+
+    def label_of(self, words: Iterable[str]) -> str | None:
+        """That of the combination with these words and no other change, if there is one."""
+        words = set(words)
+        operation = self._with(self._base, words & self._factor_of.keys())
+        exists = words <= set(vars(operation).values()) and operation.is_meaningful()
+        return self.label((operation,)) if exists else None
+
+    def words(self, label: str) -> list[set[str]]:
+        """For each operation, the values of all its factors, the unchanged ones included."""
+        return [set(vars(operation).values()) for operation in self._read(label)]
+
+    def is_deep(self, label: str) -> bool:
+        return "+" in label or self._weight(label.split("-")) > USUAL_DEPTH
+
+    def draw(self, dice: random.Random, length: int, changes: int) -> Program:
+        """A program of at most `length` operations, each with at most `changes` changes."""
+        program: Program = ()
+        for _ in range(20 * length):
+            names = list(self._varying() if program else self._words)
+            # A factor with many words is chosen more often, but does not crowd out the others.
+            weights = [len(self._words[name]) ** 0.5 for name in names]
+            chosen = dice.choices(names, weights, k=dice.randint(1, changes))
+            words = [dice.choice(self._words[name]) for name in chosen]
+            longer = (*program, self._with(self._start_of_next(program), words))
+            if len(program) < length and _is_meaningful(longer):
+                program = longer
+        return program or (self._base,)
+
+    def shrink(self, program: Program, fails: Callable[[Program], bool]) -> Program:
+        """Drop operations and changes for as long as the program still fails."""
+        smaller = (one for one in self._simpler(program) if _is_meaningful(one) and fails(one))
+        found = next(smaller, None)
+        return self.shrink(found, fails) if found else program
+
+    def _simpler(self, program: Program) -> Iterator[Program]:
+        if len(program) > 1:
+            yield from ((operation,) for operation in program)
+        if len(program) > 2:
+            yield from (program[:n] + program[n + 1 :] for n in range(len(program)))
+        parts = [part.split("-") for part in self.label(program).split("+")]
+        for n, words in enumerate(parts):
+            for word in (one for one in words if one != BASE):
+                fewer = [*parts[:n], [one for one in words if one != word], *parts[n + 1 :]]
+                yield self._read("+".join("-".join(part) or BASE for part in fewer))
+
+    def _read(self, label: str) -> Program:
+        program: Program = ()
+        for part in label.split("+"):
+            words = [] if part == BASE else part.split("-")
+            program += (self._with(self._start_of_next(program), words),)
+        return program
+
+    def _start_of_next(self, program: Program) -> Operation:
+        if not program:
+            return self._base
+        return replace(program[0], **{name: getattr(self._base, name) for name in self._varying()})
+
+    def _varying(self) -> list[str]:
+        return [name for name in self._words if name in (self._base.VARYING or self._words)]
+
+    def _with(self, operation: Operation, words: Iterable[str]) -> Operation:
+        return replace(operation, **{self._factor_of[word]: word for word in words})
+
+    def _changes(self, operation: Operation, is_later: bool) -> list[str]:
+        values = (
+            getattr(operation, name) for name in (self._varying() if is_later else self._words)
+        )
+        return [word for word in values if word in self._factor_of]
+
+    def _weight(self, words: Iterable[str]) -> int:
+        return sum(1 + (word in self._costly) for word in words)
+
+
+def _is_meaningful(program: Program) -> bool:
+    return all(one.is_meaningful() for one in program) and program[0].fit_together(program)
