@@ -94,7 +94,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--full-patience": {
         "action": "store_true",
         "help": "wait the full --busy-patience even where a hang is the known issue, and run the"
-        " deep combinations that a known issue would end",
+        " combinations that a known issue would end",
     },
     # `qualify` passes this, so that its results say which cases the release is judged on.
     "--qualifying": {"action": "store_true", "help": argparse.SUPPRESS},
@@ -148,11 +148,11 @@ def count(flag: str, text: str) -> int:
     return int(text)
 
 
-def seconds(flag: str, text: str) -> float:
+def seconds(flag: str, text: str, unit: str = "seconds") -> float:
     try:
         number = float(text)
     except ValueError:
         number = math.nan
     if not 0 < number < math.inf:
-        raise SetupError(f"{flag} needs a number of seconds above 0, not {text!r}")
+        raise SetupError(f"{flag} needs a number of {unit} above 0, not {text!r}")
     return number

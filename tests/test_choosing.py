@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from conformance.results.patterns import Selection
 from conformance.cases.promises import Declaration
 from conformance.results.merging import read_and_merge
+from conformance.results.patterns import Selection
 
 from .commands import CLI, PYTEST, run
 from .samples import result, store

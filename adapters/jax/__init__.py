@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import importlib
 import os
-from typing import Any, Callable
+from typing import TYPE_CHECKING, Any, Callable
 
 from conformance.interface.features import Feature
 from conformance.interface.framework import Framework, Recipe, UnusableRelease
 from conformance.interface.nodes import Devices, Node
 from conformance.interface.rank import Rank
 from conformance.interface.refusals import Unsupported
+
+if TYPE_CHECKING:
+    from conformance.printing.spelling import Spelling
 
 _NO_LAUNCHER = "JAX leaves starting its processes to a scheduler or to the user"
 
@@ -47,6 +50,11 @@ class Jax(Framework):
 
     def launcher(self, node: Node) -> list[str]:
         raise Unsupported(_NO_LAUNCHER)
+
+    def spelling(self) -> Spelling:
+        from .printer import SPELLING
+
+        return SPELLING
 
     def describe(self) -> tuple[str, str | None]:
         import jax

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from typing import Any, Callable
+from typing import TYPE_CHECKING, Any, Callable
 
 from conformance.interface.framework import Framework, Recipe, UnusableRelease
 from conformance.interface.nodes import Devices, Node
@@ -15,6 +15,9 @@ from conformance.interface.rendezvous import (
     wait_for_listener,
 )
 from conformance.interface.watching import Watcher
+
+if TYPE_CHECKING:
+    from conformance.printing.spelling import Spelling
 
 #: 0.9.0 links against these without declaring them, and needs them even on a CPU.
 _CUDA_LIBRARIES = ("nvidia-cublas-cu11==11.10.3.66", "nvidia-cudnn-cu11==8.5.0.96")
@@ -47,6 +50,11 @@ class OneFlow(Framework):
 
     def launcher(self, node: Node) -> list[str]:
         return ["-m", "oneflow.distributed.launch", *master_options(node)]
+
+    def spelling(self) -> Spelling:
+        from .printer import SPELLING
+
+        return SPELLING
 
     def describe(self) -> tuple[str, str | None]:
         import oneflow

@@ -7,13 +7,16 @@ import os
 
 # Paddle 2.6.2 can crash if zlib is first loaded after it. A case of its own shows that.
 import zlib  # noqa: F401
-from typing import Any, Callable
+from typing import TYPE_CHECKING, Any, Callable
 
 from conformance.interface.framework import Framework, Recipe
 from conformance.interface.nodes import Devices, Node
 from conformance.interface.rank import Rank
 from conformance.interface.refusals import refusal
 from conformance.interface.watching import Watcher
+
+if TYPE_CHECKING:
+    from conformance.printing.spelling import Spelling
 
 
 class Paddle(Framework):
@@ -73,6 +76,11 @@ class Paddle(Framework):
             master = f"--master={node.master}:{node.port}"
             options += [master, f"--nnodes={node.count}", f"--rank={node.index}"]
         return ["-m", "paddle.distributed.launch", *options]
+
+    def spelling(self) -> Spelling:
+        from .printer import SPELLING
+
+        return SPELLING
 
     def describe(self) -> tuple[str, str | None]:
         import paddle

@@ -18,7 +18,7 @@ from conformance.interface.refusals import Unsupported, refusal
 from .functions import functions
 from .tensors import to_numpy, to_paddle
 
-_REFUSED = r"Can not reshard|ProcessGroup\w+ does not support"
+_REFUSED = r"Can not reshard|ProcessGroup\w+ does not support|Unimplemented cpu kernel for"
 
 
 def _refusals() -> ContextManager[None]:

@@ -145,5 +145,5 @@ class PaddleGroup(Group):
     def _call(self, collective: Any, *arguments: Any, **named: Any) -> None:
         with _refusals():
             task = collective(*arguments, **named, group=self.native, sync_op=self._tasks is None)
-        if self._tasks is not None:
+        if self._tasks is not None and task is not None:  # a group of one makes no task
             self._tasks.append(task)

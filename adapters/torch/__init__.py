@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import importlib
-from typing import Any, Callable
+from typing import TYPE_CHECKING, Any, Callable
 
 from conformance.interface.framework import Framework, Recipe
 from conformance.interface.nodes import Devices, Node
@@ -13,6 +13,9 @@ from conformance.interface.rendezvous import (
     master_options,
 )
 from conformance.interface.watching import Watcher
+
+if TYPE_CHECKING:
+    from conformance.printing.spelling import Spelling
 
 
 class Torch(Framework):
@@ -57,6 +60,11 @@ class Torch(Framework):
 
     def launcher(self, node: Node) -> list[str]:
         return ["-m", "torch.distributed.run", *master_options(node)]
+
+    def spelling(self) -> Spelling:
+        from .printer import SPELLING
+
+        return SPELLING
 
     def describe(self) -> tuple[str, str | None]:
         import torch

@@ -42,6 +42,16 @@ class Entry:
             for chosen in itertools.product(*choices)
         }
 
+    def keys_of(self, case: str) -> dict[str, Any]:
+        """As one item of `cases`, which lists a sweep only to the usual depth."""
+        if self.declaration.sweep is None:
+            return self.cases()[case]
+        return dict.fromkeys(self.declaration.parameters, case[len(self.id) + 1 : -1])
+
+
+def entry_of(case: str) -> Entry:
+    return next(entry for entry in catalogue() if entry.id == case.partition("[")[0])
+
 
 def catalogue() -> list[Entry]:
     suites = importlib.import_module("conformance.suites")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Iterator, Sequence
 
 import numpy as np
@@ -117,7 +117,8 @@ def _differences(
         for index, (item, wanted) in enumerate(zip(value, expected)):
             yield from _differences(item, wanted, f"{path}[{index}]", rounding)
     elif _is_numeric(value) and (_is_numeric(expected) or isinstance(expected, (list, tuple))):
-        yield from _array_differences(np.asarray(value), np.asarray(expected), path, rounding)
+        for one in _array_differences(np.asarray(value), np.asarray(expected), path, rounding):
+            yield replace(one, value=value, wanted=expected)
     elif type(value) is not type(expected) or np.any(value != expected):
         yield Difference(path, _show(value), _show(expected))
 
@@ -139,7 +140,7 @@ def _array_differences(
         + (_coarseness(value.dtype.name) if is_only_coarse else "")
     )
     got, wanted = _told_apart(*(_native(array[wrong])[0].item() for array in (value, expected)))
-    yield Difference(path, got, wanted, evidence)
+    yield Difference(path, got, wanted, evidence, allowed=allowed * _scale(expected))
 
 
 def _told_apart(*numbers: Any) -> list[str]:
@@ -153,10 +154,14 @@ def _beyond(allowed: float, value: Any, expected: Any) -> Any:
     value, expected = _native(value), _native(expected)
     wrong = (value != expected) & ~((value != value) & (expected != expected))
     if allowed and wrong.any():
-        scale = np.abs(expected[np.isfinite(expected)].astype(complex)).max(initial=0)
         with np.errstate(invalid="ignore"):
-            wrong &= ~(np.abs(value.astype(complex) - expected) <= allowed * scale)
+            wrong &= ~(np.abs(value.astype(complex) - expected) <= allowed * _scale(expected))
     return wrong
+
+
+def _scale(expected: Any) -> float:
+    finite = _native(expected)[np.isfinite(_native(expected))]
+    return float(np.abs(finite.astype(complex)).max(initial=0))
 
 
 def _coarseness(name: str) -> str:

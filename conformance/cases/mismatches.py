@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from typing import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Sequence
 
 _HEADLINE = re.compile(r".*: (?:wrong|not finite) on ranks? [\d, ]+$", re.MULTILINE)
 
@@ -18,6 +18,10 @@ class Difference:
     got: str
     expected: str
     evidence: str = ""
+    #: For numbers, the two objects that were compared and by how much they may differ.
+    value: Any = field(default=None, compare=False)
+    wanted: Any = field(default=None, compare=False)
+    allowed: float = 0.0
 
     def __str__(self) -> str:
         return f"{self.path}: {self.evidence or f'expected {self.expected}, got {self.got}'}"
@@ -36,6 +40,7 @@ def fail_on(differences: Sequence[Difference | None], what: str, of: str, verdic
         evidence = "".join(f"\nrank {index}{one}" for index, one in found.items())
         error = AssertionError(f"{what}: {verdict} on {ranks}{evidence}")
         error.summary = _sentence(found, what, of, len(differences) > 1)  # type: ignore[attr-defined]
+        error.differences = found  # type: ignore[attr-defined]
         raise error
 
 

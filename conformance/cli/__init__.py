@@ -21,6 +21,7 @@ _COMMANDS = (
     "qualify",
     "bisect",
     "repro",
+    "fuzz",
     "known-issues",
     "targets",
     "check",

@@ -4,18 +4,20 @@ import argparse
 import re
 from pathlib import Path
 
+from ..cases.catalogue import entry_of
 from ..errors import SetupError
-from ..jobs.faults import Fault
-from ..jobs.host_plans import host_plans
 from ..progress import say
 from ..reports.diagnosis import headline
 from ..reports.files import write_file
 from ..reports.markdown import markdown
 from ..repro.bug_report import bug_report
-from ..repro.script import find_case, script_of
-from ..repro.verification import run_script
+from ..repro.scripts import write_script
+from ..repro.verification import Outcome
+from ..results.patterns import Selection, matches_case, read_case_pattern
+from ..results.runs import Run
 from ..results.status import Status
 from ..targets.cluster_options import DEVICE_OPTIONS
+from ..targets.target import Target
 from .arguments import (
     add_one_target,
     add_options,
@@ -44,9 +46,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    entry, case = find_case(options.case)
-    name = re.sub(r"\W+", "_", case.partition("::test_")[2]).strip("_")
-    script = options.output or Path(f"repro_{name}.py")
+    case = find_case(options.case)
+    script = options.output or Path(script_name(case))
     if script.suffix != ".py":
         raise SetupError(f"--output must end in .py, and {script} does not")
     report = script.with_suffix(".md")
@@ -58,7 +59,7 @@ def run(options: argparse.Namespace) -> int:
         one_spec(options.framework, options.target_python, cluster_options), cluster_options
     )
     say(f"Running {case} on {target.label}")
-    size = options.nproc or max(2, entry.declaration.ranks)
+    size = options.nproc or max(2, entry_of(case).declaration.ranks)
     results = run_suites(target, [f"--case={case}", f"--nproc={size}"])
     (result,) = results.results.values()
     write(f"{headline(result)}\n")
@@ -66,16 +67,35 @@ def run(options: argparse.Namespace) -> int:
         raise SetupError(
             f"the case is {result.status} on {target.label}, so there is no defect to reproduce"
         )
-    try:
-        (host_plan,) = host_plans(target, size, port=0)
-    except Fault as fault:
-        raise SetupError(f"the script {fault.summary}") from None
-    write_file(script, script_of(entry, target.framework, result, host_plan.node))
-    say(f"Running {script}")
-    outcome = run_script(script, target, host_plan, result)
-    write_file(report, markdown(bug_report(result, results, script.name, outcome)))
+    outcome = write_reproduction(script, target, results)
     if not outcome.is_alike:
         say(outcome.output)
     likeness = "in the same way" if outcome.is_alike else "DIFFERENTLY"
     write(f"The script ends {likeness}: {outcome.text}\nWrote {script} and {report}\n")
     return ALL_WELL if outcome.is_alike else NO_VERDICT
+
+
+def find_case(text: str) -> str:
+    cases = Selection((text,)).declarations()
+    pattern = read_case_pattern("CASE", text, cases)
+    found = [case for case in cases if matches_case(pattern, case)]
+    if len(found) == 1:
+        return found[0]
+    more = f" and {len(found) - 8} more" * (len(found) > 8)
+    raise SetupError(
+        f"{pattern!r} matches several cases; choose one of {', '.join(found[:8])}{more}"
+    )
+
+
+def script_name(case: str) -> str:
+    name = re.sub(r"\W+", "_", case.partition("::test_")[2]).strip("_")
+    return f"repro_{name[:200]}.py"
+
+
+def write_reproduction(path: Path, target: Target, results: Run) -> Outcome:
+    """The script for the run's one result, and its bug report beside it."""
+    (result,) = results.results.values()
+    script, outcome = write_script(path, target, result)
+    report = bug_report(result, results, script, path.name, outcome)
+    write_file(path.with_suffix(".md"), markdown(report))
+    return outcome

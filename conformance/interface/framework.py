@@ -6,7 +6,7 @@ import importlib
 import os
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, Callable, Mapping
+from typing import TYPE_CHECKING, Any, Callable, Mapping
 
 from .features import Feature
 from .nodes import Devices, Node
@@ -14,6 +14,9 @@ from .rank import Rank
 from .refusals import Missing
 from .rendezvous import master_variables
 from .watching import Watcher
+
+if TYPE_CHECKING:
+    from ..printing.spelling import Spelling
 
 
 @dataclass(frozen=True)
@@ -93,6 +96,10 @@ class Framework(ABC):
     def launcher(self, node: Node) -> list[str]:
         """The arguments between `python` and a script that start this host's ranks."""
         raise Missing(f"the adapter does not implement {type(self).__name__}.launcher()")
+
+    def spelling(self) -> Spelling | None:
+        """How `repro` writes the framework's calls. Without it, scripts have the long form."""
+        return None
 
     # This and the rest run in the target's interpreter.
     def describe(self) -> tuple[str, str | None]:

@@ -119,7 +119,7 @@ class Network:
         self.layers = layers
         self.frozen: tuple[str, ...] = ()
         self.tied: dict[str, str] = {}
-        self._forward = forward
+        self.own_forward = forward
 
     def freezing(self, *names: str) -> Network:
         """A copy in which these layers are not trained."""
@@ -134,8 +134,8 @@ class Network:
         return network
 
     def forward(self, net: Any, *inputs: Any, **named: Any) -> Any:
-        if self._forward:
-            return self._forward(net, *inputs, **named)
+        if self.own_forward:
+            return self.own_forward(net, *inputs, **named)
         (value,) = inputs
         for name in self.layers:
             value = getattr(net, name)(value)

@@ -8,8 +8,6 @@ from typing import Any
 import pytest
 
 from ..jobs.paths import is_bundled_suite, shorten_paths
-from ..results.coverage import Cell
-from ..results.factor_sets import split
 from ..results.known_issues import KnownIssue, covering_issues, find_known_issue
 from ..results.result import KnownMatch, Result
 from ..results.status import Status
@@ -31,10 +29,7 @@ class CasePlan:
         target, marker = spec.target, MarkerOptions.of(item)
         self.spec = spec
         self.declaration = declaration = declared_by(item)
-        release = target.framework.name, target.build.version
-        self._cell = Cell(
-            item.stash[CASE], *release, spec.size, spec.start, **target.circumstances()
-        )
+        self._cell = spec.cell(item.stash[CASE])
         self._issues = covering_issues(issues, self._cell)
         self._foreseen = {issue.status for issue in self._issues}
         # Ranks that are about to be lost had better be ones that no other case has run in.
@@ -45,19 +40,18 @@ class CasePlan:
         limits = options.limits.for_heavy_case() if declaration.heavy else options.limits
         self._limits = marker.applied_to(limits)
         self._is_patient = options.full_patience or target.is_on_device
+        self._tries_all = options.full_patience
         self._file = None if is_bundled_suite(item.path) else shorten_paths(str(item.path))
         self._began = time.monotonic()
 
     @property
     def obstacle(self) -> str | None:
         """Why the case is not worth its ranks: some of its factors are known to destroy them."""
-        case, sweep = self._cell.case, self.declaration.sweep
-        if self._is_patient or sweep is None or not sweep.is_deep(split(case)[1]):
-            return None
-        if any(issue.coverage.insists_on(case) for issue in self._issues):
+        case = self._cell.case
+        if self._tries_all or any(issue.coverage.insists_on(case) for issue in self._issues):
             return None
         fatal = [issue.status for issue in self._issues if issue.status in _FATAL]
-        return f"fewer of its factors give a known {fatal[0]}" if fatal else None
+        return f"some of its factors give a known {fatal[0]}" if fatal else None
 
     def known(self, attempt: Attempt) -> KnownMatch | None:
         seen = attempt.status, attempt.summary, attempt.details

@@ -79,9 +79,6 @@ class Sweep(Mapping[str, Program]):
         """For each operation, the values of all its factors, the unchanged ones included."""
         return [set(vars(operation).values()) for operation in self._read(label)]
 
-    def is_deep(self, label: str) -> bool:
-        return "+" in label or self._weight(label.split("-")) > USUAL_DEPTH
-
     def draw(self, dice: random.Random, length: int, changes: int) -> Program:
         """A program of at most `length` operations, each with at most `changes` changes."""
         program: Program = ()

@@ -2,6 +2,8 @@
 
 import contextlib
 import re
+import signal
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,26 +13,30 @@ from ..jobs.host_plans import HostPlan
 from ..jobs.job import Job
 from ..jobs.paths import tidy
 from ..jobs.watch import wait_unjudged
+from ..plugin.attempts import Attempt
 from ..results.redaction import unredacted
 from ..results.result import Result
 from ..results.status import Status
 from ..targets.target import Target
 
 _SECONDS = 1200
+_OWN_ASSERTION = r"np\.testing\.assert_|in (<module>|main)\n +assert "
 #: What has to match besides the status.
 _SIGNATURES = {Status.CRASH: r"SIG[A-Z]+", Status.ERROR: r"raised \w+", Status.WRONG: r"^[^:\n]+:"}
 
 
 @dataclass(frozen=True)
 class Outcome:
-    #: What follows the script's RESULT.
+    #: A status, a colon and a few words.
     text: str
     output: str
     #: Whether it ended as the case had.
     is_alike: bool
 
 
-def run_script(script: Path, target: Target, host_plan: HostPlan, result: Result) -> Outcome:
+def run_script(
+    script: Path, target: Target, host_plan: HostPlan, result: Result | Attempt
+) -> Outcome:
     """Under a reaper, so that none of its processes is left behind."""
     with contextlib.closing(Job(target, 0, [LOCAL])) as job:
         (session,) = job.sessions
@@ -38,12 +44,40 @@ def run_script(script: Path, target: Target, host_plan: HostPlan, result: Result
         session.start([([target.runtime.python, str(script.absolute())], variables)])
         wait_unjudged(job, lambda history: history.endings, _SECONDS)
     output, redact = tidy(job.history.launcher_output.text()).strip(), target.redactor()
-    _, found, text = f"\n{output}".rpartition("\nRESULT ")
-    text = text if found else "broken: it gave no result"
-    return Outcome(redact(text), redact(output)[-2000:], ends_alike(text, result))
+    _, is_long, text = f"\n{output}".rpartition("\nRESULT ")
+    if is_long:
+        is_alike = ends_alike(text, result)
+    else:
+        codes = [ending.code for own in job.history.endings.values() for ending in own]
+        endings = list(_endings(output, codes))
+        alike = [one for one in endings if _is_symptom(one, result)]
+        text, is_alike = [*alike, *endings][0], bool(alike)
+    return Outcome(redact(text), redact(output)[-2000:], is_alike)
 
 
-def ends_alike(text: str, result: Result) -> bool:
+def _endings(output: str, own_codes: list[int]) -> Iterator[str]:
+    """All that a short script shows. One rank's failure often brings on another in its peers."""
+    listed = re.search(r"The ranks exited with \[(.*)\]", output)
+    codes = [int(code) for code in listed[1].split(",")] if listed else own_codes
+    raised = re.findall(r"^(?:[\w.]+\.)?(\w*(?:Error|Exception)\b.*)", output, re.MULTILINE)
+    if re.search(_OWN_ASSERTION, output):
+        yield "wrong: its assertion fails"
+        raised = [one for one in raised if not one.startswith("AssertionError")]
+    yield from (f"crash: a rank died of {signal.Signals(-code).name}" for code in codes if code < 0)
+    yield from (f"error: a rank raised {one}" for one in raised)
+    yield from (f"crash: a rank exited with code {code}" for code in codes if code > 1)
+    if "Timeout (" in output and not raised:
+        yield "hang: a rank was still blocked when its time was up"
+    yield "broken: it failed in another way" if any(codes) or not codes else "pass: it ends well"
+
+
+def _is_symptom(ending: str, result: Result | Attempt) -> bool:
+    status, _, rest = ending.partition(": ")
+    signature = re.search(r"SIG[A-Z]+|raised \w+|exited with code \d+|$", result.summary)
+    return status == result.status and bool(signature and signature[0] in rest)
+
+
+def ends_alike(text: str, result: Result | Attempt) -> bool:
     status, _, rest = text.partition(": ")
     if result.status is Status.OBSERVED:
         return result.summary in (status, rest)

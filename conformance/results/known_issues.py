@@ -33,6 +33,8 @@ class KnownIssue:
     sometimes: tuple[Status, ...] = ()
     #: Texts that together suggest it in the evidence from a user's script.
     signs: tuple[str, ...] = ()
+    #: A program that shows it, for a defect whose case `repro` cannot print.
+    script: Path | None = field(default=None, compare=False)
     #: Its file and line.
     place: str = field(default="", compare=False)
 
@@ -142,6 +144,7 @@ def _issue(entry: TomlEntry, framework: str | None) -> KnownIssue:
         documented=entry.optional_text("documented"),
         sometimes=tuple(map(Status, entry.optional_choices("sometimes", ["pass", *DEFECTS]))),
         signs=entry.optional_texts("signs"),
+        script=entry.path.parent / name if (name := entry.optional_text("script")) else None,
         place=f"{entry.path}, line {entry.line}",
     )
     entry.reject_unread_keys()

@@ -24,6 +24,7 @@ from ..jobs.job import Job
 from ..jobs.limits import Limits
 from ..jobs.processes import ProcessState
 from ..jobs.watch import watch
+from ..results.coverage import Cell
 from ..results.status import Status
 from ..runtime import values
 from ..runtime.calls import Call
@@ -60,6 +61,10 @@ class WorldSpec:
     @property
     def is_plain(self) -> bool:
         return not (self.arguments or self.variables)
+
+    def cell(self, case: str) -> Cell:
+        release = self.target.framework.name, self.target.build.version
+        return Cell(case, *release, self.size, self.start, **self.target.circumstances())
 
     @property
     def key(self) -> Key:

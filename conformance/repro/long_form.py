@@ -1,37 +1,23 @@
-"""The standalone script of one bundled case."""
+"""The long form of a script: the case itself, with as much of the adapter as it needs."""
 
 import ast
 import textwrap
 from collections.abc import Mapping
 from typing import Any
 
-from ..cases.catalogue import Entry, catalogue
-from ..errors import SetupError
+from ..cases.catalogue import Entry
 from ..interface.framework import Framework
 from ..interface.nodes import Node
-from ..results.patterns import matches_case, read_case_pattern
 from ..results.result import Result
+from .framing import PATIENCE
 from .pieces import Attribute, Piece, expression_piece
 from .slices import Slice
 from .sources import Definition, ModuleSource, source_of
 
-#: Below the 30 s after which a framework's own timeout would turn a hang into an error.
-PATIENCE, HEAVY_PATIENCE = 20, 300
+HEAVY_PATIENCE = 300
 _RUNNER = Definition("conformance.repro.standalone", "reproduce")
 _NODE = Definition(Node.__module__, Node.__name__)
 _FIXTURES = {"world": "world", "tmp_path": "world.folder", "example_seeds": "range(10)"}
-
-
-def find_case(pattern: str) -> tuple[Entry, str]:
-    cases = {case: entry for entry in catalogue() for case in entry.cases()}
-    pattern = read_case_pattern("CASE", pattern, cases)
-    found = [case for case in cases if matches_case(pattern, case)]
-    if len(found) == 1:
-        return cases[found[0]], found[0]
-    more = f" and {len(found) - 8} more" * (len(found) > 8)
-    raise SetupError(
-        f"{pattern!r} matches several cases; choose one of {', '.join(found[:8])}{more}"
-    )
 
 
 def script_of(entry: Entry, framework: Framework, result: Result, node: Node) -> str:
@@ -39,7 +25,7 @@ def script_of(entry: Entry, framework: Framework, result: Result, node: Node) ->
     packages = ("conformance", adapter.module.partition(".")[0])
     test = Definition(f"conformance.suites.{entry.file.removesuffix('.py')}", entry.name)
     source = source_of(test.module, packages)
-    chosen = _parameters(entry, entry.cases()[result.case], source)
+    chosen = _parameters(entry, entry.keys_of(result.case), source)
     loose = [piece for piece, _ in chosen.values() if piece]
     named = {one for _, text in chosen.values() for one in Attribute.anywhere(text.strip("'"))}
     loose.append(Piece(source, (0, 0), attributes=named))

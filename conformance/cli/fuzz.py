@@ -1,0 +1,96 @@
+"""Draw longer programs than the sweeps have, and write a script for each new defect."""
+
+import argparse
+import contextlib
+import random
+import time
+from pathlib import Path
+
+from ..errors import SetupError
+from ..fuzzing import Fuzzer
+from ..options import seconds
+from ..progress import say
+from ..reports.blocks import counted
+from ..reports.diagnosis import headline
+from ..reports.files import write_file
+from ..repro.recording import Bench
+from ..results.known_issues import known_issues_of
+from ..results.status import Status
+from ..targets.cluster_options import DEVICE_OPTIONS
+from ..targets.target import Target
+from .arguments import (
+    add_one_target,
+    add_options,
+    add_test_options,
+    cluster_options_of,
+    one_spec,
+    prepare,
+    test_options,
+    whole_number,
+)
+from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
+from .output import write
+from .repro import script_name, write_reproduction
+from .sessions import run_suites
+
+EXAMPLE = "ddp-conformance fuzz --framework paddle --seed 7 --minutes 15"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add_one_target(parser)
+    add("--seed", type=int, metavar="S", help="the same seed draws the same programs")
+    add("--minutes", default="5", metavar="M", help="how long to draw programs (default: 5)")
+    add("--nproc", type=whole_number, default=2, metavar="N", help="default: 2")
+    add("--report-dir", type=Path, default=Path("fuzz"), metavar="DIR", help="default: fuzz")
+    add_test_options(parser, "--known-issues", "--no-bundled-issues")
+    add_options(parser, DEVICE_OPTIONS)
+
+
+def run(options: argparse.Namespace) -> int:
+    duration = 60 * seconds("--minutes", options.minutes, unit="minutes")
+    if options.nproc < 2:
+        raise SetupError("--nproc needs 2 ranks or more, as the sweeps do")
+    seed = random.SystemRandom().randrange(10**6) if options.seed is None else options.seed
+    cluster_options = cluster_options_of(options)
+    spec = one_spec(options.framework, options.target_python, cluster_options)
+    issues = known_issues_of(
+        options.known_issues or [], [] if options.no_bundled_issues else [spec.framework]
+    )
+    write_file(options.report_dir / "seed.txt", f"{seed}\n")  # and fail now if that cannot be
+    target = prepare(spec, cluster_options)
+    say(f"Fuzzing {target.label} with --seed {seed}")
+    with contextlib.closing(Bench(target, options.nproc)) as bench:
+        fuzzer, deadline = Fuzzer(bench, issues, seed), time.monotonic() + duration
+        with contextlib.suppress(KeyboardInterrupt):  # what has been found is still reported
+            while time.monotonic() < deadline:
+                if case := fuzzer.step():
+                    say(f"Found {case}")
+    confirmed = sum(_report(case, fuzzer, target, options) for case in fuzzer.found)
+    tally = ", ".join(f"{fuzzer.tally[one]:,} {one}" for one in Status if fuzzer.tally[one])
+    write(
+        f"Seed {seed}: {counted(fuzzer.tally.total(), 'program')} ran ({tally or 'none'}), and"
+        f" {fuzzer.set_aside:,} were set aside for known issues.\n"
+        f"{counted(confirmed, 'new defect')}.\n"
+    )
+    for case, summary in fuzzer.doubtful.items():
+        write(f"No verdict on {case}: {summary}\n")
+    if confirmed:
+        return DEFECT
+    return ALL_WELL if fuzzer.tally[Status.PASS] and not fuzzer.doubtful else NO_VERDICT
+
+
+def _report(case: str, fuzzer: Fuzzer, target: Target, options: argparse.Namespace) -> bool:
+    """Confirm a finding as any case is confirmed, and write its script."""
+    chosen = [f"--case={case}", f"--nproc={options.nproc}", *test_options(options)]
+    results = run_suites(target, chosen)
+    (result,) = results.results.values()
+    if not result.status.is_defect:
+        fuzzer.doubtful[case] = f"it failed twice, but in another run it is {result.status}"
+        return False
+    path = options.report_dir / script_name(case)
+    outcome = write_reproduction(path, target, results)
+    likeness = "" if outcome.is_alike else f", which ends DIFFERENTLY: {outcome.text}"
+    repeats = f"  Seen {counted(fuzzer.found[case], 'time')}."
+    write(f"{headline(result)}\n{repeats} Wrote {path}{likeness}\n")
+    return True

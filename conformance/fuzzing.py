@@ -1,0 +1,88 @@
+"""Draws programs from the sweeps, shrinks those that fail, and tells new defects from repeats."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from .cases.catalogue import Entry, catalogue
+from .plugin.attempts import Attempt
+from .programs.operations import Program
+from .programs.sweeps import Sweep
+from .repro.recording import Bench
+from .results.known_issues import KnownIssue, covering_issues
+from .results.status import Status
+from .worlds.pool import Freshness
+
+_MOST_OPERATIONS, _MOST_CHANGES = 4, 5
+
+
+class Fuzzer:
+    def __init__(self, bench: Bench, issues: Sequence[KnownIssue], seed: int) -> None:
+        self._bench, self._issues, self._dice = bench, issues, random.Random(seed)
+        self._sweeps = [
+            (one, one.declaration.sweep) for one in catalogue() if one.declaration.sweep
+        ]
+        #: What the drawn programs gave.
+        self.tally: Counter[Status] = Counter()
+        self.set_aside = 0
+        #: The smallest case of each new defect, and how many programs held it.
+        self.found: Counter[str] = Counter()
+        #: The cases that gave no verdict, or not the same one twice, and what they gave.
+        self.doubtful: dict[str, str] = {}
+
+    def step(self) -> str | None:
+        """Try one program. If it shows a new defect, return the smallest case that does."""
+        weights = [len(sweep) ** 0.5 for _, sweep in self._sweeps]
+        ((entry, sweep),) = self._dice.choices(self._sweeps, weights)
+        program = sweep.draw(self._dice, self._dice.randint(1, _MOST_OPERATIONS), _MOST_CHANGES)
+        if self._is_known(entry, sweep, program):
+            self.set_aside += 1
+            return None
+        if repeated := self._repeated(entry, sweep, program):
+            self.found[repeated] += 1
+            return None
+        first = self._attempt(entry, sweep, program)
+        self.tally[first.status] += 1
+        if first.status.is_inconclusive:
+            self.doubtful[_case(entry, sweep, program)] = first.summary
+        return self._shrink(entry, sweep, program, first) if first.status.is_defect else None
+
+    def _shrink(self, entry: Entry, sweep: Sweep, program: Program, first: Attempt) -> str | None:
+        """A smaller program may fail in another way, as long as that is no known issue."""
+        attempt = partial(self._attempt, entry, sweep, fresh=Freshness.UNUSED)
+
+        def fails(one: Program) -> bool:
+            return not self._is_known(entry, sweep, one) and attempt(one).status.is_defect
+
+        if not fails(program):
+            reason = f"it was {first.status} only after other programs: {first.summary}"
+            self.doubtful[_case(entry, sweep, program)] = reason
+            return None
+        case = _case(entry, sweep, sweep.shrink(program, fails))
+        self.found[case] += 1
+        return case if self.found[case] == 1 else None
+
+    def _is_known(self, entry: Entry, sweep: Sweep, program: Program) -> bool:
+        return bool(covering_issues(self._issues, self._bench.cell(_case(entry, sweep, program))))
+
+    def _repeated(self, entry: Entry, sweep: Sweep, program: Program) -> str | None:
+        """A defect that has been found, and whose operations are all in the program."""
+        own = sweep.words(sweep.label(program))
+        for case in (one for one in self.found if one.startswith(f"{entry.id}[")):
+            parts = [
+                set(part.split("-")) - {"base"} for part in case[len(entry.id) + 1 : -1].split("+")
+            ]
+            rest = iter(own)
+            if all(any(part <= words for words in rest) for part in parts):
+                return case
+        return None
+
+    def _attempt(
+        self, entry: Entry, sweep: Sweep, program: Program, fresh: Freshness = Freshness.ANY
+    ) -> Attempt:
+        return self._bench.record(entry, _case(entry, sweep, program), fresh).attempt
+
+
+def _case(entry: Entry, sweep: Sweep, program: Program) -> str:
+    return f"{entry.id}[{sweep.label(program)}]"

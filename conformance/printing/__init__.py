@@ -1,0 +1,1 @@
+"""A stand-in for an adapter, which writes the framework's own calls down instead of making them."""

@@ -1,0 +1,133 @@
+"""Joins the ranks' statements into one program, and keeps it short."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from itertools import groupby
+
+from .code import SLOT, Unprintable
+from .transcript import Statement
+
+WIDTH = 100
+
+
+@dataclass(frozen=True)
+class _Shared:
+    """A statement that some ranks have, alike but for its literals."""
+
+    #: Its text with a `SLOT` left empty for each literal.
+    shape: str
+    depth: int
+    #: By rank.
+    literals: dict[int, list[str]]
+
+    @property
+    def key(self) -> tuple[str, int]:
+        return self.shape, self.depth
+
+
+def program_lines(ranks: Sequence[Sequence[Statement]]) -> list[str]:
+    merged: list[_Shared] = []
+    for index, statements in enumerate(ranks):
+        merged = list(_merge(merged, [_shared(one, index) for one in statements if one.lines]))
+    return list(_lines(list(_folded(merged)), len(ranks)))
+
+
+def wrapped(line: str) -> list[str]:
+    """Long lines break after a comma, which in these scripts is always inside brackets."""
+    indent = line[: len(line) - len(line.lstrip())]
+    glued = line.lstrip().replace(" ", "\0").replace(",\0", ", ")
+    parts = textwrap.wrap(
+        glued,
+        WIDTH,
+        initial_indent=indent,
+        subsequent_indent=indent + "    ",
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    return [part.replace("\0", " ") for part in parts] or [""]
+
+
+def _shared(statement: Statement, index: int) -> _Shared:
+    text = "\n".join(statement.lines)
+    return _Shared(SLOT.sub("\1\2", text), statement.depth, {index: SLOT.findall(text)})
+
+
+def _merge(old: list[_Shared], new: list[_Shared]) -> Iterator[_Shared]:
+    matcher = SequenceMatcher(None, [one.key for one in old], [one.key for one in new], False)
+    for tag, i, end_i, j, end_j in matcher.get_opcodes():
+        if tag == "equal":
+            pairs = zip(old[i:end_i], new[j:end_j], strict=True)
+            yield from (replace(a, literals=a.literals | b.literals) for a, b in pairs)
+        else:
+            yield from (*old[i:end_i], *new[j:end_j])
+
+
+def _folded(statements: list[_Shared]) -> Iterator[_Shared]:
+    """Steps that differ only in their literals become a loop."""
+    keys = [(one.key, list(one.literals)) for one in statements]
+    start = 0
+    while start < len(statements):
+        options = [(_repeats(keys[start:], n), n) for n in range(2, (len(keys) - start) // 2 + 1)]
+        count, length = max(options, key=lambda one: (one[0] - 1) * one[1], default=(1, 1))
+        first, end = statements[start], start + count * length
+        after = statements[end].depth if end < len(statements) else 0
+        depths = [one.depth for one in statements[start : start + length]]
+        if count == 1 or first.depth or after or min(depths):
+            yield first
+            start += 1
+            continue
+        ranks = {rank for one in statements[start:end] for rank in one.literals}
+        yield _Shared(f"for step in range({count}):", 0, {rank: [] for rank in sorted(ranks)})
+        for offset in range(length):
+            steps = statements[start + offset : end : length]
+            literals = {
+                rank: [_choice(slot, "step") for slot in zip(*(x.literals[rank] for x in steps))]  # noqa: B905
+                for rank in steps[0].literals
+            }
+            yield _Shared(steps[0].shape, steps[0].depth + 1, literals)
+        start = end
+
+
+def _repeats(keys: Sequence[object], length: int) -> int:
+    count = 1
+    while keys[count * length : (count + 1) * length] == keys[:length]:
+        count += 1
+    return count
+
+
+def _choice(literals: Sequence[str], index: str) -> str:
+    return literals[0] if len(set(literals)) == 1 else f"[{', '.join(literals)}][{index}]"
+
+
+def _lines(statements: list[_Shared], size: int) -> Iterator[str]:
+    """A block's opening stands for all ranks, and what only some do in it gets its own `if`."""
+    for (ranks, depth), group in groupby(statements, lambda one: (list(one.literals), one.depth)):
+        indent, chosen = "    " * depth, list(group)
+        if len(ranks) < size:
+            if chosen[-1].shape.endswith(":") and statements[-1] is chosen[-1]:
+                raise Unprintable("a block is empty")
+            if chosen[-1].shape.endswith(":"):
+                *chosen, opening = chosen
+                yield from _guarded(chosen, ranks, indent)
+                yield from _filled(opening, indent, size)
+                continue
+            yield from _guarded(chosen, ranks, indent)
+        else:
+            yield from (line for one in chosen for line in _filled(one, indent, size))
+
+
+def _guarded(statements: list[_Shared], ranks: list[int], indent: str) -> Iterator[str]:
+    if statements:
+        yield f"{indent}if rank {f'== {ranks[0]}' if len(ranks) == 1 else f'in {ranks}'}:"
+    for one in statements:
+        yield from _filled(one, indent + "    ", max(ranks) + 1)
+
+
+def _filled(statement: _Shared, indent: str, size: int) -> Iterator[str]:
+    some = next(iter(statement.literals.values()))
+    by_rank = [statement.literals.get(rank, some) for rank in range(size)]
+    slots = (_choice(slot, "rank") for slot in zip(*by_rank, strict=True))
+    text = SLOT.sub(lambda _: next(slots), statement.shape)
+    return (textwrap.indent(line, indent) for line in text.split("\n"))
