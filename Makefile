@@ -4,7 +4,7 @@ FRAMEWORK ?= paddle
 NPROC ?= 2
 BIN := .venv/bin
 
-.PHONY: matrix test test-all lint catalogue proof reports
+.PHONY: matrix test test-all lint catalogue proof confirm reports
 
 matrix: .venv/installed
 	$(BIN)/pytest suites/ --framework=$(FRAMEWORK) --nproc $(NPROC)
@@ -14,8 +14,8 @@ matrix: .venv/installed
 test: .venv/installed
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest tests/ -ra -m 'not exhaustive' -n 2 --dist loadfile
 
-test-all: test proof
-	$(BIN)/pytest tests/ -ra -m exhaustive -n 2
+test-all: test proof confirm
+	$(BIN)/pytest tests/ -ra -m exhaustive
 	$(BIN)/python -m benchmarks.soak
 
 lint: .venv/installed
@@ -28,6 +28,9 @@ catalogue: .venv/installed
 
 proof: .venv/installed
 	$(BIN)/python -m tests.proof
+
+confirm: .venv/installed
+	$(BIN)/python -m tests.confirm
 
 reports: .venv/installed
 	$(BIN)/python -m benchmarks.publish

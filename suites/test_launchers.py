@@ -44,6 +44,18 @@ def test_failing_rank_under_spawn(world):
     assert_failed_tidily(world.watch_launcher(fail_on_last_rank, "raise", spawn=True))
 
 
+def interrupt_last_rank(rank):
+    rank.group.barrier()
+    if rank.index == rank.world_size - 1:
+        raise KeyboardInterrupt
+
+
+@should("When a spawned rank is interrupted before its work is done, the spawn function fails.")
+@needs(one_host=True, slow=True)
+def test_interrupted_rank_under_spawn(world):
+    assert_failed_tidily(world.watch_launcher(interrupt_last_rank, spawn=True))
+
+
 @observe("When a rank exits with 3, does the launcher pass that code on?")
 @needs(one_host=True, slow=True)
 def test_exit_code_of_the_launcher(world):

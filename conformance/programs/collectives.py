@@ -10,7 +10,7 @@ import numpy as np
 from ..cases.checks import assert_each_close
 from ..interface.networks import Array
 from .communicating import can_make, communicate
-from .operations import Operation
+from .operations import Operation, control
 
 _SHAPES = {
     "matrix": (2, 3),
@@ -123,7 +123,7 @@ class Collective(Operation):
         for one in program:
             if one.kind == "send" and len(one.members(world.size)) < 2:
                 world.skip("a message needs a group of 2 ranks")
-        for obstacle in filter(None, world.run(can_make, program)):
+        for obstacle in filter(None, control(world, can_make, program)):
             world.skip(obstacle)
         for one, found in zip(program, zip(*world.run(communicate, program))):
             expected = [one.expected(index, world.size) for index in range(world.size)]

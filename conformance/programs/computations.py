@@ -15,7 +15,7 @@ from ..interface.rank import Rank
 from ..interface.refusals import Missing, Unsupported, blaming_the_framework
 from .formulas import Formula, formula_of
 from .functions import MOVES, OPERANDS
-from .operations import Operation
+from .operations import Operation, control
 
 _PLACEMENTS: dict[str, Placement | Partial] = {
     "rows": Shard(0),
@@ -74,7 +74,7 @@ class Computation(Operation):
             assert_close(found, expected, what, dtype=_PRECISION, of=f"the {what}")
 
         try:
-            compare(world.run(compute_alone, program))
+            compare(control(world, compute_alone, program))
         except AssertionError:
             world.skip(f"{names} differs from NumPy's on ordinary tensors too")
         compare(world.run(compute, program))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Sequence, Tuple
+from typing import Any, Callable, ClassVar, Sequence, Tuple
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,17 @@ class Operation:
 
 #: Operations of one kind.
 Program = Tuple[Operation, ...]
+
+
+def control(world: Any, fn: Callable[..., Any], *args: Any) -> list[Any]:
+    """As `world.run`, for work without communication. What fails there says nothing about DDP."""
+    try:
+        return list(world.run(fn, *args))
+    except Exception as fault:
+        if not getattr(getattr(fault, "status", None), "is_defect", False):
+            raise
+        world.skip(f"it fails without data parallelism too: {fault}")
+        raise
 
 
 def check(world: Any, program: Program) -> None:

@@ -33,6 +33,8 @@ class Sweep(Mapping[str, Program]):
         self._minor = set(minor.split())
         self._words = {name: words.split() for name, words in factors.items()}
         self._factor_of = {word: name for name, own in self._words.items() for word in own}
+        #: The words that differ from the base's.
+        self.changes = frozenset(self._factor_of)
         everything = [*vars(base).values(), *itertools.chain(*self._words.values())]
         if repeated := {word for word in everything if everything.count(word) > 1}:
             raise ValueError(f"a sweep's words must differ, and {min(repeated)} is there twice")
@@ -45,7 +47,7 @@ class Sweep(Mapping[str, Program]):
         return len(self.labels(USUAL_DEPTH))
 
     def __getitem__(self, label: str) -> Program:
-        program = self._read(label)
+        program = self.read(label)
         if self.label(program) != label or not _is_meaningful(program):
             raise KeyError(label)
         return program
@@ -71,13 +73,21 @@ class Sweep(Mapping[str, Program]):
     def label_of(self, words: Iterable[str]) -> str | None:
         """That of the combination with these words and no other change, if there is one."""
         words = set(words)
-        operation = self._with(self._base, words & self._factor_of.keys())
+        operation = self._with(self._base, words & self.changes)
         exists = words <= set(vars(operation).values()) and operation.is_meaningful()
         return self.label((operation,)) if exists else None
 
+    def read(self, label: str) -> Program:
+        """As a lookup, but whether or not the program is meaningful."""
+        program: Program = ()
+        for part in label.split("+"):
+            words = [] if part == BASE else part.split("-")
+            program += (self._with(self._start_of_next(program), words),)
+        return program
+
     def words(self, label: str) -> list[set[str]]:
         """For each operation, the values of all its factors, the unchanged ones included."""
-        return [set(vars(operation).values()) for operation in self._read(label)]
+        return [set(vars(operation).values()) for operation in self.read(label)]
 
     def draw(self, dice: random.Random, length: int, changes: int) -> Program:
         """A program of at most `length` operations, each with at most `changes` changes."""
@@ -108,14 +118,7 @@ class Sweep(Mapping[str, Program]):
         for n, words in enumerate(parts):
             for word in (one for one in words if one != BASE):
                 fewer = [*parts[:n], [one for one in words if one != word], *parts[n + 1 :]]
-                yield self._read("+".join("-".join(part) or BASE for part in fewer))
-
-    def _read(self, label: str) -> Program:
-        program: Program = ()
-        for part in label.split("+"):
-            words = [] if part == BASE else part.split("-")
-            program += (self._with(self._start_of_next(program), words),)
-        return program
+                yield self.read("+".join("-".join(part) or BASE for part in fewer))
 
     def _start_of_next(self, program: Program) -> Operation:
         if not program:

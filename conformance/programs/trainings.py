@@ -8,7 +8,7 @@ from typing import Any, Sequence
 from ..cases.checks import assert_each_close, assert_finite, assert_ranks_agree
 from ..interface.features import Feature
 from .models import Body
-from .operations import Operation
+from .operations import Operation, control
 from .stepping import step_or_refuse, train, train_alone
 
 _JOINED = ("joined", "joined_by_active")
@@ -92,7 +92,7 @@ class Training(Operation):
                 world.require(Feature.OWN_PROGRAMS)
             if one.loop in ("accumulated", "no_sync") or one.clearing != "usual_clearing":
                 world.require(Feature.KEPT_GRADIENTS)
-        expected = world.run(train_alone, tuple(one.without_wrapper() for one in program))
+        expected = control(world, train_alone, tuple(one.without_wrapper() for one in program))
         try:
             assert_finite(expected, "weights")
         except AssertionError:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ..cases.mismatches import headline_in
 from ..results.result import KnownMatch, Result
 from ..results.status import Status
+from .folding import folds_of
 
 _INCIDENTAL = re.compile(r"ranks? [\d, ]+|0x[0-9a-f]+|\d+")
 
@@ -17,6 +18,8 @@ class Cause:
     text: str
     known: KnownMatch | None
     results: list[Result] = field(default_factory=list)
+    #: One result for each written case, and for each set of a sweep's factors.
+    examples: dict[str, Result] = field(default_factory=dict)
 
     @property
     def statuses(self) -> list[str]:
@@ -40,21 +43,24 @@ class Cause:
 def causes_of(results: Iterable[Result]) -> list[Cause]:
     """Those that nobody has recorded come first, and then those that break a `must`."""
     causes: dict[tuple[str, ...], Cause] = {}
-    for result in results:
-        if result.status.is_defect:
-            known = result.recorded_issue
-            key = (result.framework, *([known.reason] if known else _symptom(result)))
-            cause = Cause(result.framework, known.cause if known else result.summary, known)
-            causes.setdefault(key, cause).results.append(result)
+    results = list(results)
+    folds = {one.key: fold for fold in folds_of(results) for one in fold.results}
+    for result in (one for one in results if one.status.is_defect):
+        fold, known = folds.get(result.key), result.recorded_issue
+        example, name = (fold.core, fold.pattern) if fold else (result, result.case)
+        symptom = _symptom(example, example.case if fold else example.case.partition("[")[0])
+        key = (result.framework, *([known.reason] if known else symptom))
+        cause = Cause(result.framework, known.cause if known else example.summary, known)
+        causes.setdefault(key, cause).results.append(result)
+        causes[key].examples.setdefault(name, example)
     return sorted(causes.values(), key=lambda c: (bool(c.known), c.level != "must", c.framework))
 
 
-def _symptom(result: Result) -> list[str]:
+def _symptom(result: Result, test: str) -> list[str]:
     """An exception or a signal names its cause. A wrong value or a hang says too little."""
     is_telling = result.status in (Status.ERROR, Status.CRASH)
-    test = "" if is_telling else result.case.partition("[")[0]
     return [
         result.status.value,
-        test,
+        "" if is_telling else test,
         _INCIDENTAL.sub("", headline_in(result.details) or result.summary),
     ]

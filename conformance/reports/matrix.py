@@ -155,7 +155,7 @@ def causes_table(results: list[Result]) -> Table:
             cause.level,
             ", ".join(cause.targets),
             cause.text + ("" if cause.known else " (not a known issue)"),
-            ", ".join(cause.cases),
+            ", ".join(sorted(cause.examples)),
         ]
         for cause in causes_of(results)
     ]

@@ -85,7 +85,7 @@ def _defects(
         yield from (("", ""), ("Distinct defects", "bold"))
     for cause in causes:
         where = f"{', '.join(cause.targets)}: " * (len(matrix.run.setups) > 1)
-        first = next(iter(cause.cases)).partition("::")[2]
+        first = min(cause.examples).partition("::")[2]
         what = _END_OF_SENTENCE.split(cause.text)[0] if cause.known else f"{first}: {cause.text}"
         lead = f"{'/'.join(cause.statuses):<5} {'NEW ' * (not cause.known)}"
         count = f" ({counted(len(cause.cases), 'case')})"

@@ -1,0 +1,20 @@
+"""torch.multiprocessing.spawn returns normally although a worker was interrupted."""
+
+import torch.multiprocessing
+
+
+def worker(index):
+    if index == 1:
+        raise KeyboardInterrupt
+
+
+def spawn_fails():
+    try:
+        torch.multiprocessing.spawn(worker, nprocs=2)
+    except torch.multiprocessing.ProcessException:
+        return True
+    return False
+
+
+if __name__ == "__main__":
+    assert spawn_fails(), "the interrupted worker went unnoticed"

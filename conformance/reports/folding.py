@@ -1,0 +1,70 @@
+"""Folds a sweep's failing combinations into the smallest sets of factors that explain them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ..cases.catalogue import sweeps
+from ..programs.sweeps import BASE, Sweep
+from ..results.factor_sets import split
+from ..results.result import Result
+from ..results.status import Status
+
+
+@dataclass(frozen=True)
+class Fold:
+    #: The combination with the fewest changes.
+    core: Result
+    #: Those with the core's changes that fail with the same status, the core included.
+    results: list[Result]
+    #: As `--case` and known issues take it.
+    pattern: str
+
+
+def folds_of(results: Iterable[Result]) -> Iterator[Fold]:
+    """Results that are not a bundled sweep's are ignored."""
+    columns = defaultdict(list)
+    for result in results:
+        test, label = split(result.case)
+        if result.status.is_verdict and test in sweeps() and "+" not in label:
+            columns[test, result.target, result.nproc].append(result)
+    for (test, *_), own in columns.items():
+        if any(result.status.is_defect for result in own):
+            yield from _folds(test, own)
+
+
+def _folds(test: str, results: list[Result]) -> Iterator[Fold]:
+    sweep = sweeps()[test]
+    changes = {one.case: set(split(one.case)[1].split("-")) - {BASE} for one in results}
+    results = [one for one in results if changes[one.case] <= sweep.changes]
+    left = sorted(
+        (one for one in results if one.status.is_defect), key=lambda one: len(changes[one.case])
+    )
+    while left:
+        core, words = left[0], changes[left[0].case]
+        alike = {one.case: one for one in left if words <= changes[one.case] and _alike(one, core)}
+        sound = [one for one in results if one.status is Status.PASS and words <= changes[one.case]]
+        choices = _choices(sweep, words, list(alike.values()), sound)
+        yield Fold(core, list(alike.values()), f"{test}{{{', '.join(choices)}}}")
+        left = [one for one in left if one.case not in alike]
+
+
+def _alike(one: Result, other: Result) -> bool:
+    reasons = {result.recorded_issue and result.recorded_issue.reason for result in (one, other)}
+    return one.status is other.status and len(reasons) == 1
+
+
+def _choices(
+    sweep: Sweep, words: set[str], failed: list[Result], passed: list[Result]
+) -> list[str]:
+    """Beside the core's words, each factor in which those that pass differ from all that fail."""
+    failures, passes = (
+        [vars(sweep.read(split(one.case)[1])[0]) for one in own] for own in (failed, passed)
+    )
+    seen = {name: list(dict.fromkeys(one[name] for one in failures)) for name in failures[0]}
+    telling = (
+        values
+        for name, values in seen.items()
+        if values[0] in words or any(one[name] not in values for one in passes)
+    )
+    return ["|".join(values) for values in telling]

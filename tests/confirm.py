@@ -1,0 +1,97 @@
+"""Confirm every bundled known issue without this package: `python -m tests.confirm [TEXT]`.
+
+Each gets its written script, or else one that is printed from its cases. The script runs in the
+newest recorded release that the issue covers. TEXT chooses the issues whose file, line or reason
+holds it.
+"""
+
+import contextlib
+import itertools
+import sys
+import tempfile
+from pathlib import Path
+
+from packaging.version import Version
+
+from benchmarks.publish import TARGETS
+from conformance.cases.catalogue import entry_of
+from conformance.plugin.attempts import Attempt
+from conformance.printing.code import Unprintable
+from conformance.repro.recording import Bench
+from conformance.repro.scripts import plan_of, printed, written
+from conformance.repro.verification import run_script
+from conformance.results.known_issues import bundled_known_issues
+from conformance.results.patterns import Selection
+from conformance.targets.frameworks import installed_frameworks
+from conformance.targets.preparation import prepare_targets
+from conformance.targets.specs import parse_specs
+from conformance.worlds.pool import Freshness
+
+_MOST_CASES, _RUNS_OF_A_RACE = 4, 5
+
+
+def release_for(issue):
+    releases = (target.partition("==") for target in TARGETS)
+    versions = [version for name, _, version in releases if name == issue.coverage.framework]
+    return (
+        f"{issue.coverage.framework}=={max(issue.coverage.versions.filter(versions), key=Version)}"
+    )
+
+
+def cases_of(issue):
+    """Those of sweeps first, since their scripts are shorter."""
+    declarations = Selection(issue.coverage.cases).declarations()
+    own = filter(issue.coverage.insists_on, declarations)
+    return sorted(own, key=lambda case: declarations[case].sweep is None)[:_MOST_CASES]
+
+
+def scripts_of(issue, target, least):
+    """Each with its rank count, and the failure that it should show."""
+    if script := written(target, issue, least):
+        yield script, least, Attempt(issue.status, issue.summary_contains)
+        return
+    for case in cases_of(issue):
+        size = max(least, entry_of(case).declaration.ranks)
+        with contextlib.closing(Bench(target, size)) as bench:
+            recording = bench.record(entry_of(case), case, Freshness.UNUSED)
+        seen = recording.attempt
+        if (
+            seen.status.is_defect
+            and issue.compare(seen.status, seen.summary, seen.details).as_recorded
+        ):
+            with contextlib.suppress(Unprintable):
+                yield printed(target, case, size, recording), size, seen
+
+
+def confirm(issue, folder):
+    """The first short script that shows the issue, or else the first long one."""
+    (target,) = prepare_targets(parse_specs([release_for(issue)], use_current=False))
+    least = next(size for size in itertools.count(2) if issue.coverage.nproc.contains(str(size)))
+    path, found = Path(folder, "script.py"), None
+    for script, size, seen in scripts_of(issue, target, least):
+        path.write_text(script.text)
+        runs = range(_RUNS_OF_A_RACE if issue.sometimes else 1)
+        if any(run_script(path, target, plan_of(target, size), seen).is_alike for _ in runs):
+            if script.is_short:
+                return script
+            found = found or script
+    return found
+
+
+def main(text=""):
+    bundled = [one for own in installed_frameworks().values() for one in bundled_known_issues(own)]
+    issues = [issue for issue in bundled if text in f"{issue.place} {issue.reason}"]
+    scripts = []
+    for issue in issues:
+        with tempfile.TemporaryDirectory() as folder:
+            scripts.append(confirm(issue, folder))
+        outcome = f"{scripts[-1].text.count(chr(10))} lines" if scripts[-1] else "NOT CONFIRMED"
+        print(f"{outcome:>13}  {issue.coverage.framework}: {issue.reason[:80]}", flush=True)
+    confirmed = list(filter(None, scripts))
+    short = sum(script.is_short for script in confirmed)
+    print(f"{len(confirmed)} of {len(issues)} are confirmed, {short} in at most 60 lines")
+    return int(len(confirmed) < len(issues))
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
