@@ -30,7 +30,11 @@ def failed_by(fault, entries, folder):
         variables = {"PYTHONPATH": f"{folder / 'site'}:{ROOT}"}
         ended = run(CLI, "test", *options, report=folder / f"report{size}", env=variables)
         assert ended.records, ended.output
-        results = [record for record in ended.records if record.get("status") in PROOFS]
+        results = [
+            record
+            for record in ended.results.values()
+            if record["status"] in PROOFS and not (record["known_issue"] or {}).get("as_recorded")
+        ]
         failed |= {result["case"].partition("[")[0] for result in results}
     return failed
 

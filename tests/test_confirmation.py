@@ -31,7 +31,10 @@ def hold(statuses, known=None, repeat=1, forked=False):
             Status(script.pop(0)), "", predecessors=past, was_forked=forked and not fresh
         )
 
-    confirmation = Confirmation(run, NO_LATE_FAULTS, WorldSpec(None, 2, "direct"), known)
+    def match(attempt):
+        return known and known.compare(attempt.status, attempt.summary)
+
+    confirmation = Confirmation(run, NO_LATE_FAULTS, WorldSpec(None, 2, "direct"), match)
     confirmation.hold(fresh=Freshness.ANY, repeat=repeat, works_alone=False)
     assert script == []
     return confirmation

@@ -6,21 +6,22 @@ import sys
 
 import pytest
 
-from conformance.cases.catalogue import catalogue
+from conformance.cases.catalogue import catalogue, entry_of
 from conformance.cli import main
+from conformance.cli.repro import find_case
 from conformance.interface.nodes import Node
 from conformance.jobs.host_plans import host_plans
 from conformance.repro import standalone
-from conformance.repro.script import find_case, script_of
+from conformance.repro.long_form import script_of
 from conformance.repro.verification import ends_alike, run_script
 from conformance.targets.frameworks import installed_frameworks
 
-from .commands import CLI, ROOT, run, sampled
+from .commands import CLI, EXHAUSTIVE, ROOT, run
 from .samples import result
 
 
-@pytest.mark.parametrize("name", sampled(installed_frameworks()))
-def test_scripts_define_all_that_they_use(tmp_path, name):
+@pytest.mark.parametrize("name", installed_frameworks())
+def test_long_scripts_define_all_that_they_use(tmp_path, name):
     for entry in catalogue():
         seen = result("wrong", list(entry.cases())[-1], summary='a """ and a \\N')
         script = script_of(entry, installed_frameworks()[name], seen, Node(2))
@@ -38,25 +39,40 @@ def test_the_stand_in_has_all_that_cases_ask_of_a_world(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("spec", "case", "outcome"),
+    ("spec", "case", "title"),
     [
-        ("paddle", "*::test_all_reduce_dtypes[float16]", "wrong: sums: wrong on ranks 0, 1"),
-        ("oneflow", "*::test_none_among_outputs[tuple]", "crash: a rank died of SIGSEGV"),
+        ("paddle", "*::test_all_reduce_dtypes[float16]", "dist.all_reduce silently gives wrong"),
+        ("oneflow", "test_training[out_with_none]", "DistributedDataParallel dies of SIGSEGV"),
+        ("oneflow", "*::test_generator_state", "does not bring back the values"),
     ],
 )
-def test_a_script_fails_as_its_case_did(target, tmp_path, spec, case, outcome):
+def test_a_script_fails_as_its_case_did(target, tmp_path, spec, case, title):
     ended = run(CLI, "repro", case, *target(spec).options, "-o", "bug.py", cwd=tmp_path)
     assert ended.code == 0, ended.output
-    assert f"RESULT {outcome}" in (tmp_path / "bug.md").read_text()
+    script, report = ((tmp_path / name).read_text() for name in ("bug.py", "bug.md"))
+    assert title in report.splitlines()[0]
+    assert script.count("\n") <= 60 and script in report
     assert not target(spec).runtime.can_import("conformance")
 
 
+@pytest.mark.parametrize(
+    ("bad", "good", "case"),
+    [
+        ("paddle", "paddle==2.6.2", "test_collective[reduce-float16]"),
+        pytest.param("torch==2.1.2", "torch", "test_collective[gather-strided]", marks=EXHAUSTIVE),
+    ],
+)
+def test_a_short_script_passes_where_the_defect_is_absent(target, tmp_path, bad, good, case):
+    assert run(CLI, "repro", case, *target(bad).options, "-o", "bug.py", cwd=tmp_path).code == 0
+    assert run([target(good).runtime.python], "bug.py", cwd=tmp_path).code == 0
+
+
 @pytest.mark.parametrize(("version", "status"), [("0.8.0", "hang"), ("0.9.0", "pass")])
-def test_a_script_passes_once_the_defect_is_fixed(target, tmp_path, version, status):
+def test_a_long_script_passes_once_the_defect_is_fixed(target, tmp_path, version, status):
     built = target(f"oneflow=={version}")
-    entry, case = find_case("*::test_synchronize_is_local")
+    case = find_case("*::test_synchronize_is_local")
     (host_plan,) = host_plans(built, 2, port=0)
-    script = script_of(entry, built.framework, result("hang", case), host_plan.node)
+    script = script_of(entry_of(case), built.framework, result("hang", case), host_plan.node)
     (tmp_path / "bug.py").write_text(script.replace("patience=20", "patience=6"))
     outcome = run_script(tmp_path / "bug.py", built, host_plan, result("hang", case))
     assert outcome.text.startswith(f"{status}: ")

@@ -39,7 +39,7 @@ SPELLING = Spelling(
         "tensor": "jnp.array({array})",
         "numpy": "np.array({tensor})",
         "cast": '{tensor}.astype("{dtype}")',
-        "zeros_like": "None",
+        "zeros_like": "jnp.zeros_like({tensor})",
         # Collectives
         "sum": "psum",
         "min": "pmin",

@@ -1,15 +1,18 @@
 """Joins the ranks' statements into one program, and keeps it short."""
 
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
-from itertools import groupby
+from itertools import groupby, product
 
 from .code import SLOT, Unprintable
 from .transcript import Statement
 
 WIDTH = 100
+_MOST_STATEMENTS = 300
+#: A row of numbers that had better stay on one line.
+_ROW = re.compile(r"\[[^][]{,60}\]")
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ def wrapped(line: str) -> list[str]:
     indent = line[: len(line) - len(line.lstrip())]
     glued = line.lstrip().replace(" ", "\0").replace(",\0", ", ")
     parts = textwrap.wrap(
-        glued,
+        _ROW.sub(lambda row: row[0].replace(" ", "\0"), glued),
         WIDTH,
         initial_indent=indent,
         subsequent_indent=indent + "    ",
@@ -55,13 +58,25 @@ def _shared(statement: Statement, index: int) -> _Shared:
 
 
 def _merge(old: list[_Shared], new: list[_Shared]) -> Iterator[_Shared]:
-    matcher = SequenceMatcher(None, [one.key for one in old], [one.key for one in new], False)
-    for tag, i, end_i, j, end_j in matcher.get_opcodes():
-        if tag == "equal":
-            pairs = zip(old[i:end_i], new[j:end_j], strict=True)
-            yield from (replace(a, literals=a.literals | b.literals) for a, b in pairs)
+    """Along a longest common subsequence, in which statements pair up as early as they can."""
+    if max(len(old), len(new)) > _MOST_STATEMENTS:
+        raise Unprintable(f"a rank makes more than {_MOST_STATEMENTS} calls")
+    common = [[0] * (len(new) + 1) for _ in range(len(old) + 1)]
+    for i, j in product(reversed(range(len(old))), reversed(range(len(new)))):
+        paired = common[i + 1][j + 1] + (old[i].key == new[j].key)
+        common[i][j] = max(paired, common[i + 1][j], common[i][j + 1])
+    i = j = 0
+    while i < len(old) and j < len(new):
+        if old[i].key == new[j].key:
+            yield replace(old[i], literals=old[i].literals | new[j].literals)
+            i, j = i + 1, j + 1
+        elif common[i + 1][j] >= common[i][j + 1]:
+            yield old[i]
+            i += 1
         else:
-            yield from (*old[i:end_i], *new[j:end_j])
+            yield new[j]
+            j += 1
+    yield from (*old[i:], *new[j:])
 
 
 def _folded(statements: list[_Shared]) -> Iterator[_Shared]:
@@ -105,17 +120,9 @@ def _lines(statements: list[_Shared], size: int) -> Iterator[str]:
     """A block's opening stands for all ranks, and what only some do in it gets its own `if`."""
     for (ranks, depth), group in groupby(statements, lambda one: (list(one.literals), one.depth)):
         indent, chosen = "    " * depth, list(group)
-        if len(ranks) < size:
-            if chosen[-1].shape.endswith(":") and statements[-1] is chosen[-1]:
-                raise Unprintable("a block is empty")
-            if chosen[-1].shape.endswith(":"):
-                *chosen, opening = chosen
-                yield from _guarded(chosen, ranks, indent)
-                yield from _filled(opening, indent, size)
-                continue
-            yield from _guarded(chosen, ranks, indent)
-        else:
-            yield from (line for one in chosen for line in _filled(one, indent, size))
+        guarded = [one for one in chosen if len(ranks) < size and not one.shape.endswith(":")]
+        yield from _guarded(guarded, ranks, indent)
+        yield from (line for one in chosen[len(guarded) :] for line in _filled(one, indent, size))
 
 
 def _guarded(statements: list[_Shared], ranks: list[int], indent: str) -> Iterator[str]:

@@ -74,6 +74,11 @@ class Collective(Operation):
         return self.kind in _ROOTED
 
     @property
+    def takes_into(self) -> bool:
+        """Whether passing outputs is optional."""
+        return self.call in (*_COLLECTING, "reduce_scatter")
+
+    @property
     def keeps_inputs(self) -> bool:
         """Whether the inputs must be as before. For large ones it would take long to see."""
         return not self.is_in_place and self.shape not in ("large", "repeated")
@@ -152,7 +157,12 @@ class Collective(Operation):
     def blanks(self, index: int, size: int) -> list[Array]:
         """The arrays that a rank's outputs begin as."""
         root, other = self.ends(size)
-        if self.is_in_place or index != {"gather": root, "send": other}.get(self.kind, index):
+        is_left_to_adapter = self.takes_into and self.output_layout == "contiguous"
+        if (
+            self.is_in_place
+            or is_left_to_adapter
+            or index != {"gather": root, "send": other}.get(self.kind, index)
+        ):
             return []
         count = len(self.members(size)) if self.kind in _COLLECTING else 1
         return self._joined([np.zeros(_SHAPES[self.shape], self.numpy_dtype)] * count)

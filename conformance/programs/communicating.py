@@ -112,10 +112,8 @@ def _call(
     """The tensors that this rank can rely on afterwards."""
     (root, other), method = one.ends(rank.world_size), getattr(group, one.call)
     options: dict[str, Any] = {"op": one.op} if one.op != "sum" else {}
-    if one.output_layout != "contiguous" and one.call in ("all_gather", "gather", "all_to_all"):
-        options["into"] = outputs or None
-    elif one.output_layout != "contiguous" and one.call == "reduce_scatter":
-        options["into"] = outputs[0]
+    if outputs and one.takes_into:
+        options["into"] = outputs[0] if one.call == "reduce_scatter" else outputs
     for name in options.keys() - inspect.signature(method).parameters.keys() if options else ():
         raise Missing(f"the adapter's {one.call} has no parameter {name}")
     if one.call == "send":

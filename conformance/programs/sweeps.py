@@ -96,11 +96,12 @@ class Sweep(Mapping[str, Program]):
             names = list(self._varying() if program else self._words)
             # A factor with many words is chosen more often, but does not crowd out the others.
             weights = [len(self._words[name]) ** 0.5 for name in names]
-            chosen = dice.choices(names, weights, k=dice.randint(1, changes))
+            chosen = dice.choices(names, weights, k=dice.randint(1, changes)) if names else []
             words = [dice.choice(self._words[name]) for name in chosen]
             longer = (*program, self._with(self._start_of_next(program), words))
-            if len(program) < length and _is_meaningful(longer):
-                program = longer
+            program = longer if _is_meaningful(longer) else program
+            if len(program) == length:
+                break
         return program or (self._base,)
 
     def shrink(self, program: Program, fails: Callable[[Program], bool]) -> Program:

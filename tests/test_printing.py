@@ -1,0 +1,93 @@
+"""Short scripts: their literals, how the ranks' statements are joined, and what they show."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra import numpy as arrays
+
+from conformance.cases.catalogue import sweeps
+from conformance.plugin.attempts import Attempt
+from conformance.printing.code import SLOT, Code, Unprintable, source
+from conformance.printing.layout import program_lines
+from conformance.printing.transcript import Statement
+from conformance.programs.communicating import communicate
+from conformance.programs.computations import compute
+from conformance.programs.stepping import train
+from conformance.repro.framing import printed_script
+from conformance.repro.recording import Recording
+from conformance.repro.short_form import calls_of
+from conformance.results.known_issues import bundled_known_issues
+from conformance.results.status import Status
+from conformance.targets.frameworks import installed_frameworks
+
+DTYPES = st.sampled_from(["bool", "int8", "uint8", "int64", "float16", "float32", "float64"])
+
+
+def value_of(text):
+    return eval(SLOT.sub(r"\1", text), {"np": np})
+
+
+@settings(derandomize=True, max_examples=200)
+@given(arrays.arrays(DTYPES, arrays.array_shapes(min_dims=0, min_side=0, max_side=3)))
+def test_a_literal_gives_its_array_back(array):
+    np.testing.assert_array_equal(value_of(source(array)), array, strict=True)
+
+
+def test_a_large_array_is_printed_only_if_it_repeats():
+    array = np.resize(np.float32([1, 2.5, 3]), (50, 7))
+    assert len(source(array)) < 70
+    np.testing.assert_array_equal(value_of(source(array)), array, strict=True)
+    with pytest.raises(Unprintable):
+        source(np.arange(350))
+
+
+def test_expressions_keep_their_meaning():
+    x = Code("x")
+    assert (
+        SLOT.sub(r"\1", str((1 - (x + x) ** 2)[:, ::2].sum(0)))
+        == "(1 - ((x + x) ** 2))[:, ::2].sum(0)"
+    )
+    with pytest.raises(Unprintable):
+        bool(x > 0)
+
+
+@settings(derandomize=True, max_examples=300)
+@given(
+    st.lists(st.lists(st.tuples(st.sampled_from("ab"), st.integers(0, 2))), min_size=2, max_size=3)
+)
+def test_each_rank_does_in_the_joined_program_what_it_did_alone(ranks):
+    statements = [[Statement([f"did({source(one)})"]) for one in own] for own in ranks]
+    text = "\n".join(program_lines(statements))
+    for rank, own in enumerate(ranks):
+        done = []
+        exec(text, {"rank": rank, "did": done.append})
+        assert done == own
+
+
+@pytest.mark.parametrize("name", installed_frameworks())
+def test_each_word_is_printed_with_all_that_it_uses_or_not_at_all(tmp_path, name):
+    spelling, count = installed_frameworks()[name].spelling(), 0
+    for sweep, function in zip(sweeps().values(), (communicate, compute, train), strict=False):
+        for label in sweep.labels(1):
+            call = lambda rank: function(rank, sweep[label])  # noqa: B023, E731
+            try:
+                _, lines = calls_of(Recording(Attempt(Status.HANG, ""), [(call, [])]), spelling, 2)
+            except Unprintable:
+                continue
+            script = printed_script('a """ and a \\N', lines, spelling, 2)
+            assert script.count("\n") <= 60, script
+            (tmp_path / f"{function.__name__}_{label}.py").write_text(script)
+            count += 1
+    check = ["ruff", "check", "--isolated", "--target-version=py38", "--select=F", tmp_path]
+    ended = subprocess.run([sys.executable, "-m", *check], capture_output=True, text=True)
+    assert (ended.returncode, count > 100) == (0, True), ended.stdout
+
+
+def test_every_bundled_issue_has_signs_and_any_script_that_it_names():
+    issues = [one for own in installed_frameworks().values() for one in bundled_known_issues(own)]
+    assert [one.place for one in issues if not one.signs] == []
+    assert [one.place for one in issues if one.script and not one.script.is_file()] == []
