@@ -18,11 +18,16 @@ from conformance.interface.refusals import Unsupported, refusal
 from .functions import functions
 from .tensors import to_numpy, to_paddle
 
-_REFUSED = r"Can not reshard|ProcessGroup\w+ does not support|Unimplemented cpu kernel for"
+_REFUSED = (
+    r"Can not reshard|ProcessGroup\w+ does not support|Unimplemented cpu kernel for"
+    r"|is not implemented for data type|only support local shape dim is divisible"
+)
 
 
 def _refusals() -> ContextManager[None]:
-    return refusal(NotImplementedError, _REFUSED, "Paddle cannot change the layout as needed")
+    return refusal(
+        (RuntimeError, ValueError), _REFUSED, "Paddle cannot change the layout as needed"
+    )
 
 
 class PaddleArithmetic(Arithmetic):

@@ -25,6 +25,7 @@ _OPTIMIZERS: dict[str, tuple[Any, dict[str, float]]] = {
     "adam": (optimizers.Adam, {}),
     "adamw": (optimizers.AdamW, {}),
 }
+_UNUSED_SPARSE = "does not support sparse parameters without generating gradients"
 _NO_EFFECT = "can only be enabled on .* makes no effect"
 
 
@@ -118,7 +119,10 @@ class PaddleModel(Model):
     ) -> float:
         value = loss(self._layer, *convert(to_paddle(batch), Model, lambda other: other._layer))
         for remaining in reversed(range(passes)):
-            value.backward(retain_graph=remaining > 0)
+            with refusal(
+                RuntimeError, _UNUSED_SPARSE, "DataParallel refuses an unused sparse layer"
+            ):
+                value.backward(retain_graph=remaining > 0)
         return float(value)
 
     def no_sync(self) -> ContextManager[None]:

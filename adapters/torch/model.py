@@ -29,7 +29,10 @@ _OPTIMIZERS: dict[str, tuple[Any, dict[str, float]]] = {
     "adam": (optim.Adam, {}),
     "adamw": (optim.AdamW, {}),
 }
-_NOT_DENSE = "^Tensors must be CUDA and dense|NCCL does not support all_reduce with sparse"
+_NOT_DENSE = (
+    "^Tensors must be CUDA and dense|NCCL does not support all_reduce with sparse"
+    "|_sparse. not implemented for 'Half'"
+)
 _HOOKS = {
     "average": default_hooks.allreduce_hook,
     "float16": default_hooks.fp16_compress_hook,
@@ -138,7 +141,9 @@ class TorchModel(Model):
     ) -> float:
         value = loss(self._module, *convert(to_torch(batch), Model, lambda other: other._module))
         for remaining in reversed(range(passes)):
-            with refusal((RuntimeError, ValueError), _NOT_DENSE, "NCCL has no sparse tensors"):
+            with refusal(
+                (RuntimeError, ValueError), _NOT_DENSE, "the backend refuses this sparse gradient"
+            ):
                 value.backward(retain_graph=remaining > 0)
         return float(value.item())
 

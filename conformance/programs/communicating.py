@@ -53,8 +53,7 @@ def can_make(rank: Rank, program: Sequence[Collective]) -> str | None:
             except (Missing, Unsupported):
                 raise
             except Exception as error:
-                kind = f"{layout} {one.shape} {one.dtype}"
-                return f"without any collective, a {kind} tensor gives {type(error).__name__}"
+                return f"making such a {one.dtype} tensor already raises {type(error).__name__}"
     return None
 
 

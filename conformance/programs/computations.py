@@ -71,6 +71,10 @@ class Computation(Operation):
         def compare(found: list[list[Array]]) -> None:
             __tracebackhide__ = True
             expected = _as_dropped(exact, found[0]) if names == "dropout" else exact
+            if np.size(found[0][0]) == 1:  # some frameworks give a lone number one axis
+                expected = [
+                    one.reshape(np.shape(found[0][0])) if one.size == 1 else one for one in expected
+                ]
             assert_close(found, expected, what, dtype=_PRECISION, of=f"the {what}")
 
         try:
