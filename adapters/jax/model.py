@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from dataclasses import dataclass, replace
 from typing import Any, Callable, ContextManager
 
@@ -60,16 +61,23 @@ class Values:
         }
 
 
+@functools.lru_cache(maxsize=None)
+def _transformation(kind: str, learning_rate: float) -> Any:
+    """Kept, so that its update is compiled once."""
+    return _OPTIMIZERS[kind](learning_rate)
+
+
+@functools.partial(jax.jit, static_argnums=0)
+def _update(transformation: Any, gradients: Any, state: Any, parameters: Any) -> Any:
+    updates, state = transformation.update(gradients, state, parameters)
+    return optax.apply_updates(parameters, updates), state
+
+
 class JaxOptimizer(Optimizer):
     def __init__(self, transformation: Any, values: Values) -> None:
         self._values = values
         self._state = transformation.init(values.trained)
-
-        def update(gradients: Any, state: Any, parameters: Any) -> Any:
-            updates, state = transformation.update(gradients, state, parameters)
-            return optax.apply_updates(parameters, updates), state
-
-        self._update = jax.jit(update)
+        self._update = functools.partial(_update, transformation)
 
     def step(self) -> None:
         values = self._values
@@ -161,7 +169,7 @@ class JaxModel(Model):
         values.gradients, _ = clipping.update(values.gradients, clipping.init(values.trained))
 
     def optimizer(self, learning_rate: float, kind: str = "sgd") -> Optimizer:
-        return JaxOptimizer(_OPTIMIZERS[kind](learning_rate), self._values)
+        return JaxOptimizer(_transformation(kind, learning_rate), self._values)
 
     def weights(self) -> Arrays:
         return self._values.named(self._values.trained, self._values.frozen)

@@ -32,9 +32,18 @@ def train(rank: Rank, program: Sequence[Training]) -> Arrays:
         return _WrappedRun(rank, program).to_the_end()
 
 
-@functools.lru_cache(maxsize=256)
-def train_alone(rank: Rank, program: tuple[Training, ...]) -> Arrays:
-    """The reference and the control: what the plain model cannot do says nothing about DDP."""
+def train_alone(rank: Rank, program: Sequence[Training]) -> Arrays:
+    """The reference and the control: what the plain model cannot do says nothing about DDP.
+
+    Containers change no value, so they are tried apart. Most runs can then be reused.
+    """
+    first = program[0]
+    _train_alone(rank, (type(first)(inputs=first.inputs, outputs=first.outputs),))
+    return _train_alone(rank, tuple(one.plain() for one in program))
+
+
+@functools.lru_cache(maxsize=1024)
+def _train_alone(rank: Rank, program: tuple[Training, ...]) -> Arrays:
     try:
         return _Run(rank, program).to_the_end()
     except (Missing, Unsupported):

@@ -49,10 +49,12 @@ class Training(Operation):
     def has_unused(self) -> bool:
         return self.usage != "used" or self.after == "frozen_later"
 
-    def without_wrapper(self) -> Training:
-        """The same for all operations that differ only in what the plain model does not have."""
+    def plain(self) -> Training:
+        """Without the containers, and without what only a wrapper has."""
         options = ("search", "buckets", "gradients", "graph", "broadcasts", "group", "hook")
-        return replace(self, **{name: getattr(Training, name) for name in options})
+        return replace(
+            self, **{name: getattr(Training, name) for name in (*options, "inputs", "outputs")}
+        )
 
     def is_meaningful(self) -> bool:
         searches = self.has_unused or self.search == "find_unused"
@@ -92,7 +94,7 @@ class Training(Operation):
                 world.require(Feature.OWN_PROGRAMS)
             if one.loop in ("accumulated", "no_sync") or one.clearing != "usual_clearing":
                 world.require(Feature.KEPT_GRADIENTS)
-        expected = control(world, train_alone, tuple(one.without_wrapper() for one in program))
+        expected = control(world, train_alone, program)
         try:
             assert_finite(expected, "weights")
         except AssertionError:
