@@ -16,8 +16,6 @@ PYTEST = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider"]
 CLI = [sys.executable, "-m", "conformance"]
 #: Before a command, gives it SIGINT as at a terminal. A shell's background job ignores that.
 INTERRUPTIBLE = ["env", "--default-signal=INT"]
-#: Leaves a test to `make test-all`.
-EXHAUSTIVE = pytest.mark.exhaustive
 
 
 @dataclass

@@ -106,8 +106,11 @@ def test_the_tutorials_adapter_joins_the_matrix(tmp_path, is_whole):
         "test_broadcast[first]": "unsupported",
         "test_parameters_are_broadcast": "unsupported",
         "test_every_sample_once[ordered]": "skipped",
+        "test_collective[max-int8]": "pass",
+        "test_arithmetic[base]": "skipped",
+        "test_training[two_forwards]": "pass",
     }
-    chosen = [] if is_whole else [f"--case=*::{case}" for case in expected]
+    chosen = ["-n2"] if is_whole else [f"--case=*::{case}" for case in expected]
     ended = run(CLI, "test", "--framework=mlx", *chosen, report=tmp_path / "out", **where)
     assert ended.code == 0, ended.output
     assert {case: ended.statuses[case] for case in expected} == expected

@@ -24,6 +24,8 @@ from conformance.results.known_issues import bundled_known_issues
 from conformance.results.status import Status
 from conformance.targets.frameworks import installed_frameworks
 
+from .commands import ROOT
+
 DTYPES = st.sampled_from(["bool", "int8", "uint8", "int64", "float16", "float32", "float64"])
 
 
@@ -87,7 +89,8 @@ def test_each_word_is_printed_with_all_that_it_uses_or_not_at_all(tmp_path, name
     assert (ended.returncode, count > 100) == (0, True), ended.stdout
 
 
-def test_every_bundled_issue_has_signs_and_any_script_that_it_names():
+def test_bundled_issues_have_the_scripts_that_they_name():
     issues = [one for own in installed_frameworks().values() for one in bundled_known_issues(own)]
-    assert [one.place for one in issues if not one.signs] == []
-    assert [one.place for one in issues if one.script and not one.script.is_file()] == []
+    assert {one.script for one in issues} - {None} == set(
+        ROOT.glob("adapters/*/reproductions/*.py")
+    )

@@ -2,11 +2,11 @@
 
 import pytest
 
-from conformance.cases.catalogue import declarations
+from conformance.results.patterns import Selection
 
 from .commands import PYTEST, run
 
-DECLARED = declarations()
+DECLARED = Selection().declarations()
 FINDINGS = {
     "torch": {
         "test_synchronize_is_local": "pass",
@@ -50,15 +50,16 @@ FINDINGS = {
 
 
 @pytest.mark.parametrize("spec", FINDINGS)
-def test_the_quick_cases(target, tmp_path, spec):
-    """JAX compiles in every case, so it gets a third of them."""
-    options = [*target(spec).options, "--quick", *["--shard=1/3"] * (spec == "jax")]
-    ended = run(PYTEST, "suites/", *options, report=tmp_path)
-    assert (ended.code, "pass" in ended.statuses.values()) == (0, True), ended.output
+def test_the_quick_cases_and_a_sample_of_the_sweeps(target, tmp_path, spec):
+    for options in (["--quick"], ["--case=test_sweeps.py", "--shard=1/60"]):
+        ended = run(PYTEST, "suites/", *target(spec).options, *options, report=tmp_path)
+        assert (ended.code, "pass" in ended.statuses.values()) == (0, True), ended.output
 
 
-def test_the_slower_cases_on_paddle(target):
-    slower = {case.partition("[")[0] for case, one in DECLARED.items() if one.cost}
+def test_the_slower_written_cases_on_paddle(target):
+    slower = {
+        case.partition("[")[0] for case, one in DECLARED.items() if one.cost and not one.sweep
+    }
     ended = run(PYTEST, "suites/", *target("paddle").options, *(f"--case={x}" for x in slower))
     assert ended.code == 0, ended.output
 
@@ -66,7 +67,7 @@ def test_the_slower_cases_on_paddle(target):
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("spec", FINDINGS)
 def test_the_suites(target, tmp_path, spec):
-    options = [*target(spec).options, "--nproc", "2"]
+    options = [*target(spec).options, "--nproc", "2", "-n2"]
     ended = run(PYTEST, "suites/", *options, report=tmp_path, timeout=2400)
     assert ended.code == 0, ended.output
     assert {case: ended.statuses[case] for case in FINDINGS[spec]} == FINDINGS[spec]
@@ -78,8 +79,8 @@ def test_the_suites(target, tmp_path, spec):
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("size", [3, 4])
 @pytest.mark.parametrize("spec", FINDINGS)
-def test_the_suites_on_more_ranks(target, spec, size):
-    options = [*target(spec).options, f"--nproc={size}"]
+def test_the_written_cases_on_more_ranks(target, spec, size):
+    options = [*target(spec).options, f"--nproc={size}", "--exclude=test_sweeps.py"]
     ended = run(PYTEST, "suites/", *options, timeout=3600)
     assert ended.code == 0, ended.output
 

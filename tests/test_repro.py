@@ -16,7 +16,7 @@ from conformance.repro.long_form import script_of
 from conformance.repro.verification import ends_alike, run_script
 from conformance.targets.frameworks import installed_frameworks
 
-from .commands import CLI, EXHAUSTIVE, ROOT, run
+from .commands import CLI, ROOT, run, sampled
 from .samples import result
 
 
@@ -40,11 +40,17 @@ def test_the_stand_in_has_all_that_cases_ask_of_a_world(tmp_path):
 
 @pytest.mark.parametrize(
     ("spec", "case", "title"),
-    [
-        ("paddle", "*::test_all_reduce_dtypes[float16]", "dist.all_reduce silently gives wrong"),
-        ("oneflow", "test_training[out_with_none]", "DistributedDataParallel dies of SIGSEGV"),
-        ("oneflow", "*::test_generator_state", "does not bring back the values"),
-    ],
+    sampled(
+        [
+            ("oneflow", "test_training[out_with_none]", "DistributedDataParallel dies of SIGSEGV"),
+            (
+                "paddle",
+                "*::test_all_reduce_dtypes[float16]",
+                "dist.all_reduce silently gives wrong",
+            ),
+            ("oneflow", "*::test_generator_state", "does not bring back the values"),
+        ]
+    ),
 )
 def test_a_script_fails_as_its_case_did(target, tmp_path, spec, case, title):
     ended = run(CLI, "repro", case, *target(spec).options, "-o", "bug.py", cwd=tmp_path)
@@ -57,10 +63,12 @@ def test_a_script_fails_as_its_case_did(target, tmp_path, spec, case, title):
 
 @pytest.mark.parametrize(
     ("bad", "good", "case"),
-    [
-        ("paddle", "paddle==2.6.2", "test_collective[reduce-float16]"),
-        pytest.param("torch==2.1.2", "torch", "test_collective[gather-strided]", marks=EXHAUSTIVE),
-    ],
+    sampled(
+        [
+            ("paddle", "paddle==2.6.2", "test_collective[reduce-float16]"),
+            ("torch==2.1.2", "torch", "test_collective[gather-strided]"),
+        ]
+    ),
 )
 def test_a_short_script_passes_where_the_defect_is_absent(target, tmp_path, bad, good, case):
     assert run(CLI, "repro", case, *target(bad).options, "-o", "bug.py", cwd=tmp_path).code == 0

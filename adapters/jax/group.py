@@ -12,7 +12,7 @@ from jax.experimental import multihost_utils
 from jax.sharding import PartitionSpec as P
 
 from conformance.interface.groups import Group, Pending, Tensor
-from conformance.interface.refusals import Unsupported, refusal
+from conformance.interface.refusals import Unsupported, blaming_the_framework, refusal
 from conformance.interface.tracing import note_route
 
 from .meshes import AXIS, keeping_64_bits, line_of, own_part, stacked
@@ -37,8 +37,11 @@ def _broadcast(block: Any, axis: str, source: int) -> Any:
 
 
 def _call(mesh: Any, collective: Callable[..., Any], tensor: Tensor, *options: Any) -> Tensor:
+    refused = refusal(TypeError, "does not accept dtype", "this collective refuses the dtype")
     with keeping_64_bits(tensor):
-        return own_part(_mapped(collective, mesh, *options)(stacked(tensor, mesh)))[0]
+        mapped, whole = _mapped(collective, mesh, *options), stacked(tensor, mesh)
+        with refused, blaming_the_framework():  # JAX hides its own frames from a traceback
+            return own_part(mapped(whole))[0]
 
 
 @functools.lru_cache(maxsize=None)
