@@ -27,6 +27,7 @@ class Jax(Framework):
         Feature.FIRST_BROADCAST: "JAX expects every process to bring the same parameters",
         Feature.KEPT_GRADIENTS: "JAX's gradients are values that a function returns",
         Feature.OWN_PROGRAMS: "all of JAX's processes must run one program, on the same shapes",
+        Feature.WRAPPER: "JAX has no wrapper",
     }
     launch_variables = ("JAX_COORDINATOR_*", "JAX_LOCAL_DEVICE_IDS", "JAX_NUM_CPU_DEVICES")
     settings = ("JAX_*", "XLA_*")

@@ -76,12 +76,16 @@ def _update(transformation: Any, gradients: Any, state: Any, parameters: Any) ->
 class JaxOptimizer(Optimizer):
     def __init__(self, transformation: Any, values: Values) -> None:
         self._values = values
-        self._state = transformation.init(values.trained)
+        with keeping_64_bits(values.trained):
+            self._state = transformation.init(values.trained)
         self._update = functools.partial(_update, transformation)
 
     def step(self) -> None:
         values = self._values
-        values.trained, self._state = self._update(values.gradients, self._state, values.trained)
+        with keeping_64_bits(values.trained):
+            values.trained, self._state = self._update(
+                values.gradients, self._state, values.trained
+            )
 
     def clear(self, how: str = "default") -> None:
         if how != "default":
@@ -135,7 +139,8 @@ class JaxModel(Model):
         raise Unsupported(_NO_WRAPPER)
 
     def forward(self, *inputs: Any, no_grad: bool = True, **named: Any) -> Any:
-        return self._run(None, inputs, named)
+        with refusal(TypeError, "is not a valid JAX (array )?type", "JAX takes only pytrees"):
+            return self._run(None, inputs, named)
 
     def backward(
         self, *batch: Any, loss: Callable[..., Any] = squared_error, passes: int = 1
@@ -166,7 +171,8 @@ class JaxModel(Model):
 
     def clip(self, norm: float) -> None:
         clipping, values = optax.clip_by_global_norm(norm), self._values
-        values.gradients, _ = clipping.update(values.gradients, clipping.init(values.trained))
+        with keeping_64_bits(values.trained):
+            values.gradients, _ = clipping.update(values.gradients, clipping.init(values.trained))
 
     def optimizer(self, learning_rate: float, kind: str = "sgd") -> Optimizer:
         return JaxOptimizer(_transformation(kind, learning_rate), self._values)

@@ -13,3 +13,5 @@ class Feature(Enum):
     KEPT_GRADIENTS = "gradients that are kept"
     #: In one step, ranks may have batches of different shapes or take different paths.
     OWN_PROGRAMS = "steps that differ by rank"
+    #: A wrapper is an object around the model, which can be dropped while the model goes on.
+    WRAPPER = "a wrapper around the model"

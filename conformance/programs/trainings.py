@@ -94,6 +94,8 @@ class Training(Operation):
                 world.require(Feature.OWN_PROGRAMS)
             if one.loop in ("accumulated", "no_sync") or one.clearing != "usual_clearing":
                 world.require(Feature.KEPT_GRADIENTS)
+            if one.after in ("rewrapped", "unwrapped"):
+                world.require(Feature.WRAPPER)
         expected = control(world, train_alone, program)
         try:
             assert_finite(expected, "weights")
