@@ -21,7 +21,7 @@ COLLECTIVES = Sweep(
     timing="async",
     values="nonfinite extreme",
     arrival="late",
-    costly="repeated",
+    rare="repeated",
 )
 COMPUTATIONS = Sweep(
     Computation(),
@@ -31,7 +31,7 @@ COMPUTATIONS = Sweep(
     size="uneven few",
     direction="backward",
     mode="compiled",
-    costly="compiled",
+    rare="compiled",
 )
 TRAININGS = Sweep(
     Training(),
@@ -54,9 +54,9 @@ TRAININGS = Sweep(
     optimizer="momentum decay scheduled",
     after="""cast frozen_later unfrozen_later copied reloaded copied_on_first reloaded_on_first
         state_read rewrapped unwrapped""",
-    minor="""layer_norm twice in_keyword in_list in_dict in_namedtuple in_dataclass out_list
+    rare="""layer_norm twice in_keyword in_list in_dict in_namedtuple in_dataclass out_list
         out_dict out_namedtuple out_nested out_with_number no_first_broadcast average_hook
-        joined_by_active clear_model decay scheduled reloaded_on_first state_read""",
+        joined_by_active clear_model decay scheduled copied_on_first state_read""",
 )
 UNANNOUNCED = Sweep(
     UnannouncedTraining(usage="unused"),

@@ -29,8 +29,7 @@ SMALL = Sweep(
     dtype="int8 bool",
     shape="large",
     timing="async",
-    costly="large",
-    minor="bool",
+    rare="large",
 )
 
 
@@ -38,6 +37,7 @@ def test_a_sweep_lists_what_is_meaningful_up_to_its_depth():
     singles = ["base", "gather", "max", "int8", "bool", "large", "async"]
     pairs = "gather-int8 gather-bool gather-async max-int8 max-bool max-async int8-async bool-async"
     deeper = "gather-large max-large int8-large large-async gather-int8-async max-int8-async"
+    deeper += " gather-bool-async max-bool-async"
     assert list(SMALL) == singles + pairs.split()
     assert set(SMALL.labels(3)) - set(SMALL) == set(deeper.split())
 

@@ -21,16 +21,13 @@ class Sweep(Mapping[str, Program]):
     operations of a longer program.
     """
 
-    def __init__(
-        self, base: Operation, /, costly: str = "", minor: str = "", **factors: str
-    ) -> None:
+    def __init__(self, base: Operation, /, rare: str = "", **factors: str) -> None:
         """Each factor gives its words other than the base's, with spaces between them.
 
-        A `costly` word counts as two changes. A `minor` one is listed only up to the usual depth.
+        A `rare` word counts as two changes, so a default run tries it only alone.
         """
         self._base = base
-        self._costly = set(costly.split())
-        self._minor = set(minor.split())
+        self._rare = set(rare.split())
         self._words = {name: words.split() for name, words in factors.items()}
         self._factor_of = {word: name for name, own in self._words.items() for word in own}
         #: The words that differ from the base's.
@@ -60,8 +57,7 @@ class Sweep(Mapping[str, Program]):
                 for count in range(depth + 1)
                 for factors in itertools.combinations(self._words.values(), count)
                 for words in itertools.product(*factors)
-                if self._weight(words) <= (depth if self._minor.isdisjoint(words) else USUAL_DEPTH)
-                and self._with(self._base, words).is_meaningful()
+                if self._weight(words) <= depth and self._with(self._base, words).is_meaningful()
             ]
         return self._labels[depth]
 
@@ -139,7 +135,7 @@ class Sweep(Mapping[str, Program]):
         return [word for word in values if word in self._factor_of]
 
     def _weight(self, words: Iterable[str]) -> int:
-        return sum(1 + (word in self._costly) for word in words)
+        return sum(1 + (word in self._rare) for word in words)
 
 
 def _is_meaningful(program: Program) -> bool:
