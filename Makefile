@@ -15,7 +15,7 @@ test: .venv/installed
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest tests/ -ra -m 'not exhaustive' -n 2 --dist loadfile
 
 test-all: test proof confirm
-	$(BIN)/pytest tests/ -ra -m exhaustive
+	$(BIN)/pytest tests/ -ra -m exhaustive -n 2
 	$(BIN)/python -m benchmarks.soak
 
 lint: .venv/installed

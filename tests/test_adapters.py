@@ -110,7 +110,7 @@ def test_the_tutorials_adapter_joins_the_matrix(tmp_path, is_whole):
         "test_arithmetic[base]": "skipped",
         "test_training[two_forwards]": "pass",
     }
-    chosen = ["-n2"] if is_whole else [f"--case=*::{case}" for case in expected]
+    chosen = [] if is_whole else [f"--case=*::{case}" for case in expected]
     ended = run(CLI, "test", "--framework=mlx", *chosen, report=tmp_path / "out", **where)
     assert ended.code == 0, ended.output
     assert {case: ended.statuses[case] for case in expected} == expected

@@ -67,7 +67,7 @@ def test_the_slower_written_cases_on_paddle(target):
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("spec", FINDINGS)
 def test_the_suites(target, tmp_path, spec):
-    options = [*target(spec).options, "--nproc", "2", "-n2"]
+    options = [*target(spec).options, "--nproc", "2"]
     ended = run(PYTEST, "suites/", *options, report=tmp_path, timeout=2400)
     assert ended.code == 0, ended.output
     assert {case: ended.statuses[case] for case in FINDINGS[spec]} == FINDINGS[spec]

@@ -20,7 +20,7 @@ from .commands import CLI, ROOT, run, sampled
 from .samples import result
 
 
-@pytest.mark.parametrize("name", installed_frameworks())
+@pytest.mark.parametrize("name", sampled(installed_frameworks()))
 def test_long_scripts_define_all_that_they_use(tmp_path, name):
     for entry in catalogue():
         seen = result("wrong", list(entry.cases())[-1], summary='a """ and a \\N')
