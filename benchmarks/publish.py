@@ -1,5 +1,6 @@
 """Writes reports/ anew: the matrix of the triaged targets, its picture and one qualification."""
 
+import gzip
 import re
 import shutil
 import subprocess
@@ -73,6 +74,12 @@ def remove_links(out: Path) -> None:
         path.write_text(_LINK.sub("(link)", path.read_text("utf-8")), "utf-8")
 
 
+def pack(files: list[Path]) -> None:
+    for path in files:
+        path.with_suffix(".jsonl.gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
+        path.unlink()
+
+
 def draw(files: list[Path], out: Path) -> None:
     for name in ("matrix.html", "matrix.md"):
         command("matrix", *files, f"--output={out / name}")
@@ -91,8 +98,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         out = Path(name, "reports")
         (out / "results").mkdir(parents=True)
-        draw(measure(Path(name, "runs"), out), out)
+        files = measure(Path(name, "runs"), out)
+        draw(files, out)
         remove_links(out)
+        pack(files)
         shutil.rmtree(REPORTS, ignore_errors=True)
         shutil.copytree(out, REPORTS)
     command("known-issues", *sorted(REPORTS.glob("results/*")), expected=(0, 1))

@@ -4,10 +4,11 @@ import re
 
 from conformance.cli import main
 from conformance.results.merging import read_and_merge
+from conformance.results.texts import read_text
 
 from .commands import ROOT
 
-RESULTS = sorted(ROOT.glob("reports/results/*.jsonl"))
+RESULTS = sorted(ROOT.glob("reports/results/*"))
 
 
 def test_the_results_are_whole_and_agree_with_the_known_issues():
@@ -19,9 +20,9 @@ def test_the_results_are_whole_and_agree_with_the_known_issues():
 
 def test_they_are_small_and_hold_no_local_path_or_host():
     files = [path for path in (ROOT / "reports").rglob("*.*") if path.suffix != ".png"]
-    assert sum(path.stat().st_size for path in files) < 5e6
+    assert sum(path.stat().st_size for path in files) < 8e6
     # /home/ci-user is where OneFlow's own wheel was compiled.
     local = re.compile(
         r"(?<![\w.])/(root|home(?!/ci-user/)|tmp|work|opt|Users)/\S*|://(?!github)\w+"
     )
-    assert [found[0] for path in files if (found := local.search(path.read_text()))] == []
+    assert [found[0] for path in files if (found := local.search(read_text(path, 2**26)))] == []

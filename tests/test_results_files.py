@@ -1,5 +1,6 @@
 """Reading and merging stored results."""
 
+import gzip
 import json
 import re
 from dataclasses import fields
@@ -36,6 +37,26 @@ def read(tmp_path, text, encoding="utf-8"):
 def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding, ending):
     run = read(tmp_path, ending.join(LINES), encoding)
     assert (list(run.results.values()), run.gaps) == (RESULTS, [])
+
+
+def test_a_packed_file_reads_like_a_plain_one(tmp_path):
+    (tmp_path / "results.jsonl.gz").write_bytes(gzip.compress(TEXT.encode()))
+    (tmp_path / "results.1.jsonl.gz").write_bytes(gzip.compress(b"an earlier run"))
+    assert list(read_and_merge([tmp_path]).results.values()) == RESULTS
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (gzip.decompress, "Not a gzipped file"),
+        (lambda packed: packed[:-20], "ended before the end-of-stream"),
+        (lambda packed: packed[:10] + b"\xff" * 50, "while decompressing"),
+    ],
+)
+def test_a_damaged_packed_file_is_named(tmp_path, damage, message):
+    (tmp_path / "a.jsonl.gz").write_bytes(damage(gzip.compress(TEXT.encode())))
+    with pytest.raises(SetupError, match=f"cannot read .*a.jsonl.gz: .*{message}"):
+        read_and_merge([tmp_path])
 
 
 @pytest.mark.parametrize(

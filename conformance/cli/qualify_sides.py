@@ -104,7 +104,7 @@ def _names_results(text: str) -> bool:
     if path.suffix == ".whl" or _is_python(path):
         return False
     is_path = "/" in text and "@" not in text
-    return is_path or path.is_file() or path.suffix == ".jsonl" or any(path.glob("*.jsonl"))
+    return is_path or path.is_file() or path.suffix == ".jsonl" or any(path.glob("*.jsonl*"))
 
 
 def _named(paths: list[Path] | list[str]) -> str:

@@ -16,7 +16,7 @@ from .texts import open_text
 from .writer import FILE_NAME, FORMAT, FORMAT_VERSION
 
 SCHEMA = Path(__file__).with_name("results.schema.json")
-_SET_ASIDE = re.compile(r"results\.\d+\.jsonl")
+_SET_ASIDE = re.compile(r"results\.\d+\.jsonl(\.gz)?")
 #: Far more than the evidence of the largest world, and little enough to parse in memory.
 LONGEST_LINE = 2**26
 
@@ -28,10 +28,10 @@ def results_files(paths: Iterable[Path]) -> list[Path]:
 
 
 def _files_in(folder: Path) -> list[Path]:
-    files = sorted(folder.glob("[!.]*.jsonl"))
+    files = sorted([*folder.glob("[!.]*.jsonl"), *folder.glob("[!.]*.jsonl.gz")])
     if not files:
         raise SetupError(f"{folder} holds no .jsonl file of results")
-    has_latest = folder / FILE_NAME in files
+    has_latest = any(file.name.removesuffix(".gz") == FILE_NAME for file in files)
     return [file for file in files if not (has_latest and _SET_ASIDE.fullmatch(file.name))]
 
 

@@ -1,21 +1,26 @@
 """Opens the files that users keep, however they were saved."""
 
 import codecs
+import contextlib
+import gzip
+import io
+import zlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
 from ..errors import SetupError
 
 
-def open_text(path: Path, errors: str = "strict") -> TextIO:
+@contextlib.contextmanager
+def open_text(path: Path, errors: str = "strict") -> Iterator[TextIO]:
     """Windows PowerShell writes UTF-16, and says so in the first two bytes."""
     try:
-        file = path.open(encoding="utf-8-sig", errors=errors)
-        if file.buffer.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # type: ignore[attr-defined]
-            file.reconfigure(encoding="utf-16", errors=errors)
-    except OSError as error:
-        raise SetupError(f"cannot read {path}: {error.strerror}") from None
-    return file
+        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+            is_wide = file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+            yield io.TextIOWrapper(file, "utf-16" if is_wide else "utf-8-sig", errors)
+    except (OSError, EOFError, zlib.error) as error:
+        raise SetupError(f"cannot read {path}: {getattr(error, 'strerror', '') or error}") from None
 
 
 def read_text(path: Path, most_characters: int = 2**20) -> str:
