@@ -5,13 +5,14 @@ import pytest
 from conformance.cases.catalogue import case_ids
 from conformance.errors import SetupError
 from conformance.results.coverage import Cell
-from conformance.results.known_issues import bundled_known_issues, read_known_issues
+from conformance.results.known_issues import bundled_known_issues, likely_issues, read_known_issues
 from conformance.results.patterns import matches_case
 from conformance.results.result import Result
 from conformance.results.status import Status
 from conformance.targets.frameworks import installed_frameworks
 
 from .commands import PYTEST, run
+from .samples import result
 
 TEXT = """format_version = 1
 
@@ -116,3 +117,21 @@ def test_every_bundled_pattern_names_a_case():
 def test_an_entry_may_name_its_framework_as_the_command_line_does(tmp_path):
     (issue,) = read(tmp_path, TEXT + 'framework = "PyTorch"')
     assert issue.coverage.covers(Cell("a.py::test_x", "torch", "2.5", 2, "direct"))
+
+
+@pytest.mark.parametrize(
+    ("recorded", "status", "summary", "is_named"),
+    [
+        ("wrong", "wrong", "the ranks differ", True),
+        ("wrong", "error", "rank 0 raised AssertionError", True),
+        ("wrong", "error", "rank 0 raised KeyError", False),
+        ("wrong", "pass", "every rank ended well", False),
+        ("crash", "crash", "rank 0 died", True),
+        ("crash", "error", "rank 0 raised AssertionError", False),
+    ],
+)
+def test_code_is_a_sign_only_of_a_like_failure(tmp_path, recorded, status, summary, is_named):
+    issues = read(tmp_path, TEXT.replace("crash", recorded, 1) + 'signs = ["static_graph"]')
+    ended = result(status, summary=summary)
+    assert any(likely_issues(issues, ended, [], "wrap(static_graph=True)")) == is_named
+    assert not any(likely_issues(issues, ended, [], "wrap()"))

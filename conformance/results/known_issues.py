@@ -90,18 +90,23 @@ def issue_of(issues: Sequence[KnownIssue], result: Result) -> KnownIssue | None:
 
 
 def likely_issues(
-    issues: Sequence[KnownIssue], result: Result, facts: Sequence[str]
+    issues: Sequence[KnownIssue], result: Result, facts: Sequence[str], code: str = ""
 ) -> Iterator[str]:
-    """`facts` are what the script did. A silent defect is named even if the script passed."""
+    """`facts` are what the script did. By them a silent defect is named even if the script passed.
+
+    Its `code` is weaker evidence, and counts only where the script failed as the issue would.
+    """
     said = [result.summary, result.details, *facts, *(rank.stack for rank in result.ranks)]
+    saw_wrong_value = result.status is Status.ERROR and "AssertionError" in result.summary
     for issue in issues:
-        covers = replace(issue.coverage, cases=("*",)).covers(Cell.of(result))
-        fits = issue.status in (Status.WRONG, result.status) or result.status in issue.sometimes
+        is_silent = issue.status is Status.WRONG
+        fails_alike = result.status.is_defect and result.status in (issue.status, *issue.sometimes)
+        texts = [*said, code] if fails_alike or (is_silent and saw_wrong_value) else said
         if (
-            covers
-            and fits
+            replace(issue.coverage, cases=("*",)).covers(Cell.of(result))
+            and (is_silent or fails_alike)
             and issue.signs
-            and all(any(sign in text for text in said) for sign in issue.signs)
+            and all(any(sign in text for text in texts) for sign in issue.signs)
         ):
             seen = [f"Seen: {fact}." for fact in facts if any(sign in fact for sign in issue.signs)]
             workaround = issue.workaround and f"Workaround: {issue.workaround}"

@@ -47,6 +47,10 @@ class Script:
     def words(self) -> list[str]:
         return [*["-m"] * self.is_module, self.name, *self.arguments]
 
+    def code(self) -> str:
+        """That of a module is not looked for."""
+        return "" if self.is_module else Path(self.name).read_text("utf-8", "replace")
+
     def file(self, host: Host, session: AnyHostSession) -> str:
         """What a launcher on that host can be given in its place."""
         path = Path(self.name).absolute()

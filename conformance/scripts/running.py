@@ -46,7 +46,7 @@ def run_script(
     write: Callable[[str], None],
 ) -> Result:
     began, size = time.monotonic(), settings.nproc if settings.has_launcher else 0
-    copied: list[str] = []
+    code, copied = script.code(), list[str]()
     with _job(target, size, write) as job:
         try:
             with on_sound_hosts(target):
@@ -84,7 +84,7 @@ def run_script(
     )
     facts = [tidy("{} at {}:{}".format(fact, *place)) for fact, place in history.noticed.items()]
     return redactor.result(
-        replace(result, likely_issues=tuple(likely_issues(issues, result, facts)))
+        replace(result, likely_issues=tuple(likely_issues(issues, result, facts, code)))
     )
 
 
