@@ -51,7 +51,9 @@ FINDINGS = {
 
 @pytest.mark.parametrize("spec", FINDINGS)
 def test_the_quick_cases_and_a_sample_of_the_sweeps(target, tmp_path, spec):
-    for options in (["--quick"], ["--case=test_sweeps.py", "--shard=1/60"]):
+    """JAX compiles in every case, so it gets a third of the quick ones."""
+    quick = ["--quick", *["--shard=1/3"] * (spec == "jax")]
+    for options in (quick, ["--case=test_sweeps.py", "--shard=1/60"]):
         ended = run(PYTEST, "suites/", *target(spec).options, *options, report=tmp_path)
         assert (ended.code, "pass" in ended.statuses.values()) == (0, True), ended.output
 
