@@ -47,6 +47,8 @@ class OneFlowWatch:
     ) -> None:
         """The wrapper is a set of hooks on the module, whose own hook to broadcast comes next."""
         self._watcher.replicated(module)
+        if any(one.grad is not None for one in module.parameters()):
+            self._watcher.notice("a module that already has gradients is wrapped")
         sends_buffers = broadcast_buffers and any(True for _ in module.buffers())
 
         def note_forward(module: Any, _inputs: Any) -> None:

@@ -17,6 +17,7 @@ _COLLECTIVES = (
     *("reduce_scatter", "alltoall", "alltoall_single", "all_gather_object"),
     *("broadcast_object_list", "scatter_object_list"),
 )
+_WITH_OUTPUTS = ("gather", "scatter", "reduce_scatter", "alltoall", "alltoall_single")
 
 
 class PaddleWatch:
@@ -53,9 +54,15 @@ class PaddleWatch:
                     watcher.after(optimizer, name, self._stepped)
 
     def _is_for_all(self, name: str, *arguments: Any) -> bool:
-        if any(isinstance(one, paddle.Tensor) and one.dtype == paddle.float16 for one in arguments):
-            self._watcher.notice(f"{name} of float16 values")
+        items = [item for one in arguments for item in (one if type(one) is list else [one])]
+        tensors = [one for one in items if isinstance(one, paddle.Tensor)]
         groups = [one for one in arguments if isinstance(one, dist.communication.group.Group)]
+        if any(one.dtype == paddle.float16 for one in tensors):
+            self._watcher.notice(f"{name} of float16 values")
+        if any(one.is_dense() and not one.is_contiguous() for one in tensors):
+            self._watcher.notice(f"{name} of a strided view")
+        if name in _WITH_OUTPUTS and any(group.nranks == 1 for group in groups):
+            self._watcher.notice(f"{name} into outputs in a group of one rank")
         return all(group.id == 0 for group in groups)
 
     def _wrapped(self, _value: None, wrapper: Any, *_args: Any, **_named: Any) -> None:

@@ -96,7 +96,8 @@ def likely_issues(
 
     Its `code` is weaker evidence, and counts only where the script failed as the issue would.
     """
-    said = [result.summary, result.details, *facts, *(rank.stack for rank in result.ranks)]
+    stacks = (rank.stack for rank in result.ranks)
+    said = [result.summary, result.details, *result.notes, *facts, *stacks]
     saw_wrong_value = result.status is Status.ERROR and "AssertionError" in result.summary
     for issue in issues:
         is_silent = issue.status is Status.WRONG
