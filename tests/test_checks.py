@@ -13,6 +13,7 @@ from conformance import (
     Network,
     Tanh,
     assert_close,
+    assert_each_close,
     assert_equal,
     assert_ranks_agree,
 )
@@ -111,3 +112,9 @@ def test_ordinary_settings_are_no_secrets():
         "AUTHORIZATION": "abcd",
     }
     assert Redactor(environ=variables)("false mean abcd") == "false mean $AUTHORIZATION"
+
+
+def test_an_error_within_a_given_bound_passes():
+    assert_each_close([np.float32([0.009, 1])], [np.float32([0, 1])], "x", within=0.01)
+    with pytest.raises(AssertionError):
+        assert_each_close([np.float32([0.011, 1])], [np.float32([0, 1])], "x", within=0.01)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from .commands import CASES, CLI, INTERRUPTIBLE, ROOT, Run, read_records, sampled, wait_until
-from .lab import NAMES, Lab, lacking
+from .commands import CASES, CLI, INTERRUPTIBLE, ROOT, Run, read_records, run, sampled, wait_until
+from .lab import NAMES, PATH, Lab, lacking
 from .wheels import register_adapter
 
 HOSTS = "--hosts=alpha,beta"
@@ -46,7 +46,7 @@ def line_of(path, text):
     return f"{path.name}:{number}"
 
 
-@pytest.mark.parametrize("spec", sampled(["oneflow", "torch", "paddle"]))
+@pytest.mark.parametrize("spec", sampled(["paddle", "torch", "oneflow"]))
 def test_two_ranks_on_each_host(lab, target, tmp_path, spec):
     chosen = ["test_local_ranks.py", "*::test_three_sgd_steps", "*::test_barrier"]
     chosen += ["*::test_wrapped_into_wrapped", "*::test_exit_code_of_the_launcher"]

@@ -38,11 +38,17 @@ def assert_close(
 
 
 def assert_each_close(
-    values: Sequence[Any], expected: Sequence[Any], what: str, *, dtype: Any = None, of: str = ""
+    values: Sequence[Any],
+    expected: Sequence[Any],
+    what: str,
+    *,
+    dtype: Any = None,
+    of: str = "",
+    within: float = 0,
 ) -> None:
-    """As `assert_close`, with one expected value for each rank."""
+    """As `assert_close`, with one expected value for each rank. An error `within` this passes."""
     __tracebackhide__ = True
-    _compare(values, expected, what, of, _Rounding(len(values), dtype))
+    _compare(values, expected, what, of, _Rounding(len(values), dtype, within))
 
 
 def assert_equal(values: Sequence[Any], expected: Any, what: str, *, of: str = "") -> None:
@@ -73,6 +79,7 @@ def assert_finite(values: Sequence[Any], what: str, *, of: str = "") -> None:
 class _Rounding:
     world_size: int
     dtype: Any
+    within: float = 0
 
     def allowed(self, returned: Any, expected: Any) -> float:
         """A value that was cut to fewer bits must not earn itself a wider tolerance."""
@@ -130,7 +137,8 @@ def _array_differences(
         yield Difference(path, str(value.shape), f"shape {expected.shape}")
         return
     allowed = rounding.allowed(value.dtype, expected.dtype) if rounding else 0.0
-    wrong = _beyond(allowed, value, expected)
+    within = rounding.within if rounding else 0.0
+    wrong = _beyond(allowed, value, expected, within)
     if not wrong.any():
         return
     is_only_coarse = rounding and not _beyond(rounding.of(value.dtype), value, expected).any()
@@ -140,7 +148,7 @@ def _array_differences(
         + (_coarseness(value.dtype.name) if is_only_coarse else "")
     )
     got, wanted = _told_apart(*(_native(array[wrong])[0].item() for array in (value, expected)))
-    yield Difference(path, got, wanted, evidence, allowed=allowed * _scale(expected))
+    yield Difference(path, got, wanted, evidence, allowed=max(allowed * _scale(expected), within))
 
 
 def _told_apart(*numbers: Any) -> list[str]:
@@ -149,13 +157,14 @@ def _told_apart(*numbers: Any) -> list[str]:
     return short if len(set(short)) > 1 else list(map(repr, numbers))
 
 
-def _beyond(allowed: float, value: Any, expected: Any) -> Any:
-    """Where the error is more than `allowed` times the largest expected value."""
+def _beyond(allowed: float, value: Any, expected: Any, within: float = 0) -> Any:
+    """Where the error exceeds both `allowed` times the largest expected value, and `within`."""
     value, expected = _native(value), _native(expected)
     wrong = (value != expected) & ~((value != value) & (expected != expected))
-    if allowed and wrong.any():
+    if (allowed or within) and wrong.any():
+        bound = max(allowed * _scale(expected), within)
         with np.errstate(invalid="ignore"):
-            wrong &= ~(np.abs(value.astype(complex) - expected) <= allowed * _scale(expected))
+            wrong &= ~(np.abs(value.astype(complex) - expected) <= bound)
     return wrong
 
 

@@ -48,6 +48,8 @@ def blaming_the_framework() -> Iterator[None]:
     """
     try:
         yield
+    except (NameError, ImportError):
+        raise
     except Exception as error:
         error.blames_the_framework = True  # type: ignore[attr-defined]
         raise

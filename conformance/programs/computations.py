@@ -96,13 +96,13 @@ class Computation(Operation):
 
 def compute(rank: Rank, program: Sequence[Computation]) -> list[Array]:
     layouts = [program[0].layout, *(one.other_layout for one in program)]
+    operands = [
+        None if array is None else _distribute(rank, array, layout)
+        for array, layout in zip(_arrays(program, rank.world_size), layouts)
+    ]
     with blaming_the_framework():
-        operands = [
-            None if array is None else _distribute(rank, array, layout)
-            for array, layout in zip(_arrays(program, rank.world_size), layouts)
-        ]
-        results = _apply(rank, program, operands, program[0].mode == "compiled")
-        return [None if one is None else rank.arithmetic.whole(one) for one in results]
+        results = _apply(rank, program, operands)
+    return [None if one is None else rank.arithmetic.whole(one) for one in results]
 
 
 def compute_alone(rank: Rank, program: Sequence[Computation]) -> list[Array]:
@@ -119,12 +119,9 @@ def compute_alone(rank: Rank, program: Sequence[Computation]) -> list[Array]:
 
 
 def _apply(
-    rank: Rank,
-    program: Sequence[Computation],
-    operands: list[Tensor],
-    compiled: bool = False,
-    is_alone: bool = False,
+    rank: Rank, program: Sequence[Computation], operands: list[Tensor], is_alone: bool = False
 ) -> list[Tensor]:
+    compiled = program[0].mode == "compiled"
     names = ["same" if is_alone and one.function in MOVES else one.function for one in program]
     if names == ["dropout"]:
         rank.random.seed(0)

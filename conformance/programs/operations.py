@@ -37,10 +37,15 @@ def control(world: Any, fn: Callable[..., Any], *args: Any) -> list[Any]:
     try:
         return list(world.run(fn, *args))
     except Exception as fault:
-        if not getattr(getattr(fault, "status", None), "is_defect", False):
+        if status_of(fault) not in ("error", "crash", "hang"):
             raise
         world.skip(f"it fails without data parallelism too: {fault}")
         raise
+
+
+def status_of(fault: Exception) -> str:
+    """Ranks import this module too, and have no `Fault`."""
+    return str(getattr(fault, "status", ""))
 
 
 def check(world: Any, program: Program) -> None:

@@ -28,8 +28,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 
 
 def train(rank: Rank, program: Sequence[Training]) -> Arrays:
-    with blaming_the_framework():
-        return _WrappedRun(rank, program).to_the_end()
+    return _WrappedRun(rank, program).to_the_end()
 
 
 def train_alone(rank: Rank, program: Sequence[Training]) -> Arrays:
@@ -52,14 +51,9 @@ def _train_alone(rank: Rank, program: tuple[Training, ...]) -> Arrays:
         raise Missing(f"the plain model raises {type(error).__name__} too") from error
 
 
-def step_or_refuse(rank: Rank, operation: Training) -> Arrays | None:
+def step_unannounced(rank: Rank, operation: Training) -> Arrays:
     run = _WrappedRun(rank, [operation], announces_unused=False)
-    try:
-        run.step(operation.loop)
-    except (Missing, Unsupported):
-        raise
-    except Exception:
-        return None
+    run.step(operation.loop)
     return run.model.weights()
 
 
@@ -111,12 +105,14 @@ class _Run:
         if loop == "scaled":
             if "loss" not in inspect.signature(model.scaled_step).parameters:
                 raise Missing("the adapter's scaled_step has no parameter loss")
-            model.scaled_step(self._optimizer, first, shares, loss=loss)
+            with blaming_the_framework():
+                model.scaled_step(self._optimizer, first, shares, loss=loss)
             return
-        with self._context(loop):
+        with self._context(loop), blaming_the_framework():
             model.backward(first + second * (loop == "two_forwards"), shares, loss=loss)
         if loop in ("accumulated", "no_sync"):
-            model.backward(second, shares, loss=loss)
+            with blaming_the_framework():
+                model.backward(second, shares, loss=loss)
         if loop == "clipped":
             model.clip(_CLIPPED_NORM)
         self._optimizer.step()

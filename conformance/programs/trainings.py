@@ -5,11 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any, Sequence
 
-from ..cases.checks import assert_each_close, assert_finite, assert_ranks_agree
+import numpy as np
+
+from ..cases.checks import assert_each_close, assert_finite, assert_ranks_agree, tolerance
 from ..interface.features import Feature
+from ..interface.networks import Arrays
 from .models import Body
-from .operations import Operation, control
-from .stepping import step_or_refuse, train, train_alone
+from .operations import Operation, control, status_of
+from .stepping import step_unannounced, train, train_alone
 
 _JOINED = ("joined", "joined_by_active")
 
@@ -102,17 +105,23 @@ class Training(Operation):
         except AssertionError:
             world.skip("the plain model's weights do not stay finite")
         found = world.run(train, program)
-        is_coarse = any(
-            one.dtype == "float16" or one.hook == "float16_hook" or one.loop == "autocast"
-            for one in program
-        )
-        compared = ", compared with the plain model"
-        dtype = "bfloat16" if is_coarse else "float16"
+        compared, within = ", compared with the plain model", _allowed(program, expected)
         assert_each_close(
-            found, expected, f"weights{compared}", dtype=dtype, of=f"training{compared}"
+            found, expected, f"weights{compared}", within=within, of=f"training{compared}"
         )
         if program[-1].after != "unwrapped":
             assert_ranks_agree(found, "weights", of="training")
+
+
+def _allowed(program: Sequence[Training], expected: Sequence[Arrays]) -> float:
+    """A share of the largest update, and one rounding of the weights for each step."""
+    first, ends = program[0], expected[0]
+    is_coarse = first.dtype == "float16" or any(one.loop == "autocast" for one in program)
+    start = first.body.weights("float64")
+    update = max(np.abs(ends[name] - start[name]).max() for name in ends.keys() & start.keys())
+    rounding = np.finfo(first.dtype).eps * max(np.abs(one).max() for one in ends.values())
+    share = tolerance("bfloat16" if is_coarse else "float16", len(expected))
+    return float(share * update + rounding * (len(program) + 2))
 
 
 @dataclass(frozen=True)
@@ -122,8 +131,13 @@ class UnannouncedTraining(Training):
     @classmethod
     def check(cls, world: Any, program: Sequence[Training]) -> None:
         __tracebackhide__ = True
-        found = world.run(step_or_refuse, program[0])
-        if None not in found:
+        control(world, train_alone, program)
+        try:
+            found = world.run(step_unannounced, program[0])
+        except Exception as fault:
+            if status_of(fault) != "error":
+                raise
+        else:
             assert_ranks_agree(found, "weights", of="a step with an unused layer")
 
     @classmethod

@@ -9,7 +9,7 @@ from conformance.interface.groups import Group
 from conformance.interface.nodes import Devices
 from conformance.interface.rank import Rank
 
-from ..faulty.planting import after
+from ..faulty.planting import after, around
 from .slips import slip
 
 
@@ -121,3 +121,14 @@ class CannotConnect(Torch):
 
     def variables(self, node):
         return {"GLOO_SOCKET_IFNAME": "absent0"}
+
+
+class SlipsOnlyWithOtherRanks(Torch):
+    """In the methods that no control calls."""
+
+    name = "slips-only-with-other-ranks"
+
+    def load(self, index, node):
+        around("arithmetic.TorchArithmetic", "distribute", lambda *given: given.axis)
+        around("model.TorchModel", "_wrap", lambda *given: given.options)
+        return super().load(index, node)
