@@ -63,6 +63,12 @@ def scripts_of(issue, target, least):
                 yield printed(target, case, size, recording), size, seen
 
 
+def shows(issue, outcome):
+    is_error = outcome.text.startswith("error")
+    has_text = not is_error or issue.summary_contains in outcome.text + outcome.output
+    return outcome.is_alike and has_text
+
+
 def confirm(issue, folder):
     """The first short script that shows the issue, or else the first long one."""
     (target,) = prepare_targets(parse_specs([release_for(issue)], use_current=False))
@@ -71,7 +77,8 @@ def confirm(issue, folder):
     for script, size, seen in scripts_of(issue, target, least):
         path.write_text(script.text)
         runs = range(_RUNS_OF_A_RACE if issue.sometimes else 1)
-        if any(run_script(path, target, plan_of(target, size), seen).is_alike for _ in runs):
+        outcomes = (run_script(path, target, plan_of(target, size), seen) for _ in runs)
+        if any(shows(issue, outcome) for outcome in outcomes):
             if script.is_short:
                 return script
             found = found or script

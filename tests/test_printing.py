@@ -20,6 +20,7 @@ from conformance.programs.stepping import train
 from conformance.repro.framing import printed_script
 from conformance.repro.recording import Recording
 from conformance.repro.short_form import calls_of
+from conformance.repro.verification import _endings
 from conformance.results.known_issues import bundled_known_issues
 from conformance.results.status import Status
 from conformance.targets.frameworks import installed_frameworks
@@ -94,3 +95,12 @@ def test_bundled_issues_have_the_scripts_that_they_name():
     assert {one.script for one in issues} - {None} == set(
         ROOT.glob("adapters/*/reproductions/*.py")
     )
+
+
+@pytest.mark.parametrize(
+    ("raised", "ending"),
+    [("AssertionError: ", "wrong"), ("NameError: x", "broken"), ("ValueError: x", "error")],
+)
+def test_only_a_failed_assertion_shows_a_wrong_value(raised, ending):
+    output = f"    np.testing.assert_array_equal(x, y)\n{raised}"
+    assert next(_endings(output, [1])).startswith(ending)

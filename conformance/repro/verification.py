@@ -21,6 +21,7 @@ from ..targets.target import Target
 
 _SECONDS = 1200
 _OWN_ASSERTION = r"np\.testing\.assert_|in (<module>|main)\n +assert "
+_SLIPS = ("NameError", "ImportError", "ModuleNotFoundError", "SyntaxError", "IndentationError")
 #: What has to match besides the status.
 _SIGNATURES = {Status.CRASH: r"SIG[A-Z]+", Status.ERROR: r"raised \w+", Status.WRONG: r"^[^:\n]+:"}
 
@@ -60,7 +61,10 @@ def _endings(output: str, own_codes: list[int]) -> Iterator[str]:
     listed = re.search(r"The ranks exited with \[(.*)\]", output)
     codes = [int(code) for code in listed[1].split(",")] if listed else own_codes
     raised = re.findall(r"^(?:[\w.]+\.)?(\w*(?:Error|Exception)\b.*)", output, re.MULTILINE)
-    if re.search(_OWN_ASSERTION, output):
+    if slip := next((one for one in raised if one.startswith(_SLIPS)), None):
+        yield f"broken: the script raised {slip}"
+        return
+    if re.search(_OWN_ASSERTION, output) and any(x.startswith("AssertionError") for x in raised):
         yield "wrong: its assertion fails"
         raised = [one for one in raised if not one.startswith("AssertionError")]
     yield from (f"crash: a rank died of {signal.Signals(-code).name}" for code in codes if code < 0)
