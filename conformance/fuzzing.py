@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from .cases.catalogue import Entry, catalogue
@@ -10,7 +11,9 @@ from .plugin.attempts import Attempt
 from .programs.operations import Program
 from .programs.sweeps import Sweep
 from .repro.recording import Bench
+from .results.factor_sets import factor_set, split
 from .results.known_issues import KnownIssue, covering_issues
+from .results.patterns import matches_case
 from .results.status import Status
 from .worlds.pool import Freshness
 
@@ -28,6 +31,8 @@ class Fuzzer:
         self.set_aside = 0
         #: The smallest case of each new defect, and how many programs held it.
         self.found: Counter[str] = Counter()
+        #: Those among them that a known issue may explain, and its reason.
+        self.resembling: dict[str, str] = {}
         #: The cases that gave no verdict, or not the same one twice, and what they gave.
         self.doubtful: dict[str, str] = {}
 
@@ -55,13 +60,32 @@ class Fuzzer:
         def fails(one: Program) -> bool:
             return not self._is_known(entry, sweep, one) and attempt(one).status.is_defect
 
+        drawn = _case(entry, sweep, program)
+        self.doubtful[drawn] = f"it was {first.status}, and had yet to be shrunk: {first.summary}"
         if not fails(program):
-            reason = f"it was {first.status} only after other programs: {first.summary}"
-            self.doubtful[_case(entry, sweep, program)] = reason
+            self.doubtful[drawn] = f"it was {first.status} only in used ranks: {first.summary}"
             return None
-        case = _case(entry, sweep, sweep.shrink(program, fails))
+        smallest = sweep.shrink(program, fails)
+        case = _case(entry, sweep, smallest)
         self.found[case] += 1
-        return case if self.found[case] == 1 else None
+        del self.doubtful[drawn]
+        if len(smallest) > 1 and smallest[0].VARYING:
+            self._compare_with_known(case, attempt(smallest))
+        return case if self.found[case] == 1 and case not in self.resembling else None
+
+    def _compare_with_known(self, case: str, seen: Attempt) -> None:
+        """One operation can bring about what an issue names as a factor of the next."""
+        test, label = split(case)
+        changes = set(label.rpartition("+")[2].split("-"))
+        for issue in self._issues:
+            sets = filter(None, map(factor_set, issue.coverage.cases))
+            words = [one for own in sets if matches_case(own.test, test) for one in own.choices]
+            holds_here = replace(issue.coverage, cases=("*",)).covers(self._bench.cell(case))
+            fails_alike = seen.status is issue.status and (
+                issue.compare(seen.status, seen.summary, seen.details).as_recorded
+            )
+            if holds_here and fails_alike and any(changes & one for one in words):
+                self.resembling.setdefault(case, issue.reason)
 
     def _is_known(self, entry: Entry, sweep: Sweep, program: Program) -> bool:
         return bool(covering_issues(self._issues, self._bench.cell(_case(entry, sweep, program))))

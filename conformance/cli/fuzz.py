@@ -66,13 +66,16 @@ def run(options: argparse.Namespace) -> int:
             while time.monotonic() < deadline:
                 if case := fuzzer.step():
                     say(f"Found {case}")
-    confirmed = sum(_report(case, fuzzer, target, options) for case in fuzzer.found)
+    new = [case for case in fuzzer.found if case not in fuzzer.resembling]
+    confirmed = sum(_report(case, fuzzer, target, options) for case in new)
     tally = ", ".join(f"{fuzzer.tally[one]:,} {one}" for one in Status if fuzzer.tally[one])
     write(
         f"Seed {seed}: {counted(fuzzer.tally.total(), 'program')} ran ({tally or 'none'}), and"
         f" {fuzzer.set_aside:,} were set aside for known issues.\n"
         f"{counted(confirmed, 'new defect')}.\n"
     )
+    for case, reason in fuzzer.resembling.items():
+        write(f"{case} is likely a known issue: {reason}\n")
     for case, summary in fuzzer.doubtful.items():
         write(f"No verdict on {case}: {summary}\n")
     if confirmed:
