@@ -12,7 +12,7 @@ matrix: .venv/installed
 # Most tests wait for processes much of the time, so two files run side by side.
 # Hundreds of processes import this package, and would each compile it if they may not cache that.
 test: .venv/installed
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest tests/ -ra -m 'not exhaustive' -n 2 --dist loadfile
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest tests/ -ra -m 'not exhaustive' -n 2 --dist loadfile --no-loadscope-reorder
 
 test-all: test proof confirm
 	$(BIN)/pytest tests/ -ra -m exhaustive -n 2
