@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from conformance.cli import main
 from conformance.results.bisection import find_boundary
 from conformance.results.comparison import Comparison
+from conformance.results.result import SPARED
 
 from .commands import CLI, run
 from .samples import RACE, result, run_of, store
@@ -25,6 +26,9 @@ from .samples import RACE, result, run_of, store
         (result("pass"), result("broken"), "undecided"),
         (result("timeout"), result("pass"), "undecided"),
         (result("pass"), result("skipped"), "undecided"),
+        (result("skipped", summary=f"{SPARED}error"), result("error"), "unchanged"),
+        (result("skipped", summary=f"{SPARED}error"), result("crash"), "undecided"),
+        (result("pass"), result("skipped", summary=f"{SPARED}error"), "undecided"),
         (result("wrong", flaky=True), result("pass"), "undecided"),
         (result("pass", known_issue=RACE), result("error"), "undecided"),
     ],

@@ -127,7 +127,7 @@ def test_a_draft_excuses_nothing_until_it_has_reasons(qualify, tmp_path):
     (tmp_path / "draft.toml").write_text(draft.replace('reason = ""', 'reason = "Unused."'))
     code, output = qualify("--waivers=draft.toml", "--case=test_all_reduce.py")
     ran = sum(case.startswith("test_all_reduce.py") for case in case_ids())
-    headline = f"QUALIFIED with 2 waivers, on {ran} of {len(case_ids())} cases: paddle==3.3.1"
+    headline = f"QUALIFIED with 2 waivers, on {ran} of {len(case_ids()):,} cases: paddle==3.3.1"
     assert (code, output.splitlines()[-1]) == (0, headline)
     assert "No must case fails" not in output
 

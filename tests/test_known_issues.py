@@ -6,7 +6,6 @@ from conformance.cases.catalogue import case_ids
 from conformance.errors import SetupError
 from conformance.results.coverage import Cell
 from conformance.results.known_issues import bundled_known_issues, likely_issues, read_known_issues
-from conformance.results.patterns import matches_case
 from conformance.results.result import Result
 from conformance.results.status import Status
 from conformance.targets.frameworks import installed_frameworks
@@ -109,9 +108,7 @@ def test_every_bundled_pattern_names_a_case():
     issues = [
         issue for one in installed_frameworks().values() for issue in bundled_known_issues(one)
     ]
-    patterns = [pattern for issue in issues for pattern in issue.coverage.cases]
-    assert patterns
-    assert [p for p in patterns if not any(matches_case(p, case) for case in cases)] == []
+    assert issues and [one for issue in issues for one in issue.coverage.dead_patterns(cases)] == []
 
 
 def test_an_entry_may_name_its_framework_as_the_command_line_does(tmp_path):

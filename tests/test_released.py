@@ -55,3 +55,13 @@ def test_stored_waivers_still_excuse(released, tmp_path):
     options = [f"--results={released / 'paddle-3.3.1.jsonl'}", f"--report-dir={tmp_path}"]
     options += ["--case=test_all_reduce.py", f"--waivers={FOLDER / 'waivers.toml'}"]
     assert main(["qualify", "--framework=paddle", *options]) == 0
+
+
+def test_stored_results_are_not_asked_for_later_cases(released, tmp_path, capsys):
+    stored = released / "paddle-3.3.1.jsonl"
+    options = [f"--results={stored}", f"--baseline={stored}", f"--report-dir={tmp_path}"]
+    options = ["qualify", "--framework=paddle", "--gate=regressions", *options]
+    assert main(options) == 0
+    assert "QUALIFIED on 373 of" in capsys.readouterr().out
+    assert main([*options, "--case=test_launchers.py"]) == 0
+    assert main([*options, "--case=test_sweeps.py"]) == main([*options, "--thorough"]) == 2

@@ -8,8 +8,11 @@ from packaging.specifiers import SpecifierSet
 
 from conformance import Sweep
 from conformance.cases.catalogue import catalogue, sweeps
+from conformance.plugin.attempts import Attempt
+from conformance.plugin.precedents import Precedents
 from conformance.programs.collectives import Collective
 from conformance.programs.formulas import Formula
+from conformance.qualification.scope import Scope
 from conformance.reports.causes import causes_of
 from conformance.results.coverage import Coverage
 from conformance.results.known_issues import KnownIssue, issue_of
@@ -19,6 +22,7 @@ from conformance.results.status import Status
 from .commands import CLI, ROOT, run
 from .faulty import sweeps as faults
 from .samples import result
+from .vendors.adapters import SlipsOnlyWithOtherRanks
 from .wheels import register_adapter
 
 COLLECTIVE = "test_sweeps.py::test_collective"
@@ -37,7 +41,7 @@ def test_a_sweep_lists_what_is_meaningful_up_to_its_depth():
     singles = ["base", "gather", "max", "int8", "bool", "large", "async"]
     pairs = "gather-int8 gather-bool gather-async max-int8 max-bool max-async int8-async bool-async"
     deeper = "gather-large max-large int8-large large-async gather-int8-async max-int8-async"
-    deeper += " gather-bool-async max-bool-async"
+    deeper += " bool-large gather-bool-async max-bool-async"
     assert list(SMALL) == singles + pairs.split()
     assert set(SMALL.labels(3)) - set(SMALL) == set(deeper.split())
 
@@ -152,6 +156,33 @@ def test_a_known_set_insists_on_its_cores_and_explains_the_rest(label, status, a
     assert (found and found.explains(seen)) == as_recorded
 
 
+@pytest.mark.parametrize(
+    ("pattern", "case"),
+    [
+        (f"{COLLECTIVE}{{into_strided}}", f"{COLLECTIVE}[gather-into_strided]"),
+        ("own.py::test_own{small}", "own.py::test_own[small-late]"),
+    ],
+)
+def test_a_set_without_cores_insists_on_every_member(pattern, case):
+    assert Coverage("f", (pattern,), SpecifierSet(), SpecifierSet(), None).insists_on(case)
+
+
+def test_a_precedent_must_have_failed_in_the_same_way():
+    precedents = Precedents()
+    for label, summary in (("empty", "rank 0 raised A"), ("base", "rank 0 raised B")):
+        seen = result("error", f"{COLLECTIVE}[{label}]", summary=summary, attempts={"error": 2})
+        precedents.add(seen)
+    later = (Attempt(Status.ERROR, f"rank 1 raised {kind}") for kind in "ABC")
+    found = [precedents.find(f"{COLLECTIVE}[send-empty]", "f==2", 2, one) for one in later]
+    assert found == ["empty", "base", None]
+
+
+def test_a_deeper_combination_is_out_of_a_default_scope():
+    scope = Scope(Selection().declarations(), sizes=(2,))
+    labels = ["gather-int8", "gather-int8-strided"]
+    assert [scope.sizes_of(f"{COLLECTIVE}[{label}]") for label in labels] == [(2,), ()]
+
+
 def test_failures_are_folded_into_the_sets_that_explain_them():
     def status(words):
         if {"float16", "all_reduce"} <= words or {"float16", "reduce"} <= words:
@@ -200,6 +231,14 @@ def test_a_fault_that_needs_two_factors_is_found_and_confirmed_once(planted):
         "[gather-int8]": {"wrong": 2},
         "[gather-int8-last_root]": {"wrong": 1},
     }, ended.output
+
+
+def test_a_slip_in_an_adapter_is_neither_a_defect_nor_a_refusal(planted):
+    chosen = ["arithmetic[base]", "training[base]", "misused_wrapper[base]"]
+    ended = planted(
+        SlipsOnlyWithOtherRanks, "test", *(f"--case=test_{x}" for x in chosen), "--no-confirm"
+    )
+    assert list(ended.statuses.values()) == ["broken"] * 3, ended.output
 
 
 def test_what_a_known_error_would_end_is_not_run(torch, tmp_path):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from conformance.cli import main
 from conformance.results.coverage import Cell
-from conformance.results.known_issues import find_known_issue, read_known_issues
+from conformance.results.known_issues import covering_issues, read_known_issues
 
 from .commands import CASES, PYTEST, run
 from .samples import HOSTILE, result, store
@@ -33,8 +33,8 @@ def upkeep(tmp_path, capsys):
 
 def recorded(tmp_path, case, version):
     issues = read_known_issues(tmp_path / "known.toml")
-    issue = find_known_issue(issues, Cell(f"a.py::{case}", "f", version, 2, "direct"))
-    return issue and issue.reason
+    found = covering_issues(issues, Cell(f"a.py::{case}", "f", version, 2, "direct"))
+    return found[0].reason if found else None
 
 
 def test_stale_entries_are_reported_and_nothing_is_written(upkeep, tmp_path):
@@ -108,5 +108,16 @@ def test_a_defect_is_recorded_only_for_where_it_was_seen(upkeep, tmp_path, where
     seen = result("hang", "b.py::test_c", **where)
     upkeep([seen], "--update")
     issues = read_known_issues(tmp_path / "known.toml")
-    assert find_known_issue(issues, Cell.of(seen))
-    assert not find_known_issue(issues, Cell.of(result("hang", "b.py::test_c")))
+    assert covering_issues(issues, Cell.of(seen))
+    assert not covering_issues(issues, Cell.of(result("hang", "b.py::test_c")))
+
+
+def test_an_update_keeps_the_cores_of_a_set_that_still_fail(upkeep, tmp_path):
+    test = "test_sweeps.py::test_collective"
+    cases = f'["{test}{{all_reduce|reduce, float16}}"]'
+    (tmp_path / "known.toml").write_text(TEXT.replace('["a.py::test_a", "a.py::test_b"]', cases))
+    statuses = {"float16": "hang", "reduce-float16": "pass", "max-float16": "pass"}
+    results = [result(status, f"{test}[{label}]") for label, status in statuses.items()]
+    assert upkeep(results, "--update")[0] == upkeep(results)[0] == 0
+    issues = read_known_issues(tmp_path / "known.toml")
+    assert (f"{test}{{all_reduce, float16}}",) in [issue.coverage.cases for issue in issues]

@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import signal
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from ..cases.promises import Declaration
@@ -17,7 +18,7 @@ from ..qualification.verdict import Effect, Qualification, Verdict
 from ..qualification.waivers import draft_waivers, read_waivers
 from ..reports.blocks import Heading
 from ..reports.files import write_file
-from ..results.patterns import Selection
+from ..results.patterns import Selection, may_mean_any
 from ..results.redaction import Redactor
 from ..targets.specs import Spec
 from ..targets.target import Target
@@ -76,6 +77,10 @@ def _scope(options: argparse.Namespace, candidate: Side) -> Scope:
         sizes, fits_sizes = stored, setup.fits_sizes
     if asked != Selection():
         selection = asked.resolved(known, () if fits_sizes else sizes)
+    if not selection.thorough:
+        asked_for = [case for case in known if case in selection]
+        later = [one for one in setup.later_cases if may_mean_any(one, asked_for)]
+        selection = replace(selection, excluded=(*selection.excluded, *later))
     hosts = int(setup.hosts or cluster_options_of(options).host_count)
     scope = Scope(known, selection, tuple(sizes), fits_sizes, hosts)
     if selection.kind and not any(map(scope.sizes_of, known)):

@@ -96,8 +96,13 @@ class Execution:
             # With no right answer, the way in which a framework fails is its answer.
             seen = _observed(attempt.status.value, printable)
             attempt = replace(seen, details=attempt.summary, ranks=attempt.ranks)
+        # A case may excuse a fault in its ranks, which an earlier case may have caused.
+        has_excused = attempt.status is Status.SKIPPED and any(
+            one.status.is_defect for one in world.faults
+        )
         return replace(
             attempt,
+            is_transient=attempt.is_transient or (has_excused and bool(world.predecessors)),
             routes=tuple(world.routes),
             warnings=() if self.raised else tuple(map(_of_caught, self._caught_deaths())),
             predecessors=world.predecessors,

@@ -9,7 +9,7 @@ import pytest
 
 from ..jobs.paths import is_bundled_suite, shorten_paths
 from ..results.known_issues import KnownIssue, covering_issues, find_known_issue
-from ..results.result import KnownMatch, Result
+from ..results.result import SPARED, KnownMatch, Result
 from ..results.status import Status
 from ..worlds.live import WorldSpec
 from ..worlds.pool import Freshness, Pool
@@ -51,7 +51,7 @@ class CasePlan:
         if self._tries_all or any(issue.coverage.insists_on(case) for issue in self._issues):
             return None
         fatal = [issue.status for issue in self._issues if issue.status in _FATAL]
-        return f"some of its factors give a known {fatal[0]}" if fatal else None
+        return f"{SPARED}{fatal[0]}" if fatal else None
 
     def known(self, attempt: Attempt) -> KnownMatch | None:
         seen = attempt.status, attempt.summary, attempt.details

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from ..programs.sweeps import BASE
+from ..reports.causes import without_numbers
 from ..results.factor_sets import split
 from ..results.result import Result
 from ..results.status import Status
@@ -12,7 +14,7 @@ class Precedents:
     """The combinations that have failed twice alike, the second time in fresh processes."""
 
     def __init__(self) -> None:
-        self._labels: dict[tuple[str, str, int, Status], list[str]] = defaultdict(list)
+        self._labels: dict[tuple[object, ...], list[str]] = defaultdict(list)
 
     def add(self, result: Result) -> None:
         if (
@@ -21,9 +23,15 @@ class Precedents:
             and not result.flaky
         ):
             test, label = split(result.case)
-            self._labels[test, result.target, result.nproc, result.status].append(label)
+            self._labels[test, result.target, result.nproc, _way(result)].append(label)
 
     def find(self, case: str, target: str, size: int, attempt: Attempt) -> str | None:
         test, label = split(case)
-        earlier, words = self._labels[test, target, size, attempt.status], set(label.split("-"))
+        earlier, words = self._labels[test, target, size, _way(attempt)], {BASE, *label.split("-")}
         return next((one for one in earlier if words.issuperset(one.split("-"))), None)
+
+
+def _way(seen: Result | Attempt) -> str:
+    """An exception or a signal must be the same. The text of a wrong value never is."""
+    is_telling = seen.status in (Status.ERROR, Status.CRASH)
+    return f"{seen.status} {without_numbers(seen.summary) * is_telling}"

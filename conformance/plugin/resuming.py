@@ -50,7 +50,7 @@ def _stands(result: Result, issues: Sequence[KnownIssue]) -> bool:
     """The interruption may have cost it its verdict, and the known issues may have changed."""
     issue = issue_of(issues, result)
     match = issue.compare(result.status, result.summary, result.details) if issue else None
-    return not result.status.is_inconclusive and match == result.known_issue
+    return not (result.status.is_inconclusive or result.foreseen) and match == result.known_issue
 
 
 def _facts(earlier: Run, now: Run, root: Path) -> dict[str, tuple[Any, Any]]:

@@ -189,7 +189,7 @@ class Runner:
             attempts=confirmation.counts,
             flaky=confirmation.is_flaky,
         )
-        if plan.declaration.sweep is not None:
+        if plan.declaration.sweep is not None and not options.full_patience:
             self._precedents.add(result)
         express(result, reports[-2], item, plan.spec.target)  # the last is the teardown's
         return reports

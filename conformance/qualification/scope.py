@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from ..cases.catalogue import sweeps
 from ..cases.promises import Declaration
 from ..reports.blocks import counted
+from ..results.factor_sets import split
 from ..results.patterns import Selection, matches_case
 from ..results.runs import Run
 
@@ -26,6 +28,8 @@ class Scope:
         declaration = self.known.get(case)
         if case not in self.selection or (declaration and not self.selection.admits(declaration)):
             return ()
+        if self.known and not declaration and split(case)[0] in sweeps():
+            return ()  # a deeper combination
         if declaration and self.fits_sizes:
             return declaration.fitting_sizes(self.sizes, self.hosts)
         return self.sizes

@@ -139,4 +139,5 @@ def _origin(result: Result, change: Change | None) -> Origin:
         return Origin.UNKNOWN
     if change.kind is Kind.REGRESSED:
         return Origin.REGRESSION
-    return Origin.INHERITED if change.old.status is result.status else Origin.NEW
+    was_alike = change.old.status is result.status or change.kind is Kind.SAME
+    return Origin.INHERITED if was_alike else Origin.NEW

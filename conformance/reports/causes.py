@@ -56,11 +56,16 @@ def causes_of(results: Iterable[Result]) -> list[Cause]:
     return sorted(causes.values(), key=lambda c: (bool(c.known), c.level != "must", c.framework))
 
 
+def without_numbers(summary: str) -> str:
+    """Ranks, addresses and sizes differ between failures that have one cause."""
+    return _INCIDENTAL.sub("", summary)
+
+
 def _symptom(result: Result, test: str) -> list[str]:
     """An exception or a signal names its cause. A wrong value or a hang says too little."""
     is_telling = result.status in (Status.ERROR, Status.CRASH)
     return [
         result.status.value,
         "" if is_telling else test,
-        _INCIDENTAL.sub("", headline_in(result.details) or result.summary),
+        without_numbers(headline_in(result.details) or result.summary),
     ]

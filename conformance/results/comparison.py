@@ -50,9 +50,8 @@ class Change:
         """Something passed, or may have, and is not known to pass now."""
         if self.kind is not Kind.UNDECIDED or not (self.old and self.new):
             return False
-        may_have_passed = (
-            self.old.status is Status.PASS or self.old.flaky or not self.old.has_verdict
-        )
+        is_unknown = not (self.old.has_verdict or self.old.foreseen)
+        may_have_passed = self.old.status is Status.PASS or self.old.flaky or is_unknown
         return may_have_passed and self.new.status not in (Status.PASS, Status.OBSERVED)
 
 
@@ -96,7 +95,8 @@ def _cells(results: Iterable[Result]) -> dict[tuple[str, int], Result]:
 def _kind(old: Result | None, new: Result | None) -> Kind:
     if not (old and new):
         return Kind.REMOVED if old else Kind.ADDED
-    if old.status is new.status is Status.SKIPPED:
+    was_foreseen = old.foreseen == new.status.value or new.foreseen == old.status.value
+    if was_foreseen or old.status is new.status is Status.SKIPPED:
         return Kind.SAME
     if not (old.has_verdict and new.has_verdict):
         return Kind.UNDECIDED

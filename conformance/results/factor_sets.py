@@ -26,12 +26,20 @@ class FactorSet:
 
     def cores(self, sweep: Sweep) -> Iterator[str]:
         """The labels of the combinations that change nothing else."""
-        each = itertools.islice(itertools.product(*map(sorted, self.choices)), _MOST_CORES)
-        return filter(None, map(sweep.label_of, each))
+        return filter(None, map(sweep.label_of, self._each()))
 
     def is_core(self, case: str) -> bool:
+        """Of a case that it covers. Where no core can be found, every member counts as one."""
         test, label = split(case)
-        return test in sweeps() and label in _cores(self, test)
+        cores = _cores(self, test) if test in sweeps() else ()
+        return not cores or label in cores
+
+    def parts(self) -> Iterator[str]:
+        """The patterns of the sets with one word of each choice."""
+        return (f"{self.test}{{{', '.join(words)}}}" for words in self._each())
+
+    def _each(self) -> Iterator[tuple[str, ...]]:
+        return itertools.islice(itertools.product(*map(sorted, self.choices)), _MOST_CORES)
 
 
 @functools.cache

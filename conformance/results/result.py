@@ -10,6 +10,9 @@ Dataclass = TypeVar("Dataclass")
 #: Where each thread begins in the stack of a rank that did not raise.
 THREAD_HEADING = re.compile(r"^(?=(?:Current thread|Thread) 0x)", re.MULTILINE)
 
+#: With a status after it, the summary of a combination that was not worth its ranks.
+SPARED = "some of its factors give a known "
+
 
 @dataclass(frozen=True)
 class Build:
@@ -135,6 +138,12 @@ class Result:
     def behaviour(self) -> str:
         """What must be equal for two targets to behave alike."""
         return f"= {self.summary}" if self.status is Status.OBSERVED else self.status.value
+
+    @property
+    def foreseen(self) -> str | None:
+        """The status of the known issue because of which it was skipped."""
+        is_spared = self.status is Status.SKIPPED and self.summary.startswith(SPARED)
+        return self.summary.removeprefix(SPARED) if is_spared else None
 
     @property
     def is_race(self) -> bool:

@@ -6,6 +6,9 @@ from typing import Any
 from .patterns import Selection
 from .result import Result
 
+#: That release's headers have no `selection`.
+_SINCE_FIRST_RELEASE = ("test_sweeps.py", "test_launchers.py::test_interrupted_rank_under_spawn")
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -37,6 +40,8 @@ class Setup:
     #: Whether a case that needs more ranks was given them.
     fits_sizes: bool = field(default=False, compare=False)
     was_resumed: bool = field(default=False, compare=False)
+    #: Cases that the suite did not yet have when it made the run.
+    later_cases: tuple[str, ...] = field(default=(), compare=False)
     #: The cases that `qualify` was asked to judge, if it made the run.
     selection: Selection = field(default=Selection(), compare=False)
 
@@ -72,6 +77,7 @@ class Setup:
             sizes=tuple(header.get("nproc", ())),
             was_resumed=header.get("resumed", False),
             fits_sizes=header.get("nproc_auto", False),
+            later_cases=() if "selection" in header else _SINCE_FIRST_RELEASE,
             selection=Selection(
                 cases, excluded, levels, *(scope.get(key, False) for key in ("quick", "thorough"))
             ),

@@ -1,5 +1,6 @@
 """Compares known issues with a run, and brings a file of them up to date."""
 
+import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -13,8 +14,9 @@ from tomlkit.items import AoT
 from ..errors import SetupError
 from ..interface.nodes import MOST_RANKS
 from .coverage import Cell, Coverage
+from .factor_sets import factor_set
 from .known_issues import FORMAT_VERSION, KnownIssue, issue_of
-from .patterns import no_match
+from .patterns import names_a_combination, no_match
 from .result import Result
 from .status import Status
 
@@ -106,22 +108,25 @@ def _remainder(
     keys: dict[str, Any], issue: KnownIssue, gone: list[Result], cases: Sequence[str]
 ) -> list[dict[str, Any]]:
     """What one version's results leave standing: other cases, and other rank counts."""
-    version, sizes = f"=={_public(gone[0].version)}", defaultdict(set)
-    for result in gone:
-        sizes[result.case].add(result.nproc)
-    named = [case for case in cases if issue.coverage.names(case)]
-    named += issue.coverage.dead_patterns(cases)
-    groups = defaultdict(list)
-    for case in named:
-        if any(
-            issue.coverage.nproc.contains(str(n))
-            for n in set(range(1, MOST_RANKS + 1)) - sizes[case]
-        ):
-            limits = [str(issue.coverage.nproc), *(f"!={size}" for size in sorted(sizes[case]))]
-            groups[",".join(filter(None, limits))].append(case)
+    version, groups = f"=={_public(gone[0].version)}", defaultdict(list)
+    for name in _parts_of(issue.coverage, cases):
+        part = replace(issue.coverage, cases=(name,))
+        sizes = {one.nproc for one in gone if part.insists_on(one.case)}
+        if any(part.nproc.contains(str(n)) for n in set(range(1, MOST_RANKS + 1)) - sizes):
+            limits = [str(part.nproc), *(f"!={size}" for size in sorted(sizes))]
+            groups[",".join(filter(None, limits))].append(name)
     return [
         {**keys, "cases": own, "versions": version, "nproc": n or None} for n, own in groups.items()
     ]
+
+
+def _parts_of(coverage: Coverage, cases: Sequence[str]) -> list[str]:
+    """Single cases, and for a set of factors one set for each core."""
+    sets = {text: one for text in coverage.cases if (one := factor_set(text))}
+    parts = {text: list(filter(names_a_combination, one.parts())) for text, one in sets.items()}
+    rest = replace(coverage, cases=tuple(text for text in coverage.cases if not parts.get(text)))
+    named = [case for case in cases if rest.names(case)]
+    return [*named, *rest.dead_patterns(cases), *itertools.chain(*parts.values())]
 
 
 def _entries_for(defects: Iterable[Result], issues: Sequence[KnownIssue]) -> list[dict[str, Any]]:
