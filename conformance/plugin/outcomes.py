@@ -13,6 +13,11 @@ from ..targets.target import Target
 RESULT = "conformance_result"
 
 
+def spare_traceback(item: pytest.Item) -> None:
+    """pytest takes longer to show one than a combination takes to run, and `express` drops it."""
+    vars(item)["repr_failure"] = lambda raised: str(raised.value)
+
+
 def express(result: Result, report: pytest.TestReport, item: pytest.Item, target: Target) -> None:
     setattr(report, RESULT, json.dumps(result.to_json()))
     is_marked = item.get_closest_marker("xfail") is not None

@@ -27,7 +27,7 @@ from .attempts import Attempt, Execution
 from .confirmation import NOT_CONFIRMED, Confirmation, are_flaky, counts_of
 from .neighbours import has_reruns, with_its_own_timer
 from .options import Options
-from .outcomes import express
+from .outcomes import express, spare_traceback
 from .planning import CasePlan
 from .precedents import Precedents
 from .selection import CASE, COLUMNS, NEEDS_TARGET, TargetAndSize, columns_for
@@ -171,6 +171,8 @@ class Runner:
         self, item: pytest.Item, nextitem: pytest.Item | None, column: TargetAndSize
     ) -> list[pytest.TestReport]:
         plan, options = self._plan(item, column), self._options
+        if plan.declaration.sweep is not None:
+            spare_traceback(item)
         confirmation = Confirmation(
             partial(self._attempt, item, nextitem), self.pool, plan.spec, plan.known
         )
