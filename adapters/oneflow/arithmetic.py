@@ -42,8 +42,10 @@ class OneFlowArithmetic(Arithmetic):
         self, names: Sequence[str], operands: Sequence[Tensor], compiled: bool = False
     ) -> Tensor:
         formula: Any = compose(names, functions(flow))
+        # After a graph of local tensors, a rank of several aborts as it exits.
+        is_graph = compiled and operands[0].is_global
         with _refusals():
-            return (FunctionGraph(formula) if compiled else formula)(*operands)
+            return (FunctionGraph(formula) if is_graph else formula)(*operands)
 
     def differentiate(
         self,
