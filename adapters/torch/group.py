@@ -17,6 +17,7 @@ _LACKING = (
     r"does not support \w+$|Cannot use ReduceOp\.\w+ with Gloo|^Invalid scalar type$"
     r"|is not supported for NCCL process group|^Tensors must be (contiguous|non-overlapping)"
     r"|tensor has to be contiguous|does not support \S+ on complex tensors"
+    r"|^no support for \w+ in Gloo"
 )
 
 

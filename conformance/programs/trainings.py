@@ -71,8 +71,10 @@ class Training(Operation):
             # neither be searched for unused parameters nor run twice for one backward.
             or (self.graph == "static_graph" and varies)
             or (self.layer == "reentrant" and (searches or self.loop == "two_forwards"))
-            # Nor does it pass gradients back if none of its inputs needs one.
+            # Nor does it pass gradients back if none of its inputs needs one, or if its backward
+            # runs under autocast, whose copies of the weights were made without gradients.
             or (self.layer == "reentrant" and self.after == "unfrozen_later")
+            or (self.layer == "reentrant" and self.loop == "autocast")
             # A rank that has joined takes no steps, so its optimizer falls behind.
             or (self.loop in _JOINED and self.optimizer in ("momentum", "scheduled"))
             # A hook does its own dividing, and a scaled loss overflows in float16.
