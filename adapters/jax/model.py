@@ -73,6 +73,12 @@ def _update(transformation: Any, gradients: Any, state: Any, parameters: Any) ->
     return optax.apply_updates(parameters, updates), state
 
 
+@functools.partial(jax.jit, static_argnums=1)
+def _clipped(gradients: Any, norm: float) -> Any:
+    clipping = optax.clip_by_global_norm(norm)
+    return clipping.update(gradients, clipping.init(gradients))[0]
+
+
 class JaxOptimizer(Optimizer):
     def __init__(self, transformation: Any, values: Values) -> None:
         self._values = values
@@ -170,9 +176,8 @@ class JaxModel(Model):
         raise Unsupported(_NO_WRAPPER)
 
     def clip(self, norm: float) -> None:
-        clipping, values = optax.clip_by_global_norm(norm), self._values
-        with keeping_64_bits(values.trained):
-            values.gradients, _ = clipping.update(values.gradients, clipping.init(values.trained))
+        with keeping_64_bits(self._values.trained):
+            self._values.gradients = _clipped(self._values.gradients, norm)
 
     def optimizer(self, learning_rate: float, kind: str = "sgd") -> Optimizer:
         return JaxOptimizer(_transformation(kind, learning_rate), self._values)

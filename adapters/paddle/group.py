@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import contextmanager
 from typing import Any, Iterator, Sequence
 
+import numpy as np
 import paddle
 import paddle.distributed as dist
 
@@ -33,6 +34,11 @@ def _refusals() -> Iterator[None]:
 
 def _native(op: str) -> Any:
     return getattr(dist.ReduceOp, _OPS[op])
+
+
+def _zeros_like(tensor: Tensor) -> Tensor:
+    """Before 3.3, Paddle's own lacks some dtypes."""
+    return paddle.to_tensor(np.zeros_like(tensor.numpy()), place=tensor.place)
 
 
 class PaddlePending(Pending):
@@ -101,7 +107,7 @@ class PaddleGroup(Group):
         return into
 
     def reduce_scatter(self, tensors: list[Tensor], op: str = "sum", into: Tensor = None) -> Tensor:
-        output = paddle.zeros_like(tensors[0]) if into is None else into
+        output = _zeros_like(tensors[0]) if into is None else into
         self._call(dist.reduce_scatter, output, tensors, _native(op))
         return output
 

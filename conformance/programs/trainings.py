@@ -77,6 +77,8 @@ class Training(Operation):
             or (self.layer == "reentrant" and self.loop == "autocast")
             # A rank that has joined takes no steps, so its optimizer falls behind.
             or (self.loop in _JOINED and self.optimizer in ("momentum", "scheduled"))
+            # No framework clips a sparse gradient.
+            or (self.loop == "clipped" and self.layer == "sparse")
             # A hook does its own dividing, and a scaled loss overflows in float16.
             or (self.loop == "joined_by_active" and self.hook != "no_hook")
             or (self.loop == "scaled" and "float16" in (self.dtype, self.hook[: len("float16")]))
