@@ -65,7 +65,7 @@ def scripts_of(issue, target, least):
 
 def shows(issue, outcome):
     is_error = outcome.text.startswith("error")
-    has_text = not is_error or issue.summary_contains in outcome.text + outcome.output
+    has_text = not is_error or issue.summary_contains in outcome.output
     return outcome.is_alike and has_text
 
 

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import textwrap
 
 import numpy as np
 import pytest
@@ -103,4 +104,5 @@ def test_bundled_issues_have_the_scripts_that_they_name():
 )
 def test_only_a_failed_assertion_shows_a_wrong_value(raised, ending):
     output = f"    np.testing.assert_array_equal(x, y)\n{raised}"
-    assert next(_endings(output, [1])).startswith(ending)
+    for text in (output, textwrap.indent(output, "[rank0]: ")):
+        assert next(_endings(text, [1])).startswith(ending)

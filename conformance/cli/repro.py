@@ -69,7 +69,7 @@ def run(options: argparse.Namespace) -> int:
         )
     outcome = write_reproduction(script, target, results)
     if not outcome.is_alike:
-        say(outcome.output)
+        say(outcome.output[-2000:])
     likeness = "in the same way" if outcome.is_alike else "DIFFERENTLY"
     write(f"The script ends {likeness}: {outcome.text}\nWrote {script} and {report}\n")
     return ALL_WELL if outcome.is_alike else NO_VERDICT

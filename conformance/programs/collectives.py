@@ -18,7 +18,7 @@ _SHAPES = {
     "empty": (0, 3),
     "odd": (3, 5),
     "large": (1024, 1024),
-    "repeated": (1024, 1536),
+    "repeated": (1024, 2048),
 }
 #: A race that shows once in a hundred calls is then seen nineteen times in twenty.
 _REPEATS = 300

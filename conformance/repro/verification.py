@@ -53,11 +53,12 @@ def run_script(
         endings = list(_endings(output, codes))
         alike = [one for one in endings if _is_symptom(one, result)]
         text, is_alike = [*alike, *endings][0], bool(alike)
-    return Outcome(redact(text), redact(output)[-2000:], is_alike)
+    return Outcome(redact(text), redact(output), is_alike)
 
 
 def _endings(output: str, own_codes: list[int]) -> Iterator[str]:
     """All that a short script shows. One rank's failure often brings on another in its peers."""
+    output = re.sub(r"\[rank\d+\]: ?", "", output)  # a framework may label each line
     listed = re.search(r"The ranks exited with \[(.*)\]", output)
     codes = [int(code) for code in listed[1].split(",")] if listed else own_codes
     raised = re.findall(r"^(?:[\w.]+\.)?(\w*(?:Error|Exception)\b.*)", output, re.MULTILINE)
