@@ -59,17 +59,32 @@ def test_expressions_keep_their_meaning():
         bool(x > 0)
 
 
+CALLS = st.tuples(st.sampled_from("ab"), st.integers(0, 2))
+
+
 @settings(derandomize=True, max_examples=300)
-@given(
-    st.lists(st.lists(st.tuples(st.sampled_from("ab"), st.integers(0, 2))), min_size=2, max_size=3)
-)
+@given(st.lists(st.lists(CALLS | st.lists(CALLS, min_size=1)), min_size=2, max_size=3))
 def test_each_rank_does_in_the_joined_program_what_it_did_alone(ranks):
-    statements = [[Statement([f"did({source(one)})"]) for one in own] for own in ranks]
-    text = "\n".join(program_lines(statements))
+    """A list of calls stands for a block."""
+    statements, expected = [[] for _ in ranks], [[] for _ in ranks]
     for rank, own in enumerate(ranks):
-        done = []
-        exec(text, {"rank": rank, "did": done.append})
-        assert done == own
+        for item in own:
+            depth = int(isinstance(item, list))
+            statements[rank] += [Statement(["for depth in inside():"])] * depth
+            for call in item if depth else [item]:
+                statements[rank].append(Statement([f"did(({source(call)}, depth))"], depth))
+                expected[rank].append((call, depth))
+    text = "\n".join(program_lines(statements))
+    for rank in range(len(ranks)):
+        done, names = [], {"rank": rank, "depth": 0}
+
+        def inside(names=names):
+            yield 1
+            names["depth"] = 0
+
+        names |= {"did": done.append, "inside": inside}
+        exec(text, names)
+        assert done == expected[rank]
 
 
 @pytest.mark.parametrize("name", installed_frameworks())

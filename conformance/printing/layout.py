@@ -70,7 +70,8 @@ def _merge(old: list[_Shared], new: list[_Shared]) -> Iterator[_Shared]:
         if old[i].key == new[j].key:
             yield replace(old[i], literals=old[i].literals | new[j].literals)
             i, j = i + 1, j + 1
-        elif common[i + 1][j] >= common[i][j + 1]:
+        # A block is finished for all ranks before any leaves it.
+        elif (old[i].depth, common[i + 1][j]) >= (new[j].depth, common[i][j + 1]):
             yield old[i]
             i += 1
         else:
