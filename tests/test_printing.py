@@ -120,4 +120,4 @@ def test_bundled_issues_have_the_scripts_that_they_name():
 def test_only_a_failed_assertion_shows_a_wrong_value(raised, ending):
     output = f"    np.testing.assert_array_equal(x, y)\n{raised}"
     for text in (output, textwrap.indent(output, "[rank0]: ")):
-        assert next(_endings(text, [1])).startswith(ending)
+        assert next(_endings(text, [1], output.partition("\n")[0])).startswith(ending)

@@ -42,10 +42,11 @@ def written_script(text: str, spelling: Spelling, size: int) -> str:
     """From a program for the framework's launcher. One with a main block starts its own ranks."""
     if "__main__" in text:
         return text
-    tree = ast.parse(text)
-    lines = text.splitlines()[tree.body[0].end_lineno :]
-    start = _starter(spelling, size, "") + _WATCHDOG.replace(str(PATIENCE), str(2 * PATIENCE))
-    return _whole(ast.get_docstring(tree) or "", start) + "\n".join(lines) + "\n"
+    tree, lines = ast.parse(text), text.splitlines()
+    last_import = [one for one in tree.body if isinstance(one, ast.Import | ast.ImportFrom)][-1]
+    lines.insert(last_import.end_lineno or 0, _WATCHDOG)
+    code = "\n".join(lines[tree.body[0].end_lineno :]).strip()
+    return _whole(ast.get_docstring(tree) or "", _starter(spelling, size, "")) + code + "\n"
 
 
 def _whole(title: str, code: str) -> str:

@@ -20,7 +20,7 @@ from ..results.status import Status
 from ..targets.target import Target
 
 _SECONDS = 1200
-_OWN_ASSERTION = r"np\.testing\.assert_|in (<module>|main)\n +assert "
+_ASSERTION = re.compile(r"^ *((?:np\.testing\.assert_|assert ).*)", re.MULTILINE)
 _SLIPS = ("NameError", "ImportError", "ModuleNotFoundError", "SyntaxError", "IndentationError")
 #: What has to match besides the status.
 _SIGNATURES = {Status.CRASH: r"SIG[A-Z]+", Status.ERROR: r"raised \w+", Status.WRONG: r"^[^:\n]+:"}
@@ -50,22 +50,23 @@ def run_script(
         is_alike = ends_alike(text, result)
     else:
         codes = [ending.code for own in job.history.endings.values() for ending in own]
-        endings = list(_endings(output, codes))
+        endings = list(_endings(output, codes, script.read_text("utf-8")))
         alike = [one for one in endings if _is_symptom(one, result)]
         text, is_alike = [*alike, *endings][0], bool(alike)
     return Outcome(redact(text), redact(output), is_alike)
 
 
-def _endings(output: str, own_codes: list[int]) -> Iterator[str]:
+def _endings(output: str, own_codes: list[int], script: str) -> Iterator[str]:
     """All that a short script shows. One rank's failure often brings on another in its peers."""
     output = re.sub(r"\[rank\d+\]: ?", "", output)  # a framework may label each line
     listed = re.search(r"The ranks exited with \[(.*)\]", output)
-    codes = [int(code) for code in listed[1].split(",")] if listed else own_codes
+    codes = [int(one) for one in listed[1].split(",")] if listed else own_codes
     raised = re.findall(r"^(?:[\w.]+\.)?(\w*(?:Error|Exception)\b.*)", output, re.MULTILINE)
     if slip := next((one for one in raised if one.startswith(_SLIPS)), None):
         yield f"broken: the script raised {slip}"
         return
-    if re.search(_OWN_ASSERTION, output) and any(x.startswith("AssertionError") for x in raised):
+    is_in_assertion = any(line in output for line in _ASSERTION.findall(script))
+    if is_in_assertion and any(x.startswith("AssertionError") for x in raised):
         yield "wrong: its assertion fails"
         raised = [one for one in raised if not one.startswith("AssertionError")]
     yield from (f"crash: a rank died of {signal.Signals(-code).name}" for code in codes if code < 0)
