@@ -14,7 +14,7 @@ from .code import source
 from .groups import PrintedGroup
 from .models import PrintedModel
 from .spelling import Spelling
-from .transcript import Transcript
+from .transcript import WATCHDOG, Transcript
 
 
 class PrintedRandom(Random):
@@ -54,6 +54,7 @@ class PrintedRank(Rank):
         self, times: int, step: Callable[[], Value], is_wrong: Callable[[Any], bool]
     ) -> Value:
         with self.transcript.block(f"for _ in range({times}):"):
+            self.transcript.add(WATCHDOG)
             return step()
 
     def synchronize(self) -> None:

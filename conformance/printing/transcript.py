@@ -10,6 +10,10 @@ from typing import Any
 from .code import Code, Unprintable, parts_of, source
 from .spelling import Spelling
 
+#: Below the 30 s after which a framework's own timeout would turn a hang into an error.
+PATIENCE = 20
+WATCHDOG = f"faulthandler.dump_traceback_later({PATIENCE}, exit=True)  # shows where a hang is"
+
 
 @dataclass(eq=False)
 class Statement:

@@ -7,9 +7,8 @@ import textwrap
 from ..printing.code import DEFINITION, source
 from ..printing.layout import WIDTH, wrapped
 from ..printing.spelling import Spelling
+from ..printing.transcript import WATCHDOG
 
-#: Below the 30 s after which a framework's own timeout would turn a hang into an error.
-PATIENCE = 20
 MOST_LINES = 60
 _STANDARD = ("collections", "copy", "dataclasses", "functools", "gc", "io", "tempfile", "time")
 _STARTER = """\
@@ -22,7 +21,6 @@ if "{rank}" not in os.environ:  # start {size} ranks of this file
     print("The ranks exited with", codes := [rank.wait() for rank in ranks])
     sys.exit(any(codes))
 """
-_WATCHDOG = f"faulthandler.dump_traceback_later({PATIENCE}, exit=True)  # shows where a hang is"
 
 
 def printed_script(title: str, calls: list[str], spelling: Spelling, size: int) -> str:
@@ -34,7 +32,7 @@ def printed_script(title: str, calls: list[str], spelling: Spelling, size: int) 
     needed = _needed(imports, f"{connect}\n{body}")
     early, late = ([x for x in needed if _is_import(x) == side] for side in (True, False))
     rank = f'rank = int(os.environ["{next(iter(spelling.variables))}"])'
-    code = "\n".join(filter(None, [*early, rank, connect, _WATCHDOG, *late])) + f"\n\n{body}"
+    code = "\n".join(filter(None, [*early, rank, connect, WATCHDOG, *late])) + f"\n\n{body}"
     return _whole(title, _starter(spelling, size, code) + code)
 
 
@@ -44,7 +42,7 @@ def written_script(text: str, spelling: Spelling, size: int) -> str:
         return text
     tree, lines = ast.parse(text), text.splitlines()
     last_import = [one for one in tree.body if isinstance(one, ast.Import | ast.ImportFrom)][-1]
-    lines.insert(last_import.end_lineno or 0, _WATCHDOG)
+    lines.insert(last_import.end_lineno or 0, WATCHDOG)
     code = "\n".join(lines[tree.body[0].end_lineno :]).strip()
     return _whole(ast.get_docstring(tree) or "", _starter(spelling, size, "")) + code + "\n"
 

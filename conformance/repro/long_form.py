@@ -8,8 +8,8 @@ from typing import Any
 from ..cases.catalogue import Entry
 from ..interface.framework import Framework
 from ..interface.nodes import Node
+from ..printing.transcript import PATIENCE
 from ..results.result import Result
-from .framing import PATIENCE
 from .pieces import Attribute, Piece, expression_piece
 from .slices import Slice
 from .sources import Definition, ModuleSource, source_of
