@@ -110,6 +110,7 @@ def test_stopping_at_the_first_defect_under_xdist_is_a_defect(quick, tmp_path):
     assert run(CLI, *arguments, report=tmp_path).code == 1
 
 
+@pytest.mark.exhaustive
 def test_no_case_taints_another(target, tmp_path):
     options = [*target("oneflow").options, "--patience=1", "--busy-patience=2"]
     ended = run(

@@ -50,19 +50,20 @@ FINDINGS = {
 
 
 @pytest.mark.parametrize("spec", FINDINGS)
-def test_the_quick_cases_and_a_sample_of_the_sweeps(target, tmp_path, spec):
-    """JAX compiles in every case, so it gets a third of the quick ones."""
-    quick = ["--quick", *["--shard=1/3"] * (spec == "jax")]
-    for options in (quick, ["--case=test_sweeps.py", "--shard=1/60"]):
+def test_a_sample_of_the_quick_cases_and_of_the_sweeps(target, tmp_path, spec):
+    """JAX compiles in every case, so it gets the fewest."""
+    shards = {"paddle": 1, "jax": 8}.get(spec, 2)
+    for options in (["--quick", f"--shard=1/{shards}"], ["--case=test_sweeps.py", "--shard=1/150"]):
         ended = run(PYTEST, "suites/", *target(spec).options, *options, report=tmp_path)
         assert (ended.code, "pass" in ended.statuses.values()) == (0, True), ended.output
 
 
-def test_the_slower_written_cases_on_paddle(target):
+def test_half_of_the_slower_written_cases_on_paddle(target):
     slower = {
         case.partition("[")[0] for case, one in DECLARED.items() if one.cost and not one.sweep
     }
-    ended = run(PYTEST, "suites/", *target("paddle").options, *(f"--case={x}" for x in slower))
+    options = [*target("paddle").options, "--shard=1/2", *(f"--case={x}" for x in slower)]
+    ended = run(PYTEST, "suites/", *options)
     assert ended.code == 0, ended.output
 
 

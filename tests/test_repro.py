@@ -61,14 +61,13 @@ def test_a_script_fails_as_its_case_did(target, tmp_path, spec, case, title):
     assert not target(spec).runtime.can_import("conformance")
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("bad", "good", "case"),
-    sampled(
-        [
-            ("paddle", "paddle==2.6.2", "test_collective[reduce-float16]"),
-            ("torch==2.1.2", "torch", "test_collective[gather-strided]"),
-        ]
-    ),
+    [
+        ("paddle", "paddle==2.6.2", "test_collective[reduce-float16]"),
+        ("torch==2.1.2", "torch", "test_collective[gather-strided]"),
+    ],
 )
 def test_a_short_script_passes_where_the_defect_is_absent(target, tmp_path, bad, good, case):
     assert run(CLI, "repro", case, *target(bad).options, "-o", "bug.py", cwd=tmp_path).code == 0
