@@ -1,5 +1,6 @@
 """How combinations are listed, named, drawn, shrunk, chosen, excused and folded."""
 
+import itertools
 import random
 
 import numpy as np
@@ -12,6 +13,7 @@ from conformance.plugin.attempts import Attempt
 from conformance.plugin.precedents import Precedents
 from conformance.programs.collectives import Collective
 from conformance.programs.formulas import Formula
+from conformance.programs.functions import FUNCTIONS
 from conformance.qualification.scope import Scope
 from conformance.reports.causes import causes_of
 from conformance.results.coverage import Coverage
@@ -95,6 +97,13 @@ def test_the_model_of_a_gradient():
     (x, y), found = formula.operands, formula.results(backward=True)
     np.testing.assert_allclose(found[0], 2 * x @ y @ y.T, atol=1e-6)
     np.testing.assert_allclose(found[1], 2 * x.T @ x @ y, atol=1e-6)
+
+
+@pytest.mark.parametrize("shape", [(6, 4), (5, 3), (1, 4)])
+def test_any_two_functions_give_a_value_or_do_not_fit(shape):
+    values = [Formula(names, shape).value for names in itertools.product(FUNCTIONS, repeat=2)]
+    fitting = [value for value in values if value is not None]
+    assert len(fitting) > 1000 and all(np.isfinite(value).all() for value in fitting)
 
 
 def test_a_result_that_rounding_decides_is_not_judged():

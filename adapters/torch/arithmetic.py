@@ -20,7 +20,7 @@ from .tensors import dtensor_module, to_numpy, to_torch
 
 _REFUSED = (
     r"not have a sharding strategy|Please redistribute the|cannot be evenly sharded"
-    r"|require placement changes are not supported"
+    r"|require placement changes are not supported|as_strided not supported with DTensor"
     r"|Cannot run softmax on sharding dimension|does not support row-wise sharded embedding"
     r"|Cannot use ReduceOp.AVG with Gloo|Size to be sharded on dim \d+ must be at least"
 )

@@ -24,9 +24,10 @@ class Formula:
         self.operands: list[Array] = [_numbers(shape, 0)]
         value = self.operands[0]
         for position, name in enumerate(names, 1):
-            if value is not None and value.dtype == "float64" and value.shape[1:] > (1,):
-                self.operands.append(_operand(OPERANDS.get(name), value.shape[:2], position))
-                value = _finite(name, value, self.operands[-1]) if value.ndim == 2 else None
+            is_matrix = value is not None and value.ndim == 2 and value.shape[1] > 1
+            if is_matrix and value.dtype == "float64":
+                self.operands.append(_operand(OPERANDS.get(name), value.shape, position))
+                value = _finite(name, value, self.operands[-1])
             else:
                 value = None
         self.value = value
