@@ -121,3 +121,9 @@ def test_only_a_failed_assertion_shows_a_wrong_value(raised, ending):
     output = f"    np.testing.assert_array_equal(x, y)\n{raised}"
     for text in (output, textwrap.indent(output, "[rank0]: ")):
         assert next(_endings(text, [1], output.partition("\n")[0])).startswith(ending)
+
+
+def test_a_hang_is_a_timeout_that_no_exception_came_before():
+    lines = ["Timeout (0:00:20)!", "RuntimeError: the peer has gone"]
+    found = ["\n".join(_endings("\n".join(one), [1], "")) for one in (lines, lines[::-1])]
+    assert ["hang: " in text for text in found] == [True, False]

@@ -21,6 +21,7 @@ from ..targets.target import Target
 
 _SECONDS = 1200
 _ASSERTION = re.compile(r"^ *((?:np\.testing\.assert_|assert ).*)", re.MULTILINE)
+_RAISED = re.compile(r"^(?:[\w.]+\.)?(\w*(?:Error|Exception)\b.*)", re.MULTILINE)
 _SLIPS = ("NameError", "ImportError", "ModuleNotFoundError", "SyntaxError", "IndentationError")
 #: What has to match besides the status.
 _SIGNATURES = {Status.CRASH: r"SIG[A-Z]+", Status.ERROR: r"raised \w+", Status.WRONG: r"^[^:\n]+:"}
@@ -61,7 +62,7 @@ def _endings(output: str, own_codes: list[int], script: str) -> Iterator[str]:
     output = re.sub(r"\[rank\d+\]: ?", "", output)  # a framework may label each line
     listed = re.search(r"The ranks exited with \[(.*)\]", output)
     codes = [int(one) for one in listed[1].split(",")] if listed else own_codes
-    raised = re.findall(r"^(?:[\w.]+\.)?(\w*(?:Error|Exception)\b.*)", output, re.MULTILINE)
+    raised = _RAISED.findall(output)
     if slip := next((one for one in raised if one.startswith(_SLIPS)), None):
         yield f"broken: the script raised {slip}"
         return
@@ -72,7 +73,8 @@ def _endings(output: str, own_codes: list[int], script: str) -> Iterator[str]:
     yield from (f"crash: a rank died of {signal.Signals(-code).name}" for code in codes if code < 0)
     yield from (f"error: a rank raised {one}" for one in raised)
     yield from (f"crash: a rank exited with code {code}" for code in codes if code > 1)
-    if "Timeout (" in output and not raised:
+    before, has_timed_out, _ = output.partition("Timeout (")
+    if has_timed_out and not _RAISED.search(before):  # its peers raise once it has gone
         yield "hang: a rank was still blocked when its time was up"
     yield "broken: it failed in another way" if any(codes) or not codes else "pass: it ends well"
 
