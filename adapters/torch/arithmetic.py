@@ -47,7 +47,7 @@ class TorchArithmetic(Arithmetic):
     def whole(self, tensor: Tensor) -> Array:
         with _refusals():
             replicated = tensor.redistribute(self._mesh, [dtensor_module().Replicate()])
-        return to_numpy(replicated.to_local().clone())
+            return to_numpy(replicated.to_local().clone())
 
     def evaluate(
         self, names: Sequence[str], operands: Sequence[Tensor], compiled: bool = False
