@@ -4,7 +4,7 @@ FRAMEWORK ?= paddle
 NPROC ?= 2
 BIN := .venv/bin
 
-.PHONY: matrix test test-all lint catalogue proof confirm reports
+.PHONY: matrix test test-all exhaustive soak lint catalogue proof confirm reports
 
 matrix: .venv/installed
 	$(BIN)/pytest suites/ --framework=$(FRAMEWORK) --nproc $(NPROC)
@@ -14,8 +14,14 @@ matrix: .venv/installed
 test: .venv/installed
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest tests/ -ra -m 'not exhaustive' -n 2 --dist loadfile --no-loadscope-reorder
 
-test-all: test proof confirm
+# It takes hours, so a part that fails does not keep the others from running.
+test-all: .venv/installed
+	$(MAKE) --keep-going exhaustive proof soak confirm test
+
+exhaustive: .venv/installed
 	$(BIN)/pytest tests/ -ra -m exhaustive -n 2
+
+soak: .venv/installed
 	$(BIN)/python -m benchmarks.soak
 
 lint: .venv/installed
