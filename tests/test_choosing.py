@@ -171,7 +171,8 @@ def test_resuming_an_ended_catalogue_runs_only_what_no_longer_stands(torch, tmp_
 def test_quick_says_what_it_left_out_and_qualify_states_its_scope(torch, tmp_path):
     cases = ["--case=*::test_three_sgd_steps", "--case=test_launchers.py"]
     ended = run(CLI, "test", *torch.options, *cases, "--quick", "-n1", report=tmp_path / "a")
-    assert "--quick left out 12 cases" in ended.output
+    launches = sum(case.startswith("test_launchers.py") for case in DECLARED)
+    assert f"--quick left out {launches} cases" in ended.output
     words = [*torch.options, *cases[:1], "--quick", "--level=must", "--nproc=auto"]
     judged = run(CLI, "qualify", *words, report=tmp_path / "b")
     verdict = f"QUALIFIED on 1 of {len(DECLARED)} cases, quick must cases only: {torch.label}"
