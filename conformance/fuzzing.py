@@ -3,13 +3,12 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from .cases.catalogue import Entry, catalogue
 from .plugin.attempts import Attempt
 from .programs.operations import Program
-from .programs.sweeps import Sweep
+from .programs.sweeps import BASE, Sweep
 from .repro.recording import Bench
 from .results.factor_sets import factor_set, split
 from .results.known_issues import KnownIssue, covering_issues
@@ -80,7 +79,7 @@ class Fuzzer:
         for issue in self._issues:
             sets = filter(None, map(factor_set, issue.coverage.cases))
             words = [one for own in sets if matches_case(own.test, test) for one in own.choices]
-            holds_here = replace(issue.coverage, cases=("*",)).covers(self._bench.cell(case))
+            holds_here = issue.coverage.covers_setup(self._bench.cell(case))
             fails_alike = seen.status is issue.status and (
                 issue.compare(seen.status, seen.summary, seen.details).as_recorded
             )
@@ -93,12 +92,10 @@ class Fuzzer:
     def _repeated(self, entry: Entry, sweep: Sweep, program: Program) -> str | None:
         """A defect that has been found, and whose operations are all in the program."""
         own = sweep.words(sweep.label(program))
-        for case in (one for one in self.found if one.startswith(f"{entry.id}[")):
-            parts = [
-                set(part.split("-")) - {"base"} for part in case[len(entry.id) + 1 : -1].split("+")
-            ]
-            rest = iter(own)
-            if all(any(part <= words for words in rest) for part in parts):
+        for case in self.found:
+            test, label = split(case)
+            parts, rest = (set(one.split("-")) - {BASE} for one in label.split("+")), iter(own)
+            if test == entry.id and all(any(part <= words for words in rest) for part in parts):
                 return case
         return None
 

@@ -6,7 +6,6 @@ from ..programs.sweeps import BASE
 from ..reports.causes import without_numbers
 from ..results.factor_sets import split
 from ..results.result import Result
-from ..results.status import Status
 from .attempts import Attempt
 
 
@@ -32,6 +31,4 @@ class Precedents:
 
 
 def _way(seen: Result | Attempt) -> str:
-    """An exception or a signal must be the same. The text of a wrong value never is."""
-    is_telling = seen.status in (Status.ERROR, Status.CRASH)
-    return f"{seen.status} {without_numbers(seen.summary) * is_telling}"
+    return f"{seen.status} {without_numbers(seen.summary) * seen.status.names_its_cause}"

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from ..cases.mismatches import headline_in
 from ..results.result import KnownMatch, Result
-from ..results.status import Status
 from .folding import folds_of
 
 _INCIDENTAL = re.compile(r"ranks? [\d, ]+|0x[0-9a-f]+|\d+")
@@ -62,10 +61,8 @@ def without_numbers(summary: str) -> str:
 
 
 def _symptom(result: Result, test: str) -> list[str]:
-    """An exception or a signal names its cause. A wrong value or a hang says too little."""
-    is_telling = result.status in (Status.ERROR, Status.CRASH)
     return [
         result.status.value,
-        "" if is_telling else test,
+        "" if result.status.names_its_cause else test,
         without_numbers(headline_in(result.details) or result.summary),
     ]

@@ -61,7 +61,11 @@ class Coverage:
         )
 
     def covers(self, cell: Cell) -> bool:
-        return self.names(cell.case) and all(holds(cell) for _, holds in self._conditions())
+        return self.names(cell.case) and self.covers_setup(cell)
+
+    def covers_setup(self, cell: Cell) -> bool:
+        """Whatever the cell's case is."""
+        return all(holds(cell) for key, holds in self._conditions() if key != "cases")
 
     def names(self, case: str) -> bool:
         return any(matches_case(pattern, case) for pattern in self.cases)

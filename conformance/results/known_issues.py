@@ -104,7 +104,7 @@ def likely_issues(
         fails_alike = result.status.is_defect and result.status in (issue.status, *issue.sometimes)
         texts = [*said, code] if fails_alike or (is_silent and saw_wrong_value) else said
         if (
-            replace(issue.coverage, cases=("*",)).covers(Cell.of(result))
+            issue.coverage.covers_setup(Cell.of(result))
             and (is_silent or fails_alike)
             and issue.signs
             and all(any(sign in text for text in texts) for sign in issue.signs)

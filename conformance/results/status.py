@@ -24,6 +24,11 @@ class Status(str, Enum):
         return self in (Status.WRONG, Status.ERROR, Status.CRASH, Status.HANG)
 
     @property
+    def names_its_cause(self) -> bool:
+        """An exception or a signal does. A wrong value or a hang says too little."""
+        return self in (Status.ERROR, Status.CRASH)
+
+    @property
     def is_inconclusive(self) -> bool:
         """The case should have given a verdict, and did not."""
         return self in (Status.TIMEOUT, Status.BROKEN)
