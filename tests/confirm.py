@@ -6,6 +6,7 @@ holds it.
 """
 
 import contextlib
+import functools
 import itertools
 import sys
 import tempfile
@@ -45,15 +46,14 @@ def cases_of(issue):
     return sorted(own, key=lambda case: declarations[case].sweep is None)[:_MOST_CASES]
 
 
-def scripts_of(issue, target, least):
+def scripts_of(issue, target, least, bench_of):
     """Each with its rank count, and the failure that it should show."""
     if script := written(target, issue, least):
         yield script, least, Attempt(issue.status, issue.summary_contains)
         return
     for case in cases_of(issue):
         size = max(least, entry_of(case).declaration.ranks)
-        with contextlib.closing(Bench(target, size)) as bench:
-            recording = bench.record(entry_of(case), case, Freshness.UNUSED)
+        recording = bench_of(size).record(entry_of(case), case, Freshness.UNUSED)
         seen = recording.attempt
         if (
             seen.status.is_defect
@@ -69,12 +69,11 @@ def shows(issue, outcome):
     return outcome.is_alike and has_text
 
 
-def confirm(issue, folder):
+def confirm(issue, target, bench_of, folder):
     """The first short script that shows the issue, or else the first long one."""
-    (target,) = prepare_targets(parse_specs([release_for(issue)], use_current=False))
     least = next(size for size in itertools.count(2) if issue.coverage.nproc.contains(str(size)))
     path, found = Path(folder, "script.py"), None
-    for script, size, seen in scripts_of(issue, target, least):
+    for script, size, seen in scripts_of(issue, target, least, bench_of):
         path.write_text(script.text)
         runs = range(_RUNS_OF_A_RACE if issue.sometimes else 1)
         outcomes = (run_script(path, target, plan_of(target, size), seen) for _ in runs)
@@ -85,16 +84,26 @@ def confirm(issue, folder):
     return found
 
 
+def confirm_on(release, issues):
+    """They share their benches, so that the framework is imported once for all the printing."""
+    (target,) = prepare_targets(parse_specs([release], use_current=False))
+    with contextlib.ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        bench_of = functools.cache(
+            lambda size: stack.enter_context(contextlib.closing(Bench(target, size)))
+        )
+        for issue in issues:
+            script = confirm(issue, target, bench_of, folder)
+            outcome = f"{script.text.count(chr(10))} lines" if script else "NOT CONFIRMED"
+            print(f"{outcome:>13}  {release}: {issue.reason[:80]}", flush=True)
+            yield script
+
+
 def main(text=""):
     bundled = [one for own in installed_frameworks().values() for one in bundled_known_issues(own)]
     issues = [issue for issue in bundled if text in f"{issue.place} {issue.reason}"]
-    scripts = []
-    for issue in issues:
-        with tempfile.TemporaryDirectory() as folder:
-            scripts.append(confirm(issue, folder))
-        outcome = f"{scripts[-1].text.count(chr(10))} lines" if scripts[-1] else "NOT CONFIRMED"
-        print(f"{outcome:>13}  {issue.coverage.framework}: {issue.reason[:80]}", flush=True)
-    confirmed = list(filter(None, scripts))
+    groups = itertools.groupby(sorted(issues, key=release_for), release_for)
+    confirmed = [script for group in groups for script in confirm_on(*group) if script]
     short = sum(script.is_short for script in confirmed)
     print(f"{len(confirmed)} of {len(issues)} are confirmed, {short} in at most 60 lines")
     return int(len(confirmed) < len(issues))
