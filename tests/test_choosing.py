@@ -175,7 +175,7 @@ def test_quick_says_what_it_left_out_and_qualify_states_its_scope(torch, tmp_pat
     assert f"--quick left out {launches} cases" in ended.output
     words = [*torch.options, *cases[:1], "--quick", "--level=must", "--nproc=auto"]
     judged = run(CLI, "qualify", *words, report=tmp_path / "b")
-    verdict = f"QUALIFIED on 1 of {len(DECLARED)} cases, quick must cases only: {torch.label}"
+    verdict = f"QUALIFIED on 1 of {len(DECLARED):,} cases, quick must cases only: {torch.label}"
     assert (judged.code, judged.output.splitlines()[-1]) == (0, verdict), judged.output
     header = json.loads((tmp_path / "b/candidate/results.jsonl").read_text().partition("\n")[0])
     assert (header["nproc_auto"], header["qualifying"]["levels"]) == (True, ["must"])

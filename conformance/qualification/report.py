@@ -127,7 +127,8 @@ class Report:
         yield f"Results: {', '.join(f'{counts[s]} {s}' for s in Status if counts[s]) or 'none'}."
         ran, catalogue = {r.case for r in judged.candidate.results.values()}, set(case_ids())
         if catalogue - ran:
-            yield f"Only {len(catalogue & ran)} of the catalogue's {len(catalogue)} cases were run."
+            all_cases = counted(len(catalogue), "case")
+            yield f"Only {len(catalogue & ran):,} of the catalogue's {all_cases} were run."
         if others := ran - {result.case for result in results}:
             yield f"Left out, because they need other rank counts: {counted(len(others), 'case')}."
         if unsupported := self._unsupported():
