@@ -2,8 +2,8 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 
 from .cases.catalogue import Entry, catalogue
 from .plugin.attempts import Attempt
@@ -19,12 +19,19 @@ from .worlds.pool import Freshness
 _MOST_OPERATIONS, _MOST_CHANGES = 4, 5
 
 
+def draws(seed: int) -> Iterator[tuple[Entry, Sweep, Program]]:
+    """A large sweep is drawn from more often, but does not crowd out the others."""
+    dice = random.Random(seed)
+    sweeps = [(one, one.declaration.sweep) for one in catalogue() if one.declaration.sweep]
+    weights = [len(sweep) ** 0.5 for _, sweep in sweeps]
+    while True:
+        ((entry, sweep),) = dice.choices(sweeps, weights)
+        yield entry, sweep, sweep.draw(dice, dice.randint(1, _MOST_OPERATIONS), _MOST_CHANGES)
+
+
 class Fuzzer:
     def __init__(self, bench: Bench, issues: Sequence[KnownIssue], seed: int) -> None:
-        self._bench, self._issues, self._dice = bench, issues, random.Random(seed)
-        self._sweeps = [
-            (one, one.declaration.sweep) for one in catalogue() if one.declaration.sweep
-        ]
+        self._bench, self._issues, self._draws = bench, issues, draws(seed)
         #: What the drawn programs gave.
         self.tally: Counter[Status] = Counter()
         self.set_aside = 0
@@ -37,9 +44,7 @@ class Fuzzer:
 
     def step(self) -> str | None:
         """Try one program. If it shows a new defect, return the smallest case that does."""
-        weights = [len(sweep) ** 0.5 for _, sweep in self._sweeps]
-        ((entry, sweep),) = self._dice.choices(self._sweeps, weights)
-        program = sweep.draw(self._dice, self._dice.randint(1, _MOST_OPERATIONS), _MOST_CHANGES)
+        entry, sweep, program = next(self._draws)
         if self._is_known(entry, sweep, program):
             self.set_aside += 1
             return None
@@ -54,14 +59,17 @@ class Fuzzer:
 
     def _shrink(self, entry: Entry, sweep: Sweep, program: Program, first: Attempt) -> str | None:
         """A smaller program may fail in another way, as long as that is no known issue."""
-        attempt = partial(self._attempt, entry, sweep, fresh=Freshness.UNUSED)
+        attempt = partial(self._attempt, entry, sweep)
+        afresh = cache(partial(attempt, fresh=Freshness.UNUSED))
 
         def fails(one: Program) -> bool:
-            return not self._is_known(entry, sweep, one) and attempt(one).status.is_defect
+            """Most candidates pass, and used ranks tell that far sooner."""
+            is_suspect = not self._is_known(entry, sweep, one) and attempt(one).status.is_defect
+            return is_suspect and afresh(one).status.is_defect
 
         drawn = _case(entry, sweep, program)
         self.doubtful[drawn] = f"it was {first.status}, and had yet to be shrunk: {first.summary}"
-        if not fails(program):
+        if not afresh(program).status.is_defect:
             self.doubtful[drawn] = f"it was {first.status} only in used ranks: {first.summary}"
             return None
         smallest = sweep.shrink(program, fails)
@@ -69,7 +77,7 @@ class Fuzzer:
         self.found[case] += 1
         del self.doubtful[drawn]
         if len(smallest) > 1 and smallest[0].VARYING:
-            self._compare_with_known(case, attempt(smallest))
+            self._compare_with_known(case, afresh(smallest))
         return case if self.found[case] == 1 and case not in self.resembling else None
 
     def _compare_with_known(self, case: str, seen: Attempt) -> None:

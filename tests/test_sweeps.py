@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from packaging.specifiers import SpecifierSet
 
 from conformance import Sweep
 from conformance.cases.catalogue import catalogue, sweeps
+from conformance.fuzzing import draws
 from conformance.plugin.attempts import Attempt
 from conformance.plugin.precedents import Precedents
 from conformance.programs.collectives import Collective
@@ -259,7 +261,14 @@ def test_what_a_known_error_would_end_is_not_run(torch, tmp_path):
 
 @pytest.mark.exhaustive
 def test_the_fuzzer_shrinks_a_defect_and_writes_its_script(planted, tmp_path):
-    ended = planted(faults.GathersBytesBackwards, "fuzz", "--seed=1", "--minutes=1")
+    """The seed's first program holds the fault, so a busy machine gets as far too."""
+
+    def holds_the_fault(seed):
+        _, sweep, program = next(draws(seed))
+        return re.search(r"\bgather-int8-(odd|offset|async|late)$", sweep.label(program))
+
+    seed = next(filter(holds_the_fault, itertools.count(5756)))  # from 0 it would take 20 s
+    ended = planted(faults.GathersBytesBackwards, "fuzz", f"--seed={seed}", "--minutes=0.01")
     assert (ended.code, f"Found {COLLECTIVE}[gather-int8]\n" in ended.output) == (1, True), (
         ended.output
     )
