@@ -33,7 +33,8 @@ def test_long_scripts_define_all_that_they_use(tmp_path, name):
 
 
 def test_the_stand_in_has_all_that_cases_ask_of_a_world(tmp_path):
-    text = "".join(path.read_text() for path in ROOT.glob("suites/*.py"))
+    paths = [*ROOT.glob("suites/*.py"), *ROOT.glob("conformance/programs/*.py")]
+    text = "".join(path.read_text() for path in paths)
     world = standalone.World(installed_frameworks()["torch"], Node(2), 1, tmp_path)
     assert set(re.findall(r"\bworld\.(\w+)", text)) - set(dir(world)) == set()
 

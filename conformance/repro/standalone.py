@@ -195,6 +195,10 @@ class World:
     def has(self, feature: Any) -> bool:
         return feature not in self.framework.lacks
 
+    def require(self, feature: Any) -> None:
+        if not self.has(feature):
+            raise Failure(f"unsupported: {self.framework.lacks[feature]}")
+
     def observe(self, value: Any) -> None:
         raise Failure(f"observed: {value}")
 
