@@ -38,6 +38,18 @@ def test_values_cross_numpy_versions_and_healthy_worlds_are_reused(open_world, q
     again.finish()
 
 
+@pytest.mark.parametrize(("bundled", "is_reused"), [(True, False), (False, True)])
+def test_only_bundled_cases_use_up_their_ranks(open_world, quick, monkeypatch, bundled, is_reused):
+    for name in ("_FORKED_SECONDS", "_UNFORKED_SECONDS"):
+        monkeypatch.setattr(f"conformance.worlds.pool.{name}", 0)
+    pids = []
+    for _ in range(2):
+        world = open_world(quick, bundled=bundled)
+        pids.append(world.run(values.pid))
+        world.finish()
+    assert (pids[0] == pids[1]) == is_reused
+
+
 def test_a_separate_target_never_sees_our_packages(open_world, quick):
     world = open_world(quick)
     assert not set(world.run(values.import_path)[0]) & set(site.getsitepackages())

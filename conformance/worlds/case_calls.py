@@ -16,15 +16,19 @@ class CaseCalls:
     case: str
     limits: Limits
     calls: list[Call] = field(default_factory=list)
+    #: How long they took. A user's test counts none: its ranks may hold what was slow to load.
+    seconds: float = 0
 
 
 class ServedCases(list[CaseCalls]):
     """The cases that some ranks have served, in order."""
 
     _bytes = 0
+    seconds = 0.0
 
     def add(self, *cases: CaseCalls) -> None:
         self.extend(cases)
+        self.seconds += sum(case.seconds for case in cases)
         self._bytes += sum(len(call.payload) for case in cases for call in case.calls)
 
     @property

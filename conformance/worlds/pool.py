@@ -17,6 +17,9 @@ from .starter import Starter
 
 #: Each kept world holds a framework's memory in every rank.
 _WORLDS_KEPT = 3
+#: A killed world's cases are replayed, so one that has worked for this long had better exit.
+#: That is about twenty times what it costs to start the next.
+_FORKED_SECONDS, _UNFORKED_SECONDS = 8, 60
 
 
 class Freshness(IntEnum):
@@ -32,6 +35,12 @@ class Freshness(IntEnum):
 class Lease:
     world: LiveWorld
     history: ServedCases = field(default_factory=ServedCases)
+
+    @property
+    def is_spent(self) -> bool:
+        were_forked = self.world.is_forked and self.world.spec.start == "direct"
+        limit = _FORKED_SECONDS if were_forked else _UNFORKED_SECONDS
+        return self.history.is_full or self.history.seconds > limit
 
 
 class Pool:
@@ -60,7 +69,7 @@ class Pool:
 
     def give_back(self, lease: Lease) -> None:
         """Take back a world that has passed its check."""
-        if lease.history.is_full:
+        if lease.is_spent:
             self._retire(lease)
             return
         self._kept[lease.world.spec.key] = lease

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import reprlib
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -248,6 +249,7 @@ class World:
 
     def _run_in(self, world: LiveWorld, call: Call) -> list[Any]:
         self._case.calls.append(call)
+        began = time.monotonic()
         try:
             return self._call(world, call)
         except BaseException as error:
@@ -255,6 +257,8 @@ class World:
             if not (is_refusal and world.has_merely_declined):
                 self.abandon()
             raise
+        finally:
+            self._case.seconds += (time.monotonic() - began) * self._is_bundled
 
     def _share(self, spec: WorldSpec, fn: Callable[..., Any], args: tuple[Any, ...]) -> list[Any]:
         """How a shared launcher ends is seen later, and charged to each case that it served."""
