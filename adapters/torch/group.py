@@ -16,7 +16,7 @@ _SINGLE_ROUTE = "all_to_all is all_to_all_single, since the backend refuses the 
 _LACKING = (
     r"does not support \w+$|Cannot use ReduceOp\.\w+ with Gloo|^Invalid scalar type$"
     r"|is not supported for NCCL process group|^Tensors must be (contiguous|non-overlapping)"
-    r"|tensor has to be contiguous|does not support \S+ on complex tensors"
+    r"|tensor has to be contiguous|does not support.+on complex tensors"
     r"|^no support for \w+ in Gloo"
 )
 
