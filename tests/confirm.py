@@ -75,12 +75,16 @@ def confirm(issue, target, bench_of, folder):
     path, found = Path(folder, "script.py"), None
     for script, size, seen in scripts_of(issue, target, least, bench_of):
         path.write_text(script.text)
-        runs = range(_RUNS_OF_A_RACE if issue.sometimes else 1)
-        outcomes = (run_script(path, target, plan_of(target, size), seen) for _ in runs)
-        if any(shows(issue, outcome) for outcome in outcomes):
-            if script.is_short:
-                return script
-            found = found or script
+        for _ in range(_RUNS_OF_A_RACE if issue.sometimes else 1):
+            outcome = run_script(path, target, plan_of(target, size), seen)
+            if shows(issue, outcome):
+                break
+        else:
+            print(f"{script.title} gave {outcome.text}\n{outcome.output}", flush=True)
+            continue
+        if script.is_short:
+            return script
+        found = found or script
     return found
 
 

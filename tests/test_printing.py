@@ -115,7 +115,13 @@ def test_bundled_issues_have_the_scripts_that_they_name():
 
 @pytest.mark.parametrize(
     ("raised", "ending"),
-    [("AssertionError: ", "wrong"), ("NameError: x", "broken"), ("ValueError: x", "error")],
+    [
+        ("AssertionError: ", "wrong"),
+        ("NameError: x", "broken"),
+        ("ValueError: x", "error"),
+        ("acme.exc.CompilerFailed: x", "error: a rank raised CompilerFailed"),
+        ("Warning: x", "broken: it failed in another way"),
+    ],
 )
 def test_only_a_failed_assertion_shows_a_wrong_value(raised, ending):
     output = f"    np.testing.assert_array_equal(x, y)\n{raised}"

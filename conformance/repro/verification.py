@@ -21,7 +21,10 @@ from ..targets.target import Target
 
 _SECONDS = 1200
 _ASSERTION = re.compile(r"^ *((?:np\.testing\.assert_|assert ).*)", re.MULTILINE)
-_RAISED = re.compile(r"^(?:[\w.]+\.)?(\w*(?:Error|Exception)\b.*)", re.MULTILINE)
+#: A framework's own exception can have any name, but it comes with its module's.
+_RAISED = re.compile(
+    r"^(?:[\w.]+\.)?(\w*(?:Error|Exception)\b.*|(?<=\.)[A-Z]\w+: .*)", re.MULTILINE
+)
 _SLIPS = ("NameError", "ImportError", "ModuleNotFoundError", "SyntaxError", "IndentationError")
 #: What has to match besides the status.
 _SIGNATURES = {Status.CRASH: r"SIG[A-Z]+", Status.ERROR: r"raised \w+", Status.WRONG: r"^[^:\n]+:"}
@@ -42,7 +45,8 @@ def run_script(
     """Under a reaper, so that none of its processes is left behind."""
     with contextlib.closing(Job(target, 0, [LOCAL])) as job:
         (session,) = job.sessions
-        variables = {**host_plan.variables, "TMPDIR": session.folder}
+        # Unbuffered ranks that fail together would write their tracebacks into each other's lines.
+        variables = {**host_plan.variables, "TMPDIR": session.folder, "PYTHONUNBUFFERED": ""}
         session.start([([target.runtime.python, str(script.absolute())], variables)])
         wait_unjudged(job, lambda history: history.endings, _SECONDS)
     output, redact = tidy(job.history.launcher_output.text()).strip(), target.redactor()
