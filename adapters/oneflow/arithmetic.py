@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, ContextManager, Sequence
+from typing import Any, Sequence
 
 import oneflow as flow
 
@@ -10,18 +10,12 @@ from conformance.interface.arithmetic import Arithmetic, compose
 from conformance.interface.groups import Tensor
 from conformance.interface.layouts import Partial, Placement, Shard
 from conformance.interface.networks import Array
-from conformance.interface.refusals import Unsupported, refusal
+from conformance.interface.refusals import Unsupported
 
 from .devices import OWN
 from .functions import functions
 from .graphs import FunctionGraph
-from .tensors import to_flow, to_numpy
-
-_REFUSED = r"Cannot find the kernel matching"
-
-
-def _refusals() -> ContextManager[None]:
-    return refusal(Exception, _REFUSED, "OneFlow has no such kernel")
+from .tensors import kernel_may_lack, to_flow, to_numpy
 
 
 class OneFlowArithmetic(Arithmetic):
@@ -35,7 +29,7 @@ class OneFlowArithmetic(Arithmetic):
         return whole
 
     def whole(self, tensor: Tensor) -> Array:
-        with _refusals():
+        with kernel_may_lack():
             return to_numpy(tensor)
 
     def evaluate(
@@ -44,7 +38,7 @@ class OneFlowArithmetic(Arithmetic):
         formula: Any = compose(names, functions(flow))
         # After a graph of local tensors, a rank of several aborts as it exits.
         is_graph = compiled and operands[0].is_global
-        with _refusals():
+        with kernel_may_lack():
             return (FunctionGraph(formula) if is_graph else formula)(*operands)
 
     def differentiate(
@@ -57,7 +51,7 @@ class OneFlowArithmetic(Arithmetic):
         if compiled:
             raise Unsupported("a graph hands its gradients only to an optimizer")
         leaves = [operands[position].requires_grad_() for position in wanted]
-        with _refusals():
+        with kernel_may_lack():
             result = compose(names, functions(flow))(*operands)
             (result * result).sum().backward()
         return [leaf.grad for leaf in leaves]

@@ -9,6 +9,8 @@ import oneflow as flow
 from conformance.interface.groups import Group, Pending, Tensor
 from conformance.interface.refusals import Unsupported
 
+from .tensors import kernel_may_lack
+
 _NO_OBJECTS = "oneflow.comm sends only tensors"
 
 
@@ -41,7 +43,8 @@ class OneFlowGroup(Group):
 
     def all_gather(self, tensor: Tensor, into: list[Tensor] | None = None) -> list[Tensor]:
         outputs = into or _one_for_each(tensor)
-        flow.comm.all_gather(outputs, tensor)
+        with kernel_may_lack():
+            flow.comm.all_gather(outputs, tensor)
         return outputs
 
     def gather(

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, ContextManager
 
 import numpy as np
 import oneflow as flow
 
+from conformance.interface.refusals import refusal
 from conformance.interface.structures import convert
 
 from .devices import OWN
+
+
+def kernel_may_lack() -> ContextManager[None]:
+    return refusal(Exception, "Cannot find the kernel matching", "OneFlow has no such kernel")
 
 
 def to_flow(value: Any) -> Any:
