@@ -85,8 +85,9 @@ def test_a_collectives_own_timeout_is_not_waited_for(open_world, target):
 
 
 def test_a_long_timed_wait_outlasts_even_the_busy_patience(open_world, torch):
-    world = open_world(torch, patience=0.6, busy_patience=5.6)
-    assert world.run(injection.delay, "timed wait", 7) == [3, 3]
+    """A wait's last 5 s are no pause. The rest of the patience is for samples that come late."""
+    world = open_world(torch, patience=0.6, busy_patience=9)
+    assert world.run(injection.delay, "timed wait", 11) == [3, 3]
     world.finish()
 
 
