@@ -5,7 +5,16 @@ import math
 from conformance import events as said
 from conformance.hosts.agent.threads import Thread
 from conformance.hosts.agent.waits import Wait
-from conformance.jobs.events import Announced, Began, Inspected, Requested, Sampled, Source, Ticked
+from conformance.jobs.events import (
+    Announced,
+    Began,
+    Inspected,
+    Requested,
+    Sampled,
+    Source,
+    Suspected,
+    Ticked,
+)
 from conformance.jobs.faults import Fault
 from conformance.jobs.findings import STACKS, Notice, Request
 from conformance.jobs.history import History
@@ -80,6 +89,8 @@ class Story:
                     return finding
                 case Request():
                     self._answer(finding)
+                case Suspected():
+                    self.history.add(Source(), finding)
                 case Notice(topic, text):
                     self.notices.append(text)
                     self.history.add(Source(), Announced(topic))
@@ -90,7 +101,7 @@ class Story:
     def seconds_to_hang(self):
         fault = self.fault()
         assert not fault or fault.status == "hang", fault
-        return fault and round(self.history.now)
+        return fault and int(self.history.now)
 
     def _answer(self, request):
         for _, index in request.sources:

@@ -29,6 +29,7 @@ from conformance.jobs.limits import Limits
 from conformance.scripts.verdict import checkers_for
 
 from .histories import (
+    BLOCKED,
     CASE,
     FRAMEWORK,
     PYTHON,
@@ -96,6 +97,30 @@ def test_a_stall_gets_the_short_patience_only_if_nothing_could_end_it(threads, s
     story = Story()
     story.threads[0], story.dumps[0] = lambda _: threads, stacks
     assert story.seconds_to_hang() == seconds
+
+
+@pytest.mark.parametrize("make", [Story, script])
+@pytest.mark.parametrize("seconds", [2.75, 3, 5, 6.25, 20])
+def test_a_wait_that_ends_while_it_is_inspected_is_no_hang(make, seconds):
+    """The rank has then left its wait, but has neither spoken nor been seen to move."""
+    story = make().say(1, call("barrier", only_waits=True))
+    story.threads[0] = lambda _: [main_thread(0, Wait("socket"))]
+    story.dumps[0] = dump([f"{PYTHON}/socket.py", CASE])
+    assert story.fault(seconds) is None
+    story.dumps[0] = dump([f"{FRAMEWORK}/tensor.py", CASE])
+    assert story.fault(0.5) is None
+
+
+def test_one_look_that_shows_no_reason_for_a_wait_is_no_hang():
+    story = Story()
+    story.threads[0] = lambda now: [main_thread(0, BLOCKED if now % 4 == 0 else Wait("socket"))]
+    assert story.seconds_to_hang() == 30
+
+
+def test_a_long_timed_wait_is_a_pause_to_its_end():
+    story = Story(limits=Limits(busy_patience=3).of_wait(math.inf))
+    story.threads[0] = lambda now: [main_thread(0, Wait("lock", 20 - now, 0x20))]
+    assert story.fault(20) is None
 
 
 def test_a_script_that_waits_for_the_network_gets_notices_and_no_verdict():

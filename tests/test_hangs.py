@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import platform
 import re
 import signal
 import socket
@@ -85,10 +86,15 @@ def test_a_collectives_own_timeout_is_not_waited_for(open_world, target):
 
 
 def test_a_long_timed_wait_outlasts_even_the_busy_patience(open_world, torch):
-    """A wait's last 5 s are no pause. The rest of the patience is for samples that come late."""
-    world = open_world(torch, patience=0.6, busy_patience=9)
-    assert world.run(injection.delay, "timed wait", 11) == [3, 3]
+    world = open_world(torch, patience=0.6, busy_patience=2)
+    assert world.run(injection.delay, "timed wait", 7) == [3, 3]
     world.finish()
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="elsewhere, pause is a poll")
+def test_a_wait_for_a_signal_is_a_hang_although_asking_for_its_stack_ends_it(open_world, torch):
+    with pytest.raises(Fault, match="hang: rank 1 blocked"):
+        open_world(torch, patience=0.6).run(injection.wait_for_a_signal)
 
 
 def test_the_diagnosis_says_where_ranks_part(open_world, target):

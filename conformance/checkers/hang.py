@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ..jobs.activity import Sign
+from ..jobs.events import Suspected
 from ..jobs.faults import Fault
 from ..jobs.findings import SENDING, STACKS, Finding, Notice, Request
 from ..jobs.history import History
@@ -20,6 +21,8 @@ from .wakers import Waker, wakers_of
 
 #: Progress this recent is still under way: it is two samples' time.
 _JUST_NOW = 0.45
+#: A suspicion that was not confirmed within this time has lapsed.
+_SUSPICION_SECONDS = 1.0
 _CHILDREN = (Sign.CHILD_COMPUTES, Sign.CHILD_MOVES)
 
 
@@ -45,7 +48,15 @@ def hang(history: History) -> Finding:
     wakers = {one: list(wakers_of(history, one, parted)) for one in unfinished}
     if seconds < _patience_for(history, [waker for own in wakers.values() for waker in own]):
         return _notice(history, wakers, seconds) if limits.long_patience == math.inf else None
-    return _verdict(history, watched, seconds)
+    if any(map(_awaits_a_signal, unfinished)):  # ours, which asked for its stack, has freed it
+        return _verdict(history, watched, seconds)
+    # A healthy wait can end between a sample and a dump. Neither then shows what it waited for.
+    suspected_for = history.now - history.suspected_at
+    if suspected_for > _SUSPICION_SECONDS:
+        return Suspected()
+    if suspected_for < _JUST_NOW:
+        return None
+    return stacks.request(history, STACKS, unfinished) or _verdict(history, watched, seconds)
 
 
 def deadline(history: History) -> Finding:
@@ -125,6 +136,11 @@ def _has_answered(history: History, process: ProcessState) -> bool:
 
 def _is_stopped(process: ProcessState) -> bool:
     return any(one.state == "T" and one.pid == process.pid for one in process.activity.threads)
+
+
+def _awaits_a_signal(process: ProcessState) -> bool:
+    waits = (one.wait for one in process.activity.threads if one.tid == process.pid)
+    return any(wait and wait.kind == "signal" for wait in waits)
 
 
 def _spins(history: History, process: ProcessState) -> bool:

@@ -24,7 +24,7 @@ class Sign(Enum):
     MOVES = auto()
     #: It is in a long timed wait.
     PAUSES = auto()
-    #: It is in the last moments of a timed wait, or waits for ever in pieces.
+    #: It is in a short timed wait, and may wait for ever in such pieces.
     POLLS = auto()
     CHILD_COMPUTES = auto()
     CHILD_MOVES = auto()
@@ -59,11 +59,8 @@ class Activity:
         for thread in threads:
             used = thread.cpu_seconds - before.get(thread.tid, 0.0)
             if thread.tid == pid:
-                sign = _sign_of(
-                    thread, 0 if self.was_disturbed else used / seconds, runtime_address
-                )
-                self.pause = thread.wait if thread.wait and sign is Sign.PAUSES else self.pause
-                signs.add(sign)
+                share = 0 if self.was_disturbed else used / seconds
+                signs.add(self._sign_of_main(thread, share, runtime_address))
             elif thread.tid == thread.pid:
                 sign = _sign_of(thread, used / seconds, runtime_address)
                 signs.add(sign and _IN_A_CHILD.get(sign, Sign.CHILD_MOVES))
@@ -79,6 +76,15 @@ class Activity:
             signs.add(Sign.THREAD_IS_BUSY if self._is_background_busy() else None)
         self._seen_at.update(dict.fromkeys(filter(None, signs), now))
         self.threads, self.sampled_at, self.was_disturbed = threads, now, False
+
+    def _sign_of_main(self, main: Thread, share: float, runtime_address: int) -> Sign | None:
+        """A pause stays one to its end, although its last moments look like polling."""
+        sign = _sign_of(main, share, runtime_address)
+        still_pauses = not share and self._seen_at.get(Sign.PAUSES) == self.sampled_at
+        if main.wait and (sign is Sign.PAUSES or (sign is Sign.POLLS and still_pauses)):
+            self.pause = main.wait
+            return Sign.PAUSES
+        return sign
 
     def _is_background_busy(self) -> bool:
         seconds, load, runnable = (sum(column) for column in zip(*self._window, strict=True))

@@ -76,6 +76,10 @@ class Inspected(NamedTuple):
     value: Any = None
 
 
+class Suspected(NamedTuple):
+    """The job looks stuck, and will get a second look."""
+
+
 class Announced(NamedTuple):
     """The user has been given a notice."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from .events import Source
+from .events import Source, Suspected
 from .faults import Fault
 from .history import History
 
@@ -30,5 +30,5 @@ class Unsettled:
     """Something has failed, and the next moments will show what came first."""
 
 
-Finding = Fault | Request | Notice | Unsettled | None
+Finding = Fault | Request | Notice | Suspected | Unsettled | None
 Checker = Callable[[History], Finding]

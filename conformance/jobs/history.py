@@ -7,7 +7,18 @@ from typing import Any
 from .. import events as said
 from ..events import Place
 from ..interface.nodes import MOST_RANKS
-from .events import Announced, Awaited, Began, Inspected, Requested, Reused, Sampled, Source, Ticked
+from .events import (
+    Announced,
+    Awaited,
+    Began,
+    Inspected,
+    Requested,
+    Reused,
+    Sampled,
+    Source,
+    Suspected,
+    Ticked,
+)
 from .matching import CallOrder, StepComparison
 from .processes import ProcessState, Tail
 
@@ -23,6 +34,8 @@ class History:
         self.now = 0.0
         #: When a process last said something, or was known to be getting on.
         self.heard_at = 0.0
+        #: When the job last began to look stuck.
+        self.suspected_at = -math.inf
         self.request = Requested()
         self.wait, self.wait_began_at = Awaited(math.inf), 0.0
         #: By generation of ranks.
@@ -91,6 +104,8 @@ class History:
                     process.output, process.routes = Tail(), {}
             case Awaited():
                 self.wait, self.wait_began_at, self.heard_at = event, self.now, self.now
+            case Suspected():
+                self.suspected_at = self.now
             case Announced(topic):
                 self.announced[topic] = self.now
             case said.Launched(pids):

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 
-from .events import Announced, Awaited
+from .events import Announced, Awaited, Suspected
 from .faults import Fault
 from .findings import Checker, Finding, Notice, Request, Unsettled
 from .history import History
@@ -14,7 +14,8 @@ _SAMPLE_SECONDS, _SETTLING_SECONDS = 0.2, 0.05
 
 def check(history: History, checkers: Sequence[Checker]) -> Finding:
     """What the first checker to find something finds."""
-    return next(filter(None, (checker(history) for checker in checkers)), None)
+    findings = (checker(history) for checker in checkers)
+    return next((finding for finding in findings if finding is not None), None)
 
 
 def wait_unjudged(job: Job, until: Callable[[History], object], seconds: float) -> bool:
@@ -43,6 +44,9 @@ def watch(
                 raise finding
             case Request():
                 job.inspect(finding)
+                continue
+            case Suspected():
+                job.record(finding)
                 continue
             case Notice(topic, text):
                 job.record(Announced(topic))

@@ -140,6 +140,11 @@ def part_ways(rank):
         rank.group.barrier()
 
 
+def wait_for_a_signal(rank):
+    if rank.index == 1:
+        signal.pause()
+
+
 def block_after_python(rank):
     if rank.index == 1:
         libc = ctypes.CDLL(None)

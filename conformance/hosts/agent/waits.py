@@ -23,6 +23,7 @@ _NUMBERS = {
         "descriptor": (0, 1, 19, 20, 42, 43, 44, 45, 46, 47, 288),
         "file lock": (72, 73),
         "child": (61, 247),
+        "signal": (34, 130),
         "restart": (219,),
     },
     "aarch64": {
@@ -34,6 +35,7 @@ _NUMBERS = {
         "descriptor": (63, 64, 65, 66, 202, 203, 206, 207, 211, 212, 242),
         "file lock": (25, 32),
         "child": (95, 260),
+        "signal": (133,),
         "restart": (128,),
     },
 }.get(platform.machine(), {})
@@ -46,7 +48,7 @@ _MOST_DESCRIPTORS = 1024
 class Wait(NamedTuple):
     """The system call in which a thread is blocked."""
 
-    #: `sleep`, `lock`, `socket` (over TCP or UDP), `file lock`, `child`, or empty.
+    #: `sleep`, `lock`, `socket` (over TCP or UDP), `file lock`, `child`, `signal`, or empty.
     kind: str = ""
     #: An upper bound on the seconds until it gives up by itself.
     seconds_left: float = _FOR_EVER
@@ -82,7 +84,7 @@ def _restarted(folder: Path) -> str:
 
 
 def _decode(folder: Path, kind: str, arguments: list[int]) -> Wait:
-    if kind in ("sleep", "file lock", "child"):
+    if kind in ("sleep", "file lock", "child", "signal"):
         return Wait(kind)
     if kind == "futex":
         operation, seconds = arguments[1], _seconds_at(folder, arguments[3])
