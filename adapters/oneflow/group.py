@@ -24,6 +24,7 @@ class OneFlowGroup(Group):
     def barrier(self) -> None:
         flow.comm.barrier()
 
+    @kernel_may_lack()
     def all_reduce(self, tensor: Tensor, op: str = "sum") -> Tensor:
         _require_sum(op)
         flow.comm.all_reduce(tensor)
@@ -32,21 +33,24 @@ class OneFlowGroup(Group):
     def start_all_reduce(self, tensor: Tensor) -> Pending:
         raise Unsupported("OneFlow's collectives return no handle to wait on")
 
+    @kernel_may_lack()
     def reduce(self, tensor: Tensor, destination: int, op: str = "sum") -> Tensor:
         _require_sum(op)
         flow.comm.reduce(tensor, destination)
         return tensor
 
+    @kernel_may_lack()
     def broadcast(self, tensor: Tensor, source: int) -> Tensor:
         flow.comm.broadcast(tensor, source)
         return tensor
 
+    @kernel_may_lack()
     def all_gather(self, tensor: Tensor, into: list[Tensor] | None = None) -> list[Tensor]:
         outputs = into or _one_for_each(tensor)
-        with kernel_may_lack():
-            flow.comm.all_gather(outputs, tensor)
+        flow.comm.all_gather(outputs, tensor)
         return outputs
 
+    @kernel_may_lack()
     def gather(
         self, tensor: Tensor, destination: int, into: list[Tensor] | None = None
     ) -> list[Tensor] | None:
@@ -54,25 +58,30 @@ class OneFlowGroup(Group):
         flow.comm.gather(tensor, outputs, destination)
         return outputs
 
+    @kernel_may_lack()
     def scatter(self, into: Tensor, tensors: list[Tensor] | None, source: int) -> Tensor:
         flow.comm.scatter(into, tensors, source)
         return into
 
+    @kernel_may_lack()
     def reduce_scatter(self, tensors: list[Tensor], op: str = "sum", into: Tensor = None) -> Tensor:
         _require_sum(op)
         output = flow.zeros_like(tensors[0]) if into is None else into
         flow.comm.reduce_scatter(output, tensors)
         return output
 
+    @kernel_may_lack()
     def all_to_all(self, tensors: list[Tensor], into: list[Tensor] | None = None) -> list[Tensor]:
         outputs = into or _one_for_each(tensors[0])
         flow.comm.all_to_all(outputs, tensors)
         return outputs
 
+    @kernel_may_lack()
     def all_gather_tensor(self, tensor: Tensor, into: Tensor) -> Tensor:
         _since_0_9("all_gather_into_tensor")(into, tensor)
         return into
 
+    @kernel_may_lack()
     def reduce_scatter_tensor(self, tensor: Tensor, into: Tensor, op: str = "sum") -> Tensor:
         _require_sum(op)
         _since_0_9("reduce_scatter_tensor")(into, tensor)
@@ -81,9 +90,11 @@ class OneFlowGroup(Group):
     def all_to_all_tensor(self, tensor: Tensor, into: Tensor) -> Tensor:
         raise Unsupported("OneFlow's all_to_all takes only lists")
 
+    @kernel_may_lack()
     def send(self, tensor: Tensor, destination: int) -> None:
         flow.comm.send(tensor, destination)
 
+    @kernel_may_lack()
     def receive(self, into: Tensor, source: int) -> Tensor:
         flow.comm.recv(source, out=into)
         return into
