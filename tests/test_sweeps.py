@@ -3,6 +3,7 @@
 import itertools
 import random
 import re
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -11,11 +12,13 @@ from packaging.specifiers import SpecifierSet
 from conformance import Sweep
 from conformance.cases.catalogue import catalogue, sweeps
 from conformance.fuzzing import draws
+from conformance.jobs.faults import Fault
 from conformance.plugin.attempts import Attempt
 from conformance.plugin.precedents import Precedents
 from conformance.programs.collectives import Collective
 from conformance.programs.formulas import Formula
 from conformance.programs.functions import FUNCTIONS
+from conformance.programs.operations import control
 from conformance.qualification.scope import Scope
 from conformance.reports.causes import causes_of
 from conformance.results.coverage import Coverage
@@ -106,6 +109,21 @@ def test_any_two_functions_give_a_value_or_do_not_fit(shape):
     values = [Formula(names, shape).value for names in itertools.product(FUNCTIONS, repeat=2)]
     fitting = [value for value in values if value is not None]
     assert len(fitting) > 1000 and all(np.isfinite(value).all() for value in fitting)
+
+
+@pytest.mark.parametrize(
+    ("fault", "status"),
+    [
+        (Fault(Status.CRASH, "rank 0 died", 0), "skipped"),
+        (Fault(Status.BROKEN, "out of memory: rank 0 died", 0, is_transient=True), "skipped"),
+        (Fault(Status.BROKEN, "a host was lost", is_transient=True), "broken"),
+        (Fault(Status.BROKEN, "rank 0 raised NameError", 0), "broken"),
+    ],
+)
+def test_only_a_ranks_own_failure_in_the_control_is_a_skip(fault, status):
+    world = Mock(run=Mock(side_effect=fault), skip=Mock(side_effect=Fault(Status.SKIPPED, "")))
+    with pytest.raises(Fault, match=f"^{status}"):
+        control(world, print)
 
 
 def test_a_result_that_rounding_decides_is_not_judged():
