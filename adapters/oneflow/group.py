@@ -66,7 +66,7 @@ class OneFlowGroup(Group):
     @kernel_may_lack()
     def reduce_scatter(self, tensors: list[Tensor], op: str = "sum", into: Tensor = None) -> Tensor:
         _require_sum(op)
-        output = flow.zeros_like(tensors[0]) if into is None else into
+        output = _zeros_like(tensors[0]) if into is None else into
         flow.comm.reduce_scatter(output, tensors)
         return output
 
@@ -107,7 +107,12 @@ class OneFlowGroup(Group):
 
 
 def _one_for_each(like: Tensor) -> list[Tensor]:
-    return [flow.zeros_like(like) for _ in range(flow.env.get_world_size())]
+    return [_zeros_like(like) for _ in range(flow.env.get_world_size())]
+
+
+def _zeros_like(like: Tensor) -> Tensor:
+    """`flow.zeros_like` copies a view, and a failure in that would be charged to the collective."""
+    return flow.zeros(like.shape, dtype=like.dtype, device=like.device)
 
 
 def _require_sum(op: str) -> None:

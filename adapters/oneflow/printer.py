@@ -5,6 +5,7 @@ from conformance.printing.spelling import Spelling
 from .functions import functions
 
 _SGD = "flow.optim.SGD({model}.parameters(), {rate}"
+_ZEROS = "flow.zeros({tensor}.shape, dtype={tensor}.dtype)"
 _EVERYWHERE = "{tensor}.to_global(everyone, flow.sbp.broadcast)"
 
 SPELLING = Spelling(
@@ -29,12 +30,12 @@ SPELLING = Spelling(
         "tensor": "flow.tensor({array})",
         "numpy": "{tensor}.numpy()",
         "cast": "{tensor}.to(flow.{dtype})",
-        "zeros_like": "flow.zeros_like({tensor})",
+        "zeros_like": _ZEROS,
         "seed": "flow.manual_seed({seed})",
         "synchronize": "flow._oneflow_internal.eager.Sync()  # as flow.cuda.synchronize() does",
         # Collectives
         "sum": "",
-        "outputs": "[flow.zeros_like({tensor}) for _ in range({count})]",
+        "outputs": f"[{_ZEROS} for _ in range({{count}})]",
         "nothing": "None",
         "barrier": "flow.comm.barrier()",
         "all_reduce": "flow.comm.all_reduce({tensor})",
