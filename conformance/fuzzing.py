@@ -8,9 +8,9 @@ from functools import cache, partial
 from .cases.catalogue import Entry, catalogue
 from .plugin.attempts import Attempt
 from .programs.operations import Program
-from .programs.sweeps import BASE, Sweep
+from .programs.sweeps import Sweep
 from .repro.recording import Bench
-from .results.factor_sets import factor_set, split
+from .results.factor_sets import factor_set, set_around, split
 from .results.known_issues import KnownIssue, covering_issues
 from .results.patterns import matches_case
 from .results.status import Status
@@ -86,7 +86,8 @@ class Fuzzer:
         changes = set(label.rpartition("+")[2].split("-"))
         for issue in self._issues:
             sets = filter(None, map(factor_set, issue.coverage.cases))
-            words = [one for own in sets if matches_case(own.test, test) for one in own.choices]
+            lasts = (own.operations[-1] for own in sets if matches_case(own.test, test))
+            words = [one for choices in lasts for one in choices]
             holds_here = issue.coverage.covers_setup(self._bench.cell(case))
             fails_alike = seen.status is issue.status and (
                 issue.compare(seen.status, seen.summary, seen.details).as_recorded
@@ -99,13 +100,8 @@ class Fuzzer:
 
     def _repeated(self, entry: Entry, sweep: Sweep, program: Program) -> str | None:
         """A defect that has been found, and whose operations are all in the program."""
-        own = sweep.words(sweep.label(program))
-        for case in self.found:
-            test, label = split(case)
-            parts, rest = (set(one.split("-")) - {BASE} for one in label.split("+")), iter(own)
-            if test == entry.id and all(any(part <= words for words in rest) for part in parts):
-                return case
-        return None
+        drawn = _case(entry, sweep, program)
+        return next((case for case in self.found if matches_case(set_around(case), drawn)), None)
 
     def _attempt(
         self, entry: Entry, sweep: Sweep, program: Program, fresh: Freshness = Freshness.ANY

@@ -12,6 +12,7 @@ from hypothesis.extra import numpy as arrays
 
 from conformance.cases.catalogue import sweeps
 from conformance.plugin.attempts import Attempt
+from conformance.printing.arithmetic import _applied
 from conformance.printing.code import SLOT, Code, Unprintable, source
 from conformance.printing.layout import program_lines
 from conformance.printing.transcript import Statement
@@ -57,6 +58,11 @@ def test_expressions_keep_their_meaning():
     )
     with pytest.raises(Unprintable):
         bool(x > 0)
+
+
+def test_a_result_that_is_used_twice_is_computed_once():
+    text = source(_applied(lambda x, y: x * x + y, Code("next(numbers)") + 1, 1))
+    assert eval(text, {"numbers": iter([2, 7])}) == 10
 
 
 CALLS = st.tuples(st.sampled_from("ab"), st.integers(0, 2))

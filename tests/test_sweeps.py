@@ -22,6 +22,7 @@ from conformance.programs.operations import control
 from conformance.qualification.scope import Scope
 from conformance.reports.causes import causes_of
 from conformance.results.coverage import Coverage
+from conformance.results.factor_sets import factor_set, set_around
 from conformance.results.known_issues import KnownIssue, issue_of
 from conformance.results.patterns import Selection, matches_case
 from conformance.results.status import Status
@@ -141,11 +142,27 @@ def test_a_result_that_rounding_decides_is_not_judged():
         ("gather|scatter,\n int8|int16", "scatter-int8-last_root", True),
         ("gather, int16", "gather+int16", False),
         ("gather, int16", "int8+gather-int16", True),
+        ("gather + int16", "gather+max+int16-async", True),
+        ("gather + int16", "int16+gather", False),
+        ("gather + int16", "gather-int16", False),
     ],
 )
 def test_a_set_of_factors(choices, label, matches):
     assert matches_case(f"{COLLECTIVE}{{{choices}}}", f"{COLLECTIVE}[{label}]") == matches
     assert not matches_case(f"*::test_training{{{choices}}}", f"{COLLECTIVE}[{label}]")
+
+
+def test_the_cores_of_a_set_of_longer_programs():
+    chosen = Selection(("test_arithmetic{embed, rows + flip|sum|columns}",))
+    longer = [case.partition("[")[2] for case in chosen.declarations() if "+" in case]
+    assert longer == ["embed+flip]", "embed+sum]"]  # only a first operation has a layout
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_drawn_program_is_the_core_of_the_set_around_it(seed):
+    entry, sweep, program = next(draws(seed))
+    around = factor_set(set_around(f"{entry.id}[{sweep.label(program)}]"))
+    assert [sweep[label] for label in around.cores(sweep)] == [program]
 
 
 @pytest.mark.parametrize(

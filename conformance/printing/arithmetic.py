@@ -1,13 +1,15 @@
 """Writes arithmetic on distributed tensors down."""
 
+import re
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from ..interface.arithmetic import Arithmetic, compose
+from ..interface.arithmetic import Arithmetic, Function, compose
 from ..interface.groups import Tensor
 from ..interface.layouts import Partial, Placement
 from ..interface.networks import Array
-from .code import SLOT, Code, arguments
+from .code import SLOT, Code, arguments, source
 from .transcript import Transcript
 
 
@@ -58,13 +60,23 @@ class PrintedArithmetic(Arithmetic):
 
     def _formula(self, names: Sequence[str], operands: Sequence[Tensor]) -> Any:
         spelling = self._script.spelling
-        formula = compose(names, spelling.functions(*map(Code, spelling.modules)))(*operands)
+        functions = spelling.functions(*map(Code, spelling.modules))
+        applied = {name: partial(_applied, function) for name, function in functions.items()}
+        formula = compose(names, applied)(*operands)
         self._script.subject = f"Distributed {SLOT.sub(lambda found: found[1], str(formula))}"
         return formula
 
     def _function(self, names: Sequence[str], operands: Sequence[Tensor]) -> Code:
         text = f"lambda {arguments(*_given(operands))}: {self._formula(names, operands)}"
         return Code(text, is_atom=False)
+
+
+def _applied(function: Function, x: Code, y: Code | None) -> Any:
+    """`x` is computed once, as in the case, however often the function uses it."""
+    body = source(function(Code("value"), y))
+    if source(x).isidentifier() or len(re.findall(r"\bvalue\b", body)) < 2:
+        return function(x, y)
+    return Code(f"lambda value: {body}", is_atom=False)(x)
 
 
 def _given(operands: Sequence[Tensor]) -> list[Tensor]:

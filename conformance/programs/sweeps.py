@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import random
 from dataclasses import replace
-from typing import Callable, Iterable, Iterator, Mapping
+from typing import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 
 from .operations import Operation, Program
 
@@ -66,12 +66,12 @@ class Sweep(Mapping[str, Program]):
             "-".join(self._changes(one, n > 0)) or BASE for n, one in enumerate(program)
         )
 
-    def label_of(self, words: Iterable[str]) -> str | None:
-        """That of the combination with these words and no other change, if there is one."""
-        words = set(words)
-        operation = self._with(self._base, words & self.changes)
-        exists = words <= set(vars(operation).values()) and operation.is_meaningful()
-        return self.label((operation,)) if exists else None
+    def label_of(self, operations: Sequence[Collection[str]]) -> str | None:
+        """That of the program whose operations have these words and no other change, if any."""
+        parts = ("-".join(self.changes.intersection(words)) or BASE for words in operations)
+        label = self.label(self.read("+".join(parts)))
+        has_all = all(map(set.issuperset, self.words(label), operations))
+        return label if has_all and label in self else None
 
     def read(self, label: str) -> Program:
         """As a lookup, but whether or not the program is meaningful."""

@@ -5,24 +5,35 @@ import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 from ..cases.catalogue import sweeps
-from ..programs.sweeps import Sweep
+from ..programs.sweeps import BASE, Sweep
 
-_FORM = re.compile(r"([^\[{]+)\{([\w\s,|]*)\}")
+_FORM = re.compile(r"([^\[{]+)\{([\w\s,|+]*)\}")
 _MOST_CORES = 4096
+T = TypeVar("T")
+Choices = tuple[frozenset[str], ...]
 
 
 @dataclass(frozen=True)
 class FactorSet:
-    """Every combination that has one word of each choice, whatever else it changes."""
+    """Every combination that has one word of each choice, whatever else it changes.
+
+    A `+` begins the choices of a later operation, as in `{embed, rows + transpose}`.
+    """
 
     #: A pattern for the sweep's test.
     test: str
-    choices: tuple[frozenset[str], ...]
+    operations: tuple[Choices, ...]
 
     def covers(self, case: str) -> bool:
-        return any(all(one & words for one in self.choices) for words in words_of(case))
+        """Other operations may come before, between and after its own."""
+        rest = iter(words_of(case))
+        return all(
+            any(all(one & words for one in choices) for words in rest)
+            for choices in self.operations
+        )
 
     def cores(self, sweep: Sweep) -> Iterator[str]:
         """The labels of the combinations that change nothing else."""
@@ -36,10 +47,11 @@ class FactorSet:
 
     def parts(self) -> Iterator[str]:
         """The patterns of the sets with one word of each choice."""
-        return (f"{self.test}{{{', '.join(words)}}}" for words in self._each())
+        return (f"{self.test}{{{' + '.join(map(', '.join, one))}}}" for one in self._each())
 
-    def _each(self) -> Iterator[tuple[str, ...]]:
-        return itertools.islice(itertools.product(*map(sorted, self.choices)), _MOST_CORES)
+    def _each(self) -> Iterator[tuple[tuple[str, ...], ...]]:
+        each = (_first(itertools.product(*map(sorted, choices))) for choices in self.operations)
+        return _first(itertools.product(*each))
 
 
 @functools.cache
@@ -47,8 +59,14 @@ def factor_set(pattern: str) -> FactorSet | None:
     match = _FORM.fullmatch(pattern)
     if not match:
         return None
-    parts = filter(None, "".join(match[2].split()).split(","))
-    return FactorSet(match[1], tuple(frozenset(part.split("|")) for part in parts))
+    return FactorSet(match[1], tuple(map(_choices, "".join(match[2].split()).split("+"))))
+
+
+def set_around(case: str) -> str:
+    """The pattern of the set whose one core is this case."""
+    test, label = split(case)
+    operations = ("" if one == BASE else one.replace("-", ", ") for one in label.split("+"))
+    return f"{test}{{{' + '.join(operations)}}}"
 
 
 def split(case: str) -> tuple[str, str]:
@@ -65,6 +83,14 @@ def words_of(case: str) -> list[set[str]]:
         return sweeps()[test].words(label)
     except KeyError:
         return [set(part.split("-")) for part in label.split("+")]
+
+
+def _choices(text: str) -> Choices:
+    return tuple(frozenset(part.split("|")) for part in text.split(",") if part)
+
+
+def _first(combinations: Iterator[T]) -> Iterator[T]:
+    return itertools.islice(combinations, _MOST_CORES)
 
 
 @functools.cache
