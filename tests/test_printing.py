@@ -62,7 +62,7 @@ def test_expressions_keep_their_meaning():
 
 def test_a_result_that_is_used_twice_is_computed_once():
     text = source(_applied(lambda x, y: x * x + y, Code("next(numbers)") + 1, 1))
-    assert eval(text, {"numbers": iter([2, 7])}) == 10
+    assert eval(SLOT.sub(r"\1", text), {"numbers": iter([2, 7])}) == 10
 
 
 CALLS = st.tuples(st.sampled_from("ab"), st.integers(0, 2))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any, ContextManager
+from contextlib import contextmanager
+from typing import Any, Iterator
 
 import numpy as np
 import oneflow as flow
@@ -13,8 +14,10 @@ from conformance.interface.structures import convert
 from .devices import OWN
 
 
-def kernel_may_lack() -> ContextManager[None]:
-    return refusal(Exception, "Cannot find the kernel matching", "OneFlow has no such kernel")
+@contextmanager
+def kernel_may_lack() -> Iterator[None]:
+    with refusal(Exception, "Cannot find the kernel matching", "OneFlow has no such kernel"):
+        yield
 
 
 def to_flow(value: Any) -> Any:

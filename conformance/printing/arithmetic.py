@@ -76,7 +76,7 @@ def _applied(function: Function, x: Code, y: Code | None) -> Any:
     body = source(function(Code("value"), y))
     if source(x).isidentifier() or len(re.findall(r"\bvalue\b", body)) < 2:
         return function(x, y)
-    return Code(f"lambda value: {body}", is_atom=False)(x)
+    return Code(f"lambda value: {body}", y, is_atom=False)(x)
 
 
 def _given(operands: Sequence[Tensor]) -> list[Tensor]:
