@@ -281,6 +281,16 @@ def test_memory_stays_flat_over_a_million_events():
     assert not any(story.history.steps.unmatched.values())
 
 
+def test_a_rank_that_awaits_a_signal_is_asked_for_its_stack_only_with_the_verdict():
+    story = Story()
+    story.threads[0] = lambda now: [main_thread(0, Wait("signal"))]
+    story.threads[1] = lambda now: [main_thread(1, Wait("file lock"))]
+    assert story.fault(20) is None
+    assert "stacks" not in story.history.ranks[0].evidence
+    assert story.fault().status == "hang"
+    assert "stacks" in story.history.ranks[0].evidence
+
+
 def test_a_stopped_rank_is_asked_for_its_stack_only_with_the_verdict():
     story = Story()
     story.threads[0] = lambda now: [main_thread(0, None, "T")]

@@ -34,12 +34,13 @@ def hang(history: History) -> Finding:
     watched, parted = _watched(history), have_parted(history)
     if not watched or not _is_due(history, watched, parted, []):
         return None
-    # Asking a stopped process for its stack makes it go on, so that waits for the verdict.
+    # Asked for its stack, a process that is stopped or awaits a signal goes on. It is asked last.
     unfinished = [one for one in watched if not (_has_answered(history, one) or _is_stopped(one))]
+    askable = [one for one in unfinished if not _awaits_a_signal(one)]
     may_be_slow_link = len(history.job.hosts) > 1 or not parted
     if may_be_slow_link and (request := stacks.request(history, SENDING, watched, limits.patience)):
         return request
-    if request := stacks.request(history, STACKS, unfinished, limits.patience):
+    if request := stacks.request(history, STACKS, askable, limits.patience):
         return request
     parted, pausing = have_parted(history), [one for one in unfinished if _pauses(history, one)]
     if not _is_due(history, watched, parted, pausing):
@@ -48,15 +49,13 @@ def hang(history: History) -> Finding:
     wakers = {one: list(wakers_of(history, one, parted)) for one in unfinished}
     if seconds < _patience_for(history, [waker for own in wakers.values() for waker in own]):
         return _notice(history, wakers, seconds) if limits.long_patience == math.inf else None
-    if any(map(_awaits_a_signal, unfinished)):  # ours, which asked for its stack, has freed it
-        return _verdict(history, watched, seconds)
     # A healthy wait can end between a sample and a dump. Neither then shows what it waited for.
     suspected_for = history.now - history.suspected_at
     if suspected_for > _SUSPICION_SECONDS:
         return Suspected()
     if suspected_for < _JUST_NOW:
         return None
-    return stacks.request(history, STACKS, unfinished) or _verdict(history, watched, seconds)
+    return stacks.request(history, STACKS, askable) or _verdict(history, watched, seconds)
 
 
 def deadline(history: History) -> Finding:
