@@ -38,10 +38,15 @@ def test_values_cross_numpy_versions_and_healthy_worlds_are_reused(open_world, q
     again.finish()
 
 
-@pytest.mark.parametrize(("bundled", "is_reused"), [(True, False), (False, True)])
-def test_only_bundled_cases_use_up_their_ranks(open_world, quick, monkeypatch, bundled, is_reused):
-    for name in ("_FORKED_SECONDS", "_UNFORKED_SECONDS"):
+@pytest.mark.parametrize(
+    ("bundled", "warm_up", "is_reused"), [(True, 0, False), (False, 0, True), (True, 10, True)]
+)
+def test_only_bundled_cases_use_up_their_ranks_and_not_before_warming_up_has_paid(
+    open_world, quick, monkeypatch, bundled, warm_up, is_reused
+):
+    for name in ("_FORKED_START", "_UNFORKED_START"):
         monkeypatch.setattr(f"conformance.worlds.pool.{name}", 0)
+    monkeypatch.setattr(quick.framework, "warm_up_seconds", warm_up)
     pids = []
     for _ in range(2):
         world = open_world(quick, bundled=bundled)

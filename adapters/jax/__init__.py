@@ -33,6 +33,7 @@ class Jax(Framework):
     settings = ("JAX_*", "XLA_*")
     cpu_backend = "gloo"
     can_fork = True
+    warm_up_seconds = 10
     lost_peer = (
         r"Connection (reset|closed) by peer|Broken pipe|Read error|Socket closed"
         r"|distributed service detected fatal errors"

@@ -68,6 +68,8 @@ class Framework(ABC):
     connects_on_import = False
     #: Whether a process that has only run `preload` can be forked into any rank of any world.
     can_fork = False
+    #: About how many seconds new ranks spend on compiling again what used ones have kept.
+    warm_up_seconds: float = 0
     #: The names of idle threads that it starts late and never ends. Others cost a case its world.
     kept_threads: tuple[str, ...] = ()
     #: Matches what a rank raises or prints because a peer went away.

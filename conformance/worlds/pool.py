@@ -17,9 +17,11 @@ from .starter import Starter
 
 #: Each kept world holds a framework's memory in every rank.
 _WORLDS_KEPT = 3
-#: A killed world's cases are replayed, so one that has worked for this long had better exit.
-#: That is about twenty times what it costs to start the next.
-_FORKED_SECONDS, _UNFORKED_SECONDS = 8, 60
+#: About how many seconds it takes to start a world.
+_FORKED_START, _UNFORKED_START = 0.4, 3
+#: A killed world's cases are replayed, so one had better exit once its work has taken this many
+#: times what the next one costs.
+_WORK_PER_START = 20
 
 
 class Freshness(IntEnum):
@@ -38,9 +40,11 @@ class Lease:
 
     @property
     def is_spent(self) -> bool:
-        were_forked = self.world.is_forked and self.world.spec.start == "direct"
-        limit = _FORKED_SECONDS if were_forked else _UNFORKED_SECONDS
-        return self.history.is_full or self.history.seconds > limit
+        spec = self.world.spec
+        were_forked = self.world.is_forked and spec.start == "direct"
+        start = _FORKED_START if were_forked else _UNFORKED_START
+        cost = start + spec.target.framework.warm_up_seconds
+        return self.history.is_full or self.history.seconds > _WORK_PER_START * cost
 
 
 class Pool:
