@@ -26,6 +26,16 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "metavar": "TARGETS",
         "help": "comma-separated NAME, NAME==VERSION or NAME@FILE.whl",
     },
+    "--strategy": {
+        "action": "append",
+        "metavar": "NAME[,NAME]",
+        "help": "how a target is data-parallel, such as ddp or fsdp; `targets` lists them",
+    },
+    "--with": {
+        "action": "append",
+        "metavar": "REQUIREMENT",
+        "help": "also install this in a managed environment, as in numpy==1.26.4; may be repeated",
+    },
     "--nproc": {
         "action": "append",
         "metavar": "N[,N]",

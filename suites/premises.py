@@ -1,6 +1,6 @@
 """Checks that what a case is about took place. Without them, a feature that does nothing passes."""
 
-from conformance import Linear, Network, Recompute, Tanh, assert_each_close
+from conformance import Feature, Linear, Network, Recompute, Tanh, assert_each_close
 from conformance.cases.checks import assert_finite
 
 from .workloads import (
@@ -87,6 +87,8 @@ def assert_no_sync_works(world):
     __tracebackhide__ = True
     if world.size > 1:
         gradients, mean = world.run(backward_without_sync), mean_gradients(PLAIN, world.size)
+        if not world.has(Feature.REPLICAS) and all(x is None for x in gradients[0].values()):
+            return  # a shard gets its gradient only when they are reduced
         assert_changed(gradients, mean, "gradients", "gradients are averaged inside no_sync too")
 
 

@@ -34,6 +34,7 @@ def save_on_own_host(rank, network):
 
 
 @must("Rank 0 alone can save, and that changes nothing.")
+@relies_on(Feature.REPLICAS)
 def test_saving_changes_nothing(world):
     _, weights = zip(*world.run(save_on_own_host, WITH_BUFFERS))
     assert_close(weights, trained_weights(WITH_BUFFERS, world.size, range(4)), "weights")
@@ -56,6 +57,7 @@ def assert_loaded(states, saved):
 
 @must("A wrapper's checkpoint gives every rank's wrapper the weights and buffers of rank 0.")
 @needs(shared_files=True)
+@relies_on(Feature.REPLICAS)
 def test_wrapped_into_wrapped(world, tmp_path):
     path = str(tmp_path / "model")
     saved = world.run(save_on_rank0, WITH_BUFFERS, path)[0][0]
@@ -64,6 +66,7 @@ def test_wrapped_into_wrapped(world, tmp_path):
 
 @must("The inner module's checkpoint loads into an unwrapped model.")
 @needs(shared_files=True)
+@relies_on(Feature.REPLICAS)
 def test_inner_into_bare(world, tmp_path):
     path = str(tmp_path / "model")
     saved = world.run(save_on_rank0, WITH_BUFFERS, path, True)[0][0]
@@ -121,6 +124,7 @@ def train_with_adam(rank, steps, load=None, save=None):
 
 @must("Resuming in new processes, with the optimizer's state, equals an unbroken run.")
 @needs(fresh=True, shared_files=True, slow=True)
+@relies_on(Feature.REPLICAS)
 def test_resuming_in_new_processes(world, tmp_path):
     saved = world.run(train_with_adam, range(2), None, str(tmp_path))
     unbroken = world.run(train_with_adam, range(4))
@@ -141,6 +145,7 @@ def resume(rank, path):
 
 @must("A run can be resumed with another number of ranks, and then averages over those.")
 @needs(shared_files=True, slow=True)
+@relies_on(Feature.REPLICAS)
 def test_resuming_with_another_world_size(world, tmp_path):
     fewest = max(2, world.hosts)
     path, other = (

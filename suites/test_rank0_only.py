@@ -2,7 +2,16 @@
 
 import numpy as np
 
-from conformance import assert_close, assert_equal, must, needs, should, stands_in
+from conformance import (
+    Feature,
+    assert_close,
+    assert_equal,
+    must,
+    needs,
+    relies_on,
+    should,
+    stands_in,
+)
 from conformance.cases import reference
 
 from .workloads import PLAIN, WITH_BUFFERS, batch, train, trained_weights
@@ -77,22 +86,26 @@ def test_eval_on_every_rank(world, network, sequel):
 
 
 @should("Rank 0 alone can evaluate through a wrapper that has no buffers.", sequel=SEQUELS)
+@relies_on(Feature.REPLICAS)
 def test_eval_through_wrapper(world, sequel):
     assert_undisturbed(world.run(validate, PLAIN, sequel), PLAIN, sequel)
 
 
 @should("Rank 0 alone can evaluate through a wrapper that has buffers.", sequel=SEQUELS)
 @needs(slow=True)
+@relies_on(Feature.REPLICAS)
 def test_eval_through_wrapper_with_buffers(world, sequel):
     assert_undisturbed(world.run(validate, WITH_BUFFERS, sequel), WITH_BUFFERS, sequel)
 
 
 @should("With buffer broadcast off, rank 0 alone can evaluate through the wrapper.", sequel=SEQUELS)
+@relies_on(Feature.REPLICAS)
 def test_eval_with_buffer_broadcast_off(world, sequel):
     assert_undisturbed(world.run(validate_without_broadcast, sequel), WITH_BUFFERS, sequel)
 
 
 @must("Rank 0 alone can evaluate through the inner module.", network=NETWORKS, sequel=SEQUELS)
+@relies_on(Feature.REPLICAS)
 def test_eval_through_inner_module(world, network, sequel):
     assert_undisturbed(world.run(validate_through_inner, network, sequel), network, sequel)
 

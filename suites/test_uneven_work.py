@@ -4,7 +4,16 @@ import time
 
 import numpy as np
 
-from conformance import assert_close, assert_each_close, assert_equal, must, needs, should
+from conformance import (
+    Feature,
+    assert_close,
+    assert_each_close,
+    assert_equal,
+    must,
+    needs,
+    relies_on,
+    should,
+)
 from conformance.cases import reference
 
 from .workloads import LEARNING_RATE, PLAIN, WITH_BUFFERS, batch, train, trained_weights
@@ -42,6 +51,7 @@ def evaluate_unevenly(rank):
 
 
 @should("Ranks can evaluate different numbers of batches through a wrapper without buffers.")
+@relies_on(Feature.REPLICAS)
 def test_uneven_evaluation(world):
     outputs, weights = zip(*world.run(evaluate_unevenly))
     evaluated = trained_weights(PLAIN, world.size, [0])
@@ -74,6 +84,7 @@ def log_on_rank0(rank):
 
 
 @must("Rank 0 alone can read gradients, weights and the state dict between steps.")
+@relies_on(Feature.REPLICAS)
 def test_logging_on_rank0(world):
     expected = trained_weights(WITH_BUFFERS, world.size, range(3))
     assert_close(world.run(log_on_rank0), expected, "weights")

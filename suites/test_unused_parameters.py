@@ -15,6 +15,7 @@ from conformance import (
     should,
 )
 from conformance.cases import reference
+from conformance.programs.operations import status_of
 
 from .premises import assert_no_sync_works, assert_options_work
 from .workloads import INPUTS, LEARNING_RATE, OUTPUTS, added, batch
@@ -80,9 +81,9 @@ def mean_forked_gradients(weights, world_size, choose, step):
     }
 
 
-def forked_weights(world_size, choose):
+def forked_weights(world_size, choose, steps=STEPS):
     weights = FORKED.weights()
-    for step in range(STEPS):
+    for step in range(steps):
         mean = mean_forked_gradients(weights, world_size, choose, step)
         weights = {name: value - LEARNING_RATE * mean[name] for name, value in weights.items()}
     return weights
@@ -168,10 +169,13 @@ def train_with_defaults(rank, choose, steps):
     return train_forked(rank, choose, steps=steps)
 
 
+def are_in_step(weights):
+    return all(np.array_equal(weights[0][name], own[name]) for own in weights for name in own)
+
+
 def observe_agreement(world, choose, steps):
-    first, *others = world.run(train_with_defaults, choose, steps)
-    is_in_step = all(np.array_equal(first[name], other[name]) for other in others for name in first)
-    world.observe("in step" if is_in_step else "diverges")
+    weights = world.run(train_with_defaults, choose, steps)
+    world.observe("in step" if are_in_step(weights) else "diverges")
 
 
 @observe("With default options, what does a head that no rank uses do to training?", steps=[1, 2])
@@ -185,3 +189,25 @@ def test_unused_without_detection(world, steps):
 @relies_on(Feature.OWN_PROGRAMS)
 def test_unused_on_one_rank_without_detection(world):
     observe_agreement(world, by_rank, 1)
+
+
+def step_without_search(rank):
+    return train_forked(rank, by_rank, steps=1, find_unused=False)
+
+
+@should(
+    "With the search for unused parameters off, ranks that choose different heads and still end in"
+    " step have the right weights."
+)
+@needs(ranks=2)
+@relies_on(Feature.OWN_PROGRAMS)
+def test_heads_are_never_mixed(world):
+    """An error is fair here. Ranks that part without one are judged by `test_misused_wrapper`."""
+    try:
+        weights = world.run(step_without_search)
+    except Exception as fault:
+        if status_of(fault) != "error":
+            raise
+    else:
+        if are_in_step(weights):
+            assert_close(weights, forked_weights(world.size, by_rank, steps=1), "weights")

@@ -32,11 +32,11 @@ _MOST_CASES, _RUNS_OF_A_RACE = 4, 5
 
 
 def release_for(issue):
+    """With the strategy to run it under, unless that is the default."""
     releases = (target.partition("==") for target in TARGETS)
     versions = [version for name, _, version in releases if name == issue.coverage.framework]
-    return (
-        f"{issue.coverage.framework}=={max(issue.coverage.versions.filter(versions), key=Version)}"
-    )
+    newest = max(issue.coverage.versions.filter(versions), key=Version)
+    return f"{issue.coverage.framework}=={newest}", issue.coverage.strategy[:1]
 
 
 def cases_of(issue):
@@ -88,9 +88,9 @@ def confirm(issue, target, bench_of, folder):
     return found
 
 
-def confirm_on(release, issues):
+def confirm_on(release, strategies, issues):
     """They share their benches, so that the framework is imported once for all the printing."""
-    (target,) = prepare_targets(parse_specs([release], use_current=False))
+    (target,) = prepare_targets(parse_specs([release], use_current=False, strategies=strategies))
     with contextlib.ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         bench_of = functools.cache(
@@ -99,7 +99,7 @@ def confirm_on(release, issues):
         for issue in issues:
             script = confirm(issue, target, bench_of, folder)
             outcome = f"{script.text.count(chr(10))} lines" if script else "NOT CONFIRMED"
-            print(f"{outcome:>13}  {release}: {issue.reason[:80]}", flush=True)
+            print(f"{outcome:>13}  {target.key}: {issue.reason[:80]}", flush=True)
             yield script
 
 
@@ -107,7 +107,7 @@ def main(text=""):
     bundled = [one for own in installed_frameworks().values() for one in bundled_known_issues(own)]
     issues = [issue for issue in bundled if text in f"{issue.place} {issue.reason}"]
     groups = itertools.groupby(sorted(issues, key=release_for), release_for)
-    confirmed = [script for group in groups for script in confirm_on(*group) if script]
+    confirmed = [script for key, own in groups for script in confirm_on(*key, own) if script]
     short = sum(script.is_short for script in confirmed)
     print(f"{len(confirmed)} of {len(issues)} are confirmed, {short} in at most 60 lines")
     return int(len(confirmed) < len(issues))

@@ -95,7 +95,7 @@ def test_each_rank_does_in_the_joined_program_what_it_did_alone(ranks):
 
 @pytest.mark.parametrize("name", installed_frameworks())
 def test_each_word_is_printed_with_all_that_it_uses_or_not_at_all(tmp_path, name):
-    spelling, count = installed_frameworks()[name].spelling(), 0
+    spelling, count = installed_frameworks()[name].spelling("ddp"), 0
     for sweep, function in zip(sweeps().values(), (communicate, compute, train), strict=False):
         for label in sweep.labels(1):
             call = lambda rank: function(rank, sweep[label])  # noqa: B023, E731

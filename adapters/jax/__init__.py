@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Callable
 
 from conformance.interface.features import Feature
 from conformance.interface.framework import Framework, Recipe, UnusableRelease
-from conformance.interface.nodes import Devices, Node
+from conformance.interface.nodes import DDP, Devices, Node
 from conformance.interface.rank import Rank
 from conformance.interface.refusals import Unsupported
 
@@ -28,6 +28,10 @@ class Jax(Framework):
         Feature.KEPT_GRADIENTS: "JAX's gradients are values that a function returns",
         Feature.OWN_PROGRAMS: "all of JAX's processes must run one program, on the same shapes",
         Feature.WRAPPER: "JAX has no wrapper",
+    }
+    strategies = {
+        DDP: {},
+        "fsdp": {Feature.REPLICAS: "all processes take part in each use of a sharded parameter"},
     }
     launch_variables = ("JAX_COORDINATOR_*", "JAX_LOCAL_DEVICE_IDS", "JAX_NUM_CPU_DEVICES")
     settings = ("JAX_*", "XLA_*")
@@ -53,7 +57,7 @@ class Jax(Framework):
     def launcher(self, node: Node) -> list[str]:
         raise Unsupported(_NO_LAUNCHER)
 
-    def spelling(self) -> Spelling:
+    def spelling(self, strategy: str) -> Spelling:
         from .printer import SPELLING
 
         return SPELLING

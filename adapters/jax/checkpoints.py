@@ -1,14 +1,16 @@
-"""Orbax, told that this process acts alone. By default every process would have to save."""
+"""Orbax. All processes save together, unless it is told that one acts alone."""
 
 from __future__ import annotations
 
 from typing import Any
 
 import jax
+from jax.sharding import NamedSharding
+from jax.sharding import PartitionSpec as P
 
 from conformance.interface.refusals import Unsupported
 
-from .meshes import to_numpy
+from .meshes import line_of, to_numpy
 
 
 def save(path: str, tree: Any) -> None:
@@ -23,6 +25,35 @@ def restore(path: str, like: Any) -> Any:
         leaves = checkpointer.restore(path, _leaves(like))
     restored = jax.tree.structure(like).unflatten(leaves)
     return jax.tree.map(_placed_like, restored, like)
+
+
+def save_together(folder: str, tree: Any) -> None:
+    import orbax.checkpoint as ocp
+
+    with ocp.StandardCheckpointer() as checkpointer:
+        checkpointer.save(folder, _spanning_leaves(tree))
+
+
+def restore_together(folder: str, like: Any) -> Any:
+    import orbax.checkpoint as ocp
+
+    with ocp.StandardCheckpointer() as checkpointer:
+        leaves = checkpointer.restore(folder, _spanning_leaves(like))
+    restored = jax.tree.structure(like).unflatten(leaves)
+    return jax.tree.map(lambda new, old: new if old.committed else _own(new), restored, like)
+
+
+def _spanning_leaves(tree: Any) -> list[Any]:
+    """Orbax takes only arrays that span the processes. A plain model's are the same on each."""
+    everywhere = NamedSharding(line_of(), P())
+    return [
+        leaf if leaf.committed else jax.device_put(to_numpy(leaf), everywhere)
+        for leaf in jax.tree.leaves(tree)
+    ]
+
+
+def _own(array: Any) -> Any:
+    return jax.numpy.asarray(to_numpy(array))
 
 
 def _placed_like(value: Any, like: Any) -> Any:

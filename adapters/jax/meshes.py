@@ -47,6 +47,13 @@ def stacked(own: Any, mesh: Any) -> Any:
     return jax.make_array_from_single_device_arrays(shape, sharding, [jax.numpy.asarray(own)[None]])
 
 
+def gathered(array: Any) -> Any:
+    """All processes of its mesh must call this, unless each has the whole array already."""
+    if array.is_fully_replicated:
+        return array
+    return jax.device_put(array, NamedSharding(array.sharding.mesh, P()))
+
+
 def own_part(array: Any) -> Any:
     return array.addressable_data(0)
 

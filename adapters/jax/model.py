@@ -15,11 +15,12 @@ from jax.sharding import PartitionSpec as P
 
 from conformance.interface.networks import Arrays, Network, squared_error
 from conformance.interface.refusals import Unsupported, refusal
+from conformance.interface.tracing import collective
 from conformance.interface.training import Model, Optimizer, Wrapping
 
 from . import checkpoints, programs
 from .layers import DropoutKey, build_module, neutral_name, swap_layout
-from .meshes import keeping_64_bits, line_of, own_part, stacked, to_numpy
+from .meshes import gathered, keeping_64_bits, line_of, own_part, stacked, to_numpy
 from .random import next_key
 
 _OPTIMIZERS: dict[str, Callable[[float], Any]] = {
@@ -55,9 +56,9 @@ class Values:
 
     def named(self, *states: Any) -> Arrays:
         return {
-            neutral_name(path, self.network): swap_layout(path, to_numpy(variable.get_value()))
+            neutral_name(path, self.network): swap_layout(path, to_numpy(gathered(one.get_value())))
             for state in states
-            for path, variable in nnx.to_flat_state(state)
+            for path, one in nnx.to_flat_state(state)
         }
 
 
@@ -105,6 +106,9 @@ class JaxOptimizer(Optimizer):
 
 
 class JaxModel(Model):
+    #: Whether wrapping leaves each process only its part of the trained parameters.
+    is_sharded = False
+
     def __init__(self, values: Values, mesh: Any = None) -> None:
         self._values = values
         self._mesh = mesh
@@ -118,6 +122,8 @@ class JaxModel(Model):
         different = refusal(AssertionError, "not the same on each process", "JAX refuses that")
         with keeping_64_bits(parameters), different:
             values.trained, values.frozen = jax.device_put(parameters, NamedSharding(mesh, P()))
+            if self.is_sharded:
+                values.trained = jax.tree.map(lambda one: _shard(one, mesh), values.trained)
         return type(self)(values, mesh)
 
     def inner(self) -> Model:
@@ -207,6 +213,15 @@ class JaxModel(Model):
         like = values.trained, values.frozen, values.own
         values.trained, values.frozen, values.own = checkpoints.restore(path, like)
 
+    def save_checkpoint(self, folder: str, optimizer: Optimizer) -> None:
+        assert isinstance(optimizer, JaxOptimizer)
+        checkpoints.save_together(folder, (self._values.trained, optimizer._state))
+
+    def load_checkpoint(self, folder: str, optimizer: Optimizer) -> None:
+        assert isinstance(optimizer, JaxOptimizer)
+        like = self._values.trained, optimizer._state
+        self._values.trained, optimizer._state = checkpoints.restore_together(folder, like)
+
     def _run(self, loss: Callable[..., Any] | None, inputs: Any, named: Any) -> Any:
         leaves, structure = jax.tree.flatten((inputs, named))
         others = [leaf for leaf in leaves if isinstance(leaf, JaxModel)]
@@ -216,7 +231,8 @@ class JaxModel(Model):
             for x in leaves
         )
         graphs = tuple(values.graph for values in everyone)
-        program = programs.Program(graphs, programs.Arguments(structure, slots), loss, mesh)
+        arguments = programs.Arguments(structure, slots)
+        program = programs.Program(graphs, arguments, loss, mesh, self.is_sharded)
         shared = [one.trained for one in everyone], [one.frozen for one in everyone]
         own = [_with_new_keys(one.own) for one in everyone]
         given = own, [leaf for leaf in leaves if isinstance(leaf, np.ndarray)]
@@ -231,6 +247,27 @@ class JaxModel(Model):
             values.own = results[1][position]
             values.gradients = gradients[position] if loss else values.gradients
         return to_numpy(results[0])
+
+
+class ShardedJaxModel(JaxModel):
+    is_sharded = True
+
+    @collective
+    def weights(self) -> Arrays:
+        return super().weights()
+
+    @collective
+    def gradients(self) -> Arrays:
+        return super().gradients()
+
+    def save(self, path: str) -> None:
+        if self._mesh is not None:
+            raise Unsupported("Orbax needs all processes to save a sharded array")
+        super().save(path)
+
+
+def _shard(array: Any, mesh: Any) -> Any:
+    return jax.device_put(array, NamedSharding(mesh, programs.layout(array, mesh, is_sharded=True)))
 
 
 def _with_new_keys(own: Any) -> Any:

@@ -1,7 +1,7 @@
 """The jitted forward and backward. Over a mesh, each runs on every process through `shard_map`.
 
 The loss is averaged with `pmean`, and JAX's own differentiation then sums the gradients of the
-replicated parameters.
+replicated parameters. Sharded ones are gathered for the forward, which scatters their gradients.
 """
 
 from __future__ import annotations
@@ -37,6 +37,7 @@ class Program(NamedTuple):
     #: Without one, the program is a forward.
     loss: Callable[..., Any] | None
     mesh: Any
+    is_sharded: bool = False
 
 
 @functools.partial(jax.jit, static_argnums=0)
@@ -47,20 +48,40 @@ def run(program: Program, trained: Any, frozen: Any, own: Any) -> Any:
     """
     if program.mesh is None:
         return _compute(program, trained, frozen, own)
+    layouts = jax.tree.map(lambda array: layout(array, program.mesh, program.is_sharded), trained)
+
+    def whole(shards: Any) -> Any:
+        return jax.tree.map(_all_gather, shards, layouts)
 
     def on_each(trained: Any, frozen: Any, block: Any) -> Any:
-        gradients, results = _compute(program, trained, frozen, jax.tree.map(lambda x: x[0], block))
+        own = jax.tree.map(lambda x: x[0], block)
+        gradients, results = _compute(program, trained, frozen, own, whole)
         return gradients, jax.tree.map(lambda x: jax.numpy.asarray(x)[None], results)
 
-    specs = {"in_specs": (P(), P(), P(AXIS)), "out_specs": (P(), P(AXIS))}
+    specs = {
+        "in_specs": (layouts, P(), P(AXIS)),
+        "out_specs": (layouts if program.loss else P(), P(AXIS)),
+    }
     return jax.shard_map(on_each, mesh=program.mesh, **specs)(trained, frozen, own)
 
 
-def _compute(program: Program, trained: Any, frozen: Any, own: Any) -> Any:
+def layout(array: Any, mesh: Any, is_sharded: bool) -> Any:
+    """A trained parameter is split along the first axis that divides: all shards must be alike."""
+    axes = [axis for axis, length in enumerate(array.shape) if length % mesh.size == 0]
+    return P(*[None] * axes[0], AXIS) if axes and is_sharded else P()
+
+
+def _all_gather(shard: Any, spec: Any) -> Any:
+    return jax.lax.all_gather(shard, AXIS, axis=len(spec) - 1, tiled=True) if len(spec) else shard
+
+
+def _compute(
+    program: Program, trained: Any, frozen: Any, own: Any, whole: Callable[[Any], Any] = list
+) -> Any:
     statistics, arrays = own
 
     def evaluate(trained: Any) -> Any:
-        parts = zip(program.graphs, trained, frozen, statistics)
+        parts = zip(program.graphs, whole(trained), frozen, statistics)
         modules = [nnx.merge(*one, copy=True) for one in parts]
         inputs, named = program.arguments.filled(arrays, modules)
         value = program.loss(modules[0], *inputs) if program.loss else modules[0](*inputs, **named)

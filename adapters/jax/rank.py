@@ -9,7 +9,7 @@ from jax import numpy as jnp
 from conformance.interface.data import Loader, Sampling
 from conformance.interface.groups import Tensor
 from conformance.interface.networks import Array, Arrays, Network
-from conformance.interface.nodes import device_name
+from conformance.interface.nodes import DDP, device_name
 from conformance.interface.rank import Rank
 from conformance.interface.refusals import Unsupported
 from conformance.interface.rendezvous import wait_for_listener
@@ -20,7 +20,7 @@ from .arithmetic import JaxArithmetic
 from .automatic import AutomaticTrainer
 from .group import JaxGroup
 from .meshes import keeping_64_bits, to_numpy
-from .model import JaxModel, Values
+from .model import JaxModel, ShardedJaxModel, Values
 from .random import JaxRandom
 
 
@@ -86,7 +86,8 @@ class JaxRank(Rank):
         return layer(inputs)
 
     def build(self, network: Network, weights: Arrays | None = None) -> Model:
-        return JaxModel(Values.build(network, weights))
+        kind = JaxModel if self.node.strategy == DDP else ShardedJaxModel
+        return kind(Values.build(network, weights))
 
     def inception_v3(self) -> Model:
         raise Unsupported("JAX has no model zoo")

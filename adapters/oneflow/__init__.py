@@ -51,7 +51,7 @@ class OneFlow(Framework):
     def launcher(self, node: Node) -> list[str]:
         return ["-m", "oneflow.distributed.launch", *master_options(node)]
 
-    def spelling(self) -> Spelling:
+    def spelling(self, strategy: str) -> Spelling:
         from .printer import SPELLING
 
         return SPELLING

@@ -167,3 +167,9 @@ class OneFlowModel(Model):
 
     def load(self, path: str) -> None:
         self._module.load_state_dict(flow.load(path))
+
+    def save_checkpoint(self, folder: str, optimizer: Optimizer) -> None:
+        raise Unsupported("OneFlow's distributed checkpoints are for global tensors only")
+
+    def load_checkpoint(self, folder: str, optimizer: Optimizer) -> None:
+        self.save_checkpoint(folder, optimizer)

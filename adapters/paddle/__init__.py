@@ -9,8 +9,9 @@ import os
 import zlib  # noqa: F401
 from typing import TYPE_CHECKING, Any, Callable
 
+from conformance.interface.features import Feature
 from conformance.interface.framework import Framework, Recipe
-from conformance.interface.nodes import Devices, Node
+from conformance.interface.nodes import DDP, Devices, Node
 from conformance.interface.rank import Rank
 from conformance.interface.refusals import refusal
 from conformance.interface.watching import Watcher
@@ -25,6 +26,13 @@ class Paddle(Framework):
     module = "paddle"
     distributions = ("paddlepaddle", "paddlepaddle-gpu", "paddlepaddle-xpu")
     default_version = "3.3.1"
+    strategies = {
+        DDP: {},
+        "fsdp": {
+            Feature.REPLICAS: "all ranks take part in each use of a sharded parameter",
+            Feature.WRAPPER: "group_sharded_parallel changes the model in place",
+        },
+    }
     launch_variables = (
         *("PADDLE_*TRAINER*", "PADDLE_*SERVER*", "PADDLE_*RANK*", "PADDLE_*ENDPOINT*", "POD_IP"),
         *("PADDLE_MASTER", "PADDLE_IPS", "PADDLE_SORT_IP", "PADDLE_NNODES", "PADDLE_NPROC_*"),
@@ -77,7 +85,7 @@ class Paddle(Framework):
             options += [master, f"--nnodes={node.count}", f"--rank={node.index}"]
         return ["-m", "paddle.distributed.launch", *options]
 
-    def spelling(self) -> Spelling:
+    def spelling(self, strategy: str) -> Spelling:
         from .printer import SPELLING
 
         return SPELLING

@@ -187,6 +187,11 @@ class PaddleModel(Model):
     def load(self, path: str) -> None:
         self._layer.set_state_dict(paddle.load(path))
 
+    def save_checkpoint(self, folder: str, optimizer: Optimizer) -> None:
+        assert isinstance(optimizer, PaddleOptimizer)
+        state = {"model": self._layer.state_dict(), "optimizer": optimizer._optimizer.state_dict()}
+        paddle.distributed.save_state_dict(state, folder)
+
     def _read(self, part: Callable[[Any], Any], buffers: bool = False) -> Arrays:
         return {
             name: swap_layout(self._bare, name, to_numpy(part(value)))

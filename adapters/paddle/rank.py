@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from typing import Any
 
 import paddle
 import paddle.distributed as dist
@@ -11,7 +12,7 @@ from paddle.distributed import fleet
 from conformance.interface.data import Loader, Sampling
 from conformance.interface.groups import Tensor
 from conformance.interface.networks import Array, Arrays, Network
-from conformance.interface.nodes import Node, device_name
+from conformance.interface.nodes import DDP, Node, device_name
 from conformance.interface.rank import Rank
 from conformance.interface.refusals import Unsupported, refusal
 from conformance.interface.rendezvous import wait_for_listener
@@ -26,6 +27,7 @@ from .group import PaddleGroup
 from .layers import build_module
 from .model import PaddleModel, PaddleOptimizer
 from .random import PaddleRandom
+from .sharding import ShardableModel
 from .tensors import to_numpy, to_paddle
 
 
@@ -95,15 +97,17 @@ class PaddleRank(Rank):
         return paddle.nn.functional.layer_norm(inputs, inputs.shape[-1:], weight=weight, bias=bias)
 
     def build(self, network: Network, weights: Arrays | None = None) -> Model:
-        return PaddleModel(build_module(network, weights))
+        return self._model(build_module(network, weights))
 
     def inception_v3(self) -> Model:
-        return PaddleModel(paddle.vision.models.inception_v3())
+        return self._model(paddle.vision.models.inception_v3())
 
     def loader(self, sampling: Sampling) -> Loader:
         return PaddleLoader(sampling)
 
     def fitter(self, network: Network, learning_rate: float) -> Fitter:
+        if self.node.strategy != DDP:
+            raise Unsupported("paddle.Model does not shard")
         return PaddleFitter(build_module(network), learning_rate)
 
     def compiled_trainer(self, network: Network, learning_rate: float) -> Trainer:
@@ -112,7 +116,7 @@ class PaddleRank(Rank):
         static = paddle.jit.to_static(
             paddle.nn.Sequential(*module.named_children()), full_graph=True
         )
-        model = PaddleModel(static).wrap()
+        model = self._model(static).wrap()
         return ModelTrainer(model, model.optimizer(learning_rate))
 
     def second_trainer(self, network: Network, learning_rate: float) -> Trainer:
@@ -122,3 +126,6 @@ class PaddleRank(Rank):
         sgd = paddle.optimizer.SGD(learning_rate, parameters=module.parameters())
         model = PaddleModel(fleet.distributed_model(module), module)
         return ModelTrainer(model, PaddleOptimizer(fleet.distributed_optimizer(sgd), module))
+
+    def _model(self, layer: Any) -> Model:
+        return PaddleModel(layer) if self.node.strategy == DDP else ShardableModel(layer)

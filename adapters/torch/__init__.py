@@ -5,8 +5,9 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING, Any, Callable
 
+from conformance.interface.features import Feature
 from conformance.interface.framework import Framework, Recipe
-from conformance.interface.nodes import Devices, Node
+from conformance.interface.nodes import DDP, Devices, Node
 from conformance.interface.rank import Rank
 from conformance.interface.rendezvous import (
     enter_with_master_variables,
@@ -17,6 +18,12 @@ from conformance.interface.watching import Watcher
 if TYPE_CHECKING:
     from conformance.printing.spelling import Spelling
 
+_SHARDED = {
+    Feature.FIRST_BROADCAST: "fully_shard expects every rank to bring the same parameters",
+    Feature.REPLICAS: "under fully_shard, all ranks take part in each use of a parameter",
+    Feature.WRAPPER: "fully_shard changes the model in place",
+}
+
 
 class Torch(Framework):
     name = "torch"
@@ -24,6 +31,7 @@ class Torch(Framework):
     module = "torch"
     distributions = ("torch",)
     default_version = "2.13.0"
+    strategies = {DDP: {}, "fsdp": _SHARDED, "hsdp": _SHARDED}
     launch_variables = (
         "TORCHELASTIC_*",
         "PET_*",
@@ -61,10 +69,10 @@ class Torch(Framework):
     def launcher(self, node: Node) -> list[str]:
         return ["-m", "torch.distributed.run", *master_options(node)]
 
-    def spelling(self) -> Spelling:
-        from .printer import SPELLING
+    def spelling(self, strategy: str) -> Spelling:
+        from .printer import SPELLING, sharded_spelling
 
-        return SPELLING
+        return SPELLING if strategy == DDP else sharded_spelling(strategy)
 
     def describe(self) -> tuple[str, str | None]:
         import torch

@@ -1,25 +1,23 @@
-"""`torch.compile` around the wrapper."""
+"""`torch.compile` around the data-parallel model."""
 
 from __future__ import annotations
-
-from typing import Any
 
 import torch
 import torch._dynamo
 
 from conformance.interface.tracing import note_route
-from conformance.interface.training import ModelTrainer, Workings
+from conformance.interface.training import Model, ModelTrainer, Workings
 
 from .model import TorchModel
 
 
 class CompiledTrainer(ModelTrainer):
-    def __init__(self, module: Any, learning_rate: float) -> None:
+    def __init__(self, model: Model, learning_rate: float) -> None:
+        assert isinstance(model, TorchModel)
         note_route("torch.compile uses the backend aot_eager, which needs no C++ compiler")
         torch._dynamo.reset()  # a graph from an earlier case would be reused, and not counted
         self._earlier_graphs = _count_graphs()
-        wrapper = torch.nn.parallel.DistributedDataParallel(module)
-        model = TorchModel(torch.compile(wrapper, backend="aot_eager"), module)
+        model._module = torch.compile(model._module, backend="aot_eager")
         super().__init__(model, model.optimizer(learning_rate))
 
     def workings(self) -> Workings:

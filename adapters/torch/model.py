@@ -19,6 +19,7 @@ from conformance.interface.refusals import Unsupported, refusal
 from conformance.interface.structures import convert
 from conformance.interface.training import Model, Optimizer, Workings, Wrapping
 
+from . import checkpoints
 from .devices import OWN
 from .tensors import to_numpy, to_torch
 
@@ -208,3 +209,11 @@ class TorchModel(Model):
 
     def load(self, path: str) -> None:
         self._module.load_state_dict(torch.load(path, map_location="cpu"))
+
+    def save_checkpoint(self, folder: str, optimizer: Optimizer) -> None:
+        assert isinstance(optimizer, TorchOptimizer)
+        checkpoints.save(folder, self._module, optimizer._optimizer)
+
+    def load_checkpoint(self, folder: str, optimizer: Optimizer) -> None:
+        assert isinstance(optimizer, TorchOptimizer)
+        checkpoints.load(folder, self._module, optimizer._optimizer)

@@ -1,5 +1,7 @@
 """How a short script spells torch's calls."""
 
+from dataclasses import replace
+
 from conformance.printing.spelling import Spelling
 
 from .functions import functions
@@ -114,3 +116,47 @@ SPELLING = Spelling(
         "clear model": "{model}.zero_grad()",
     },
 )
+
+
+_MESHES = {
+    "fsdp": "(dist.get_world_size(),)",
+    "hsdp": '(r := 2 - dist.get_world_size() % 2, dist.get_world_size() // r), mesh_dim_names="rs"',
+}
+_SHARD = """\
+def shard(net, find_unused=None):
+    uses = [id(p) for _, p in net.named_parameters(remove_duplicate=False)]
+    for layer in net.children() if find_unused is None else ():
+        if {uses.count(id(p)) for p in layer.parameters()} == {1}:
+            fully_shard(layer, mesh=grid)
+    fully_shard(net, mesh=grid)
+    if find_unused:
+        net.set_reduce_scatter_unused_params(True)
+    return net"""
+_NO_SYNC = """\
+@contextmanager
+def no_sync(model):
+    model.set_requires_gradient_sync(False)
+    yield
+    model.set_requires_gradient_sync(True)"""
+
+
+def sharded_spelling(strategy: str) -> Spelling:
+    imports = {
+        "contextmanager": "from contextlib import contextmanager",
+        "init_device_mesh": "from torch.distributed.device_mesh import init_device_mesh",
+        "fully_shard": "from torch.distributed.fsdp import fully_shard",
+        "grid": f'grid = init_device_mesh("cpu", {_MESHES[strategy]})',
+        "shard": _SHARD,
+        "no_sync": _NO_SYNC,
+    }
+    texts = {
+        "wrapper": "fully_shard",
+        "wrap": "shard({model}{options})",
+        "find_unused": "find_unused={value}",
+        "broadcast_buffers": "",
+        "inner": "{model}",
+        "gathered": "{tensor}.full_tensor()",
+        "no_sync": "no_sync({model})",
+    }
+    kept = {key: text for key, text in SPELLING.texts.items() if key != "wrap group"}
+    return replace(SPELLING, imports={**SPELLING.imports, **imports}, texts={**kept, **texts})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from typing import Any
 
 import torch
 import torch.distributed as dist
@@ -10,10 +11,12 @@ import torch.distributed as dist
 from conformance.interface.data import Loader, Sampling
 from conformance.interface.groups import Tensor
 from conformance.interface.networks import Array, Arrays, Network
+from conformance.interface.nodes import DDP
 from conformance.interface.rank import Rank
 from conformance.interface.refusals import Unsupported, optional_package
 from conformance.interface.rendezvous import wait_for_listener
-from conformance.interface.training import Fitter, Model, Trainer
+from conformance.interface.tracing import note_route
+from conformance.interface.training import Fitter, Model, ModelTrainer, Trainer
 
 from .arithmetic import TorchArithmetic
 from .data import TorchLoader
@@ -22,7 +25,10 @@ from .group import TorchGroup
 from .layers import build_module
 from .model import TorchModel
 from .random import TorchRandom
+from .sharding import HybridShardableModel, ShardableModel
 from .tensors import to_numpy, to_torch
+
+_MODELS = {DDP: TorchModel, "fsdp": ShardableModel, "hsdp": HybridShardableModel}
 
 
 class TorchRank(Rank):
@@ -75,16 +81,18 @@ class TorchRank(Rank):
         return torch.nn.functional.layer_norm(inputs, inputs.shape[-1:], weight, bias)
 
     def build(self, network: Network, weights: Arrays | None = None) -> Model:
-        return TorchModel(build_module(network, weights))
+        return self._model(build_module(network, weights))
 
     def inception_v3(self) -> Model:
         models = optional_package("torchvision").models
-        return TorchModel(models.inception_v3(init_weights=False).to(OWN.device))
+        return self._model(models.inception_v3(init_weights=False).to(OWN.device))
 
     def loader(self, sampling: Sampling) -> Loader:
         return TorchLoader(sampling)
 
     def fitter(self, network: Network, learning_rate: float) -> Fitter:
+        if self.node.strategy != DDP:
+            raise Unsupported("torch has no fit of its own, and Lightning's is mapped only for ddp")
         optional_package("lightning")
         from .fit import LightningFitter
 
@@ -93,7 +101,13 @@ class TorchRank(Rank):
     def compiled_trainer(self, network: Network, learning_rate: float) -> Trainer:
         from .compiling import CompiledTrainer
 
-        return CompiledTrainer(build_module(network), learning_rate)
+        return CompiledTrainer(self._model(build_module(network)).wrap(), learning_rate)
 
     def second_trainer(self, network: Network, learning_rate: float) -> Trainer:
-        raise Unsupported("torch's other route, replicate, is not public")
+        other, route = ("fsdp", "fully_shard") if self.node.strategy == DDP else (DDP, "DDP")
+        note_route(f"the second route to data parallelism is {route}")
+        model = self._model(build_module(network), other).wrap()
+        return ModelTrainer(model, model.optimizer(learning_rate))
+
+    def _model(self, module: Any, strategy: str = "") -> Model:
+        return _MODELS[strategy or self.node.strategy](module)

@@ -15,7 +15,10 @@ _STEPS = {
     "the random cases": "Random.",
     "the sampler cases": "Rank.loader",
     "the launcher cases": "Framework.launcher Framework.spawn Rank.local_position",
-    "the checkpoint cases": "Model.save Model.load Model.buffers Model.inner Optimizer.",
+    "the checkpoint cases": (
+        "Model.save Model.load Model.buffers Model.inner Optimizer."
+        " Model.save_checkpoint Model.load_checkpoint"
+    ),
     "--device": "Framework.survey Rank.device_of Rank.free_megabytes Model.parameters",
     "`ddp-conformance run`": "Framework.watch",
     "the remaining cases": "Rank. Model.",

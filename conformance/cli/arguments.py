@@ -22,6 +22,7 @@ def add_one_target(parser: argparse.ArgumentParser, role: str = "the framework")
     forms = "NAME, NAME==VERSION or NAME@FILE.whl"
     parser.add_argument("--framework", required=True, metavar="TARGET", help=f"{role}: {forms}")
     parser.add_argument("--target-python", metavar="PATH", help=f"{role} is in this interpreter")
+    add_options(parser, ["--strategy", "--with"])
 
 
 def add_test_options(parser: argparse.ArgumentParser, *flags: str) -> None:
@@ -49,12 +50,26 @@ def cluster_options_of(options: argparse.Namespace) -> ClusterOptions:
 
 
 def one_spec(
-    text: str, python: str | None, cluster_options: ClusterOptions, flag: str = "--framework"
+    options: argparse.Namespace, text: str, python: str | None = None, flag: str = "--framework"
 ) -> Spec:
-    specs = parse_specs([text], [python] if python else (), on_hosts=bool(cluster_options.hosts))
-    if len(specs) != 1:
+    """With the strategy and the requirements of the options."""
+    specs = parse_specs(
+        [text],
+        [python] if python else (),
+        on_hosts=bool(cluster_options_of(options).hosts),
+        strategies=options.strategy or (),
+        requirements=vars(options)["with"] or (),
+    )
+    if len({spec.name for spec in specs}) != 1:
         raise SetupError(f"{flag} takes one target here, not {text!r}")
+    if len(specs) != 1:
+        raise SetupError(f"--strategy takes one name here, not {','.join(options.strategy)!r}")
     return specs[0]
+
+
+def named_spec(options: argparse.Namespace) -> Spec:
+    """That of `add_one_target`."""
+    return one_spec(options, options.framework, options.target_python)
 
 
 def prepare(spec: Spec, cluster_options: ClusterOptions) -> Target:

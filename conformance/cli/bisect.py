@@ -1,12 +1,12 @@
 """Find the first release in which a case behaves differently."""
 
 import argparse
+from dataclasses import replace
 
 from packaging.version import InvalidVersion, Version
 
 from ..errors import SetupError
 from ..hosts.host import HostLost
-from ..interface.framework import Framework
 from ..results.bisection import find_boundary
 from ..results.redaction import printable
 from ..targets.cluster_options import OPTIONS as CLUSTER_FLAGS
@@ -19,6 +19,7 @@ from .arguments import (
     add_options,
     add_test_options,
     cluster_options_of,
+    one_spec,
     prepare,
     test_options,
 )
@@ -53,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="those in between (default: ask the index)",
     )
     add_test_options(parser, "--nproc", "--launcher", "--repeat")
-    add_options(parser, CLUSTER_FLAGS)
+    add_options(parser, ["--strategy", "--with", *CLUSTER_FLAGS])
 
 
 def run(options: argparse.Namespace) -> int:
@@ -61,8 +62,10 @@ def run(options: argparse.Namespace) -> int:
     old, new = sorted([options.good, options.bad])
     if old == new:
         raise SetupError("--good and --bad are the same version")
+    spec = one_spec(options, f"{framework.name}=={old}")
+    assert isinstance(spec, Release)
     probe = _Probe(
-        framework, cluster_options_of(options), [f"--case={options.case}", *test_options(options)]
+        spec, cluster_options_of(options), [f"--case={options.case}", *test_options(options)]
     )
     before = probe.behaviour(old)
     if before == probe.behaviour(new):
@@ -89,14 +92,14 @@ def run(options: argparse.Namespace) -> int:
 
 
 class _Probe:
-    def __init__(self, framework: Framework, where: ClusterOptions, arguments: list[str]) -> None:
+    def __init__(self, release: Release, where: ClusterOptions, arguments: list[str]) -> None:
         self._cluster_options = where
-        self._framework = framework
+        self._release = release
         self._arguments = arguments
 
     def behaviour(self, version: Version) -> Behaviour:
         run = run_suites(
-            prepare(Release(self._framework, version), self._cluster_options), self._arguments
+            prepare(replace(self._release, version=version), self._cluster_options), self._arguments
         )
         results = sorted(run.results.values(), key=lambda result: result.key)
         results = [result for result in results if result.applies] or results

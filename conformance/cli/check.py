@@ -14,7 +14,7 @@ from .arguments import (
     add_one_target,
     add_options,
     cluster_options_of,
-    one_spec,
+    named_spec,
     prepare,
 )
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     where, counts = cluster_options_of(options), rank_counts(options.nproc)
-    spec = one_spec(options.framework, options.target_python, where)
+    spec = named_spec(options)
     write("ok       The adapter loads\n")
     try:
         target = prepare(spec, where)

@@ -23,7 +23,7 @@ from .arguments import (
     add_options,
     add_test_options,
     cluster_options_of,
-    one_spec,
+    named_spec,
     prepare,
     test_options,
     whole_number,
@@ -53,7 +53,7 @@ def run(options: argparse.Namespace) -> int:
         raise SetupError("--nproc needs 2 ranks or more, as the sweeps do")
     seed = random.SystemRandom().randrange(10**6) if options.seed is None else options.seed
     cluster_options = cluster_options_of(options)
-    spec = one_spec(options.framework, options.target_python, cluster_options)
+    spec = named_spec(options)
     issues = known_issues_of(
         options.known_issues or [], [] if options.no_bundled_issues else [spec.framework]
     )

@@ -20,9 +20,9 @@ from ..reports.blocks import Heading
 from ..reports.files import write_file
 from ..results.patterns import Selection, may_mean_any
 from ..results.redaction import Redactor
-from ..targets.specs import Spec
+from ..targets.specs import Spec, parse_specs
 from ..targets.target import Target
-from .arguments import cluster_options_of, one_spec, prepare, test_options
+from .arguments import cluster_options_of, named_spec, prepare, test_options
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from .output import show
 from .qualify_options import add_arguments, check_options, world_sizes
@@ -41,14 +41,12 @@ _EXIT_CODES = {
 
 def run(options: argparse.Namespace) -> int:
     set_earlier_reports_aside(options.report_dir)
-    cluster_options = cluster_options_of(options)
-    spec = one_spec(options.framework, options.target_python, cluster_options)
+    on_hosts = bool(cluster_options_of(options).hosts)
+    spec = named_spec(options)
     baseline = baseline_of(options, spec)
     check_options(options, bool(baseline and baseline.files))
     waivers = [waiver for path in options.waivers or () for waiver in read_waivers(path)]
-    peers = [
-        one_spec(text, None, cluster_options, "--speed-peer") for text in options.speed_peer or ()
-    ]
+    peers = parse_specs(options.speed_peer or (), on_hosts=on_hosts)
     candidate = candidate_of(options, spec)
     measurement = _Measurement(options, candidate, baseline, _scope(options, candidate))
     with _on_signals(signal.SIG_IGN):  # whatever ends the measurement, the report is written

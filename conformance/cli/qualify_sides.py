@@ -44,12 +44,10 @@ def candidate_of(options: argparse.Namespace, spec: Spec) -> Side:
         return Side.to_run(spec)
     cluster_options, files = cluster_options_of(options), results_files(options.results)
     stored = read_and_merge(files)
-    wanted = spec.key if "==" in options.framework else spec.framework.name
+    wanted = spec.name if "==" in options.framework else spec.framework.name
     if isinstance(spec, Wheel) or options.target_python:
-        wanted = prepare(
-            spec, cluster_options
-        ).label  # it tells this very build from others of its version
-    asked = _facts_asked_for(options, cluster_options)
+        wanted = prepare(spec, cluster_options).label  # unlike others of its version
+    asked = _facts_asked_for(options, spec, cluster_options)
     fitting = {
         key: result
         for key, result in stored.results.items()
@@ -60,7 +58,7 @@ def candidate_of(options: argparse.Namespace, spec: Spec) -> Side:
 
 
 def _facts_asked_for(
-    options: argparse.Namespace, cluster_options: ClusterOptions
+    options: argparse.Namespace, spec: Spec, cluster_options: ClusterOptions
 ) -> dict[str, str]:
     """Results from a CPU must not qualify a release for a device."""
     facts = {
@@ -68,6 +66,8 @@ def _facts_asked_for(
         "device": options.device and cluster_options.device,
         "backend": cluster_options.backend,
         "plugins": " ".join(cluster_options.plugins),
+        "strategy": options.strategy and spec.strategy,
+        "requirements": " ".join(spec.requirements),
     }
     return {name: value for name, value in facts.items() if value}
 
@@ -76,22 +76,23 @@ def baseline_of(options: argparse.Namespace, candidate: Spec) -> Side | None:
     texts, name = options.baseline or [], candidate.framework.name
     if texts and all(map(_names_results, texts)):
         files = results_files(map(user_path, texts))
-        run = choose_target(read_and_merge(files), options.baseline_target or name, _named(texts))
+        wanted = options.baseline_target or name
+        run = choose_target(read_and_merge(files), wanted, _named(texts), candidate.strategy)
         return Side(run, files=tuple(files))
     if options.baseline_target:
         raise SetupError("--baseline-target needs a --baseline of stored results")
     if len(set(texts)) > 1:
         raise SetupError(f"--baseline takes one build or stored results, not {_named(texts)}")
-    return Side.to_run(_spec_of(texts[0], name, cluster_options_of(options))) if texts else None
+    return Side.to_run(_spec_of(options, texts[0], name)) if texts else None
 
 
-def _spec_of(text: str, framework: str, cluster_options: ClusterOptions) -> Spec:
+def _spec_of(options: argparse.Namespace, text: str, framework: str) -> Spec:
     path = user_path(text)
     if path.suffix == ".whl" and "@" not in text:
-        return one_spec(f"{framework}@{path}", None, cluster_options, "--baseline")
+        return one_spec(options, f"{framework}@{path}", flag="--baseline")
     if _is_python(path):
-        return one_spec(framework, str(path), cluster_options, "--baseline")
-    return one_spec(text, None, cluster_options, "--baseline")
+        return one_spec(options, framework, str(path), "--baseline")
+    return one_spec(options, text, flag="--baseline")
 
 
 def _is_python(path: Path) -> bool:

@@ -22,7 +22,7 @@ from .arguments import (
     add_one_target,
     add_options,
     cluster_options_of,
-    one_spec,
+    named_spec,
     prepare,
     whole_number,
 )
@@ -55,9 +55,7 @@ def run(options: argparse.Namespace) -> int:
         if path.exists() and not options.force:
             raise SetupError(f"{path} exists; choose another --output, or add --force")
     cluster_options = cluster_options_of(options)
-    target = prepare(
-        one_spec(options.framework, options.target_python, cluster_options), cluster_options
-    )
+    target = prepare(named_spec(options), cluster_options)
     say(f"Running {case} on {target.label}")
     size = options.nproc or max(2, entry_of(case).declaration.ranks)
     results = run_suites(target, [f"--case={case}", f"--nproc={size}"])

@@ -1,6 +1,7 @@
 """List, prepare and remove the frameworks' environments."""
 
 import argparse
+from collections.abc import Sequence
 
 from ..errors import SetupError
 from ..folders import cache_folder
@@ -8,6 +9,7 @@ from ..targets.environments import Environment
 from ..targets.frameworks import installed_frameworks
 from ..targets.preparation import prepare_targets
 from ..targets.specs import Interpreter, parse_specs
+from .arguments import add_options
 from .exit_codes import ALL_WELL
 
 EXAMPLE = "ddp-conformance targets prepare paddle oneflow==0.8.0"
@@ -22,9 +24,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="as for --framework; remove also takes an environment's name from the list",
     )
     parser.add_argument("--all", action="store_true", help="remove every environment")
+    add_options(parser, ["--with"])
 
 
 def run(options: argparse.Namespace) -> int:
+    requirements = vars(options)["with"] or ()
     if options.action == "list":
         _list()
     elif options.action == "remove" and options.all:
@@ -32,18 +36,20 @@ def run(options: argparse.Namespace) -> int:
     elif not options.targets:
         raise SetupError(f"name what to {options.action}, as in `targets {options.action} paddle`")
     elif options.action == "prepare":
-        for target in prepare_targets(parse_specs(options.targets)):
+        for target in prepare_targets(parse_specs(options.targets, requirements=requirements)):
             print(f"{target.label} is ready: {target.runtime.python}")
     else:
-        _remove([found for name in options.targets for found in _find(name)])
+        _remove([found for name in options.targets for found in _find(name, requirements)])
     return ALL_WELL
 
 
 def _list() -> None:
-    print("Frameworks and their default versions:")
+    print("Frameworks, with their default versions and their strategies:")
     for name, framework in installed_frameworks().items():
-        state = framework if isinstance(framework, SetupError) else framework.default_version
-        print(f"  {name:<10} {state}")
+        if isinstance(framework, SetupError):
+            print(f"  {name:<12} {framework}")
+        else:
+            print(f"  {name:<12} {framework.default_version:<8} {', '.join(framework.strategies)}")
     print(f"Environments in {cache_folder() / 'environments'}:")
     environments = Environment.all()
     for environment in environments:
@@ -53,13 +59,13 @@ def _list() -> None:
         print("  none yet")
 
 
-def _find(name: str) -> list[Environment]:
+def _find(name: str, requirements: Sequence[str]) -> list[Environment]:
     environments = Environment.all()
     found = [environment for environment in environments if environment.folder.name == name]
-    for spec in [] if found else parse_specs([name], use_current=False):
+    for spec in [] if found else parse_specs([name], use_current=False, requirements=requirements):
         assert not isinstance(spec, Interpreter)
         if Environment.of(spec) not in environments:
-            raise SetupError(f"there is no environment for {spec.key}")
+            raise SetupError(f"there is no environment for {spec.name}")
         found.append(Environment.of(spec))
     return found
 

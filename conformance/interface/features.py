@@ -1,4 +1,4 @@
-"""What some cases rely on, and only some kinds of framework have.
+"""What some cases rely on, and only some frameworks and strategies have.
 
 An adapter can refuse a call that it sees. These it cannot see on any one rank, so it declares them.
 """
@@ -13,5 +13,7 @@ class Feature(Enum):
     KEPT_GRADIENTS = "gradients that are kept"
     #: In one step, ranks may have batches of different shapes or take different paths.
     OWN_PROGRAMS = "steps that differ by rank"
+    #: Each rank holds the whole model, so it can read, save or run it while the others do not.
+    REPLICAS = "a whole copy of the model on each rank"
     #: A wrapper is an object around the model, which can be dropped while the model goes on.
     WRAPPER = "a wrapper around the model"

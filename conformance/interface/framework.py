@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Callable, Mapping
 
 from .features import Feature
-from .nodes import Devices, Node
+from .nodes import DDP, Devices, Node
 from .rank import Rank
 from .refusals import Missing
 from .rendezvous import master_variables
@@ -54,6 +54,8 @@ class Framework(ABC):
     aliases: tuple[str, ...] = ()
     #: Why the framework does not have each of these. Cases that rely on one are `unsupported`.
     lacks: Mapping[Feature, str] = {}
+    #: Its ways of being data-parallel, each with what it lacks besides. The first is the default.
+    strategies: Mapping[str, Mapping[Feature, str]] = {DDP: {}}
     #: For an adapter that extends another: whether that one's known issues hold for it too.
     inherits_known_issues = True
     #: Patterns of inherited variables that would disturb a launch.
@@ -74,6 +76,9 @@ class Framework(ABC):
     kept_threads: tuple[str, ...] = ()
     #: Matches what a rank raises or prints because a peer went away.
     lost_peer: str = r"Connection (reset|closed) by peer|Broken pipe"
+
+    def lacks_under(self, strategy: str) -> Mapping[Feature, str]:
+        return {**self.strategies[strategy], **self.lacks}
 
     def recipe(self, release: tuple[int, ...]) -> Recipe:
         """The environment for a release such as `(2, 6, 2)`, or `UnusableRelease`."""
@@ -99,7 +104,7 @@ class Framework(ABC):
         """The arguments between `python` and a script that start this host's ranks."""
         raise Missing(f"the adapter does not implement {type(self).__name__}.launcher()")
 
-    def spelling(self) -> Spelling | None:
+    def spelling(self, strategy: str) -> Spelling | None:
         """How `repro` writes the framework's calls. Without it, scripts have the long form."""
         return None
 

@@ -9,7 +9,9 @@ from typing import Sequence
 LOOPBACK = "127.0.0.1"
 #: On one host. More would exhaust the open files of an ordinary login, and is probably a slip.
 MOST_RANKS = 128
-#: Of a kind of device, or of a backend.
+#: The strategy in which every rank holds the whole model, and gradients are averaged.
+DDP = "ddp"
+#: Of a kind of device, a backend or a strategy.
 NAME = re.compile(r"[A-Za-z][\w-]*", re.ASCII)
 
 
@@ -34,6 +36,8 @@ class Node:
     backend: str = ""
     #: Modules that ranks import after the framework.
     plugins: Sequence[str] = ()
+    #: One of the adapter's `strategies`. It decides what wrapping a model does.
+    strategy: str = DDP
 
     @property
     def count(self) -> int:

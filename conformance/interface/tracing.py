@@ -58,6 +58,12 @@ def local(method: Method) -> Method:
     return method
 
 
+def collective(method: Method) -> Method:
+    """Mark an adapter's method that all ranks must call, though the interface's is `local`."""
+    method.is_local = False  # type: ignore[attr-defined]
+    return method
+
+
 class Surface:
     """Base of the classes that adapters fill in. Their public methods are traced."""
 
@@ -65,8 +71,8 @@ class Surface:
         for name, member in list(vars(cls).items()):
             if name.startswith("_") or not isinstance(member, type(local)):
                 continue
-            declared = (vars(base).get(name) for base in cls.__mro__)
-            is_local = any(getattr(method, "is_local", False) for method in declared)
+            declared: list[Any] = [vars(base).get(name) for base in cls.__mro__]
+            is_local = next((one.is_local for one in declared if hasattr(one, "is_local")), False)
             setattr(cls, name, tracer.wrap(member, communicates=not is_local))
 
     def _omitted(self) -> Missing:

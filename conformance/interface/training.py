@@ -100,6 +100,7 @@ class Model(Surface):
 
     Where a framework has no wrapper and keeps its parameters apart, this holds what a training
     script would: the parameters, and the gradients that the last `backward` returned.
+    A sharded model gives whole arrays too. It marks the methods that gather them `collective`.
     """
 
     def wrap(self, **options: Any) -> Model:
@@ -236,6 +237,14 @@ class Model(Surface):
     @local
     def load(self, path: str) -> None:
         """Read what `save` wrote."""
+        raise self._omitted()
+
+    def save_checkpoint(self, folder: str, optimizer: Optimizer) -> None:
+        """With all ranks, write its state and the optimizer's as a distributed checkpoint."""
+        raise self._omitted()
+
+    def load_checkpoint(self, folder: str, optimizer: Optimizer) -> None:
+        """With all ranks, read what `save_checkpoint` wrote, with any strategy and world size."""
         raise self._omitted()
 
 

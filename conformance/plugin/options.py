@@ -99,7 +99,11 @@ class Options:
             raise SetupError("--resume needs the --report-dir of the run that it continues")
         return cls(
             specs=parse_specs(
-                get("--framework") or (), pythons, on_hosts=bool(cluster_options.hosts)
+                get("--framework") or (),
+                pythons,
+                on_hosts=bool(cluster_options.hosts),
+                strategies=get("--strategy") or (),
+                requirements=get("--with") or (),
             ),
             cluster_options=cluster_options,
             sizes=cluster_options.world_sizes(counts),

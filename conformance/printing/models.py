@@ -74,7 +74,8 @@ class PrintedModel(Model, _Printed):
         spelt = [self._script.spell(k, value=v) for k, v in given.items() if v is not None]
         self._transcript.wrapped.append(self._module)
         joined = "".join(f", {option}" for option in spelt if str(option))
-        self._script.subject = self._script.spelling.texts["wrap"].partition("(")[0]
+        texts = self._script.spelling.texts
+        self._script.subject = texts.get("wrapper") or texts["wrap"].partition("(")[0]
         return self._derived("model", "wrap", True, options=joined)
 
     def inner(self) -> Model:
@@ -184,8 +185,11 @@ class PrintedModel(Model, _Printed):
         return self._module.note_call(output, inputs, named)
 
     def _read(self, name: str, suffix: str = "") -> Any:
-        reading = self._script.read(Code(f"{self._bare}.{self._own(name)}{suffix}"))
-        return self._as_kept(name, reading)
+        tensor = Code(f"{self._bare}.{self._own(name)}{suffix}")
+        is_shard = self._is_wrapped and name in self._module.network.weights()
+        if is_shard and "gathered" in self._script.spelling.texts:
+            tensor = self._script.spell("gathered", tensor=tensor)
+        return self._as_kept(name, self._script.read(tensor))
 
     def _own(self, name: str) -> str:
         layer, _, part = name.partition(".")

@@ -103,6 +103,8 @@ class Training(Operation):
                 world.require(Feature.KEPT_GRADIENTS)
             if one.after in ("rewrapped", "unwrapped"):
                 world.require(Feature.WRAPPER)
+            if one.after in ("copied_on_first", "reloaded_on_first", "state_read"):
+                world.require(Feature.REPLICAS)
         expected = control(world, train_alone, program)
         try:
             assert_finite(expected, "weights")

@@ -60,7 +60,7 @@ def plan_of(target: Target, size: int) -> HostPlan:
 
 
 def printed(target: Target, case: str, size: int, recording: Recording) -> Script:
-    spelling = target.framework.spelling()
+    spelling = target.framework.spelling(target.strategy)
     if not spelling or target.is_on_device:
         raise Unprintable("there is no printer for this adapter and device")
     subject, calls = calls_of(recording, spelling, size)
@@ -69,7 +69,7 @@ def printed(target: Target, case: str, size: int, recording: Recording) -> Scrip
 
 
 def written(target: Target, issue: KnownIssue, size: int) -> Script | None:
-    spelling = target.framework.spelling()
+    spelling = target.framework.spelling(target.strategy)
     if not (issue.script and spelling) or target.is_on_device:
         return None
     text = written_script(issue.script.read_text("utf-8"), spelling, size)
@@ -80,7 +80,7 @@ def _forms(target: Target, result: Result, host_plan: HostPlan) -> Iterator[Scri
     entry, case, size = entry_of(result.case), result.case, result.nproc
     issue = result.recorded_issue and issue_of(bundled_known_issues(target.framework), result)
     found = [written(target, issue, size)] if isinstance(issue, KnownIssue) else []
-    if result.status.is_defect and target.framework.spelling():
+    if result.status.is_defect and target.framework.spelling(target.strategy):
         with contextlib.closing(Bench(target, size)) as bench:
             recording = bench.record(entry, case, Freshness.UNUSED)
         try:

@@ -131,6 +131,7 @@ class World:
     def __init__(self, framework: Framework, node: Node, patience: int, folder: Path) -> None:
         self.framework, self.node, self.patience, self.folder = framework, node, patience, folder
         self.size, self.hosts = node.world_size, 1
+        self.other_strategies = [name for name in framework.strategies if name != node.strategy]
 
     @property
     def module(self) -> str:
@@ -146,8 +147,11 @@ class World:
             time.sleep(index == 0)  # a rank that dials before rank 0 listens may back off for long
         return job.values(processes)
 
-    def restart(self, fn: Callable[..., Any], *args: Any, size: int = 0) -> list[Any]:
-        return self.run(fn, *args, size=size)
+    def restart(
+        self, fn: Callable[..., Any], *args: Any, size: int = 0, strategy: str = ""
+    ) -> list[Any]:
+        node = replace(self.node, strategy=strategy or self.node.strategy)
+        return World(self.framework, node, self.patience, self.folder).run(fn, *args, size=size)
 
     def launch(
         self,
@@ -193,11 +197,11 @@ class World:
         return SimpleNamespace(code=process.returncode, orphans=alive)
 
     def has(self, feature: Any) -> bool:
-        return feature not in self.framework.lacks
+        return feature not in self.framework.lacks_under(self.node.strategy)
 
     def require(self, feature: Any) -> None:
         if not self.has(feature):
-            raise Failure(f"unsupported: {self.framework.lacks[feature]}")
+            raise Failure(f"unsupported: {self.framework.lacks_under(self.node.strategy)[feature]}")
 
     def observe(self, value: Any) -> None:
         raise Failure(f"observed: {value}")

@@ -15,6 +15,8 @@ _CONFOUNDERS = (
     "device",
     "device_model",
     "backend",
+    "strategy",
+    "requirements",
     "plugins",
     "precision",
     "distribution",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 
-from ..interface.nodes import NAME, device_name
+from ..interface.nodes import DDP, NAME, device_name
 from ..targets.frameworks import canonical_name, unknown_framework
 from .entries import TomlEntry
 from .factor_sets import factor_set
@@ -26,6 +26,7 @@ class Cell:
     hosts: int = 1
     device: str = "cpu"
     backend: str = ""
+    strategy: str = DDP
 
     @classmethod
     def of(cls, result: Result) -> "Cell":
@@ -44,6 +45,7 @@ class Coverage:
     hosts: SpecifierSet = field(default_factory=SpecifierSet)
     device: str | None = None
     backend: str | None = None
+    strategy: tuple[str, ...] = ()
 
     @classmethod
     def read(cls, entry: TomlEntry, framework: str | None, needs_versions: bool) -> "Coverage":
@@ -58,6 +60,7 @@ class Coverage:
             hosts=_range(entry, "hosts", entry.optional_text("hosts") or ""),
             device=device_name(_name(entry, "device")) or None,
             backend=_name(entry, "backend") or None,
+            strategy=tuple(_named(entry, "strategy", x) for x in entry.optional_texts("strategy")),
         )
 
     def covers(self, cell: Cell) -> bool:
@@ -96,7 +99,8 @@ class Coverage:
             return complaint
         found = {str(getattr(cell, "version" if key == "versions" else key)) for cell in cells}
         instead = ", ".join(sorted(found))
-        return f'it has {key} = "{getattr(self, key)}", and the results have {instead}.'
+        own = ", ".join(self.strategy) if key == "strategy" else getattr(self, key)
+        return f'it has {key} = "{own}", and the results have {instead}.'
 
     def _conditions(self) -> Iterator[tuple[str, Callable[[Cell], bool]]]:
         yield "cases", lambda cell: self.names(cell.case)
@@ -107,11 +111,16 @@ class Coverage:
         yield "hosts", lambda cell: self.hosts.contains(str(cell.hosts))
         yield "device", lambda cell: self.device in (None, cell.device)
         yield "backend", lambda cell: self.backend in (None, cell.backend)
+        yield "strategy", lambda cell: not self.strategy or cell.strategy in self.strategy
 
 
 def _name(entry: TomlEntry, key: str) -> str:
-    text = entry.optional_text(key) or ""
-    if text and not NAME.fullmatch(text):
+    text = entry.optional_text(key)
+    return _named(entry, key, text) if text else ""
+
+
+def _named(entry: TomlEntry, key: str, text: str) -> str:
+    if not NAME.fullmatch(text):
         raise entry.mistake(key, f"{text!r} is not one name, as --{key} takes it")
     return text.lower()
 

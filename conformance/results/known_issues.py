@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..folders import user_path
 from ..interface.framework import Framework
+from ..interface.nodes import DDP
 from .coverage import Cell, Coverage
 from .entries import TomlEntry, read_entries
 from .redaction import summary_holds
@@ -78,7 +79,11 @@ def find_known_issue(
     issues: Sequence[KnownIssue], cell: Cell, status: Status, summary: str, details: str = ""
 ) -> KnownIssue | None:
     """The first entry that insists on this case, or that covers it and explains its defect."""
+    # That another strategy refuses a case does not outdate an entry which never named it.
+    is_refused = status is Status.UNSUPPORTED and cell.strategy != DDP
     for issue in covering_issues(issues, cell):
+        if is_refused and not issue.coverage.strategy:
+            continue
         explains = status.is_defect and issue.compare(status, summary, details).as_recorded
         if explains or issue.coverage.insists_on(cell.case):
             return issue

@@ -6,8 +6,11 @@ from .comparison import Comparison
 from .runs import Run
 
 
-def choose_target(run: Run, wanted: str, source: object) -> Run:
-    """The one target that has this label, or this framework and perhaps version."""
+def choose_target(run: Run, wanted: str, source: object, strategy: str = "") -> Run:
+    """The one target that has this label, or this framework and perhaps version.
+
+    Among several, it is the one with the `strategy`.
+    """
     labels = {result.target: result for result in run.results.values()}
     name, equals, version = wanted.lower().partition("==")
     release = canonical_name(name) + equals + version
@@ -20,6 +23,7 @@ def choose_target(run: Run, wanted: str, source: object) -> Run:
             if release in ("", one.framework, f"{one.framework}=={one.version.partition('+')[0]}")
         ]
     )
+    matching = [label for label in matching if labels[label].strategy == strategy] or matching
     if len(matching) != 1:
         problem = "several targets" if matching else "no results"
         raise SetupError(
@@ -30,14 +34,14 @@ def choose_target(run: Run, wanted: str, source: object) -> Run:
 
 
 def pair_targets(old: Run, new: Run) -> tuple[list[Comparison], list[str]]:
-    """Pair by label, and what is left by framework. Also return the labels without a partner."""
-    before, after = old.frameworks(), new.frameworks()
+    """Pair by label, then by framework and strategy. Also return the labels without a partner."""
+    before, after = _kinds(old), _kinds(new)
     pairs = {label: label for label in before if label in after}
     if len(before) == len(after) == 1:
         pairs = dict(zip(before, after, strict=True))
-    for framework in dict.fromkeys(before.values()):
-        olds = [label for label in before if before[label] == framework and label not in pairs]
-        news = [n for n in after if after[n] == framework and n not in pairs.values()]
+    for kind in dict.fromkeys(before.values()):
+        olds = [label for label in before if before[label] == kind and label not in pairs]
+        news = [n for n in after if after[n] == kind and n not in pairs.values()]
         if len(olds) == len(news) == 1:
             pairs[olds[0]] = news[0]
         elif olds and news:
@@ -48,3 +52,7 @@ def pair_targets(old: Run, new: Run) -> tuple[list[Comparison], list[str]]:
     alone = [label for label in before if label not in pairs]
     alone += [label for label in after if label not in pairs.values()]
     return [Comparison(old.only(a), new.only(b)) for a, b in pairs.items()], alone
+
+
+def _kinds(run: Run) -> dict[str, tuple[str, str]]:
+    return {label: (name, run.setups[label].strategy) for label, name in run.frameworks().items()}

@@ -4,6 +4,7 @@ import re
 from dataclasses import asdict, dataclass, field
 from typing import Any, TypeVar
 
+from ..interface.nodes import DDP
 from .status import Status
 
 Dataclass = TypeVar("Dataclass")
@@ -102,6 +103,7 @@ class Result:
     hosts: int = 1
     device: str = "cpu"
     backend: str = ""
+    strategy: str = DDP
     seconds: float = 0.0
     details: str = ""
     culprit: int | None = None

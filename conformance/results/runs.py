@@ -3,11 +3,17 @@
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
+from ..interface.nodes import DDP
 from .patterns import Selection
 from .result import Result
 
 #: That release's headers have no `selection`.
-_SINCE_FIRST_RELEASE = ("test_sweeps.py", "test_launchers.py::test_interrupted_rank_under_spawn")
+_SINCE_FIRST_RELEASE = (
+    "test_sweeps.py",
+    "test_distributed_checkpoints.py",
+    "test_launchers.py::test_interrupted_rank_under_spawn",
+    "test_unused_parameters.py::test_heads_are_never_mixed",
+)
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,8 @@ class Setup:
     device: str = ""
     device_model: str = ""
     backend: str = ""
+    strategy: str = DDP
+    requirements: str = ""
     plugins: str = ""
     launcher: str = ""
     settings: str = ""
@@ -62,6 +70,8 @@ class Setup:
             **{name: target.get(name) or "" for name in build},
             **{name: header.get(name, "") for name in run},
             **{name: _assignments(target.get(name, {})) for name in ("settings", "precision")},
+            "strategy": target.get("strategy", DDP),
+            "requirements": " ".join(target.get("requirements", ())),
             "hosts": str(header.get("hosts", 1)),
             "plugins": " ".join(header.get("plugins", ())),
             "suite": header.get("suite_version", "") + digest,
@@ -105,6 +115,8 @@ FACTS = {
     "device": "device",
     "device_model": "device model",
     "backend": "backend",
+    "strategy": "strategy",
+    "requirements": "added requirements",
     "plugins": "plugins",
     "precision": "precision",
     "launcher": "launcher",
@@ -134,7 +146,7 @@ class Run:
     def add(self, result: Result) -> None:
         """A later result replaces an earlier one of the same cell."""
         if result.target not in self.setups:
-            self.setups[result.target] = Setup(version=result.version)
+            self.setups[result.target] = Setup(version=result.version, strategy=result.strategy)
         self.results[result.key] = result
 
     def frameworks(self) -> dict[str, str]:

@@ -12,7 +12,7 @@ from packaging.specifiers import SpecifierSet
 from tomlkit.items import AoT
 
 from ..errors import SetupError
-from ..interface.nodes import MOST_RANKS
+from ..interface.nodes import DDP, MOST_RANKS
 from .coverage import Cell, Coverage
 from .factor_sets import factor_set
 from .known_issues import FORMAT_VERSION, KnownIssue, issue_of
@@ -143,6 +143,7 @@ def _entries_for(defects: Iterable[Result], issues: Sequence[KnownIssue]) -> lis
             "hosts": str(issue.coverage.hosts) or None,
             "device": issue.coverage.device,
             "backend": issue.coverage.backend,
+            "strategy": next(iter(issue.coverage.strategy), None),
             "status": issue.status.value,
             "summary_contains": issue.summary_contains or None,
             "sometimes": [status.value for status in issue.sometimes] or None,
@@ -163,8 +164,9 @@ def _draft(result: Result, issues: Sequence[KnownIssue]) -> KnownIssue:
         (result.device, result.backend or None) if _is_elsewhere(result) else (None,) * 2
     )
     launcher = result.launcher if result.launcher == "native" else None
+    strategy = () if result.strategy == DDP else (result.strategy,)
     coverage = Coverage(
-        result.framework, (), version, SpecifierSet(), launcher, hosts, device, backend
+        result.framework, (), version, SpecifierSet(), launcher, hosts, device, backend, strategy
     )
     others = [Status(name) for name in result.attempts if result.flaky and name != result.status]
     sometimes = tuple(status for status in others if status.is_defect or status is Status.PASS)
@@ -184,7 +186,13 @@ def _is_elsewhere(result: Result) -> bool:
 
 
 def _refuse_to_generalise(issue: KnownIssue, contradictions: list[Result]) -> None:
-    """What a cluster or a device shows says nothing against a record that also covers one CPU."""
+    """What a cluster, a device or a strategy shows says nothing against the rest of a record."""
+    tried = {result.strategy for result in contradictions}
+    if tried and not tried.issuperset(issue.coverage.strategy or [DDP]):
+        raise SetupError(
+            f"{issue.place}: the entry does not hold under {' and '.join(sorted(tried))}, but may"
+            " under other strategies; narrow it with strategy"
+        )
     for result in filter(_is_elsewhere, contradictions):
         if issue.coverage.covers(replace(Cell.of(result), hosts=1, device="cpu")):
             raise SetupError(

@@ -17,6 +17,7 @@ from ..folders import CACHE_VARIABLE, cache_folder
 from ..interface.framework import Recipe, UnusableRelease
 from ..results.result import Build
 from .installer import Installer, Say
+from .requirements import amended
 from .runtime import Runtime
 from .specs import Release, Wheel
 
@@ -79,7 +80,7 @@ class Environment:
     def _build_in_turn(self, spec: Release | Wheel, say: Say) -> Build:
         with self._lock_file("build") as lock:
             if not _try_lock(lock):
-                say(f"Waiting for another process that is building {spec.key}")
+                say(f"Waiting for another process that is building {spec.name}")
                 fcntl.flock(lock, fcntl.LOCK_EX)
             try:
                 return self.build() or self._fill(spec, say, lock.fileno())
@@ -89,7 +90,7 @@ class Environment:
 
     def _fill(self, spec: Release | Wheel, say: Say, lock: int) -> Build:
         recipe = _recipe(spec)
-        say(f"Building an environment for {spec.key} ({recipe.size}), once, in {self.folder}")
+        say(f"Building an environment for {spec.name} ({recipe.size}), once, in {self.folder}")
         self._clear()
         self.folder.mkdir()
         wheel_sha256 = Installer(spec, recipe, self.folder, say, lock).install()
@@ -111,7 +112,7 @@ class Environment:
 
 def _recipe(spec: Release | Wheel) -> Recipe:
     try:
-        return spec.framework.recipe(spec.version.release)
+        return amended(spec.framework.recipe(spec.version.release), spec.requirements)
     except UnusableRelease as error:
         raise SetupError(f"{spec.framework.name} {spec.version} cannot be used: {error}") from None
 

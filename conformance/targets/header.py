@@ -36,6 +36,8 @@ def _describe(target: Target) -> dict[str, Any]:
         **identity,
         **asdict(target.build),
         "backend": target.runtime.node.backend,
+        "strategy": target.strategy,
+        "requirements": target.requirements,
         "device_model": ", ".join(filter(None, models))
         + " (shared)" * target.cluster_options.shares_devices,
         "precision": target.devices[0].precision,

@@ -129,7 +129,7 @@ class Installer:
             if is_installed:
                 raise
             raise SetupError(
-                f"{self.spec.key} needs Python {python}, which is not installed, and uv could not"
+                f"{self.spec.name} needs Python {python}, which is not installed, and uv could not"
                 f" download it. Install it, or pass --target-python=PATH. ({failure.cause})"
             ) from None
 
@@ -198,10 +198,10 @@ class Installer:
     def _explain(self, failure: UvFailed) -> SetupError:
         if _UNREACHABLE.search(str(failure)):
             return Unreachable(
-                f"cannot reach the package index to install {self.spec.key}: {failure.cause}."
+                f"cannot reach the package index to install {self.spec.name}: {failure.cause}."
                 " Check the network and your pip or uv index settings."
             )
-        return SetupError(f"cannot build the environment for {self.spec.key}: {failure.cause}")
+        return SetupError(f"cannot build the environment for {self.spec.name}: {failure.cause}")
 
 
 def _name(wheel: dict[str, Any]) -> str:

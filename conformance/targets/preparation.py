@@ -1,5 +1,6 @@
 """Turns specs into targets: builds environments where needed, and inspects them on every host."""
 
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,14 +12,15 @@ from ..folders import cache_folder_for
 from ..hosts.agent.programs import first_program
 from ..hosts.cluster import at_once
 from ..hosts.host import Host
-from ..interface.nodes import Devices
+from ..interface.nodes import DDP, Devices
 from ..progress import say
 from ..results.result import Build
 from .cluster_options import HERE, ClusterOptions
 from .environments import Environment
 from .runtime import Runtime
 from .specs import Interpreter, Spec, Wheel
-from .target import Target, runtimes_on
+from .strategies import with_strategy
+from .target import Target, runtimes_on, with_facts
 
 
 def prepare_targets(
@@ -43,9 +45,7 @@ def _prepare(
     framework = spec.framework
     built = None if isinstance(spec, Interpreter) else Environment.of(spec).prepare(spec, say)
     pythons = [_python_on(host, spec) for host in hosts]
-    runtimes = runtimes_on(
-        cluster_options, framework, pythons, bool(built), cluster_options.backend
-    )
+    runtimes = runtimes_on(cluster_options, framework, pythons, bool(built))
     if built and cluster_options == HERE:
         found = [(built, Devices(framework.cpu_backend))]
     else:
@@ -65,16 +65,19 @@ def _prepare(
             " device of its own"
         )
     if not for_scripts:
-        runtimes = runtimes_on(cluster_options, framework, pythons, bool(built), devices[0].backend)
+        runtimes = with_facts(runtimes, backend=devices[0].backend, strategy=spec.strategy)
     label, options = _identity(spec, build)
+    options += [f"--strategy={spec.strategy}"] * (spec.strategy != DDP)
+    options += [f"--with={requirement}" for requirement in spec.requirements]
     return Target(
         spec.key,
-        label,
+        with_strategy(label, spec.strategy),
         runtimes,
         build,
         (*options, *cluster_options.flags()),
         cluster_options,
         devices,
+        spec.requirements,
     )
 
 
@@ -91,7 +94,7 @@ def _identity(spec: Spec, build: Build) -> tuple[str, list[str]]:
     if isinstance(spec, Wheel):
         return f"{label}@{spec.sha256[:8]}", [f"--framework={name}@{spec.path}"]
     if not isinstance(spec, Interpreter):
-        return label, [f"--framework={spec.key}"]
+        return label, [f"--framework={spec.name}"]
     if spec.version and not SpecifierSet(f"=={spec.version}").contains(build.version, True):
         raise SetupError(f"{spec.python} has {name} {build.version}, not {spec.version}")
     return f"{label}@{spec.tag}", [f"--framework={name}", f"--target-python={spec.python}"]
@@ -108,7 +111,8 @@ def _python_on(host: Host, spec: Spec) -> str:
         other, advice = python / "bin/python", "--target-python needs the same path on every host"
     else:
         other = cache_folder_for(host.environ).joinpath(*python.parts[-4:])
-        wanted = f"{spec.framework.name}@{spec.path.name}" if isinstance(spec, Wheel) else spec.key
+        wanted = f"{spec.framework.name}@{spec.path.name}" if isinstance(spec, Wheel) else spec.name
+        wanted += "".join(f" --with {shlex.quote(one)}" for one in spec.requirements)
         advice = f"run `ddp-conformance targets prepare {wanted}` there, or use --target-python"
     found = host.ask(first_program, [str(python), str(other)])
     if not found:

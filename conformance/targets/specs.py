@@ -8,7 +8,7 @@ import shutil
 import sys
 import zipfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from importlib.metadata import distributions
 from pathlib import Path
 
@@ -18,20 +18,40 @@ from packaging.version import InvalidVersion, Version
 from ..errors import SetupError
 from ..folders import user_path
 from ..interface.framework import Framework
+from ..interface.nodes import DDP
 from .frameworks import find_framework
+from .requirements import read_requirements
+from .strategies import strategies_among, with_strategy
 
 _SPEC = re.compile(r"(?P<name>[\w.-]+)\s*(?:==\s*(?P<version>.*)|@\s*(?P<wheel>.*))?")
 
 
 @dataclass(frozen=True)
-class Release:
-    """A version from a package index."""
-
+class _Spec:
     framework: Framework
-    version: Version
+    _: KW_ONLY
+    strategy: str = DDP
+    #: What `--with` adds to a managed environment.
+    requirements: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        """That of the build, which all strategies share."""
+        raise NotImplementedError
 
     @property
     def key(self) -> str:
+        return with_strategy(self.name, self.strategy)
+
+
+@dataclass(frozen=True)
+class Release(_Spec):
+    """A version from a package index."""
+
+    version: Version
+
+    @property
+    def name(self) -> str:
         return f"{self.framework.name}=={self.version}"
 
     @property
@@ -44,17 +64,16 @@ class Release:
 
 
 @dataclass(frozen=True)
-class Wheel:
+class Wheel(_Spec):
     """A wheel file, such as a release candidate."""
 
-    framework: Framework
     version: Version
     distribution: str
     path: Path
     sha256: str
 
     @property
-    def key(self) -> str:
+    def name(self) -> str:
         return f"{self.framework.name}@{self.sha256[:8]}"
 
     @property
@@ -63,10 +82,9 @@ class Wheel:
 
 
 @dataclass(frozen=True)
-class Interpreter:
+class Interpreter(_Spec):
     """An interpreter of the user's own. With a `version`, it must have that one."""
 
-    framework: Framework
     version: Version | None
     python: Path
 
@@ -77,7 +95,7 @@ class Interpreter:
         return f"{name}.{hashlib.sha256(os.fsencode(self.python)).hexdigest()[:4]}"
 
     @property
-    def key(self) -> str:
+    def name(self) -> str:
         return f"{self.framework.name}@{self.tag}"
 
 
@@ -89,18 +107,28 @@ def parse_specs(
     pythons: Sequence[str] = (),
     use_current: bool = True,
     on_hosts: bool = False,
+    strategies: Sequence[str] = (),
+    requirements: Sequence[str] = (),
 ) -> list[Spec]:
     """Each text is a comma-separated list. Every framework is sought in each of `pythons`."""
+    if requirements and pythons:
+        raise SetupError("--target-python installs nothing, so it cannot be used with --with")
+    use_current = use_current and not requirements
     interpreters = [_find_interpreter(python, on_hosts) for python in pythons]
     parts = [part.strip() for text in texts for part in text.split(",") if part.strip()]
-    if not parts and (texts or pythons):
+    if not parts and (texts or pythons or strategies or requirements):
         raise SetupError("name a framework with --framework; `ddp-conformance targets` lists them")
     specs = [spec for part in parts for spec in _parse(part, interpreters, use_current)]
     unique: dict[object, Spec] = {}
     for spec in specs:
         identity = spec.sha256 if isinstance(spec, Wheel) else spec
         unique.setdefault((spec.framework.name, identity), spec)
-    return list(unique.values())
+    chosen = strategies_among([spec.framework for spec in specs], strategies)
+    return [
+        replace(spec, strategy=one, requirements=read_requirements(requirements, spec.framework))
+        for spec in unique.values()
+        for one in chosen[spec.framework.name]
+    ]
 
 
 def _parse(text: str, interpreters: list[Path], use_current: bool) -> list[Spec]:

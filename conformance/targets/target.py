@@ -1,11 +1,12 @@
 """A framework build that is ready to run, on every host."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from ..errors import SetupError
 from ..hosts.cluster import Cluster
+from ..interface.features import Feature
 from ..interface.framework import Framework
 from ..interface.nodes import Devices, Node
 from ..interface.refusals import Missing, Unsupported
@@ -14,11 +15,12 @@ from ..results.result import Build
 from .cluster_options import ClusterOptions
 from .frameworks import find_framework
 from .runtime import Changes, Runtime
+from .strategies import with_strategy
 
 
 @dataclass(frozen=True)
 class Target:
-    """One build. `key` is how it was asked for, and `label` what it turned out to be."""
+    """A build under one strategy. `key` is how it was asked for, and `label` what it is."""
 
     key: str
     label: str
@@ -30,6 +32,8 @@ class Target:
     cluster_options: ClusterOptions
     #: What each host has.
     devices: tuple[Devices, ...]
+    #: What `--with` has added to its environment.
+    requirements: tuple[str, ...] = ()
 
     @property
     def runtime(self) -> Runtime:
@@ -39,6 +43,19 @@ class Target:
     @property
     def framework(self) -> Framework:
         return self.runtime.framework
+
+    @property
+    def strategy(self) -> str:
+        return self.runtime.node.strategy
+
+    @property
+    def lacks(self) -> Mapping[Feature, str]:
+        return self.framework.lacks_under(self.strategy)
+
+    def under(self, strategy: str) -> "Target":
+        """For ranks that a case starts besides its own. Their results stay in this column."""
+        key = with_strategy(self.key.removesuffix(f":{self.strategy}"), strategy)
+        return replace(self, key=key, runtimes=with_facts(self.runtimes, strategy=strategy))
 
     @property
     def cluster(self) -> Cluster:
@@ -51,7 +68,8 @@ class Target:
     def circumstances(self) -> dict[str, Any]:
         """The fields of a result that say where it was measured."""
         node = self.runtime.node
-        return {"hosts": node.count, "device": node.device, "backend": node.backend}
+        facts = {name: getattr(node, name) for name in ("device", "backend", "strategy")}
+        return {"hosts": node.count, **facts}
 
     def redactor(self, changes: Changes = (), arguments: Sequence[str] = ()) -> Redactor:
         """For text from ranks that had these variables and arguments besides the hosts' own."""
@@ -89,7 +107,8 @@ class Target:
         return {
             **vars(self),
             "runtimes": [runtime.python for runtime in self.runtimes],
-            "shared": (self.framework.name, self.runtime.is_managed, self.runtime.node.backend),
+            "shared": (self.framework.name, self.runtime.is_managed),
+            "facts": {"backend": self.runtime.node.backend, "strategy": self.strategy},
             "build": asdict(self.build),
             "cluster_options": asdict(self.cluster_options),
             "devices": list(map(asdict, self.devices)),
@@ -97,26 +116,24 @@ class Target:
 
     @classmethod
     def from_wire(cls, data: dict[str, Any]) -> "Target":
-        (name, is_managed, backend), cluster_options = (
-            data["shared"],
-            ClusterOptions(**data["cluster_options"]),
-        )
-        runtimes = runtimes_on(
-            cluster_options, find_framework(name), data["runtimes"], is_managed, backend
-        )
-        devices = tuple(Devices(**one) for one in data["devices"])
-        build = Build(**data["build"])
+        (name, is_managed), where = data["shared"], ClusterOptions(**data["cluster_options"])
+        runtimes = runtimes_on(where, find_framework(name), data["runtimes"], is_managed)
         return cls(
-            data["key"], data["label"], runtimes, build, data["options"], cluster_options, devices
+            **{name: data[name] for name in ("key", "label", "options", "requirements")},
+            runtimes=with_facts(runtimes, **data["facts"]),
+            build=Build(**data["build"]),
+            cluster_options=where,
+            devices=tuple(Devices(**one) for one in data["devices"]),
         )
+
+
+def with_facts(runtimes: Sequence[Runtime], **facts: Any) -> tuple[Runtime, ...]:
+    """The facts are fields of `Node`."""
+    return tuple(replace(one, node=replace(one.node, **facts)) for one in runtimes)
 
 
 def runtimes_on(
-    cluster_options: ClusterOptions,
-    framework: Framework,
-    pythons: list[str],
-    is_managed: bool,
-    backend: str,
+    cluster_options: ClusterOptions, framework: Framework, pythons: list[str], is_managed: bool
 ) -> tuple[Runtime, ...]:
     """`pythons` has an interpreter for each host."""
     cluster, found = cluster_options.cluster(pythons), []
@@ -127,7 +144,7 @@ def runtimes_on(
             index=index,
             interface=cluster.interfaces[index],
             device=cluster_options.device,
-            backend=backend,
+            backend=cluster_options.backend,
             plugins=cluster_options.plugins,
         )
         found.append(Runtime(framework, python, is_managed, host, node))

@@ -77,6 +77,12 @@ class World:
         """The name under which a rank imports the framework."""
         return self._spec.target.framework.module
 
+    @property
+    def other_strategies(self) -> list[str]:
+        """Those that the framework has besides the target's. `restart` takes one."""
+        target = self._spec.target
+        return [name for name in target.framework.strategies if name != target.strategy]
+
     def run(self, fn: Callable[..., Any], *args: Any, **named: Any) -> list[Any]:
         """Call `fn(rank, *args, **named)` on every rank, and return the values in rank order."""
         __tracebackhide__ = True
@@ -86,10 +92,13 @@ class World:
                 self._pass_variables_on(self._lease)
             return self._run_in((self._lease or self._take()).world, call)
 
-    def restart(self, fn: Callable[..., Any], *args: Any, size: int | None = None) -> list[Any]:
+    def restart(
+        self, fn: Callable[..., Any], *args: Any, size: int | None = None, strategy: str = ""
+    ) -> list[Any]:
         """As `run`, in new interpreters, which then exit."""
         __tracebackhide__ = True
-        spec = replace(self._spec, size=size or self.size)
+        target = self._spec.target.under(strategy) if strategy else self._spec.target
+        spec = replace(self._spec, target=target, size=size or self.size)
         return self._run_once(spec, fn, args, Freshness.PRISTINE)
 
     def launch(
@@ -164,11 +173,11 @@ class World:
         raise Fault(Status.SKIPPED, tidy(reason))
 
     def has(self, feature: Feature) -> bool:
-        return feature not in self._spec.target.framework.lacks
+        return feature not in self._spec.target.lacks
 
     def require(self, feature: Feature) -> None:
         if not self.has(feature):
-            raise Fault(Status.UNSUPPORTED, self._spec.target.framework.lacks[feature])
+            raise Fault(Status.UNSUPPORTED, self._spec.target.lacks[feature])
 
     def require_shared(self, folder: Path) -> None:
         """Skip the case unless all hosts see this folder."""

@@ -1,0 +1,42 @@
+"""Reads `--with`, and works its requirements into an adapter's recipe."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from packaging.requirements import InvalidRequirement, Requirement
+from packaging.utils import canonicalize_name
+
+from ..errors import SetupError
+from ..interface.framework import Framework, Recipe
+
+
+def read_requirements(texts: Sequence[str], framework: Framework) -> tuple[str, ...]:
+    """In one spelling and order, so that the same wish gives the same environment."""
+    return tuple(sorted({_read(text, framework) for text in texts}))
+
+
+def amended(recipe: Recipe, requirements: Sequence[str]) -> Recipe:
+    """Each requirement takes the place of what the recipe says about that package."""
+    names = set(map(_name, requirements))
+    kept = (one for one in recipe.requirements if _name(one) not in names)
+    optional = (one for one in recipe.optional if _name(one) not in names)
+    return replace(recipe, requirements=(*kept, *requirements), optional=tuple(optional))
+
+
+def _read(text: str, framework: Framework) -> str:
+    try:
+        requirement = Requirement(text)
+    except InvalidRequirement:
+        raise SetupError(
+            f"--with takes one requirement, such as numpy==1.26.4; not {text[:40]!r}"
+        ) from None
+    requirement.name = canonicalize_name(requirement.name)
+    if requirement.url:  # results would record it, with any password in it
+        raise SetupError(f"--with takes {requirement.name} from the package index, not from a URL")
+    if requirement.name in map(canonicalize_name, framework.distributions):
+        raise SetupError(f"--with cannot choose {requirement.name} itself; --framework does")
+    return str(requirement)
+
+
+def _name(text: str) -> str:
+    return canonicalize_name(Requirement(text).name)
