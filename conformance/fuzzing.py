@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
 from .cases.catalogue import Entry, catalogue
+from .interface.features import Subject
 from .plugin.attempts import Attempt
 from .programs.operations import Program
 from .programs.sweeps import Sweep
@@ -19,10 +20,13 @@ from .worlds.pool import Freshness
 _MOST_OPERATIONS, _MOST_CHANGES = 4, 5
 
 
-def draws(seed: int) -> Iterator[tuple[Entry, Sweep, Program]]:
+def draws(
+    seed: int, subjects: Sequence[Subject] = (Subject.CORE,)
+) -> Iterator[tuple[Entry, Sweep, Program]]:
     """A large sweep is drawn from more often, but does not crowd out the others."""
     dice = random.Random(seed)
-    sweeps = [(one, one.declaration.sweep) for one in catalogue() if one.declaration.sweep]
+    entries = (one for one in catalogue() if one.declaration.subject in subjects)
+    sweeps = [(one, one.declaration.sweep) for one in entries if one.declaration.sweep]
     weights = [len(sweep) ** 0.5 for _, sweep in sweeps]
     while True:
         ((entry, sweep),) = dice.choices(sweeps, weights)
@@ -31,7 +35,7 @@ def draws(seed: int) -> Iterator[tuple[Entry, Sweep, Program]]:
 
 class Fuzzer:
     def __init__(self, bench: Bench, issues: Sequence[KnownIssue], seed: int) -> None:
-        self._bench, self._issues, self._draws = bench, issues, draws(seed)
+        self._bench, self._issues, self._draws = bench, issues, draws(seed, bench.subjects)
         #: What the drawn programs gave.
         self.tally: Counter[Status] = Counter()
         self.set_aside = 0

@@ -4,6 +4,8 @@ import numpy as np
 
 from conformance import assert_close, must, needs, observe, should
 from conformance.cases import reference
+from conformance.cases.promises import about
+from conformance.interface.features import Subject
 
 from .workloads import LEARNING_RATE, PLAIN, batch
 
@@ -27,11 +29,13 @@ def assert_accuracy(world, rows):
 
 
 @must("Every rank gets the accuracy over the whole data set.")
+@about(Subject.FIT)
 def test_accuracy(world):
     assert_accuracy(world, 2 * BATCH_SIZE * world.size)
 
 
 @should("Samples that are repeated to even out the ranks do not count in the accuracy.")
+@about(Subject.FIT)
 def test_accuracy_with_padding(world):
     assert_accuracy(world, 2 * BATCH_SIZE * world.size + 1)
 
@@ -53,17 +57,20 @@ def assert_predictions(world, rows):
 
 
 @must("Predict gives each row's output once: on every rank, or shared out among them.")
+@about(Subject.FIT)
 def test_predictions(world):
     assert_predictions(world, 2 * BATCH_SIZE * world.size)
 
 
 @should("Samples that are repeated to even out the ranks are not among the predictions.")
+@about(Subject.FIT)
 def test_predictions_with_padding(world):
     assert_predictions(world, 2 * BATCH_SIZE * world.size + 1)
 
 
 @observe("Does predict give a rank all rows, or its share?")
 @needs(ranks=2)
+@about(Subject.FIT)
 def test_who_gets_the_predictions(world):
     inputs = batch(0, rows=BATCH_SIZE * world.size)[0]
     world.observe("all rows" if len(world.run(predict, inputs)[0]) == len(inputs) else "its share")

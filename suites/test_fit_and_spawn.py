@@ -2,6 +2,8 @@
 
 from conformance import ModuleLevel, assert_close, assert_ranks_agree, must, needs, should
 from conformance.cases import reference
+from conformance.cases.promises import about
+from conformance.interface.features import Subject
 
 from .workloads import LEARNING_RATE, PLAIN, batch, train, trained_weights
 
@@ -30,18 +32,21 @@ def assert_fitted(weights):
 
 @should("A high-level model built at module level trains in step when it is fitted under spawn.")
 @needs(slow=True)
+@about(Subject.FIT)
 def test_fit_built_at_module_level(world):
     assert_fitted(world.spawn(fit, ModuleLevel(build_fitter)))
 
 
 @must("A high-level model built inside the spawned worker trains in step.")
 @needs(slow=True)
+@about(Subject.FIT)
 def test_fit_built_in_worker(world):
     assert_fitted(world.spawn(fit, shared=True))
 
 
 @must("A high-level model trains in step under the framework's launcher.")
 @needs(slow=True)
+@about(Subject.FIT)
 def test_fit_under_launcher(world):
     assert_fitted(world.launch(fit, shared=True))
 

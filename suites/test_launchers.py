@@ -6,6 +6,8 @@ import sys
 import time
 
 from conformance import assert_each_close, assert_equal, must, needs, observe, should
+from conformance.cases.promises import about
+from conformance.interface.features import Subject
 
 #: Longer than any launcher is given.
 FOR_EVER = 3600
@@ -34,6 +36,7 @@ def assert_failed_tidily(ending):
 
 @must("When a rank fails, the launcher ends the others and fails too.", how=["raise", "kill"])
 @needs(one_host=True, slow=True)
+@about(Subject.LAUNCHER)
 def test_failing_rank_under_launcher(world, how):
     assert_failed_tidily(world.watch_launcher(fail_on_last_rank, how))
 
@@ -58,6 +61,7 @@ def test_interrupted_rank_under_spawn(world):
 
 @observe("When a rank exits with 3, does the launcher pass that code on?")
 @needs(one_host=True, slow=True)
+@about(Subject.LAUNCHER)
 def test_exit_code_of_the_launcher(world):
     code = world.watch_launcher(fail_on_last_rank, "exit").code
     world.observe({0: "exits with 0", 3: "yes"}.get(code, "no"))
@@ -72,6 +76,7 @@ def keep_busy(rank):
     number={"SIGTERM": signal.SIGTERM.value, "SIGINT": signal.SIGINT.value},
 )
 @needs(one_host=True, slow=True)
+@about(Subject.LAUNCHER)
 def test_interrupted_launcher(world, number):
     assert_no_orphans(world.watch_launcher(keep_busy, interrupt=number))
 
@@ -97,6 +102,7 @@ def script_arguments(rank):
 
 @must("The launcher hands the script's arguments to every rank as they are.")
 @needs(slow=True)
+@about(Subject.LAUNCHER)
 def test_arguments_reach_the_ranks(world):
     assert_equal(world.launch(script_arguments, argv=ARGUMENTS), ARGUMENTS, "arguments")
 
@@ -113,6 +119,7 @@ def variables(rank, names):
 
 @must("The user's environment variables reach every rank as they are.")
 @needs(slow=True)
+@about(Subject.LAUNCHER)
 def test_variables_reach_the_ranks(world):
     given = {"EXPERIMENT_NAME": "it's  é=$HOME", "EXPERIMENT_NOTE": ""}
     assert_equal(world.launch(variables, list(given), variables=given), given, "variables")
@@ -120,6 +127,7 @@ def test_variables_reach_the_ranks(world):
 
 @observe("Which of `RANK`, `LOCAL_RANK` and `WORLD_SIZE` does the launcher set?")
 @needs(slow=True)
+@about(Subject.LAUNCHER)
 def test_variables_of_the_launcher(world):
     found = world.launch(variables, ["RANK", "LOCAL_RANK", "WORLD_SIZE"], shared=True)[0]
     world.observe(", ".join(name for name in found if found[name]) or "none")

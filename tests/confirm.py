@@ -35,6 +35,7 @@ def release_for(issue):
     """With the strategy to run it under, unless that is the default."""
     releases = (target.partition("==") for target in TARGETS)
     versions = [version for name, _, version in releases if name == issue.coverage.framework]
+    versions.append(installed_frameworks()[issue.coverage.framework].default_version)
     newest = max(issue.coverage.versions.filter(versions), key=Version)
     return f"{issue.coverage.framework}=={newest}", issue.coverage.strategy[:1]
 

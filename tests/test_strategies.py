@@ -15,7 +15,8 @@ from conformance.results.known_issues import issue_of, read_known_issues
 from conformance.results.merging import read_and_merge
 from conformance.results.pairing import choose_target, pair_targets
 from conformance.targets.environments import Environment
-from conformance.targets.requirements import amended
+from conformance.targets.frameworks import find_framework
+from conformance.targets.requirements import amended, with_needs_of
 from conformance.targets.specs import parse_specs
 
 from .samples import lines_of, result
@@ -85,6 +86,12 @@ def test_a_requirement_replaces_the_recipes_own():
     changed = amended(recipe, ["lightning==2.5.6", "numpy==2.0"])
     assert changed.requirements == ("six", "lightning==2.5.6", "numpy==2.0")
     assert changed.optional == ("torchvision",)
+
+
+def test_the_torch_beneath_a_stack_brings_what_it_needs():
+    recipe = amended(Recipe(requirements=("torch==2.13.0",)), ["torch==2.1.2", "numpy==1.24"])
+    needs = with_needs_of(find_framework("torch"), recipe).requirements
+    assert sorted(needs) == ["numpy==1.24", "setuptools<80", "torch==2.1.2"]
 
 
 @pytest.mark.parametrize(

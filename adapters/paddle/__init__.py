@@ -9,7 +9,7 @@ import os
 import zlib  # noqa: F401
 from typing import TYPE_CHECKING, Any, Callable
 
-from conformance.interface.features import Feature
+from conformance.interface.features import Feature, Subject
 from conformance.interface.framework import Framework, Recipe
 from conformance.interface.nodes import DDP, Devices, Node
 from conformance.interface.rank import Rank
@@ -26,6 +26,8 @@ class Paddle(Framework):
     module = "paddle"
     distributions = ("paddlepaddle", "paddlepaddle-gpu", "paddlepaddle-xpu")
     default_version = "3.3.1"
+    subjects = tuple(Subject)
+    lacks = {Feature.TOKEN_AVERAGING: "paddle.Model leaves the loss to the script"}
     strategies = {
         DDP: {},
         "fsdp": {

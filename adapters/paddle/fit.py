@@ -7,16 +7,20 @@ from typing import Any
 import paddle
 
 from conformance.interface.data import Sampling
+from conformance.interface.loops import DECAY, LIMIT, Loop
 from conformance.interface.networks import Array, Arrays
+from conformance.interface.refusals import Unsupported
 from conformance.interface.training import Fitter
 
 from .data import Dataset
-from .model import PaddleModel
+from .model import OPTIMIZERS, PaddleModel
+
+_CLIPPERS = {"norm": paddle.nn.ClipGradByGlobalNorm, "value": paddle.nn.ClipGradByValue}
 
 
 class PaddleFitter(Fitter):
     def __init__(self, layer: Any, learning_rate: float) -> None:
-        self._layer = layer
+        self._layer, self._learning_rate = layer, learning_rate
         self._model = paddle.Model(layer, inputs=paddle.static.InputSpec([None, None], name="x"))
         optimizer = paddle.optimizer.SGD(learning_rate, parameters=layer.parameters())
         self._model.prepare(optimizer, paddle.nn.MSELoss())
@@ -26,6 +30,31 @@ class PaddleFitter(Fitter):
         self._model.fit(samples, batch_size=batch_size, epochs=epochs, shuffle=False, verbose=0)
         return PaddleModel(self._layer).weights()
 
+    def train(self, inputs: Array, targets: Array, loop: Loop) -> Arrays:
+        _refuse_what_it_lacks(loop)
+        self._model.prepare(self._optimizer(loop), paddle.nn.MSELoss())
+        self._model.fit(
+            _samples(inputs, targets),
+            _samples(*loop.validation) if loop.validation else None,
+            batch_size=loop.batch_size,
+            epochs=loop.epochs,
+            shuffle=loop.shuffles,
+            drop_last=loop.drop_last,
+            accumulate_grad_batches=loop.accumulation,
+            verbose=0,
+        )
+        return PaddleModel(self._layer).weights()
+
+    def _optimizer(self, loop: Loop) -> Any:
+        rate = self._learning_rate
+        make, options = OPTIMIZERS[loop.optimizer]
+        return make(
+            paddle.optimizer.lr.ExponentialDecay(rate, DECAY) if loop.is_scheduled else rate,
+            parameters=self._layer.parameters(),
+            grad_clip=_CLIPPERS[loop.clipping](LIMIT) if loop.clipping else None,
+            **options,
+        )
+
     def predict(self, inputs: Array, batch_size: int) -> Array:
         return self._model.predict(_samples(inputs), batch_size, stack_outputs=True, verbose=0)[0]
 
@@ -33,6 +62,20 @@ class PaddleFitter(Fitter):
         self._model.prepare(metrics=paddle.metric.Accuracy())
         samples = _samples(inputs, labels[:, None])
         return float(self._model.evaluate(samples, batch_size, verbose=0)["acc"])
+
+
+def _refuse_what_it_lacks(loop: Loop) -> None:
+    loop.wrapping.arguments()
+    reasons = {
+        "fit cannot resume: it always begins with the first epoch": loop.checkpoint,
+        "fit takes no step of the script's own": loop.is_manual,
+        "fit does not deal out a sampler of the script's own": loop.order == "reversed",
+        "DistributedBatchSampler takes no seed": loop.shuffles and loop.seed is not None,
+        "Paddle's optimizers do not clip by the maximum norm": loop.clipping == "max_norm",
+        "the mixed precision of fit is float16": loop.precision != "float32",
+    }
+    for reason in filter(reasons.get, reasons):
+        raise Unsupported(reason)
 
 
 def _samples(*columns: Array) -> Dataset:

@@ -18,7 +18,7 @@ from conformance.interface.training import Model, Optimizer, Workings, Wrapping
 from .layers import named_values, swap_layout
 from .tensors import to_numpy, to_paddle
 
-_OPTIMIZERS: dict[str, tuple[Any, dict[str, float]]] = {
+OPTIMIZERS: dict[str, tuple[Any, dict[str, float]]] = {
     "sgd": (optimizers.SGD, {}),
     "momentum": (optimizers.Momentum, {"momentum": 0.9}),
     "decay": (optimizers.SGD, {"weight_decay": 0.1}),
@@ -162,7 +162,7 @@ class PaddleModel(Model):
         paddle.nn.utils.clip_grad_norm_(self._layer.parameters(), norm)
 
     def optimizer(self, learning_rate: float, kind: str = "sgd") -> Optimizer:
-        make, options = _OPTIMIZERS[kind]
+        make, options = OPTIMIZERS[kind]
         optimizer = make(learning_rate, parameters=self._layer.parameters(), **options)
         return PaddleOptimizer(optimizer, self._layer)
 
@@ -191,6 +191,9 @@ class PaddleModel(Model):
         assert isinstance(optimizer, PaddleOptimizer)
         state = {"model": self._layer.state_dict(), "optimizer": optimizer._optimizer.state_dict()}
         paddle.distributed.save_state_dict(state, folder)
+
+    def load_checkpoint(self, folder: str, optimizer: Optimizer) -> None:
+        raise Unsupported("load_state_dict fills tensors in place, and a new optimizer has none")
 
     def _read(self, part: Callable[[Any], Any], buffers: bool = False) -> Arrays:
         return {

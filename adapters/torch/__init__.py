@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import importlib
-from typing import TYPE_CHECKING, Any, Callable
+from typing import TYPE_CHECKING, Any, Callable, Mapping
 
 from conformance.interface.features import Feature
 from conformance.interface.framework import Framework, Recipe
@@ -31,8 +31,8 @@ class Torch(Framework):
     module = "torch"
     distributions = ("torch",)
     default_version = "2.13.0"
-    strategies = {DDP: {}, "fsdp": _SHARDED, "hsdp": _SHARDED}
-    launch_variables = (
+    strategies: Mapping[str, Mapping[Feature, str]] = {DDP: {}, "fsdp": _SHARDED, "hsdp": _SHARDED}
+    launch_variables: tuple[str, ...] = (
         "TORCHELASTIC_*",
         "PET_*",
         "ROLE_NAME",
@@ -60,7 +60,8 @@ class Torch(Framework):
         return Recipe(
             size="about 1 GB for a CPU build, up to 6 GB for a CUDA build",
             requirements=("numpy<2", "setuptools<80") if release < (2, 3) else (),
-            optional=("torchvision", "lightning"),
+            # A later Lightning could fail the borrowed fit, and torch would get the blame.
+            optional=("torchvision", "lightning<2.6.7"),
         )
 
     def variables(self, node: Node) -> dict[str, str]:

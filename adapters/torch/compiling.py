@@ -9,6 +9,7 @@ from conformance.interface.tracing import note_route
 from conformance.interface.training import Model, ModelTrainer, Workings
 
 from .model import TorchModel
+from .sharding import ShardedModel
 
 
 class CompiledTrainer(ModelTrainer):
@@ -17,7 +18,11 @@ class CompiledTrainer(ModelTrainer):
         note_route("torch.compile uses the backend aot_eager, which needs no C++ compiler")
         torch._dynamo.reset()  # a graph from an earlier case would be reused, and not counted
         self._earlier_graphs = _count_graphs()
-        model._module = torch.compile(model._module, backend="aot_eager")
+        if isinstance(model, ShardedModel):  # its hooks cannot be traced, so each layer is apart
+            for layer in model._module.children():
+                layer.compile(backend="aot_eager")
+        else:
+            model._module = torch.compile(model._module, backend="aot_eager")
         super().__init__(model, model.optimizer(learning_rate))
 
     def workings(self) -> Workings:

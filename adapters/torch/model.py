@@ -23,7 +23,7 @@ from . import checkpoints
 from .devices import OWN
 from .tensors import to_numpy, to_torch
 
-_OPTIMIZERS: dict[str, tuple[Any, dict[str, float]]] = {
+OPTIMIZERS: dict[str, tuple[Any, dict[str, float]]] = {
     "sgd": (optim.SGD, {}),
     "momentum": (optim.SGD, {"momentum": 0.9}),
     "decay": (optim.SGD, {"weight_decay": 0.1}),
@@ -44,6 +44,21 @@ _HOOKS = {
 def _default_group_only() -> ContextManager[None]:
     reason = "only a wrapper of the default group can be pickled"
     return refusal(RuntimeError, "^DDP Pickling/Unpickling are only supported", reason)
+
+
+def ddp_arguments(options: Wrapping) -> dict[str, Any]:
+    arguments = options.arguments(
+        broadcast_parameters="init_sync",
+        broadcast_buffers="broadcast_buffers",
+        find_unused="find_unused_parameters",
+        small_buckets=("bucket_cap_mb", 1e-5),
+        gradient_views="gradient_as_bucket_view",
+        static_graph="static_graph",
+        group=("process_group", getattr(options.group, "native", None)),
+    )
+    for name in arguments.keys() - inspect.signature(DistributedDataParallel).parameters.keys():
+        raise Unsupported(f"the wrapper has no option {name}")
+    return arguments
 
 
 class TorchOptimizer(Optimizer):
@@ -77,17 +92,7 @@ class TorchModel(Model):
         self._bare = module if bare is None else bare
 
     def _wrap(self, options: Wrapping) -> Model:
-        arguments = options.arguments(
-            broadcast_parameters="init_sync",
-            broadcast_buffers="broadcast_buffers",
-            find_unused="find_unused_parameters",
-            small_buckets=("bucket_cap_mb", 1e-5),
-            gradient_views="gradient_as_bucket_view",
-            static_graph="static_graph",
-            group=("process_group", getattr(options.group, "native", None)),
-        )
-        for name in arguments.keys() - inspect.signature(DistributedDataParallel).parameters.keys():
-            raise Unsupported(f"the wrapper has no option {name}")
+        arguments = ddp_arguments(options)
         with refusal(
             ValueError, "SyncBatchNorm layers only work with", "SyncBatchNorm needs a GPU"
         ):
@@ -184,7 +189,7 @@ class TorchModel(Model):
         torch.nn.utils.clip_grad_norm_(self._module.parameters(), norm)
 
     def optimizer(self, learning_rate: float, kind: str = "sgd") -> Optimizer:
-        make, options = _OPTIMIZERS[kind]
+        make, options = OPTIMIZERS[kind]
         return TorchOptimizer(
             make(self._module.parameters(), learning_rate, **options), self._module
         )

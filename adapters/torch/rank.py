@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from typing import Any
+from typing import Any, Callable
 
 import torch
 import torch.distributed as dist
@@ -11,7 +11,7 @@ import torch.distributed as dist
 from conformance.interface.data import Loader, Sampling
 from conformance.interface.groups import Tensor
 from conformance.interface.networks import Array, Arrays, Network
-from conformance.interface.nodes import DDP
+from conformance.interface.nodes import DDP, Node
 from conformance.interface.rank import Rank
 from conformance.interface.refusals import Unsupported, optional_package
 from conformance.interface.rendezvous import wait_for_listener
@@ -93,8 +93,9 @@ class TorchRank(Rank):
     def fitter(self, network: Network, learning_rate: float) -> Fitter:
         if self.node.strategy != DDP:
             raise Unsupported("torch has no fit of its own, and Lightning's is mapped only for ddp")
-        optional_package("lightning")
-        from .fit import LightningFitter
+        version = optional_package("lightning").__version__
+        note_route(f"fit, evaluate and predict are Lightning {version}'s Trainer")
+        from ..lightning.fit import LightningFitter
 
         return LightningFitter(build_module(network), learning_rate, self.node)
 
@@ -111,3 +112,23 @@ class TorchRank(Rank):
 
     def _model(self, module: Any, strategy: str = "") -> Model:
         return _MODELS[strategy or self.node.strategy](module)
+
+
+class StackRank(TorchRank):
+    """Its strategy is the stack's, so the models that it builds are plain torch's."""
+
+    def __init__(self, index: int, node: Node, fitter_class: Callable[..., Fitter]) -> None:
+        super().__init__(index, node)
+        self._fitter_class = fitter_class
+
+    def connect(self) -> None:
+        if dist.is_initialized():  # by the stack's spawn function
+            choose_device(self.node, self.index)
+        else:
+            super().connect()
+
+    def fitter(self, network: Network, learning_rate: float) -> Fitter:
+        return self._fitter_class(build_module(network), learning_rate, self.node)
+
+    def _model(self, module: Any, strategy: str = "") -> Model:
+        return super()._model(module, strategy or DDP)

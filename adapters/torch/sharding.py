@@ -85,12 +85,25 @@ class ShardedModel(TorchModel):
     def reloaded(self) -> Model:
         raise Unsupported("a sharded model is saved only through its state dict")
 
+    def set_trainable(self, layer: str, trainable: bool) -> None:
+        self._reshard()
+        super().set_trainable(layer, trainable)
+
+    def cast(self, dtype: str) -> None:
+        self._reshard()
+        super().cast(dtype)
+
     def backward(
         self, *batch: Any, loss: Callable[..., Any] = squared_error, passes: int = 1
     ) -> float:
-        sparse = refusal(NotImplementedError, _SPARSE, "fully_shard has no sparse reduction")
-        with sparse, refusal(ValueError, _SYNC_NORM, "SyncBatchNorm needs a GPU"):
+        with _refusals():
             return super().backward(*batch, loss=loss, passes=passes)
+
+    def scaled_step(
+        self, optimizer: Optimizer, *batch: Any, loss: Callable[..., Any] = squared_error
+    ) -> float:
+        with _refusals():
+            return super().scaled_step(optimizer, *batch, loss=loss)
 
     @contextmanager
     def no_sync(self) -> Iterator[None]:
@@ -122,13 +135,23 @@ class ShardedModel(TorchModel):
         return {name: _whole(shard.grad) for name, shard in self._shards().items()}
 
     def optimizer(self, learning_rate: float, kind: str = "sgd") -> Optimizer:
-        self._bare.reshard()
+        self._reshard()
         return super().optimizer(learning_rate, kind)
 
     def _shards(self) -> dict[str, Any]:
-        """After a forward, the root has its gathered parameters registered in their place."""
-        self._bare.reshard()
+        self._reshard()
         return dict(self._bare.named_parameters())
+
+    def _reshard(self) -> None:
+        """As documented, a forward leaves the root's gathered parameters in the shards' place."""
+        self._bare.reshard()
+
+
+@contextmanager
+def _refusals() -> Iterator[None]:
+    sparse = refusal(NotImplementedError, _SPARSE, "fully_shard has no sparse reduction")
+    with sparse, refusal(ValueError, _SYNC_NORM, "SyncBatchNorm needs a GPU"):
+        yield
 
 
 def _whole(shard: Any) -> Any:

@@ -9,8 +9,9 @@ import itertools
 import pkgutil
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Mapping
+from typing import Any, Collection, Mapping
 
+from ..interface.features import Subject
 from ..programs.sweeps import Sweep
 from .promises import Declaration, declaration_of
 
@@ -65,9 +66,10 @@ def catalogue() -> list[Entry]:
     ]
 
 
-def case_ids() -> list[str]:
+def case_ids(subjects: Collection[Subject] = tuple(Subject)) -> list[str]:
     """Those of a default run."""
-    return [case for entry in catalogue() for case in entry.cases()]
+    entries = (entry for entry in catalogue() if entry.declaration.subject in subjects)
+    return [case for entry in entries for case in entry.cases()]
 
 
 @functools.lru_cache(maxsize=None)

@@ -6,7 +6,7 @@ import itertools
 from dataclasses import dataclass, field, replace
 from typing import Any, Callable, Mapping, Sequence, TypeVar, Union
 
-from ..interface.features import Feature
+from ..interface.features import Feature, Subject
 from ..programs.sweeps import Sweep
 
 LEVELS = ("must", "should", "observe")
@@ -32,6 +32,7 @@ class Declaration:
     shared_files: bool = False
     features: tuple[Feature, ...] = ()
     stands_in: str | None = None
+    subject: Subject = Subject.CORE
 
     def misfit(self, world_size: int, hosts: int = 1) -> str | None:
         """Why the case makes no sense with this many ranks and hosts."""
@@ -111,6 +112,11 @@ def needs(
 def relies_on(*features: Feature) -> Callable[[Test], Test]:
     """The case is `unsupported` on a framework whose adapter says that it lacks one of these."""
     return _declare(features=features)
+
+
+def about(subject: Subject) -> Callable[[Test], Test]:
+    """A bundled case runs only on the targets that have this among their `subjects`."""
+    return _declare(subject=subject)
 
 
 def stands_in(scenario: str) -> Callable[[Test], Test]:

@@ -48,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
     waivers = [waiver for path in options.waivers or () for waiver in read_waivers(path)]
     peers = parse_specs(options.speed_peer or (), on_hosts=on_hosts)
     candidate = candidate_of(options, spec)
-    measurement = _Measurement(options, candidate, baseline, _scope(options, candidate))
+    measurement = _Measurement(options, candidate, baseline, _scope(options, candidate, spec))
     with _on_signals(signal.SIG_IGN):  # whatever ends the measurement, the report is written
         measurement.make(peers)
         judged = Qualification(
@@ -62,12 +62,14 @@ def run(options: argparse.Namespace) -> int:
     return _EXIT_CODES[judged.verdict]
 
 
-def _scope(options: argparse.Namespace, candidate: Side) -> Scope:
+def _scope(options: argparse.Namespace, candidate: Side, spec: Spec) -> Scope:
     """Without options, it is what an earlier `qualify` was asked, or else the whole catalogue."""
     results, setup = candidate.run.results.values(), candidate.setup
     asked = selection_of(lambda flag: getattr(options, flag[2:]))
     selection = setup.selection if asked == Selection() else asked
-    known = {**{one.case: Declaration(one.level) for one in results}, **selection.declarations()}
+    bundled, subjects = selection.declarations().items(), spec.framework.subjects
+    known = {one.case: Declaration(one.level) for one in results}
+    known |= {case: one for case, one in bundled if one.subject in subjects}
     sizes, fits_sizes = world_sizes(options)
     # With `auto`, a case that ran with more ranks does not ask that of the others.
     ran = {one.nproc for one in results if not (setup.fits_sizes and known[one.case].misfit(2))}
@@ -80,7 +82,7 @@ def _scope(options: argparse.Namespace, candidate: Side) -> Scope:
         later = [one for one in setup.later_cases if may_mean_any(one, asked_for)]
         selection = replace(selection, excluded=(*selection.excluded, *later))
     hosts = int(setup.hosts or cluster_options_of(options).host_count)
-    scope = Scope(known, selection, tuple(sizes), fits_sizes, hosts)
+    scope = Scope(known, selection, tuple(sizes), fits_sizes, hosts, subjects)
     if selection.kind and not any(map(scope.sizes_of, known)):
         raise SetupError(f"there are no {selection.kind} among those that were chosen")
     return scope

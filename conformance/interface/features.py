@@ -15,5 +15,21 @@ class Feature(Enum):
     OWN_PROGRAMS = "steps that differ by rank"
     #: Each rank holds the whole model, so it can read, save or run it while the others do not.
     REPLICAS = "a whole copy of the model on each rank"
+    #: A loop averages the loss over all targets of an update, however they fall into batches.
+    TOKEN_AVERAGING = "a loss that is averaged over tokens"
+    #: A loop deals the data out, and knows where an epoch ends.
+    EPOCHS = "a loop that owns the data"
     #: A wrapper is an object around the model, which can be dropped while the model goes on.
     WRAPPER = "a wrapper around the model"
+
+
+class Subject(Enum):
+    """What a bundled case goes through. It runs only on the targets that have that themselves."""
+
+    #: Collectives, tensors, samplers and the wrapper.
+    CORE = "core"
+    LAUNCHER = "launcher"
+    #: The high-level fit, evaluate and predict. torch borrows Lightning's.
+    FIT = "fit"
+    #: A training loop of its own, with its accumulation, clipping, checkpoints and the like.
+    LOOP = "loop"

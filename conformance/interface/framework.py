@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Callable, Mapping
 
-from .features import Feature
+from .features import Feature, Subject
 from .nodes import DDP, Devices, Node
 from .rank import Rank
 from .refusals import Missing
@@ -56,6 +56,12 @@ class Framework(ABC):
     lacks: Mapping[Feature, str] = {}
     #: Its ways of being data-parallel, each with what it lacks besides. The first is the default.
     strategies: Mapping[str, Mapping[Feature, str]] = {DDP: {}}
+    #: The bundled cases about anything else are out of its scope, and leave its column empty.
+    subjects: tuple[Subject, ...] = (Subject.CORE, Subject.LAUNCHER, Subject.FIT)
+    #: For a training stack, the name of the framework that it runs on.
+    beneath: str = ""
+    #: For one that is published only as source, the variables to build it with.
+    build_variables: Mapping[str, str] | None = None
     #: For an adapter that extends another: whether that one's known issues hold for it too.
     inherits_known_issues = True
     #: Patterns of inherited variables that would disturb a launch.

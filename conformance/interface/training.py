@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, Callable, ContextManager
+from typing import TYPE_CHECKING, Any, Callable, ContextManager
 
 from .groups import Group, Tensor
 from .networks import Array, Arrays, squared_error
 from .refusals import Unsupported
 from .tracing import Surface, local
+
+if TYPE_CHECKING:
+    from .loops import Loop
 
 
 @dataclass(frozen=True)
@@ -256,6 +259,10 @@ class Fitter(Surface):
 
         The framework splits the data. `batch_size` is for one rank.
         """
+        raise self._omitted()
+
+    def train(self, inputs: Array, targets: Array, loop: Loop) -> Arrays:
+        """As `fit`, with more settings. It is called once, and only for `Subject.LOOP`."""
         raise self._omitted()
 
     def predict(self, inputs: Array, batch_size: int) -> Array:

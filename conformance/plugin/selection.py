@@ -9,7 +9,9 @@ import pytest
 
 from ..cases.promises import Declaration, declaration_of
 from ..errors import SetupError
-from ..programs.sweeps import Sweep
+from ..interface.features import Subject
+from ..jobs.paths import is_bundled_suite
+from ..programs.sweeps import BASE, Sweep
 from ..reports.blocks import counted
 from ..results.patterns import Selection, may_mean_any
 from .marker import MarkerOptions, declared_by
@@ -34,10 +36,11 @@ COLUMNS = pytest.StashKey[list[TargetAndSize]]()
 NEEDS_TARGET = "these tests need a target; name one, as in --framework=paddle"
 
 
-def columns_of(options: Options, sizes: Sequence[int] | None = None) -> list[TargetAndSize]:
-    return [
-        TargetAndSize(spec.key, size) for spec in options.specs for size in sizes or options.sizes
-    ]
+def columns_of(
+    options: Options, sizes: Sequence[int] | None = None, subject: Subject | None = None
+) -> list[TargetAndSize]:
+    specs = [spec for spec in options.specs if not subject or subject in spec.framework.subjects]
+    return [TargetAndSize(spec.key, size) for spec in specs for size in sizes or options.sizes]
 
 
 def columns_for(node: pytest.Item, options: Options) -> list[TargetAndSize]:
@@ -45,7 +48,8 @@ def columns_for(node: pytest.Item, options: Options) -> list[TargetAndSize]:
     sizes = cluster.world_sizes(MarkerOptions.of(node).sizes or [])
     if options.fits_sizes and not sizes:
         sizes = declared_by(node).fitting_sizes(options.sizes, cluster.host_count)
-    return columns_of(options, sizes)
+    subject = declared_by(node).subject if is_bundled_suite(node.path) else None
+    return columns_of(options, sizes, subject)
 
 
 def column_of(item: pytest.Item) -> TargetAndSize | None:
@@ -93,16 +97,25 @@ class Collection:
                 raise pytest.Collector.CollectError(
                     f"{metafunc.definition.name}: {error}"
                 ) from None
-            metafunc.parametrize("world", columns, ids=[one.id for one in columns], indirect=True)
+            if columns:
+                metafunc.parametrize("world", columns, ids=[x.id for x in columns], indirect=True)
 
     def _labels(self, test: pytest.Item, sweep: Sweep, declaration: Declaration) -> list[str]:
         selection, id_ = self._options.selection, case_id(test.nodeid, test.path.name, None)
         cases = {f"{id_}[{label}]": label for label in selection.labels(id_, sweep)}
         is_named = not selection.cases or any(may_mean_any(one, cases) for one in selection.cases)
-        if is_named and selection.admits(declaration):
+        if is_named and selection.admits(declaration) and self._is_in_scope(test):
             return list(cases.values())
-        self._unmade |= dict.fromkeys(cases, declaration)
-        return list(cases.values())[:1]
+        self.cases.update(cases)
+        self._unmade |= dict.fromkeys(cases if self._is_in_scope(test) else (), declaration)
+        named = (label for case, label in cases.items() if case in selection)
+        return [next(named, BASE) if is_named else BASE]
+
+    def _is_in_scope(self, test: pytest.Item) -> bool:
+        """Whether any target has what the test is about."""
+        if not (self._columns and is_bundled_suite(test.path)):
+            return True
+        return bool(columns_of(self._options, subject=declared_by(test).subject))
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collection_modifyitems(
@@ -127,8 +140,8 @@ class Collection:
         for item in filter(_uses_world, items):
             column = column_of(item)
             item.stash[COLUMNS] = [column] if column else columns_for(item, self._options)
-        self.cases = {*(item.stash[CASE] for item in items), *self._unmade}
-        _keep(config, items, self._chosen(items))
+        self.cases.update(item.stash[CASE] for item in items)
+        _keep(config, items, self._in_scope(self._chosen(items)))
         # One column after another, so that a world serves many cases. Cheap cases come first.
         order = {column: position for position, column in enumerate([None, *self._columns])}
         items.sort(key=lambda item: (order.setdefault(column_of(item), len(order)), _cost_of(item)))
@@ -141,12 +154,24 @@ class Collection:
         named = {item: declared_by(item) for item in items if item.stash[CASE] in selection}
         chosen = [item for item in named if selection.admits(named[item])]
         unhurried = replace(selection, quick=False)
-        wanted = {item.stash[CASE] for item in named if unhurried.admits(named[item])}
+        own = filter(self._is_in_scope, named)
+        wanted = {item.stash[CASE] for item in own if unhurried.admits(named[item])}
         wanted |= {c for c, one in self._unmade.items() if unhurried.admits(one) and c in selection}
         self.too_slow = len(wanted - {item.stash[CASE] for item in chosen})
         if named and not chosen:
             raise SetupError(f"there are no {selection.kind} among those that were chosen")
         return chosen
+
+    def _in_scope(self, items: list[pytest.Item]) -> list[pytest.Item]:
+        kept = list(filter(self._is_in_scope, items))
+        if items and not kept:
+            names = " and ".join(dict.fromkeys(x.framework.name for x in self._options.specs))
+            raise SetupError(
+                f"the chosen cases, such as {items[0].stash[CASE]}, are out of scope for {names}:"
+                " a stack runs only the cases that go through it, and only what owns a training"
+                " loop runs those about one"
+            )
+        return kept
 
     def _in_shard(self, items: list[pytest.Item]) -> list[pytest.Item]:
         """The cases are dealt out in the order of their cost, so that shards take alike long."""

@@ -125,7 +125,8 @@ class Report:
             yield "The run was resumed, so the exit of its interrupted ranks was never seen."
         counts = Counter(result.status for result in results)
         yield f"Results: {', '.join(f'{counts[s]} {s}' for s in Status if counts[s]) or 'none'}."
-        ran, catalogue = {r.case for r in judged.candidate.results.values()}, set(case_ids())
+        ran = {result.case for result in judged.candidate.results.values()}
+        catalogue = set(case_ids(judged.scope.subjects))
         if catalogue - ran:
             all_cases = counted(len(catalogue), "case")
             yield f"Only {len(catalogue & ran):,} of the catalogue's {all_cases} were run."

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ..cases.catalogue import sweeps
 from ..cases.promises import Declaration
+from ..interface.features import Subject
 from ..reports.blocks import counted
 from ..results.factor_sets import split
 from ..results.patterns import Selection, matches_case
@@ -22,6 +23,8 @@ class Scope:
     #: Whether a case that needs more ranks is to get them, on so many hosts.
     fits_sizes: bool = False
     hosts: int = 1
+    #: What the candidate has that cases can be about.
+    subjects: tuple[Subject, ...] = tuple(Subject)
 
     def sizes_of(self, case: str) -> Sequence[int]:
         """Those at which the case was asked for."""

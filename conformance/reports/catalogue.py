@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..cases.catalogue import Entry, catalogue
+from ..interface.features import Subject
 
 
 def catalogue_page() -> str:
@@ -34,6 +35,7 @@ def _text(entry: Entry) -> str:
     remarks = {
         f"Needs {declared.ranks} ranks.": declared.ranks > 2,
         "Not in `--quick`.": declared.cost,
+        "Also on stacks.": declared.subject in (Subject.FIT, Subject.LAUNCHER),
         "Only on one host.": declared.one_host,
         "Needs shared files.": declared.shared_files,
         f"Relies on {features}.": features,

@@ -58,6 +58,7 @@ class Bench:
             Limits.usual(target.cluster_options.device),
         )
         self._pool = Pool(self._limits)
+        self.subjects = target.framework.subjects
 
     def cell(self, case: str) -> Cell:
         return self._spec.cell(case)

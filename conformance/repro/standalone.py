@@ -196,6 +196,9 @@ class World:
         ]
         return SimpleNamespace(code=process.returncode, orphans=alive)
 
+    def require_shared(self, folder: Path) -> None:
+        """All ranks are on this host."""
+
     def has(self, feature: Any) -> bool:
         return feature not in self.framework.lacks_under(self.node.strategy)
 

@@ -20,6 +20,7 @@ _CONFOUNDERS = (
     "plugins",
     "precision",
     "distribution",
+    "beneath",
     "numpy",
     "python",
     "platform",

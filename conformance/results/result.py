@@ -25,11 +25,14 @@ class Build:
     wheel_sha256: str | None
     python: str
     numpy: str
+    #: For a stack, the framework that it runs on, and its version.
+    beneath: str = ""
 
     def __str__(self) -> str:
         commit = [f"commit {self.commit[:10]}"] if self.commit else []
         wheel = [f"wheel {self.wheel_sha256[:10]}"] if self.wheel_sha256 else []
         release = f"{self.distribution or 'source build'} {self.version}"
+        release += f" on {self.beneath}" * bool(self.beneath)
         return ", ".join([release, *commit, *wheel, f"Python {self.python}", f"NumPy {self.numpy}"])
 
 

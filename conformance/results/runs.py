@@ -11,6 +11,7 @@ from .result import Result
 _SINCE_FIRST_RELEASE = (
     "test_sweeps.py",
     "test_distributed_checkpoints.py",
+    "test_loops.py",
     "test_launchers.py::test_interrupted_rank_under_spawn",
     "test_unused_parameters.py::test_heads_are_never_mixed",
 )
@@ -24,6 +25,7 @@ class Setup:
     version: str = ""
     commit: str = ""
     wheel_sha256: str = ""
+    beneath: str = ""
     python: str = ""
     numpy: str = ""
     platform: str = ""
@@ -63,7 +65,7 @@ class Setup:
             "python",
             "numpy",
         )
-        build += ("device_model", "backend")
+        build += ("beneath", "device_model", "backend")
         run = ("platform", "device", "launcher", "started")
         digest = f" ({header['suite_digest']})" if header.get("suite_digest") else ""
         texts: dict[str, Any] = {
@@ -108,6 +110,7 @@ FACTS = {
     "version": "version",
     "commit": "commit",
     "wheel_sha256": "wheel SHA-256",
+    "beneath": "framework beneath",
     "python": "Python",
     "numpy": "NumPy",
     "platform": "platform",

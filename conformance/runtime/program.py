@@ -126,6 +126,9 @@ def _describe_build(framework: Framework) -> dict[str, Any]:
                 origin = json.loads(found.read_text("direct_url.json") or "{}")
                 digest = origin.get("archive_info", {}).get("hashes", {}).get("sha256")
                 build.update(distribution=name, version=found.version, wheel_sha256=digest)
+    if framework.beneath:
+        beneath = importlib.import_module(framework.beneath)
+        build["beneath"] = f"{framework.beneath} {beneath.__version__}"
     return {**build, "python": platform.python_version(), "numpy": np.__version__}
 
 

@@ -16,6 +16,7 @@ from ..interface.nodes import Node
 from ..jobs.host_plans import HostPlan
 from ..runtime import startup
 from ..runtime.startup.sitecustomize import FOLDER_VARIABLE
+from ..targets.frameworks import find_framework
 from ..targets.specs import Interpreter, Release, Spec, parse_specs
 
 #: A mere folder has no origin. Nor has a namespace package, but that has a distribution.
@@ -91,7 +92,7 @@ def command_of(
     plan = runtime.plan(
         "native" if has_launcher else "none",
         host_plan.node,
-        module=framework.module,
+        module=find_framework(framework.beneath or framework.name).module,
         index_variable=_index_variable(framework),
         startup=hook,
         checks=checks,

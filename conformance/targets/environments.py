@@ -7,6 +7,7 @@ once its record has been written. Builders take turns through one lock; users sh
 import fcntl
 import hashlib
 import json
+import os
 import shutil
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -16,8 +17,9 @@ from ..errors import SetupError
 from ..folders import CACHE_VARIABLE, cache_folder
 from ..interface.framework import Recipe, UnusableRelease
 from ..results.result import Build
+from .frameworks import find_framework
 from .installer import Installer, Say
-from .requirements import amended
+from .requirements import amended, with_needs_of
 from .runtime import Runtime
 from .specs import Release, Wheel
 
@@ -94,7 +96,8 @@ class Environment:
         self._clear()
         self.folder.mkdir()
         wheel_sha256 = Installer(spec, recipe, self.folder, say, lock).install()
-        build = Runtime(spec.framework, str(self.python), is_managed=True).describe()
+        compiling = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}  # whatever it imports
+        build = Runtime(spec.framework, str(self.python), True, environ=compiling).describe()
         build = replace(build, wheel_sha256=wheel_sha256)
         draft = self.folder / f"{_RECORD}.draft"
         draft.write_text(json.dumps(asdict(build)))
@@ -112,7 +115,9 @@ class Environment:
 
 def _recipe(spec: Release | Wheel) -> Recipe:
     try:
-        return amended(spec.framework.recipe(spec.version.release), spec.requirements)
+        recipe = amended(spec.framework.recipe(spec.version.release), spec.requirements)
+        beneath = spec.framework.beneath
+        return with_needs_of(find_framework(beneath), recipe) if beneath else recipe
     except UnusableRelease as error:
         raise SetupError(f"{spec.framework.name} {spec.version} cannot be used: {error}") from None
 

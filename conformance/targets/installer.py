@@ -18,7 +18,7 @@ from packaging.tags import parse_tag
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
 from ..errors import SetupError
-from ..interface.framework import Recipe
+from ..interface.framework import Framework, Recipe
 from ..results.redaction import Redactor
 from .indexes import uv_flags, uv_variables
 from .pythons import installed_pythons
@@ -109,7 +109,12 @@ class Installer:
     def _look_up(self, python_version: str) -> dict[str, Any]:
         wanted, lock = self.folder / "wanted.txt", self.folder / "pylock.toml"
         wanted.write_text(self.spec.requirement)
-        options = ["--no-deps", "--only-binary=:all:", "--no-python-downloads", "--quiet"]
+        options = [
+            "--no-deps",
+            "--no-python-downloads",
+            "--quiet",
+            *wheel_flags(self.spec.framework),
+        ]
         options += [f"--python-version={python_version}", *uv_flags(os.environ)]
         try:
             self._uv("pip", "compile", wanted, "--output-file", lock, *options)
@@ -136,7 +141,9 @@ class Installer:
     def _add(self, requirements: Sequence[str]) -> None:
         constraints = self.folder / "build-constraints.txt"
         constraints.write_text("\n".join(self.recipe.build_constraints))
-        options = ["--python", str(self.folder / "bin/python"), "--compile-bytecode"]
+        options = ["--python", str(self.folder / "bin/python")]
+        # uv links each package's files to one copy. A stack would add torch's bytecode to that.
+        options += [] if self.spec.framework.beneath else ["--compile-bytecode"]
         # uv would split this option's value at spaces, and a URL has none.
         options += ["--build-constraints", constraints.as_uri(), *uv_flags(os.environ)]
         self._uv("pip", "install", *options, *requirements)
@@ -176,7 +183,7 @@ class Installer:
         lines = []
         with subprocess.Popen(
             [uv.find_uv_bin(), "--color=never", *arguments],
-            env=uv_variables(os.environ),
+            env={**uv_variables(os.environ), **(self.spec.framework.build_variables or {})},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
@@ -202,6 +209,11 @@ class Installer:
                 " Check the network and your pip or uv index settings."
             )
         return SetupError(f"cannot build the environment for {self.spec.name}: {failure.cause}")
+
+
+def wheel_flags(framework: Framework) -> list[str]:
+    """A framework is not built from source, unless its adapter says how."""
+    return ["--only-binary=:all:"] if framework.build_variables is None else []
 
 
 def _name(wheel: dict[str, Any]) -> str:

@@ -10,10 +10,10 @@ from packaging.version import Version
 from ..errors import SetupError
 from ..interface.framework import Framework
 from .indexes import uv_flags, uv_variables
-from .installer import UvFailed
+from .installer import UvFailed, wheel_flags
 
 #: Any platform, so that a release which cannot be tried here is still named.
-_LOWEST = ("--universal", "--resolution=lowest", "--only-binary=:all:")
+_LOWEST = ("--universal", "--resolution=lowest")
 #: uv overlooks a release that needs a newer Python than it is asked about, or has wheels only for
 #: older ones.
 _PYTHONS = [f"3.{minor}" for minor in range(8, 15)]
@@ -23,18 +23,18 @@ def releases_between(framework: Framework, low: Version, high: Version) -> list[
     """Those in between, oldest first. uv cannot list, so it is asked for one after the other."""
     name, found = framework.distributions[0], [low]
     for python in _PYTHONS:
-        while following := _lowest(f"{name}>{found[-1].public},<{high.public}", python):
+        while following := _lowest(framework, f"{name}>{found[-1].public},<{high.public}", python):
             found.append(following)
     return found[1:]
 
 
-def _lowest(requirement: str, python: str) -> Version | None:
+def _lowest(framework: Framework, requirement: str, python: str) -> Version | None:
     options = [*_LOWEST, f"--python-version={python}", "--no-deps", "--no-header"]
-    options += ["--no-python-downloads", *uv_flags(os.environ)]
+    options += ["--no-python-downloads", *wheel_flags(framework), *uv_flags(os.environ)]
     ended = subprocess.run(
         [uv.find_uv_bin(), "--color=never", "pip", "compile", "-", *options],
         input=requirement,
-        env=uv_variables(os.environ),
+        env={**uv_variables(os.environ), **(framework.build_variables or {})},
         capture_output=True,
         text=True,
         errors="replace",

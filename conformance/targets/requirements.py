@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
+from packaging.version import Version
 
 from ..errors import SetupError
 from ..interface.framework import Framework, Recipe
@@ -21,6 +22,16 @@ def amended(recipe: Recipe, requirements: Sequence[str]) -> Recipe:
     kept = (one for one in recipe.requirements if _name(one) not in names)
     optional = (one for one in recipe.optional if _name(one) not in names)
     return replace(recipe, requirements=(*kept, *requirements), optional=tuple(optional))
+
+
+def with_needs_of(beneath: Framework, recipe: Recipe) -> Recipe:
+    """A release of the framework beneath a stack brings what its own adapter says that it needs."""
+    own = (Requirement(one) for one in recipe.requirements if _name(one) in beneath.distributions)
+    pins = [pin.version for one in own for pin in one.specifier if pin.operator == "=="]
+    if not pins:
+        return recipe
+    needs = beneath.recipe(Version(pins[0].removesuffix(".*")).release).requirements
+    return amended(replace(recipe, requirements=needs), recipe.requirements)
 
 
 def _read(text: str, framework: Framework) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from conformance import BatchNorm, Linear, Network, SyncBatchNorm
+from conformance.interface.features import Subject
 from conformance.interface.structures import convert
 from conformance.interface.training import ModelTrainer
 
@@ -161,3 +162,22 @@ class LoadsNothing(Faulty):
 
     def plant(self, rank):
         ignore(MODEL, "load")
+
+
+class LoadsNoCheckpoint(Faulty):
+    aims = ("test_distributed_checkpoints.py",)
+
+    def plant(self, rank):
+        ignore(MODEL, "load_checkpoint")
+
+
+class IgnoresTheSettingsOfALoop(Faulty):
+    aims = ("test_loops.py",)
+    subjects = tuple(Subject)
+
+    def plant(self, rank):
+        def train(original, fitter, inputs, targets, loop):
+            plain = replace(loop, accumulation=1, is_scheduled=False, order="usual")
+            return original(fitter, inputs, targets, plain)
+
+        around("loops.TorchFitter", "train", train)

@@ -1,0 +1,34 @@
+"""Hugging Face Accelerate."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from conformance.interface.nodes import Node
+
+from ..torch.stack import Stack
+
+if TYPE_CHECKING:
+    from ..torch.loops import TorchFitter
+
+
+class Accelerate(Stack):
+    name = module = "accelerate"
+    distributions = ("accelerate",)
+    default_version = "1.16.0"
+    first_of_2024 = (0, 26)
+    launch_variables = (*Stack.launch_variables, "ACCELERATE_*")
+
+    def launcher(self, node: Node) -> list[str]:
+        """With `--cpu` it would start one process, and leave the others to MPI."""
+        if node.world_size == 1:  # which --multi_gpu refuses
+            return super().launcher(node)
+        hosts = [f"--num_machines={node.count}", f"--machine_rank={node.index}"]
+        master = [f"--main_process_ip={node.master}", f"--main_process_port={node.port}"]
+        options = [f"--num_processes={node.world_size}", *hosts, *master]
+        return ["-m", "accelerate.commands.launch", "--multi_gpu", "--same_network", *options]
+
+    def fitter_class(self) -> type[TorchFitter]:
+        from .fit import AccelerateFitter
+
+        return AccelerateFitter

@@ -1,0 +1,123 @@
+"""The loop of Accelerate's guides, around `Accelerator`."""
+
+from __future__ import annotations
+
+import inspect
+import math
+from typing import Any
+
+import accelerate
+import torch
+from accelerate.utils import DistributedDataParallelKwargs, set_seed
+from torch.utils.data import DataLoader
+
+from conformance.interface.loops import LIMIT, Loop
+from conformance.interface.networks import Array, squared_error
+from conformance.interface.refusals import Unsupported
+
+from ..torch.loops import (
+    TorchFitter,
+    loader_of,
+    optimizer_of,
+    samples_of,
+    scheduler_of,
+)
+from ..torch.model import ddp_arguments
+from ..torch.tensors import to_numpy
+from .state import forget_settings
+
+
+class AccelerateFitter(TorchFitter):
+    def predict(self, inputs: Array, batch_size: int) -> Array:
+        return self._gathered(batch_size, inputs)[0]
+
+    def accuracy(self, inputs: Array, labels: Array, batch_size: int) -> float:
+        outputs, gathered_labels = self._gathered(batch_size, inputs, labels)
+        return float((outputs.argmax(1) == gathered_labels).mean())
+
+    def _gathered(self, batch_size: int, *columns: Array) -> list[Array]:
+        """The outputs in place of the first column."""
+        accelerator = self._accelerator(Loop(batch_size))
+        model, loader = accelerator.prepare(
+            self._module, DataLoader(samples_of(*columns), batch_size)
+        )
+        return [to_numpy(torch.cat(one)) for one in zip(*_evaluate(accelerator, model, loader))]
+
+    def _train(self, samples: Any, loop: Loop) -> None:
+        if loop.is_manual:
+            raise Unsupported("Accelerate has no other kind of step")
+        if loop.seed is not None:
+            set_seed(loop.seed)
+        accelerator = self._accelerator(loop)
+        optimizer = optimizer_of(self._module, self._learning_rate, loop)
+        # A prepared scheduler is documented to take one step for each process.
+        scheduler = scheduler_of(optimizer, loop, accelerator.num_processes)
+        parts = accelerator.prepare(self._module, optimizer, scheduler, loader_of(samples, loop))
+        _Script(accelerator, loop, *parts).run()
+
+    def _accelerator(self, loop: Loop) -> Any:
+        forget_settings()
+        return accelerate.Accelerator(
+            cpu=self._node.device == "cpu",
+            mixed_precision="no" if loop.precision == "float32" else "bf16",
+            gradient_accumulation_steps=loop.accumulation,
+            kwargs_handlers=[DistributedDataParallelKwargs(**ddp_arguments(loop.wrapping))],
+            **(_seedable_sampler() if loop.order == "by_epoch" else {}),
+        )
+
+
+class _Script:
+    def __init__(self, accelerator: Any, loop: Loop, *prepared: Any) -> None:
+        self._accelerator, self._loop = accelerator, loop
+        self._model, self._optimizer, self._scheduler, self._loader = prepared
+        if loop.validation:
+            validation = DataLoader(samples_of(*loop.validation), loop.batch_size)
+            self._validation = accelerator.prepare(validation)
+
+    def run(self) -> None:
+        accelerator, loop, loader = self._accelerator, self._loop, self._loader
+        folder, saved_after = loop.checkpoint or ("", 0)
+        updates = saved_after if loop.resumes else 0
+        first_epoch, done = divmod(updates, math.ceil(len(loader) / loop.accumulation))
+        if loop.resumes:
+            accelerator.load_state(folder)
+        for epoch in range(first_epoch, loop.epochs):
+            if hasattr(loader, "set_epoch"):
+                loader.set_epoch(epoch)
+            skipped = done * loop.accumulation * (epoch == first_epoch)
+            for batch in accelerator.skip_first_batches(loader, skipped) if skipped else loader:
+                self._step(batch)
+                updates += accelerator.sync_gradients
+                if loop.validation:
+                    _evaluate(accelerator, self._model, self._validation)
+                if accelerator.sync_gradients and updates == saved_after:
+                    accelerator.save_state(folder)
+
+    def _step(self, batch: Any) -> None:
+        accelerator, clipping = self._accelerator, self._loop.clipping
+        self._model.train()
+        with accelerator.accumulate(self._model):
+            accelerator.backward(squared_error(self._model, *batch))
+            if accelerator.sync_gradients and clipping == "value":
+                accelerator.clip_grad_value_(self._model.parameters(), LIMIT)
+            elif accelerator.sync_gradients and clipping:
+                kind = math.inf if clipping == "max_norm" else 2
+                accelerator.clip_grad_norm_(self._model.parameters(), LIMIT, kind)
+            self._optimizer.step()
+            self._scheduler.step()
+            self._optimizer.zero_grad()
+
+
+def _evaluate(accelerator: Any, model: Any, loader: Any) -> list[Any]:
+    model.eval()
+    with torch.no_grad():
+        return [accelerator.gather_for_metrics((model(first), *rest)) for first, *rest in loader]
+
+
+def _seedable_sampler() -> dict[str, Any]:
+    option = {"use_seedable_sampler": True}
+    if hasattr(accelerate, "DataLoaderConfiguration"):
+        return {"dataloader_config": accelerate.DataLoaderConfiguration(**option)}
+    if option.keys() <= inspect.signature(accelerate.Accelerator).parameters.keys():
+        return option
+    raise Unsupported("Accelerate has no use_seedable_sampler")

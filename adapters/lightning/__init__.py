@@ -1,0 +1,50 @@
+"""Lightning's `Trainer`."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING, Any, Callable
+
+from conformance.interface.nodes import Node
+
+from ..torch.stack import Stack
+
+if TYPE_CHECKING:
+    from ..torch.loops import TorchFitter
+
+
+class Lightning(Stack):
+    name = module = "lightning"
+    distributions = ("lightning",)
+    default_version = "2.6.6"
+    first_of_2024 = (2, 1, 4)
+    launch_variables = (*Stack.launch_variables, "LT_*", "PL_GLOBAL_SEED", "PL_SEED_WORKERS")
+
+    def requirements(self, release: tuple[int, ...]) -> tuple[str, ...]:
+        return ("click",)  # for its launcher
+
+    def launcher(self, node: Node) -> list[str]:
+        """`fabric run`."""
+        hosts = [f"--num-nodes={node.count}", f"--node-rank={node.index}"]
+        master = [f"--main-address={node.master}", f"--main-port={node.port}"]
+        devices = [f"--accelerator={node.device}", f"--devices={node.size}"]
+        return ["-m", "lightning.fabric.cli", *devices, *hosts, *master]
+
+    def spawn(self, worker: Callable[..., Any], node: Node, *args: Any) -> None:
+        from lightning.fabric import Fabric
+
+        place = {"MASTER_ADDR": node.master, "MASTER_PORT": node.port, "NODE_RANK": node.index}
+        os.environ.update({name: str(value) for name, value in place.items()})
+        fabric = Fabric(
+            accelerator=node.device, strategy="ddp_spawn", devices=node.size, num_nodes=node.count
+        )
+        fabric.launch(_enter, worker, *args)
+
+    def fitter_class(self) -> type[TorchFitter]:
+        from .fit import LightningFitter
+
+        return LightningFitter
+
+
+def _enter(fabric: Any, worker: Callable[..., Any], *args: Any) -> Any:
+    return worker(fabric.global_rank, *args)

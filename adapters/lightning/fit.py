@@ -1,0 +1,118 @@
+"""The `Trainer`. torch's adapter borrows it, since torch has no fit of its own."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import lightning
+import torch
+from lightning.pytorch.callbacks import ModelCheckpoint
+from lightning.pytorch.strategies import DDPStrategy
+from torch.utils.data import DataLoader
+
+from conformance.interface.loops import LIMIT, Loop
+from conformance.interface.networks import Array, squared_error
+from conformance.interface.refusals import Unsupported
+
+from ..torch.loops import (
+    TorchFitter,
+    loader_of,
+    optimizer_of,
+    samples_of,
+    scheduler_of,
+)
+from ..torch.model import ddp_arguments
+from ..torch.tensors import to_numpy
+
+_QUIET = {"logger": False, "enable_progress_bar": False, "enable_model_summary": False}
+
+
+class _Regression(lightning.LightningModule):
+    def __init__(self, module: Any, learning_rate: float, loop: Loop) -> None:
+        super().__init__()
+        self.module, self.learning_rate, self.loop = module, learning_rate, loop
+
+    def training_step(self, batch: Any, _index: int) -> Any:
+        return squared_error(self.module, *batch)
+
+    def validation_step(self, batch: Any, _index: int) -> None:
+        self.log("loss", squared_error(self.module, *batch), sync_dist=True)
+
+    def predict_step(self, batch: Any, _index: int) -> Any:
+        return self.module(*batch)
+
+    def configure_optimizers(self) -> Any:
+        optimizer = optimizer_of(self.module, self.learning_rate, self.loop)
+        scheduler = {"scheduler": scheduler_of(optimizer, self.loop), "interval": "step"}
+        return {"optimizer": optimizer, "lr_scheduler": scheduler}
+
+
+class _ManualRegression(_Regression):
+    def __init__(self, module: Any, learning_rate: float, loop: Loop) -> None:
+        super().__init__(module, learning_rate, loop)
+        self.automatic_optimization = False
+
+    def training_step(self, batch: Any, _index: int) -> None:
+        optimizer = self.optimizers()
+        optimizer.zero_grad()
+        self.manual_backward(squared_error(self.module, *batch))
+        if self.loop.clipping:
+            self.clip_gradients(optimizer, LIMIT, self.loop.clipping)
+        optimizer.step()
+        self.lr_schedulers().step()
+
+
+class _Classification(_Regression):
+    def validation_step(self, batch: Any, _index: int) -> None:
+        inputs, labels = batch
+        accuracy = (self.module(inputs).argmax(1) == labels).float().mean()
+        self.log("accuracy", accuracy, sync_dist=True, batch_size=len(labels))
+
+
+class LightningFitter(TorchFitter):
+    def predict(self, inputs: Array, batch_size: int) -> Array:
+        return to_numpy(torch.cat(self._evaluate("predict", batch_size, inputs)))
+
+    def accuracy(self, inputs: Array, labels: Array, batch_size: int) -> float:
+        return float(self._evaluate("validate", batch_size, inputs, labels)[0]["accuracy"])
+
+    def _evaluate(self, method: str, batch_size: int, *columns: Array) -> Any:
+        loop = Loop(batch_size)
+        model = _Classification(self._module, self._learning_rate, loop)
+        trainer = self._trainer(loop, enable_checkpointing=False)
+        return getattr(trainer, method)(model, loader_of(samples_of(*columns), loop))
+
+    def _train(self, samples: Any, loop: Loop) -> None:
+        if loop.clipping == "max_norm":
+            raise Unsupported("Lightning clips only by the Euclidean norm or by value")
+        if loop.seed is not None:
+            lightning.seed_everything(loop.seed)
+        options: dict[str, Any] = {"enable_checkpointing": bool(loop.checkpoint)}
+        start = validation = None
+        if loop.checkpoint:
+            folder, updates = loop.checkpoint
+            every = {"every_n_train_steps": updates, "save_top_k": -1}
+            options["callbacks"] = ModelCheckpoint(folder, "{step}", **every)
+            start = f"{folder}/step={updates}.ckpt" if loop.resumes else None
+        if loop.clipping and not loop.is_manual:
+            options.update(gradient_clip_val=LIMIT, gradient_clip_algorithm=loop.clipping)
+        if loop.validation:
+            validation = DataLoader(samples_of(*loop.validation), loop.batch_size)
+        options.update({"val_check_interval": 1} if validation else {"limit_val_batches": 0})
+        kind = _ManualRegression if loop.is_manual else _Regression
+        model = kind(self._module, self._learning_rate, loop)
+        loaders = loader_of(samples, loop), validation
+        self._trainer(loop, **options).fit(model, *loaders, ckpt_path=start)
+
+    def _trainer(self, loop: Loop, **options: Any) -> Any:
+        return lightning.Trainer(
+            accelerator=self._node.device,
+            strategy=DDPStrategy(**ddp_arguments(loop.wrapping)),
+            devices=self._node.size,
+            num_nodes=self._node.count,
+            max_epochs=loop.epochs,
+            accumulate_grad_batches=loop.accumulation,
+            precision="32-true" if loop.precision == "float32" else "bf16-mixed",
+            **_QUIET,
+            **options,
+        )

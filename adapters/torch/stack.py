@@ -1,0 +1,63 @@
+"""What the training stacks on top of torch have in common."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from conformance.interface.features import Feature, Subject
+from conformance.interface.framework import Framework, Recipe
+from conformance.interface.nodes import DDP, Node
+from conformance.interface.rank import Rank
+
+from . import Torch
+
+if TYPE_CHECKING:
+    from conformance.printing.spelling import Spelling
+
+    from .loops import TorchFitter
+
+
+class Stack(Torch):
+    """A fitter is all that its ranks add to torch's."""
+
+    beneath = "torch"
+    subjects: tuple[Subject, ...] = (Subject.LAUNCHER, Subject.FIT, Subject.LOOP)
+    strategies = Framework.strategies
+    lacks = {Feature.TOKEN_AVERAGING: "it leaves the loss to the script"}
+    inherits_known_issues = False
+    #: Its first release of 2024. Those before it get a torch of their time.
+    first_of_2024: tuple[int, ...]
+
+    def recipe(self, release: tuple[int, ...]) -> Recipe:
+        torch = Torch.default_version if release >= self.first_of_2024 else "2.1.2"
+        return Recipe(
+            size="up to 0.4 GB, beside a torch that is shared",
+            requirements=(f"torch=={torch}", *self.requirements(release)),
+        )
+
+    def requirements(self, release: tuple[int, ...]) -> tuple[str, ...]:
+        """What a release needs besides torch, and does not ask for itself."""
+        return ()
+
+    def spelling(self, strategy: str) -> Spelling:
+        """Only for starting the scripts of known issues. A loop cannot be printed."""
+        torch = super().spelling(DDP)
+        return replace(torch, variables={**torch.variables, "LOCAL_RANK": "{rank}"})
+
+    def describe(self) -> tuple[str, str | None]:
+        self.preload()
+        return Framework.describe(self)
+
+    def preload(self) -> None:
+        super().preload()
+        self.fitter_class()
+
+    def load(self, index: int, node: Node) -> Rank:
+        from .rank import StackRank
+
+        return StackRank(index, node, self.fitter_class())
+
+    def fitter_class(self) -> type[TorchFitter]:
+        """Import the stack."""
+        raise NotImplementedError

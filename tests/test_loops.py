@@ -1,0 +1,61 @@
+"""The judge of training loops, on runs that are made up."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from conformance import assert_close
+from conformance.cases import loop_reference, reference
+from conformance.interface.loops import IGNORED, Loop
+from conformance.programs import fitting
+from conformance.programs.fits import assert_dealt_out
+
+NETWORK = fitting.network_of("linear")
+INPUTS, TARGETS = fitting.samples(12, has_uneven_tokens=True)
+
+
+def dealt(*epochs):
+    """To two ranks, in batches of two."""
+    ranks = [[sample for order in epochs for sample in order[rank::2]] for rank in range(2)]
+    return [np.reshape(own, (-1, 2)).tolist() for own in ranks]
+
+
+def test_the_reference_is_plain_sgd_on_the_joined_batch():
+    inputs, targets = fitting.samples(12)
+    window = [(inputs[n : n + 3], targets[n : n + 3]) for n in range(0, 12, 3)]
+    found = loop_reference.trained(NETWORK, [window] * 2, 0.1, Loop(3), by_tokens=False)
+    assert_close([found], reference.sgd(NETWORK, [[(inputs, targets)]] * 2, 0.1), "weights")
+
+
+@pytest.mark.parametrize("cut", range(1, 12))
+def test_counted_by_tokens_it_does_not_matter_how_a_window_is_cut(cut):
+    parts = [(INPUTS[:cut], TARGETS[:cut]), (INPUTS[cut:], TARGETS[cut:])]
+    whole, found = (
+        loop_reference.trained(NETWORK, [window], 0.1, Loop(1), by_tokens=True)
+        for window in ([(INPUTS, TARGETS)], parts)
+    )
+    assert IGNORED in TARGETS
+    assert_close([found], whole, "weights")
+
+
+def test_padding_and_dropping_within_one_step_are_fair():
+    order, loop = list(range(24)), Loop(2)
+    assert_dealt_out(dealt([*order[:23], 0]), 23, loop)
+    assert_dealt_out(dealt(order), 25, replace(loop, drop_last=True))
+    with pytest.raises(AssertionError, match=r"leaves out the samples \[24\]"):
+        assert_dealt_out(dealt(order), 25, loop)
+
+
+@pytest.mark.parametrize(
+    ("epochs", "order", "complaint"),
+    [
+        ([[0, *range(23)]], "usual", r"leaves out the samples \[23\], and repeats \[0\]"),
+        ([range(20)], "usual", "the number of batches"),
+        ([range(24), range(24)], "shuffled", "shuffled alike"),
+        ([range(24)], "reversed", "order is not kept"),
+    ],
+)
+def test_unfair_dealing_is_named(epochs, order, complaint):
+    with pytest.raises(AssertionError, match=complaint):
+        assert_dealt_out(dealt(*epochs), 24, Loop(2, len(epochs), order=order))
