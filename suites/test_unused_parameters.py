@@ -17,7 +17,7 @@ from conformance import (
 from conformance.cases import reference
 from conformance.programs.operations import status_of
 
-from .premises import assert_no_sync_works, assert_options_work
+from .premises import are_close, assert_no_sync_works, assert_options_work
 from .workloads import INPUTS, LEARNING_RATE, OUTPUTS, added, batch
 
 TRUNK = {"trunk": Linear(INPUTS, 5), "squash": Tanh()}
@@ -169,13 +169,10 @@ def train_with_defaults(rank, choose, steps):
     return train_forked(rank, choose, steps=steps)
 
 
-def are_in_step(weights):
-    return all(np.array_equal(weights[0][name], own[name]) for own in weights for name in own)
-
-
 def observe_agreement(world, choose, steps):
-    weights = world.run(train_with_defaults, choose, steps)
-    world.observe("in step" if are_in_step(weights) else "diverges")
+    first, *others = world.run(train_with_defaults, choose, steps)
+    is_in_step = all(np.array_equal(first[name], other[name]) for other in others for name in first)
+    world.observe("in step" if is_in_step else "diverges")
 
 
 @observe("With default options, what does a head that no rank uses do to training?", steps=[1, 2])
@@ -195,10 +192,16 @@ def step_without_search(rank):
     return train_forked(rank, by_rank, steps=1, find_unused=False)
 
 
-@should(
-    "With the search for unused parameters off, ranks that choose different heads and still end in"
-    " step have the right weights."
-)
+def unmixed_weights(world_size, index):
+    """A head may stay, take the mean step, or take this rank's own step or its share of it."""
+    start, path = FORKED.weights(), Network(**TRUNK, **{by_rank(index, 0): HEAD})
+    own = reference.gradients(path, start, *batch(index))
+    rates = (0, LEARNING_RATE, LEARNING_RATE / world_size)
+    alone = [{name: start[name] - rate * own.get(name, 0) for name in start} for rate in rates]
+    return [*alone, forked_weights(world_size, by_rank, steps=1)]
+
+
+@should("With the search for unused parameters off, no head is trained on another's gradient.")
 @needs(ranks=2)
 @relies_on(Feature.OWN_PROGRAMS)
 def test_heads_are_never_mixed(world):
@@ -208,6 +211,9 @@ def test_heads_are_never_mixed(world):
     except Exception as fault:
         if status_of(fault) != "error":
             raise
-    else:
-        if are_in_step(weights):
-            assert_close(weights, forked_weights(world.size, by_rank, steps=1), "weights")
+        return
+    for index, own in enumerate(weights):
+        fair = unmixed_weights(world.size, index)
+        for name in ("left.weight", "right.weight"):
+            if not any(are_close([own[name]], [one[name]]) for one in fair):
+                raise AssertionError(f"{name} follows no gradient of its own, on rank {index}")

@@ -42,10 +42,8 @@ def test_a_stack_runs_only_the_quick_cases_that_go_through_it(target, tmp_path, 
 
 
 @pytest.mark.parametrize("strategy", ["fsdp", "hsdp"])
-def test_the_quick_cases_about_models_when_sharded(torch, tmp_path, strategy):
-    files = ("gradients", "unused_parameters", "distributed_checkpoints", "rank0_only")
-    cases = [f"--case=test_{file}.py" for file in files]
-    options = [*torch.options, f"--strategy={strategy}", "--quick", *cases]
+def test_the_quick_cases_when_sharded(torch, tmp_path, strategy):
+    options = [*torch.options, f"--strategy={strategy}", "--quick"]
     ended = run(CLI, "test", *options, report=tmp_path)
     assert ended.code == 0, ended.output
     assert ended.statuses["test_three_sgd_steps"] == "pass"

@@ -23,7 +23,7 @@ class DeepSpeed(Stack):
     build_variables = {"DS_ACCELERATOR": "cpu", "DS_BUILD_OPS": "0"}
     lacks = {
         **Stack.lacks,
-        Feature.EPOCHS: "DeepSpeed leaves the data and the epochs to the script",
+        Feature.EPOCHS: "the engine accumulates across the end of an epoch",
     }
     strategies = {
         "zero0": {},

@@ -6,7 +6,6 @@ from typing import Any
 
 import deepspeed
 import torch
-from torch.utils.data import DataLoader, DistributedSampler
 
 from conformance.interface.loops import LIMIT, Loop
 from conformance.interface.networks import Array, Arrays, squared_error
@@ -35,6 +34,8 @@ class DeepSpeedFitter(TorchFitter):
             raise Unsupported("the engine has no other kind of step")
         if loop.clipping not in (None, "norm"):
             raise Unsupported("the engine clips only by the Euclidean norm")
+        if loop.order == "reversed" or (loop.shuffles and loop.seed is not None):
+            raise Unsupported("the engine's loader takes no seed, and deals out no other sampler")
         config = _config(loop, self._node.strategy)
         optimizer = optimizer_of(self._module, self._learning_rate, loop)
         deepspeed.init_distributed(self._node.backend, auto_mpi_discovery=False)
@@ -53,10 +54,10 @@ def _run(engine: Any, samples: Any, loop: Loop) -> None:
     folder, saved_after = loop.checkpoint or ("", 0)
     if loop.resumes:
         engine.load_checkpoint(folder)
-    loader = DataLoader(
-        samples, loop.batch_size, sampler=DistributedSampler(samples, shuffle=False)
-    )
-    batches = [batch for _ in range(loop.epochs) for batch in loader]
+    loader, batches = engine.deepspeed_io(samples, pin_memory=False, num_local_io_workers=0), []
+    for epoch in range(loop.epochs):
+        loader.data_sampler.set_epoch(epoch)
+        batches += loader
     done = engine.global_steps * loop.accumulation
     for number, batch in enumerate(batches[done:], done + 1):
         engine.train()
@@ -91,6 +92,7 @@ def _config(loop: Loop, strategy: str) -> dict[str, Any]:
         "train_micro_batch_size_per_gpu": loop.batch_size,
         "gradient_accumulation_steps": loop.accumulation,
         "gradient_clipping": LIMIT if loop.clipping else 0.0,
+        "dataloader_drop_last": loop.drop_last,
         "bf16": {"enabled": loop.precision != "float32"},
         "data_types": summing,
         "zero_optimization": zero,

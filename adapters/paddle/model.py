@@ -190,7 +190,8 @@ class PaddleModel(Model):
     def save_checkpoint(self, folder: str, optimizer: Optimizer) -> None:
         assert isinstance(optimizer, PaddleOptimizer)
         state = {"model": self._layer.state_dict(), "optimizer": optimizer._optimizer.state_dict()}
-        paddle.distributed.save_state_dict(state, folder)
+        with refusal(AssertionError, "^Only support dygraph Tensor", "it refuses a nested state"):
+            paddle.distributed.save_state_dict(state, folder)
 
     def load_checkpoint(self, folder: str, optimizer: Optimizer) -> None:
         raise Unsupported("load_state_dict fills tensors in place, and a new optimizer has none")

@@ -20,7 +20,7 @@ class CompiledTrainer(ModelTrainer):
         self._earlier_graphs = _count_graphs()
         if isinstance(model, ShardedModel):  # its hooks cannot be traced, so each layer is apart
             for layer in model._module.children():
-                layer.compile(backend="aot_eager")
+                layer.forward = torch.compile(layer.forward, backend="aot_eager")
         else:
             model._module = torch.compile(model._module, backend="aot_eager")
         super().__init__(model, model.optimizer(learning_rate))

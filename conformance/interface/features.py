@@ -17,8 +17,8 @@ class Feature(Enum):
     REPLICAS = "a whole copy of the model on each rank"
     #: A loop averages the loss over all targets of an update, however they fall into batches.
     TOKEN_AVERAGING = "a loss that is averaged over tokens"
-    #: A loop deals the data out, and knows where an epoch ends.
-    EPOCHS = "a loop that owns the data"
+    #: A loop knows where an epoch ends, and makes an update there.
+    EPOCHS = "a loop that counts epochs"
     #: A wrapper is an object around the model, which can be dropped while the model goes on.
     WRAPPER = "a wrapper around the model"
 

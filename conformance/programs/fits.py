@@ -105,7 +105,7 @@ class Fit(Operation):
     def run(self, world: Any, loop: Loop) -> list[Fitted]:
         if self.tokens != "even_tokens":
             world.require(Feature.TOKEN_AVERAGING)
-        if self.window == "short_window" or (self.size, self.order) != (Fit.size, Fit.order):
+        if self.window == "short_window":
             world.require(Feature.EPOCHS)
         return list(world.run(fitting.fit, self.layer, self.data(world.size), self.rate, loop))
 
