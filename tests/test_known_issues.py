@@ -134,7 +134,9 @@ def test_code_is_a_sign_only_of_a_like_failure(tmp_path, recorded, status, summa
     assert not any(likely_issues(issues, ended, [], "wrap()"))
 
 
-@pytest.mark.parametrize("name", ["torch", "paddle", "oneflow", "jax", "accelerate", "lightning"])
+@pytest.mark.parametrize(
+    "name", ["torch", "paddle", "oneflow", "jax", "accelerate", "lightning", "deepspeed"]
+)
 def test_every_bundled_issue_has_signs(name):
     issues = bundled_known_issues(installed_frameworks()[name])
     assert issues and [issue.reason for issue in issues if not issue.signs] == []

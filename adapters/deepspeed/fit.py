@@ -13,9 +13,6 @@ from conformance.interface.refusals import Unsupported, refusal
 
 from ..torch.loops import TorchFitter, optimizer_of, samples_of, scheduler_of
 
-# On a CPU, it would compile this for more than a minute as it starts.
-deepspeed.ops.__compatible_ops__["deepspeed_shm_comm"] = False
-
 _NO_EVALUATION = "DeepSpeed leaves gathering outputs to the script"
 _MIXED_DTYPES = "^unsupported mix of model.dtype|^Model data type and gradient accumulation data"
 #: In values. Any parameter fits, but no two weights do.
@@ -38,6 +35,8 @@ class DeepSpeedFitter(TorchFitter):
             raise Unsupported("the engine's loader takes no seed, and deals out no other sampler")
         config = _config(loop, self._node.strategy)
         optimizer = optimizer_of(self._module, self._learning_rate, loop)
+        # On a CPU, it would compile this for more than a minute as it starts.
+        deepspeed.ops.__compatible_ops__["deepspeed_shm_comm"] = False
         deepspeed.init_distributed(self._node.backend, auto_mpi_discovery=False)
         parts = {"optimizer": optimizer, "lr_scheduler": scheduler_of(optimizer, loop)}
         with refusal(NotImplementedError, _MIXED_DTYPES, "this stage refuses that pair of dtypes"):

@@ -21,7 +21,8 @@ class Lightning(Stack):
     launch_variables = (*Stack.launch_variables, "LT_*", "PL_GLOBAL_SEED", "PL_SEED_WORKERS")
 
     def requirements(self, release: tuple[int, ...]) -> tuple[str, ...]:
-        return ("click",)  # for its launcher
+        """Its launcher needs click. A script may import it under its older name."""
+        return "click", f"pytorch-lightning<={'.'.join(map(str, release))}"
 
     def launcher(self, node: Node) -> list[str]:
         """`fabric run`."""

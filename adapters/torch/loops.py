@@ -46,8 +46,9 @@ def samples_of(*columns: Array) -> Any:
 
 def loader_of(samples: Any, loop: Loop) -> Any:
     """Of all samples. The stack deals them out."""
-    sampler = _Reversed(len(samples)) if loop.order == "reversed" else None
-    return DataLoader(samples, loop.batch_size, loop.shuffles, sampler, drop_last=loop.drop_last)
+    is_own = loop.order == "reversed"
+    order = {"sampler": _Reversed(len(samples))} if is_own else {"shuffle": loop.shuffles}
+    return DataLoader(samples, batch_size=loop.batch_size, drop_last=loop.drop_last, **order)
 
 
 def optimizer_of(module: Any, learning_rate: float, loop: Loop) -> Any:

@@ -49,6 +49,8 @@ class Piece:
     edits: list[tuple[Span, str]] = field(default_factory=list)
     #: Of a class: the span of its parentheses, and the bases that are ours.
     bases: tuple[Span, list[Definition]] | None = None
+    #: Of a class: the members that it defines without calling those of its bases.
+    replaces: set[str] = field(default_factory=set)
 
 
 def piece_of(source: ModuleSource, node: ast.stmt) -> Piece:
@@ -91,6 +93,7 @@ class _PieceReader:
             self._piece.bases = span, ours
         for part in [*node.decorator_list, *(bases if is_frameworks else [])]:
             self.read(part, frozenset())
+        text = source.data[source.start(node) : source.end(node)]
         for member in node.body:
             name = next(iter(names_defined(member)), "__doc__")
             is_field = bool(node.decorator_list) and isinstance(member, ast.AnnAssign)
@@ -100,6 +103,8 @@ class _PieceReader:
                 self._add_part(None, member)
             else:
                 self._add_part(Attribute(self._family, name), member)
+                if f"super().{name}".encode() not in text:
+                    self._piece.replaces.add(name)
 
     def read(self, node: ast.AST, local: frozenset[str]) -> None:
         source, piece = self._source, self._piece

@@ -1,7 +1,8 @@
 """Gathers the source that some definitions need into the text of one module.
 
 Nothing is generated: the pieces are copied, and a name is changed only where two would collide.
-A method is taken along if anything that is taken uses an attribute of its name.
+A method is taken along if anything that is taken uses an attribute of its name, and some
+class that is used has not replaced it.
 """
 
 import builtins
@@ -29,7 +30,7 @@ class Slice:
         for piece in loose:
             self._keep(piece)
         while wanted := [
-            p for kept in self._kept.values() for p in kept.parts if self._is_newly_wanted(p)
+            p for kept in self._kept.values() for p in kept.parts if self._is_newly_wanted(p, kept)
         ]:
             for part in wanted:
                 self._keep(part)
@@ -109,9 +110,20 @@ class Slice:
             if self._definitions.get(meaning) is not piece:  # type: ignore[arg-type]
                 self._use(meaning)
 
-    def _is_newly_wanted(self, part: Piece) -> bool:
-        return id(part) not in self._kept and (
-            part.wanted_for is None or part.wanted_for in self._used
+    def _is_newly_wanted(self, part: Piece, whole: Piece) -> bool:
+        cause = part.wanted_for
+        if id(part) in self._kept or (cause and cause not in self._used):
+            return False
+        return not isinstance(cause, Attribute) or self._can_be_reached(cause.name, whole)
+
+    def _can_be_reached(self, member: str, piece: Piece) -> bool:
+        """Not so in a class that is only the base of classes which replace that member."""
+        own = {name for name, one in self._definitions.items() if one is piece}
+        heirs = (x for x in self._statements.values() if x.bases and own.intersection(x.bases[1]))
+        return (
+            not own
+            or not own.isdisjoint(self._used)
+            or any(member not in x.replaces and self._can_be_reached(member, x) for x in heirs)
         )
 
     def _is_hollow(self, piece: Piece) -> bool:
