@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from conformance.adapters.torch import Torch
 from conformance.cases.promises import Declaration
 from conformance.results.merging import read_and_merge
 from conformance.results.patterns import Selection
@@ -12,7 +13,9 @@ from conformance.results.patterns import Selection
 from .commands import CLI, PYTEST, run
 from .samples import result, store
 
-DECLARED = Selection().declarations()
+DECLARED = {
+    case: one for case, one in Selection().declarations().items() if one.subject in Torch.subjects
+}
 OWN_TESTS = """
 import os
 from conformance import must, needs

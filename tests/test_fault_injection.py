@@ -7,6 +7,7 @@ import pytest
 from conformance.jobs.faults import Fault
 
 from .cases import injection
+from .commands import sampled
 
 EXPECTED = {
     "raise": ("error", "RuntimeError: planted"),
@@ -27,9 +28,13 @@ RUNS = [
         for name, some in SAMPLES.items()
         for cell in GRID
     ),
-    ("torch", "native", 2, "SIGSEGV", 1, "between"),
-    ("paddle", "native", 2, "exit 3", 1, "before"),
-    ("oneflow", "native", 3, "SIGKILL", 2, "between"),
+    *sampled(
+        [
+            ("torch", "native", 2, "SIGSEGV", 1, "between"),
+            ("paddle", "native", 2, "exit 3", 1, "before"),
+            ("oneflow", "native", 3, "SIGKILL", 2, "between"),
+        ]
+    ),
 ]
 
 

@@ -93,10 +93,16 @@ def test_each_rank_does_in_the_joined_program_what_it_did_alone(ranks):
         assert done == expected[rank]
 
 
-@pytest.mark.parametrize("name", installed_frameworks())
-def test_each_word_is_printed_with_all_that_it_uses_or_not_at_all(tmp_path, name):
-    spelling, count = installed_frameworks()[name].spelling("ddp"), 0
-    for sweep, function in zip(sweeps().values(), (communicate, compute, train), strict=False):
+@pytest.mark.parametrize("column", ["jax", "oneflow", "paddle", "torch", "torch:hsdp"])
+def test_each_word_is_printed_with_all_that_it_uses_or_not_at_all(tmp_path, column):
+    name, _, strategy = column.partition(":")
+    spelling, count = installed_frameworks()[name].spelling(strategy or "ddp"), 0
+    for test, function in {
+        "collective": communicate,
+        "arithmetic": compute,
+        "training": train,
+    }.items():
+        sweep = sweeps()[f"test_sweeps.py::test_{test}"]
         for label in sweep.labels(1):
             call = lambda rank: function(rank, sweep[label])  # noqa: B023, E731
             try:
@@ -104,7 +110,7 @@ def test_each_word_is_printed_with_all_that_it_uses_or_not_at_all(tmp_path, name
             except Unprintable:
                 continue
             script = printed_script('a """ and a \\N', lines, spelling, 2)
-            assert script.count("\n") <= 60, script
+            assert script.count("\n") <= (80 if strategy else 60), script
             (tmp_path / f"{function.__name__}_{label}.py").write_text(script)
             count += 1
     check = ["ruff", "check", "--isolated", "--target-version=py38", "--select=F", tmp_path]
@@ -114,7 +120,7 @@ def test_each_word_is_printed_with_all_that_it_uses_or_not_at_all(tmp_path, name
 
 def test_bundled_issues_have_the_scripts_that_they_name():
     issues = [one for own in installed_frameworks().values() for one in bundled_known_issues(own)]
-    assert {one.script for one in issues} - {None} == set(
+    assert {one.script.resolve() for one in issues if one.script} == set(
         ROOT.glob("adapters/*/reproductions/*.py")
     )
 

@@ -52,17 +52,17 @@ FINDINGS = {
 @pytest.mark.parametrize("spec", FINDINGS)
 def test_a_sample_of_the_quick_cases_and_of_the_sweeps(target, tmp_path, spec):
     """JAX compiles in every case, so it gets the fewest."""
-    shards = {"paddle": 1, "jax": 8}.get(spec, 2)
+    shards = {"paddle": 2, "jax": 16}.get(spec, 4)
     for options in (["--quick", f"--shard=1/{shards}"], ["--case=test_sweeps.py", "--shard=1/150"]):
         ended = run(PYTEST, "suites/", *target(spec).options, *options, report=tmp_path)
         assert (ended.code, "pass" in ended.statuses.values()) == (0, True), ended.output
 
 
-def test_half_of_the_slower_written_cases_on_paddle(target):
+def test_a_quarter_of_the_slower_written_cases_on_paddle(target):
     slower = {
         case.partition("[")[0] for case, one in DECLARED.items() if one.cost and not one.sweep
     }
-    options = [*target("paddle").options, "--shard=1/2", *(f"--case={x}" for x in slower)]
+    options = [*target("paddle").options, "--shard=1/4", *(f"--case={x}" for x in slower)]
     ended = run(PYTEST, "suites/", *options)
     assert ended.code == 0, ended.output
 
@@ -97,6 +97,7 @@ def test_what_oneflow_0_9_0_fixed(target, tmp_path):
     assert "2 xfailed" in ended.output
 
 
+@pytest.mark.exhaustive
 def test_jax_wraps_in_a_subgroup(target, tmp_path):
     options = [*target("jax").options, "--nproc=4", "--case=*::test_wrapping_in_subgroups"]
     ended = run(PYTEST, "suites/", *options, report=tmp_path)

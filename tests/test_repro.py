@@ -22,7 +22,8 @@ from .samples import result
 
 @pytest.mark.parametrize("name", sampled(installed_frameworks()))
 def test_long_scripts_define_all_that_they_use(tmp_path, name):
-    for entry in catalogue():
+    subjects = installed_frameworks()[name].subjects
+    for entry in (one for one in catalogue() if one.declaration.subject in subjects):
         seen = result("wrong", list(entry.cases())[-1], summary='a """ and a \\N')
         script = script_of(entry, installed_frameworks()[name], seen, Node(2))
         assert "import conformance" not in script and "from conformance" not in script

@@ -43,7 +43,9 @@ def test_a_stack_runs_only_the_quick_cases_that_go_through_it(target, tmp_path, 
 
 @pytest.mark.parametrize("strategy", ["fsdp", "hsdp"])
 def test_the_quick_cases_when_sharded(torch, tmp_path, strategy):
+    wrapping_nothing = ("all_reduce", "collectives", "messages", "samplers", "sharded_random")
     options = [*torch.options, f"--strategy={strategy}", "--quick"]
+    options += [f"--exclude=test_{file}.py" for file in wrapping_nothing]
     ended = run(CLI, "test", *options, report=tmp_path)
     assert ended.code == 0, ended.output
     assert ended.statuses["test_three_sgd_steps"] == "pass"

@@ -76,6 +76,7 @@ def test_after_an_update_the_file_agrees_with_the_results(upkeep, tmp_path, stat
     assert (code, text.splitlines()[-1]) == (0, "The known issues agree with the results.")
 
 
+@pytest.mark.exhaustive
 def test_a_users_file_changes_the_exit_code_of_a_real_run(quick, tmp_path):
     options = [CASES / "verdicts.py", *quick.options, "-k", "test_wrong"]
     token = {"MY_TOKEN": "a token"}

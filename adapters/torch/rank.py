@@ -95,7 +95,7 @@ class TorchRank(Rank):
             raise Unsupported("torch has no fit of its own, and Lightning's is mapped only for ddp")
         version = optional_package("lightning").__version__
         note_route(f"fit, evaluate and predict are Lightning {version}'s Trainer")
-        from ..lightning.fit import LightningFitter
+        from .fit import LightningFitter
 
         return LightningFitter(build_module(network), learning_rate, self.node)
 

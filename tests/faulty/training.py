@@ -172,7 +172,7 @@ class LoadsNoCheckpoint(Faulty):
 
 
 class IgnoresTheSettingsOfALoop(Faulty):
-    aims = ("test_loops.py",)
+    aims = ("test_loops.py", "test_loops.py::test_loop")
     subjects = tuple(Subject)
 
     def plant(self, rank):
