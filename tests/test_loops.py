@@ -1,6 +1,7 @@
 """The judge of training loops, on runs that are made up."""
 
 from dataclasses import replace
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -8,8 +9,10 @@ import pytest
 from conformance import assert_close
 from conformance.cases import loop_reference, reference
 from conformance.interface.loops import IGNORED, Loop
+from conformance.jobs.faults import Fault
 from conformance.programs import fitting
-from conformance.programs.fits import assert_dealt_out
+from conformance.programs.fits import Fit, assert_dealt_out
+from conformance.results.status import Status
 
 NETWORK = fitting.network_of("linear")
 INPUTS, TARGETS = fitting.samples(12, has_uneven_tokens=True)
@@ -54,8 +57,15 @@ def test_padding_and_dropping_within_one_step_are_fair():
         ([range(20)], "usual", "the number of batches"),
         ([range(24), range(24)], "shuffled", "shuffled alike"),
         ([range(24)], "reversed", "order is not kept"),
+        ([range(23, -1, -1), [23, 22, 21, 20, *range(20)]], "reversed", "order is not kept"),
     ],
 )
 def test_unfair_dealing_is_named(epochs, order, complaint):
     with pytest.raises(AssertionError, match=complaint):
         assert_dealt_out(dealt(*epochs), 24, Loop(2, len(epochs), order=order))
+
+
+def test_a_wrapper_that_cannot_be_tried_excuses_nothing(tmp_path):
+    faults = [Fault(Status.ERROR, "in the loop"), Fault(Status.UNSUPPORTED, "no no_sync")]
+    with pytest.raises(Fault, match="in the loop"):
+        Fit().check_in(mock.Mock(size=2, **{"run.side_effect": faults}), tmp_path)

@@ -16,6 +16,10 @@ OTHER_COLUMNS = [
     for strategy in one.strategies
     if one.beneath or strategy != "ddp"
 ]
+ALIKE_UNDER_EVERY_STRATEGY = [
+    *("test_all_reduce.py", "test_collectives.py", "test_messages.py", "test_launchers.py"),
+    *("test_samplers.py", "test_sharded_random.py", "*::test_collective", "*::test_arithmetic"),
+]
 #: The case, and the releases that fail and pass it.
 FIXES = [
     ("deepspeed", "zero2-offload", "test_no_batch_is_lost", "0.18.9", "0.19.0"),
@@ -43,9 +47,8 @@ def test_a_stack_runs_only_the_quick_cases_that_go_through_it(target, tmp_path, 
 
 @pytest.mark.parametrize("strategy", ["fsdp", "hsdp"])
 def test_the_quick_cases_when_sharded(torch, tmp_path, strategy):
-    wrapping_nothing = ("all_reduce", "collectives", "messages", "samplers", "sharded_random")
     options = [*torch.options, f"--strategy={strategy}", "--quick"]
-    options += [f"--exclude=test_{file}.py" for file in wrapping_nothing]
+    options += [f"--exclude={cases}" for cases in ALIKE_UNDER_EVERY_STRATEGY]
     ended = run(CLI, "test", *options, report=tmp_path)
     assert ended.code == 0, ended.output
     assert ended.statuses["test_three_sgd_steps"] == "pass"
@@ -77,8 +80,9 @@ def test_the_stacks_share_one_copy_of_torch(target):
 @pytest.mark.parametrize(("name", "strategy"), OTHER_COLUMNS)
 def test_a_whole_column(target, name, strategy):
     options = [target(name).options[0], f"--strategy={strategy}"]
-    wrapping_nothing = ["--exclude=*::test_collective", "--exclude=*::test_arithmetic"]
-    ended = run(CLI, "test", *options, *wrapping_nothing, timeout=2400)
+    if strategy != next(iter(installed_frameworks()[name].strategies)):
+        options += [f"--exclude={cases}" for cases in ALIKE_UNDER_EVERY_STRATEGY]
+    ended = run(CLI, "test", *options, timeout=2400)
     assert ended.code == 0, ended.output
 
 

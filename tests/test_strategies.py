@@ -1,6 +1,7 @@
 """`--strategy` and `--with`: how they are read, recorded and compared."""
 
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -14,6 +15,7 @@ from conformance.results.coverage import Cell
 from conformance.results.known_issues import issue_of, read_known_issues
 from conformance.results.merging import read_and_merge
 from conformance.results.pairing import choose_target, pair_targets
+from conformance.scripts.launch import script_specs
 from conformance.targets.environments import Environment
 from conformance.targets.frameworks import find_framework
 from conformance.targets.requirements import amended, with_needs_of
@@ -95,6 +97,18 @@ def test_the_torch_beneath_a_stack_brings_what_it_needs():
 
 
 @pytest.mark.parametrize(
+    ("torch", "is_old"), [("<2.3", True), ("==2.1.*", True), ("==2.*", False), (">=2.1", False)]
+)
+def test_a_range_of_torch_brings_what_its_newest_needs(torch, is_old):
+    recipe = with_needs_of(find_framework("torch"), Recipe(requirements=(f"torch{torch}",)))
+    assert ("numpy<2" in recipe.requirements) == is_old
+
+
+def test_a_script_has_no_strategy():
+    assert script_specs(["deepspeed==0.19.0"], [])[0].key == "deepspeed==0.19.0"
+
+
+@pytest.mark.parametrize(
     ("line", "covered"),
     [
         ("", "ddp fsdp hsdp"),
@@ -133,6 +147,7 @@ def test_drafts_name_the_strategy(tmp_path):
     main(["known-issues", str(results), f"--file={tmp_path}/new.toml", "--update"])
     assert read_known_issues(tmp_path / "new.toml")[0].coverage.strategy == ("fsdp",)
     assert 'strategy = "fsdp"' in draft_waivers([under("fsdp", "hang")])
+    assert 'strategy = "ddp"' in draft_waivers([replace(under("ddp", "hang"), framework="torch")])
 
 
 def test_releases_are_compared_strategy_by_strategy(tmp_path):
@@ -143,6 +158,25 @@ def test_releases_are_compared_strategy_by_strategy(tmp_path):
     pairs = [(one.old_label, one.new_label) for one in pair_targets(old, new)[0]]
     assert pairs == [("f==2", "f==3"), ("f==2:fsdp", "f==3:fsdp")]
     assert list(choose_target(old, "f", "old", "fsdp").setups) == ["f==2:fsdp"]
+    assert list(choose_target(old, "F:fsdp", "old").setups) == ["f==2:fsdp"]
+
+
+def test_a_release_is_qualified_against_a_baseline_of_its_own_strategy(tmp_path, capsys):
+    def qualify(candidate, *baseline):
+        for name, results in (("new", [candidate]), ("old", baseline)):
+            stored(tmp_path / f"{name}.jsonl", *(replace(x, framework="torch") for x in results))
+        files = [f"--results={tmp_path}/new.jsonl", f"--baseline={tmp_path}/old.jsonl"]
+        options = ["--case=a.py", "--regressions-only", f"--report-dir={tmp_path}/out"]
+        return main(["qualify", "--framework=torch", *files, *options])
+
+    assert qualify(under("fsdp", "wrong"), under("ddp", "wrong"), under("fsdp")) == 1
+    assert qualify(under("ddp", "wrong"), under("fsdp", "unsupported")) == 2
+    assert "has fsdp, and the candidate ddp" in capsys.readouterr().err
+
+
+def test_a_stack_is_not_timed_through_the_wrapper_beneath(tmp_path, capsys):
+    assert main(["qualify", "--framework=deepspeed", "--speed", f"--report-dir={tmp_path}"]) == 2
+    assert "would time torch's wrapper" in capsys.readouterr().err
 
 
 def test_a_comparison_across_strategies_says_so(tmp_path):

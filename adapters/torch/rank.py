@@ -131,4 +131,5 @@ class StackRank(TorchRank):
         return self._fitter_class(build_module(network), learning_rate, self.node)
 
     def _model(self, module: Any, strategy: str = "") -> Model:
+        note_route("a model that a test wraps itself is plain torch's, and not the stack's")
         return super()._model(module, strategy or DDP)

@@ -19,6 +19,7 @@ class Transformers(Stack):
     default_version = "5.27.1"
     first_of_2024 = (4, 37)
     subjects = (Subject.FIT, Subject.LOOP)  # its launcher is torch's
+    between = ("accelerate",)
     lacks = {}
     launch_variables = (*Stack.launch_variables, "ACCELERATE_*")
 

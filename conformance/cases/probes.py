@@ -68,6 +68,12 @@ def wrapped_backward(rank: Rank) -> tuple[Any, Any]:
     return model.gradients(), reference.averaged_gradients(_NETWORK, _NETWORK.weights(), batches)
 
 
+def fit(rank: Rank) -> tuple[Any, Any]:
+    joined = [np.concatenate(column) for column in zip(*map(_batch, range(rank.world_size)))]
+    found = rank.fitter(_NETWORK, _RATE).fit(joined[0], joined[1], batch_size=5, epochs=1)
+    return found, reference.sgd(_NETWORK, [map(_batch, range(rank.world_size))], _RATE)
+
+
 def omitted_methods(rank: Rank) -> list[str]:
     """Those that the adapter leaves to the interface, which has no way to do them."""
     found: dict[type, object] = {Rank: rank, Group: rank.group, Random: rank.random}

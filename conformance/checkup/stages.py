@@ -29,6 +29,7 @@ _TOGETHER: dict[str, Callable[..., Any]] = {
     "Ranks form one world, and sum a tensor": probes.all_reduce,
     "A wrapped model averages its gradients": probes.wrapped_backward,
 }
+_OF_A_STACK: dict[str, Callable[..., Any]] = {"The stack's own loop takes the step": probes.fit}
 
 
 class Party(Enum):
@@ -57,11 +58,12 @@ class Checkup:
 
     def findings(self) -> Iterator[StageResult]:
         """They end with the first that names a party."""
+        together = {**_TOGETHER, **(_OF_A_STACK if self._target.framework.beneath else {})}
         stages = [(1, *stage) for stage in _ALONE.items()]
         stages += [
             (size, name + f", at {size} ranks" * (len(self._sizes) > 1), probe)
             for size in self._sizes
-            for name, probe in _TOGETHER.items()
+            for name, probe in together.items()
         ]
         try:
             for size, name, probe in stages:

@@ -77,6 +77,13 @@ def run(options: argparse.Namespace) -> int:
     print(f"Releases in between: {', '.join(map(str, releases[1:-1])) or 'none'}", flush=True)
     found = find_boundary(releases, lambda version: probe.is_like(version, before))
     first = f"{framework.name} {found.first_different}"
+    beneath = [probe.beneath[version] for version in (found.last_same, found.first_different)]
+    if beneath[0] != beneath[1]:
+        print(
+            f"The change came after {found.last_same}, by {first}. But the one ran on {beneath[0]}"
+            f" and the other on {beneath[1]}; give both the same with --with."
+        )
+        return NO_VERDICT
     if found.untried:
         untried = ", ".join(map(str, found.untried))
         print(
@@ -96,11 +103,13 @@ class _Probe:
         self._cluster_options = where
         self._release = release
         self._arguments = arguments
+        #: What each release that was tried ran on, if it is a stack's.
+        self.beneath: dict[Version, str] = {}
 
     def behaviour(self, version: Version) -> Behaviour:
-        run = run_suites(
-            prepare(replace(self._release, version=version), self._cluster_options), self._arguments
-        )
+        target = prepare(replace(self._release, version=version), self._cluster_options)
+        self.beneath[version] = target.build.beneath
+        run = run_suites(target, self._arguments)
         results = sorted(run.results.values(), key=lambda result: result.key)
         results = [result for result in results if result.applies] or results
         for result in results:

@@ -26,7 +26,7 @@ from .arguments import cluster_options_of, named_spec, prepare, test_options
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from .output import show
 from .qualify_options import add_arguments, check_options, world_sizes
-from .qualify_sides import Side, baseline_of, candidate_of, keep_stored_results
+from .qualify_sides import Side, baseline_of, candidate_of, has_stored_baseline, keep_stored_results
 from .sessions import Interrupted, run_suites
 
 __all__ = ["EXAMPLE", "add_arguments", "run"]
@@ -43,11 +43,11 @@ def run(options: argparse.Namespace) -> int:
     set_earlier_reports_aside(options.report_dir)
     on_hosts = bool(cluster_options_of(options).hosts)
     spec = named_spec(options)
-    baseline = baseline_of(options, spec)
-    check_options(options, bool(baseline and baseline.files))
+    check_options(options, spec, has_stored_baseline(options))
     waivers = [waiver for path in options.waivers or () for waiver in read_waivers(path)]
     peers = parse_specs(options.speed_peer or (), on_hosts=on_hosts)
     candidate = candidate_of(options, spec)
+    baseline = baseline_of(options, replace(spec, strategy=candidate.setup.strategy))
     measurement = _Measurement(options, candidate, baseline, _scope(options, candidate, spec))
     with _on_signals(signal.SIG_IGN):  # whatever ends the measurement, the report is written
         measurement.make(peers)

@@ -7,6 +7,7 @@ from pathlib import Path
 from ..errors import SetupError
 from ..options import count, rank_counts_or_auto
 from ..targets.cluster_options import OPTIONS as CLUSTER_FLAGS
+from ..targets.specs import Spec
 from .arguments import (
     add_one_target,
     add_options,
@@ -99,7 +100,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def check_options(options: argparse.Namespace, is_baseline_stored: bool) -> None:
+def check_options(options: argparse.Namespace, spec: Spec, is_baseline_stored: bool) -> None:
     """Before any long work."""
     world_sizes(options)
     if options.gate == "regressions" and not options.baseline:
@@ -110,6 +111,8 @@ def check_options(options: argparse.Namespace, is_baseline_stored: bool) -> None
         raise SetupError("--speed-peer and --max-slowdown need --speed")
     if options.speed and (options.results or is_baseline_stored):
         raise SetupError("--speed runs both sides in turn, so neither can be a results file")
+    if options.speed and (beneath := spec.framework.beneath):
+        raise SetupError(f"--speed would time {beneath}'s wrapper, and not {spec.framework.name}")
     if options.max_slowdown is not None and not options.baseline:
         raise SetupError("--max-slowdown needs a --baseline")
     if options.speed and options.speed_image < 33:

@@ -31,7 +31,7 @@ class Side:
 
     @classmethod
     def to_run(cls, spec: Spec) -> "Side":
-        return cls(Run({spec.key: Setup()}), spec)
+        return cls(Run({spec.key: Setup(strategy=spec.strategy)}), spec)
 
     @property
     def setup(self) -> Setup:
@@ -54,7 +54,8 @@ def candidate_of(options: argparse.Namespace, spec: Spec) -> Side:
         if all(getattr(stored.setups[result.target], fact) == asked[fact] for fact in asked)
     }
     source = _named(options.results) + "".join(f", with {k} {v}," for k, v in asked.items())
-    return Side(choose_target(replace(stored, results=fitting), wanted, source), files=tuple(files))
+    run = choose_target(replace(stored, results=fitting), wanted, source, spec.strategy)
+    return Side(run, files=tuple(files))
 
 
 def _facts_asked_for(
@@ -72,18 +73,32 @@ def _facts_asked_for(
     return {name: value for name, value in facts.items() if value}
 
 
+def has_stored_baseline(options: argparse.Namespace) -> bool:
+    return bool(options.baseline) and all(map(_names_results, options.baseline))
+
+
 def baseline_of(options: argparse.Namespace, candidate: Spec) -> Side | None:
-    texts, name = options.baseline or [], candidate.framework.name
-    if texts and all(map(_names_results, texts)):
-        files = results_files(map(user_path, texts))
-        wanted = options.baseline_target or name
-        run = choose_target(read_and_merge(files), wanted, _named(texts), candidate.strategy)
-        return Side(run, files=tuple(files))
+    """Under the candidate's strategy: what another does not support could hide a regression."""
+    texts, name, strategy = options.baseline or [], candidate.framework.name, candidate.strategy
+    if has_stored_baseline(options):
+        files, wanted = results_files(map(user_path, texts)), options.baseline_target or name
+        run = choose_target(read_and_merge(files), wanted, _named(texts), strategy)
+        side = Side(run, files=tuple(files))
+        if side.setup.strategy != strategy and wanted not in run.setups:
+            raise SetupError(
+                f"{_named(texts)} has {side.setup.strategy}, and the candidate {strategy}; to"
+                f" compare them anyway, add --baseline-target {next(iter(run.setups))}"
+            )
+        return side
     if options.baseline_target:
         raise SetupError("--baseline-target needs a --baseline of stored results")
     if len(set(texts)) > 1:
         raise SetupError(f"--baseline takes one build or stored results, not {_named(texts)}")
-    return Side.to_run(_spec_of(options, texts[0], name)) if texts else None
+    if not texts:
+        return None
+    spec = _spec_of(options, texts[0], name)
+    has_it = strategy in spec.framework.strategies
+    return Side.to_run(replace(spec, strategy=strategy) if has_it else spec)
 
 
 def _spec_of(options: argparse.Namespace, text: str, framework: str) -> Spec:

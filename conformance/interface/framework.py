@@ -60,6 +60,8 @@ class Framework(ABC):
     subjects: tuple[Subject, ...] = (Subject.CORE, Subject.LAUNCHER, Subject.FIT)
     #: For a training stack, the name of the framework that it runs on.
     beneath: str = ""
+    #: The modules between the two, whose versions results record too.
+    between: tuple[str, ...] = ()
     #: For one that is published only as source, the variables to build it with.
     build_variables: Mapping[str, str] | None = None
     #: For an adapter that extends another: whether that one's known issues hold for it too.

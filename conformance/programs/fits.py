@@ -23,7 +23,6 @@ from .operations import Operation, status_of
 #: Each rank has so many batches in an epoch, of so many samples.
 BATCHES, BATCH_SIZE = 6, 2
 _SHARE_IN_FLOAT32 = 2e-4
-_FATAL = ("error", "crash", "hang")
 #: A window's first batch and its last are special, so there is one in between too.
 _WINDOWS = {"one_batch": 1, "accumulated": 3, "short_window": 4}
 _ORDERS = {"usual_order": "usual", "unseeded": "shuffled", "own_sampler": "reversed"}
@@ -118,8 +117,7 @@ class Fit(Operation):
         try:
             self._check(world, loop)
         except Exception as fault:
-            is_defect = isinstance(fault, AssertionError) or status_of(fault) in _FATAL
-            if is_defect and not self._works_without_the_loop(world, loop):
+            if _is_defect(fault) and self._fails_without_the_loop(world, loop):
                 world.skip("the wrapper beneath fails without the loop too")
             raise
 
@@ -169,15 +167,18 @@ class Fit(Operation):
         )
         assert_ranks_agree(weights, "weights", of="the loop")
 
-    def _works_without_the_loop(self, world: Any, loop: Loop) -> bool:
+    def _fails_without_the_loop(self, world: Any, loop: Loop) -> bool:
+        """A wrapper that cannot be tried excuses nothing."""
         try:
             gradients = world.run(fitting.step_without_the_loop, self.layer, loop)
             assert_ranks_agree(gradients, "gradients")
         except Exception as fault:
-            if isinstance(fault, AssertionError) or status_of(fault) in _FATAL:
-                return False
-            raise
-        return True
+            return _is_defect(fault)
+        return False
+
+
+def _is_defect(fault: Exception) -> bool:
+    return isinstance(fault, AssertionError) or status_of(fault) in ("error", "crash", "hang")
 
 
 def _epochs(ranks: list[Batches], loop: Loop) -> list[list[Batches]]:
@@ -202,8 +203,10 @@ def assert_dealt_out(ranks: list[Batches], count: int, loop: Loop) -> None:
             )
     if loop.shuffles and any(orders.count(order) > 1 for order in orders):
         raise AssertionError(f"two epochs are shuffled alike: {orders}")
-    if loop.order == "reversed" and orders[0][0] != list(range(count - step, count)):
-        raise AssertionError(f"the sampler's order is not kept: the first step has {orders[0][0]}")
+    downwards = [list(range(end - step, end)) for end in range(count, step - 1, -step)]
+    for order in orders if loop.order == "reversed" else ():
+        if order[: len(downwards)] != downwards:
+            raise AssertionError(f"the sampler's order is not kept\nthe steps have {order}")
 
 
 def _assert_carries_on(resumed: list[Fitted], unbroken: list[Fitted], loop: Loop) -> None:

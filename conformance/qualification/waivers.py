@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from ..interface.nodes import DDP
-from ..results.coverage import Cell, Coverage
+from ..results.coverage import Cell, Coverage, strategy_to_name
 from ..results.entries import TomlEntry, read_entries
 from ..results.known_issues import DEFECTS
 from ..results.redaction import printable, summary_holds
@@ -105,7 +104,7 @@ def _draft(results: list[Result], earlier: Sequence[Waiver]) -> str:
         "framework": first.framework,
         "versions": f"=={first.version}",
         "nproc": f"=={first.nproc}",
-        "strategy": None if first.strategy == DDP else first.strategy,
+        "strategy": strategy_to_name(first),
         "status": first.status.value,
         **({key: getattr(waiver, key) for key in kept} if waiver else {"reason": ""}),
     }

@@ -8,6 +8,7 @@ from packaging.version import InvalidVersion, Version
 
 from ..interface.nodes import DDP, NAME, device_name
 from ..targets.frameworks import canonical_name, unknown_framework
+from ..targets.strategies import strategies_of
 from .entries import TomlEntry
 from .factor_sets import factor_set
 from .patterns import matches_case, names_a_combination, no_match
@@ -112,6 +113,11 @@ class Coverage:
         yield "device", lambda cell: self.device in (None, cell.device)
         yield "backend", lambda cell: self.backend in (None, cell.backend)
         yield "strategy", lambda cell: not self.strategy or cell.strategy in self.strategy
+
+
+def strategy_to_name(result: Result) -> str | None:
+    """An entry that is drafted from one strategy must not hold for the others."""
+    return None if strategies_of(result.framework) == [result.strategy] else result.strategy
 
 
 def _name(entry: TomlEntry, key: str) -> str:

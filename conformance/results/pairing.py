@@ -12,7 +12,8 @@ def choose_target(run: Run, wanted: str, source: object, strategy: str = "") -> 
     Among several, it is the one with the `strategy`.
     """
     labels = {result.target: result for result in run.results.values()}
-    name, equals, version = wanted.lower().partition("==")
+    build, _, named_strategy = wanted.lower().partition(":")
+    name, equals, version = build.partition("==")
     release = canonical_name(name) + equals + version
     matching = (
         [wanted]
@@ -21,6 +22,7 @@ def choose_target(run: Run, wanted: str, source: object, strategy: str = "") -> 
             label
             for label, one in labels.items()
             if release in ("", one.framework, f"{one.framework}=={one.version.partition('+')[0]}")
+            and named_strategy in ("", one.strategy)
         ]
     )
     matching = [label for label in matching if labels[label].strategy == strategy] or matching

@@ -12,8 +12,9 @@ from packaging.specifiers import SpecifierSet
 from tomlkit.items import AoT
 
 from ..errors import SetupError
-from ..interface.nodes import DDP, MOST_RANKS
-from .coverage import Cell, Coverage
+from ..interface.nodes import MOST_RANKS
+from ..targets.strategies import strategies_of
+from .coverage import Cell, Coverage, strategy_to_name
 from .factor_sets import factor_set
 from .known_issues import FORMAT_VERSION, KnownIssue, issue_of
 from .patterns import names_a_combination, no_match
@@ -164,7 +165,7 @@ def _draft(result: Result, issues: Sequence[KnownIssue]) -> KnownIssue:
         (result.device, result.backend or None) if _is_elsewhere(result) else (None,) * 2
     )
     launcher = result.launcher if result.launcher == "native" else None
-    strategy = () if result.strategy == DDP else (result.strategy,)
+    strategy = (result.strategy,) if strategy_to_name(result) else ()
     coverage = Coverage(
         result.framework, (), version, SpecifierSet(), launcher, hosts, device, backend, strategy
     )
@@ -188,7 +189,8 @@ def _is_elsewhere(result: Result) -> bool:
 def _refuse_to_generalise(issue: KnownIssue, contradictions: list[Result]) -> None:
     """What a cluster, a device or a strategy shows says nothing against the rest of a record."""
     tried = {result.strategy for result in contradictions}
-    if tried and not tried.issuperset(issue.coverage.strategy or [DDP]):
+    defaults = {strategies_of(result.framework)[0] for result in contradictions}
+    if tried and not tried.issuperset(issue.coverage.strategy or defaults):
         raise SetupError(
             f"{issue.place}: the entry does not hold under {' and '.join(sorted(tried))}, but may"
             " under other strategies; narrow it with strategy"

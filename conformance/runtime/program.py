@@ -126,9 +126,8 @@ def _describe_build(framework: Framework) -> dict[str, Any]:
                 origin = json.loads(found.read_text("direct_url.json") or "{}")
                 digest = origin.get("archive_info", {}).get("hashes", {}).get("sha256")
                 build.update(distribution=name, version=found.version, wheel_sha256=digest)
-    if framework.beneath:
-        beneath = importlib.import_module(framework.beneath)
-        build["beneath"] = f"{framework.beneath} {beneath.__version__}"
+    beneath = map(importlib.import_module, filter(None, (framework.beneath, *framework.between)))
+    build["beneath"] = " and ".join(f"{one.__name__} {one.__version__}" for one in beneath)
     return {**build, "python": platform.python_version(), "numpy": np.__version__}
 
 

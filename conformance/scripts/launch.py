@@ -5,14 +5,14 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..errors import SetupError
 from ..hosts.agent.session import Command
 from ..hosts.host import AnyHostSession, Host
 from ..interface.framework import Framework
-from ..interface.nodes import Node
+from ..interface.nodes import DDP, Node
 from ..jobs.host_plans import HostPlan
 from ..runtime import startup
 from ..runtime.startup.sitecustomize import FOLDER_VARIABLE
@@ -77,6 +77,7 @@ def script_specs(
             is_open = isinstance(spec, Release) and "==" not in text
             python = _active_python(spec.framework) if is_open else None
             specs.append(Interpreter(spec.framework, None, python) if python else spec)
+    specs = [replace(spec, strategy=DDP) for spec in specs]  # a script chooses its own
     return list(dict.fromkeys(specs)) or parse_specs([""])
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from packaging.requirements import InvalidRequirement, Requirement
+from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
@@ -27,10 +28,15 @@ def amended(recipe: Recipe, requirements: Sequence[str]) -> Recipe:
 def with_needs_of(beneath: Framework, recipe: Recipe) -> Recipe:
     """A release of the framework beneath a stack brings what its own adapter says that it needs."""
     own = (Requirement(one) for one in recipe.requirements if _name(one) in beneath.distributions)
-    pins = [pin.version for one in own for pin in one.specifier if pin.operator == "=="]
-    if not pins:
-        return recipe
-    needs = beneath.recipe(Version(pins[0].removesuffix(".*")).release).requirements
+    allowed = SpecifierSet(",".join(str(one.specifier) for one in own))
+    # Its exact release is not known yet. The default, a named or an earlier one stands in for it.
+    default = Version(beneath.default_version)
+    named = (
+        Version(bound.version.removesuffix(".*")) for bound in allowed if bound.operator != "==="
+    )
+    earlier = (Version(f"{default.major}.{minor}") for minor in reversed(range(default.minor)))
+    release = next(iter(allowed.filter([default, *named, *earlier])), default).release
+    needs = beneath.recipe(release).requirements
     return amended(replace(recipe, requirements=needs), recipe.requirements)
 
 
