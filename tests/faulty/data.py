@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from conformance.interface.features import Subject
+
 from .planting import Faulty, after, around, ignore
 
 LOADER, FITTER = "data.TorchLoader", "fit.LightningFitter"
@@ -77,3 +79,17 @@ class DealsByLocalRank(Faulty):
             loader._sampler.rank = rank.local_position()
 
         around(LOADER, "__init__", make)
+
+
+class ShufflesALoopAlwaysAlike(Faulty):
+    aims = ("*::test_each_sample_once", "*::test_order_follows_the_seed")
+    subjects = tuple(Subject)
+
+    def plant(self, rank):
+        from torch.utils.data import DistributedSampler
+
+        def train(original, fitter, samples, loop):
+            return original(fitter, samples, replace(loop, seed=0))
+
+        around(FITTER, "_train", train)
+        DistributedSampler.set_epoch = lambda *_: None

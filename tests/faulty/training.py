@@ -177,7 +177,7 @@ class IgnoresTheSettingsOfALoop(Faulty):
 
     def plant(self, rank):
         def train(original, fitter, inputs, targets, loop):
-            plain = replace(loop, accumulation=1, is_scheduled=False, order="usual")
+            plain = replace(loop, accumulation=1, is_scheduled=False)
             return original(fitter, inputs, targets, plain)
 
         around("loops.TorchFitter", "train", train)
