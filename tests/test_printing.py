@@ -27,7 +27,7 @@ from conformance.results.known_issues import bundled_known_issues
 from conformance.results.status import Status
 from conformance.targets.frameworks import installed_frameworks
 
-from .commands import ROOT
+from .commands import ROOT, run
 
 DTYPES = st.sampled_from(["bool", "int8", "uint8", "int64", "float16", "float32", "float64"])
 
@@ -116,6 +116,18 @@ def test_each_word_is_printed_with_all_that_it_uses_or_not_at_all(tmp_path, colu
     check = ["ruff", "check", "--isolated", "--target-version=py38", "--select=F", tmp_path]
     ended = subprocess.run([sys.executable, "-m", *check], capture_output=True, text=True)
     assert (ended.returncode, count > 100) == (0, True), ended.stdout
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("spec", ["torch", "torch==2.1.2"])
+def test_a_partial_tensor_is_spelt_so_that_old_and_new_releases_know_it(target, tmp_path, spec):
+    program = sweeps()["test_sweeps.py::test_arithmetic"]["partial"]
+    spelling = target(spec).framework.spelling("ddp")
+    recording = Recording(Attempt(Status.HANG, ""), [(lambda rank: compute(rank, program), [])])
+    script = printed_script("partial", calls_of(recording, spelling, 2)[1], spelling, 2)
+    (tmp_path / "script.py").write_text(script)
+    ended = run([target(spec).runtime.python], tmp_path / "script.py")
+    assert ("Partial()" in script, ended.code) == (True, 0), ended.output
 
 
 def test_bundled_issues_have_the_scripts_that_they_name():

@@ -17,6 +17,7 @@ SPELLING = Spelling(
         "nn": "from torch import nn",
         "default_hooks": f"{_HOOKS} default_hooks",
         "checkpoint": "from torch.utils.checkpoint import checkpoint",
+        "Partial": 'Partial = vars(dtensor).get("Partial") or dtensor.placement_types._Partial',
         "mesh": 'mesh = dtensor.DeviceMesh("cpu", list(range(dist.get_world_size())))',
     },
     variables={
@@ -67,8 +68,7 @@ SPELLING = Spelling(
         # Distributed tensors
         "Shard": "dtensor.distribute_tensor({tensor}, mesh, [dtensor.Shard({axis})])",
         "Replicate": "dtensor.distribute_tensor({tensor}, mesh, [dtensor.Replicate()])",
-        "Partial": "dtensor.DTensor.from_local({tensor}, mesh,"
-        " [dtensor.placement_types._Partial()])",
+        "Partial": "dtensor.DTensor.from_local({tensor}, mesh, [Partial()])",
         "whole": "{tensor}.redistribute(mesh, [dtensor.Replicate()]).to_local().clone()",
         "as array": "{tensor}.detach().numpy()",
         "requires_grad": "{tensor}.requires_grad_()",

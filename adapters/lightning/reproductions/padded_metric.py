@@ -9,7 +9,6 @@ class Counter(lightning.LightningModule):
         self.log("share", (rows == 0).float().mean(), sync_dist=True, batch_size=len(rows))
 
 
-if __name__ == "__main__":
-    trainer = lightning.Trainer(accelerator="cpu", devices=2, strategy="ddp_spawn", logger=False)
-    (found,) = trainer.validate(Counter(), torch.utils.data.DataLoader(range(3)), verbose=False)
-    assert abs(found["share"] - 1 / 3) < 1e-6, found
+trainer = lightning.Trainer(accelerator="cpu", devices=2, strategy="ddp", logger=False)
+(found,) = trainer.validate(Counter(), torch.utils.data.DataLoader(range(3)), verbose=False)
+assert abs(found["share"] - 1 / 3) < 1e-6, found
