@@ -26,11 +26,11 @@ def time_watched_steps(rank: Any, adapter: Any) -> tuple[float, float]:
     watcher, spent, reports = Watcher(adapter.module, [], True, lambda: None), [0.0], []
     stepped = watcher.stepped
 
-    def timed(parameters: Any) -> None:
+    def timed(parameters: Any, optimizer: Any = None) -> None:
         with contextlib.suppress(Unsupported):
             rank.synchronize()  # the rest of OneFlow's step is still queued, and is no cost of ours
         began = time.perf_counter()
-        stepped(parameters)
+        stepped(parameters, optimizer)
         spent[-1] += time.perf_counter() - began
 
     watcher.stepped = timed  # type: ignore[method-assign]

@@ -6,10 +6,23 @@ An event travels as its name and its fields, since a script cannot import its cl
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple, Sequence, Tuple
+from typing import Any, Mapping, NamedTuple, Optional, Sequence, Tuple
 
 #: A file and a line.
 Place = Tuple[str, int]
+#: The same, and the text of that line.
+Caller = Tuple[str, int, str]
+#: A process group's name and its ranks.
+Group = Tuple[str, Optional[Tuple[int, ...]]]
+WORLD: Group = ("world", None)
+#: What a step's evidence is about.
+START, GRADIENTS, STATE, BATCHES, RANDOMNESS = (
+    "start",
+    "gradients",
+    "state",
+    "batches",
+    "randomness",
+)
 
 
 class Attached(NamedTuple):
@@ -20,6 +33,8 @@ class Attached(NamedTuple):
     rank: int | None
     #: Where the interpreter's state lies. A thread that waits on a lock there wants the GIL.
     runtime_address: int
+    #: The number that some launcher has given it, if it is not known to be a rank.
+    launched_as: str = ""
 
 
 class Replaced(NamedTuple):
@@ -49,9 +64,18 @@ class Entered(NamedTuple):
     in_step: bool = True
     #: It runs none of the user's code, and waits for nothing but other ranks.
     only_waits: bool = False
-
-    def __str__(self) -> str:
-        return "{}() at {}:{}".format(self.name, *self.place)
+    # The rest is known only of a script's calls.
+    time: float = 0
+    #: The optimizer steps that the process has taken.
+    step: int = 0
+    #: The frame of a library through which the user's line made it.
+    library: Place | None = None
+    #: The user's innermost frames.
+    callers: Sequence[Caller] = ()
+    #: For a collective or a message, the fields of its `Signature`.
+    kind: str = ""
+    group: Group | None = None
+    terms: Mapping[str, Any] = {}
 
 
 class Left(NamedTuple):
@@ -80,14 +104,95 @@ class Trained(NamedTuple):
 
 
 class Stepped(NamedTuple):
-    """An optimizer has updated a model that several ranks hold."""
+    """An optimizer has updated a wrapper's model, or else parameters outside all wrappers."""
 
     #: The same on all of them. It begins with their numbers, or with `None` for all.
     model: tuple[Any, ...]
     step: int
+    #: Of the parameters that should be the same on all of them.
     fingerprints: dict[str, bytes]
     place: Place
     time: float
+    #: Digests of what went into the step. One that is empty was not seen.
+    evidence: Mapping[str, str] = {}
+    #: The optimizer's, for each group of parameters.
+    settings: Sequence[Mapping[str, Any]] = ()
+    #: The number of its parameters, and of those without a fingerprint whose values were read.
+    size: int = 0
+    shards: int = 0
+    #: The backward passes so far that have averaged its gradients.
+    passes: int = 0
+    forward_place: Place = ("", 0)
+    is_wrapped: bool = True
+    #: In this step the ranks passed activations or shards around, as under tensor parallelism.
+    is_split: bool = False
+
+
+class Held(NamedTuple):
+    """No step has followed a backward pass that averaged a model's gradients."""
+
+    model: tuple[Any, ...]
+    #: The steps before it.
+    step: int
+    fingerprints: dict[str, bytes]
+    passes: int
+
+
+class Overflowed(NamedTuple):
+    """A step has met NaN or infinity. A model reports no more once its parameters hold any."""
+
+    model: tuple[Any, ...]
+    step: int
+    parameters: Sequence[str]
+    #: Which of `inputs`, `loss` and `gradients` did, in that order.
+    causes: Sequence[str]
+    place: Place
+    time: float
+
+
+class Shuffled(NamedTuple):
+    """A model trains on another epoch from a sampler that shuffles."""
+
+    model: tuple[Any, ...]
+    #: A digest of its first indices.
+    order: str
+    place: Place
+
+
+class Sketched(NamedTuple):
+    """What a rank adds to a recording. The tables are those of `watching.sketcher`."""
+
+    #: Names an optimizer, alike on every rank.
+    series: str
+    #: 0 is before the first.
+    step: int
+    values: bytes
+    #: At step 0, each parameter's name and its whole size.
+    layout: Sequence[tuple[str, int]] = ()
+    gradients: bytes = b""
+    inputs: Sequence[float] = (0, 0, 0)
+    rates: Sequence[float] = ()
+    #: At step 0 the parameters, and later anything in the step, are floats of 16 bits.
+    is_narrow: bool = False
+
+
+class Wrote(NamedTuple):
+    """The script has opened a file to replace its content."""
+
+    path: str
+    place: Place
+
+
+class Finished(NamedTuple):
+    """It has left its world, or reached the end of its script, after so many optimizer steps."""
+
+    step: int
+
+
+class Spawned(NamedTuple):
+    """It has called the framework's function that starts ranks."""
+
+    place: Place
 
 
 class Blinded(NamedTuple):

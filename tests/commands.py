@@ -12,6 +12,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests/cases"
+SCRIPTS = ROOT / "tests/scripts"
 PYTEST = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider"]
 CLI = [sys.executable, "-m", "conformance"]
 #: Before a command, gives it SIGINT as at a terminal. A shell's background job ignores that.
@@ -46,6 +47,12 @@ def run(command, *arguments, report=None, cwd=ROOT, env=None, timeout=900):
         timeout=timeout,
     )
     return Run(ended.returncode, ended.stdout, read_records(report) if report else [])
+
+
+def line_of(name, text):
+    """The place of the first line of that script which holds the text."""
+    lines = (SCRIPTS / name).read_text().splitlines()
+    return f"{name}:{next(n for n, line in enumerate(lines, 1) if text in line)}"
 
 
 def read_records(folder):

@@ -88,7 +88,9 @@ def diagnose(target, tmp_path):
         )
         assert not marked_processes("FLAG", str(tmp_path))
         (result,) = read_records(tmp_path / "out")[1:-1] or pytest.fail(ended.output)
-        assert ended.code == {"pass": 0, "broken": 2, "timeout": 2}.get(result["status"], 1)
+        codes = {"pass": 0, "broken": 2, "timeout": 2, "skipped": 2}
+        is_warned = "--strict" in words and result["warnings"]
+        assert ended.code == (1 if is_warned else codes.get(result["status"], 1)), ended.output
         return result["status"], ended.output
 
     return diagnose

@@ -276,9 +276,9 @@ def test_memory_stays_flat_over_a_million_events():
     train(range(95_000, 100_000))
     grown, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert story.history.steps.compared == 100_000
+    (model,) = story.history.models.values()
+    assert (model.compared, model.unmatched) == (100_000, {})
     assert grown < 100_000
-    assert not any(story.history.steps.unmatched.values())
 
 
 def test_a_rank_that_awaits_a_signal_is_asked_for_its_stack_only_with_the_verdict():

@@ -10,9 +10,7 @@ import pytest
 from conformance.interface.watching import Watcher
 from conformance.runtime.exceptions import describe_in_script
 
-from .commands import CLI, ROOT, run, wait_until
-
-SCRIPTS = ROOT / "tests/scripts"
+from .commands import CLI, ROOT, SCRIPTS, run, wait_until
 
 
 @pytest.mark.parametrize(
@@ -38,9 +36,10 @@ def test_watching_survives_exec(diagnose):
 
 
 @pytest.mark.exhaustive
-def test_the_compiler_makes_the_same_graphs(diagnose, torch):
+@pytest.mark.parametrize("options", [[], ["--record"]])
+def test_the_compiler_makes_the_same_graphs(diagnose, torch, options):
     script = SCRIPTS / "torch_compiled.py"
-    status, watched = diagnose("torch", "--patience=20", script)
+    status, watched = diagnose("torch", "--patience=20", *options, script)
     launcher = [torch.runtime.python, "-m", "torch.distributed.run", "--standalone"]
     alone = run(launcher, "--local-addr=127.0.0.1", script).output
     assert status == "pass", watched

@@ -22,6 +22,7 @@ RANK_CODE = [
     "conformance/cases",
     "conformance/programs",
     "conformance/runtime",
+    "conformance/watching",
     "conformance/hosts/agent",
     "conformance/events.py",
     "conformance/emitter.py",

@@ -11,16 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.survivors import marked_processes
-from conformance.interface.fingerprints import fingerprint
+from conformance.watching.fingerprints import fingerprint
 
-from .commands import CLI, INTERRUPTIBLE, ROOT, run, wait_until
-
-SCRIPTS = ROOT / "tests/scripts"
-
-
-def line_of(name, text):
-    lines = (SCRIPTS / name).read_text().splitlines()
-    return f"{name}:{next(n for n, line in enumerate(lines, 1) if text in line)}"
+from .commands import CLI, INTERRUPTIBLE, SCRIPTS, line_of, run, wait_until
 
 
 def test_sleeping_computing_and_downloading_are_no_hang(diagnose):
@@ -225,17 +218,17 @@ def test_no_rank_outlives_the_command(quick, tmp_path, number):
 
 
 @settings(derandomize=True, deadline=None)
-@given(st.data(), st.integers(1, 20_000))
-def test_any_changed_bit_changes_the_fingerprint(data, size):
-    memory = np.random.RandomState(size).randint(0, 256, size).astype("uint8")
-    before = fingerprint(memory)
-    memory[data.draw(st.integers(0, size - 1))] ^= 1 << data.draw(st.integers(0, 7))
-    assert fingerprint(memory) != before
+@given(st.data(), st.integers(1, 5000), st.sampled_from(["uint8", "float32", "float64"]))
+def test_any_changed_bit_changes_the_fingerprint(data, size, dtype):
+    memory = np.random.RandomState(size).randint(0, 256, 8 * size).astype("uint8")
+    before = fingerprint(memory.view(dtype))
+    memory[data.draw(st.integers(0, 8 * size - 1))] ^= 1 << data.draw(st.integers(0, 7))
+    assert fingerprint(memory.view(dtype)) != before
 
 
 @pytest.mark.parametrize("dtype", ["float16", "float32", "float64"])
 @pytest.mark.parametrize("change", [np.negative, lambda m: m[[1, 0, *range(2, 64)]], np.transpose])
 def test_moved_and_negated_values_change_the_fingerprint(dtype, change):
     matrix = np.random.RandomState(0).randn(64, 64).astype(dtype)
-    memories = (np.ascontiguousarray(one).view("uint8").ravel() for one in (matrix, change(matrix)))
+    memories = (np.ascontiguousarray(one).ravel() for one in (matrix, change(matrix)))
     assert len(set(map(fingerprint, memories))) == 2

@@ -5,68 +5,113 @@ from __future__ import annotations
 import sys
 from typing import Any, Iterator
 
-import numpy as np
 import oneflow as flow
 
+from conformance.interface.signatures import MESSAGE
 from conformance.interface.watching import Position, Watcher
 
+from .reading import OneFlowCalls, OneFlowReader
+
 _COLLECTIVES = (
-    *("all_reduce", "reduce", "broadcast", "barrier", "all_gather", "all_gather_into_tensor"),
-    *("gather", "scatter", "reduce_scatter", "reduce_scatter_tensor", "all_to_all"),
+    *("all_reduce", "reduce", "broadcast", "barrier", "all_gather", "gather", "scatter"),
+    *("reduce_scatter", "all_to_all"),
 )
-_SMALL = 2**19
+_KINDS = {
+    **{name: name for name in _COLLECTIVES},
+    "all_gather_into_tensor": "all_gather",
+    "reduce_scatter_tensor": "reduce_scatter",
+}
+#: Native functions do not tell their parameters.
+_MESSAGES = {"send": ("input", "dst"), "recv": ("src",)}
 
 
 class OneFlowWatch:
     def __init__(self, watcher: Watcher) -> None:
-        self._watcher = watcher
+        self._watcher, self._steps = watcher, watcher.steps
         self._will_reduce = False
 
     def install(self) -> None:
-        watcher = self._watcher
-        watcher.position, watcher.parameters, watcher.memories = _position, _parameters, _memories
+        watcher, reader = self._watcher, OneFlowReader()
+        watcher.position, watcher.parameters = _position, _parameters
+        watcher.reader, watcher.memories = reader, reader.arrays
         watcher.is_compiling = flow._oneflow_internal.lazy_mode.is_enabled  # type: ignore[method-assign]
-        watcher.calls(flow.comm, _COLLECTIVES)
-        watcher.calls(flow.comm, ["send", "recv"], in_step=False)
+        watcher.collectives(flow.comm, _KINDS, OneFlowCalls())
+        for name, parameters in _MESSAGES.items():
+            watcher.collectives(flow.comm, {name: MESSAGE}, OneFlowCalls(), parameters)
         # flow.cuda.synchronize() begins with this call, which 0.8 makes a barrier over all ranks.
         is_barrier = flow.__version__.startswith("0.8.")
         watcher.calls(flow._oneflow_internal.eager, ["Sync"], is_barrier, "synchronize")
+        watcher.calls(flow.nn.Graph, ["__call__"], in_step=False, label="graph")
+        watcher.once_imported("oneflow.multiprocessing", lambda one: watcher.spawns(one, "spawn"))
+        self._watch_training()
+        self._watch_data()
+        if self._steps.sketcher:
+            watcher.after(flow.nn.Module, "__call__", None, self._called)
+        watcher.locate()  # importing it has joined the world
+
+    def _watch_training(self) -> None:
+        watcher = self._watcher
         watcher.after(flow.nn.parallel, "DistributedDataParallel", self._wrapped)
         watcher.calls(flow.nn.parallel, ["DistributedDataParallel"], label="wrap")
         wrap = flow.nn.parallel.DistributedDataParallel  # it is also imported from its own module
         sys.modules[wrap.__module__].DistributedDataParallel = wrap  # type: ignore[attr-defined]
-        watcher.calls(flow.Tensor, ["backward"], self._backward_communicates)
-        watcher.calls(flow.nn.Graph, ["__call__"], in_step=False, label="graph")
+        for owner in (flow.Tensor, flow.autograd):
+            watcher.after(owner, "backward", self._steps.backwarded, self._backward)
+            watcher.calls(owner, ["backward"], self._backward_communicates)
         for optimizer in vars(flow.optim).values():
             if isinstance(optimizer, type) and issubclass(optimizer, flow.optim.Optimizer):
-                watcher.after(optimizer, "step", self._stepped)
-        watcher.locate()  # importing it has joined the world
+                watcher.after(optimizer, "step", self._stepped, self._step)
+
+    def _watch_data(self) -> None:
+        steps, data = self._steps, flow.utils.data
+        steps.epochs.tap(
+            data.distributed.DistributedSampler, lambda one: getattr(one, "shuffle", False)
+        )
+        steps.epochs.tap(data.RandomSampler, lambda _: True)
+        loader = data.dataloader._BaseDataLoaderIter
+        self._watcher.after(loader, "__next__", lambda _, one: steps.fetched(one))
+
+    def _called(self, module: Any, /, *args: Any, **named: Any) -> None:
+        if flow.is_grad_enabled():
+            self._steps.called(module, (args, named))
 
     def _wrapped(
         self, module: Any, *_args: Any, broadcast_buffers: bool = True, **_named: Any
     ) -> None:
         """The wrapper is a set of hooks on the module, whose own hook to broadcast comes next."""
-        self._watcher.replicated(module)
+        watcher = self._watcher
+        watcher.replicated(module)
         if any(one.grad is not None for one in module.parameters()):
-            self._watcher.notice("a module that already has gradients is wrapped")
+            watcher.notice("a module that already has gradients is wrapped")
         sends_buffers = broadcast_buffers and any(True for _ in module.buffers())
 
-        def note_forward(module: Any, _inputs: Any) -> None:
+        def note_forward(module: Any, inputs: Any) -> None:
             self._will_reduce |= flow.is_grad_enabled()
             if sends_buffers and not module.training:
-                self._watcher.notice("a forward in evaluation mode that broadcasts buffers")
+                watcher.notice("a forward in evaluation mode that broadcasts buffers")
+            if flow.is_grad_enabled() and module.training:
+                watcher.aside(self._steps.forward, module, inputs, True)
+                watcher.aside(self._steps.forwarded, module)
 
-        module.register_forward_pre_hook(
-            self._watcher.reported(note_forward, "forward", sends_buffers)
-        )
+        module.register_forward_pre_hook(watcher.reported(note_forward, "forward", sends_buffers))
         module._forward_pre_hooks.move_to_end(next(reversed(module._forward_pre_hooks)), last=False)
+
+    def _backward(self, outputs: Any, *_args: Any, **_named: Any) -> None:
+        self._steps.backward(outputs)
 
     def _backward_communicates(self, *_args: Any, **_named: Any) -> bool:
         answer, self._will_reduce = self._will_reduce, False
         return answer
 
+    def _step(self, optimizer: Any, *_args: Any, **_named: Any) -> None:
+        self._steps.before(_parameters_of(optimizer), optimizer)
+
     def _stepped(self, _value: Any, optimizer: Any, *_args: Any, **_named: Any) -> None:
-        self._watcher.stepped(one for group in optimizer.param_groups for one in group.parameters)
+        self._watcher.stepped(_parameters_of(optimizer), optimizer)
+
+
+def _parameters_of(optimizer: Any) -> Iterator[Any]:
+    return (one for group in optimizer.param_groups for one in group.parameters)
 
 
 def _position() -> Position:
@@ -76,17 +121,3 @@ def _position() -> Position:
 def _parameters(module: Any) -> Iterator[tuple[str, Any]]:
     """Reading a global tensor could communicate."""
     return ((name, value) for name, value in module.named_parameters() if not value.is_global)
-
-
-def _memories(parameters: list[Any]) -> Iterator[Any]:
-    """Each read is a round trip to OneFlow's threads, so the small parameters share one."""
-    kind = parameters[0].dtype, parameters[0].device
-    small = [one for one in parameters if one.numel() < _SMALL and (one.dtype, one.device) == kind]
-    with flow.no_grad():
-        joined = flow.cat([one.flatten() for one in small]).numpy() if small else np.empty(0)
-    parts = dict(
-        zip(map(id, small), np.split(joined, np.cumsum([one.numel() for one in small], dtype=int)))
-    )
-    for one in parameters:
-        values = parts[id(one)] if id(one) in parts else one.numpy()
-        yield np.ascontiguousarray(values).reshape(-1).view("uint8")

@@ -2,68 +2,79 @@
 
 from __future__ import annotations
 
-import ctypes
 import os
 from typing import Any, Iterator
 
-import numpy as np
 import paddle
 import paddle.distributed as dist
 
+from conformance.events import WORLD
+from conformance.interface.signatures import MESSAGE, binder
 from conformance.interface.watching import Position, Watcher
+
+from .reading import PaddleCalls, PaddleReader
 
 _COLLECTIVES = (
     *("all_reduce", "reduce", "broadcast", "barrier", "all_gather", "gather", "scatter"),
-    *("reduce_scatter", "alltoall", "alltoall_single", "all_gather_object"),
-    *("broadcast_object_list", "scatter_object_list"),
+    *("reduce_scatter", "all_gather_object", "broadcast_object_list", "scatter_object_list"),
 )
-_WITH_OUTPUTS = ("gather", "scatter", "reduce_scatter", "alltoall", "alltoall_single")
+_MESSAGES = ("send", "recv", "isend", "irecv", "send_object_list", "recv_object_list")
+_KINDS = {
+    **{name: name for name in _COLLECTIVES},
+    **dict.fromkeys(("alltoall", "alltoall_single"), "all_to_all"),
+    **dict.fromkeys(_MESSAGES, MESSAGE),
+}
 
 
 class PaddleWatch:
     def __init__(self, watcher: Watcher) -> None:
-        self._watcher = watcher
+        self._watcher, self._steps = watcher, watcher.steps
+        self._calls = PaddleCalls(watcher.notice)
         self._will_reduce = False
 
     def install(self) -> None:
-        watcher = self._watcher
+        watcher, reader = self._watcher, PaddleReader()
         watcher.position, watcher.parameters = _position, _parameters
-        watcher.memories = lambda parameters: map(_memory, parameters)
-        for name in _COLLECTIVES:
-            watcher.calls(
-                dist,
-                [name],
-                lambda *args, name=name, **named: self._is_for_all(name, *args, *named.values()),
-            )
+        watcher.reader, watcher.memories = reader, reader.arrays
+        for owner in (dist, dist.stream):
+            watcher.collectives(owner, _KINDS, self._calls)
         watcher.calls(dist, ["init_parallel_env", "new_group"])
-        watcher.calls(dist, ["send", "recv"], in_step=False)
+        watcher.calls(dist, ["batch_isend_irecv", "wait"], in_step=False)
         watcher.calls(paddle.device, ["synchronize"], in_step=False)
-        watcher.after(paddle.DataParallel, "__init__", self._wrapped)
+        watcher.spawns(dist, "spawn")
+        self._watch_training()
+        self._watch_data()
+        if self._steps.sketcher:
+            watcher.after(paddle.nn.Layer, "__call__", None, self._called)
+
+    def _watch_training(self) -> None:
+        watcher, wrapper = self._watcher, paddle.DataParallel
+        bind, group = binder(wrapper.__init__), self._calls.group
+        watcher.after(wrapper, "__init__", self._wrapped)
         watcher.calls(
-            paddle.DataParallel,
-            ["__init__"],
-            lambda *args, **named: self._is_for_all("wrap", *args, *named.values()),
-            "wrap",
+            wrapper, ["__init__"], lambda *a, **k: group(bind(a, k)["group"]) == WORLD, "wrap"
         )
-        watcher.calls(paddle.DataParallel, ["forward"], self._forward_communicates)
-        watcher.calls(paddle.Tensor, ["backward"], self._backward_communicates)
+        watcher.after(wrapper, "forward", self._forwarded, self._forward)
+        watcher.calls(wrapper, ["forward"], self._forward_communicates)
+        for owner in (paddle.Tensor, paddle.autograd):
+            watcher.after(owner, "backward", self._steps.backwarded, self._backward)
+            watcher.calls(owner, ["backward"], self._backward_communicates)
         watcher.after(paddle.Model, "__init__", self._built)
         for optimizer in vars(paddle.optimizer).values():
             if isinstance(optimizer, type) and issubclass(optimizer, paddle.optimizer.Optimizer):
                 for name in vars(optimizer).keys() & {"step", "minimize"}:
-                    watcher.after(optimizer, name, self._stepped)
+                    watcher.after(optimizer, name, self._stepped, self._step)
 
-    def _is_for_all(self, name: str, *arguments: Any) -> bool:
-        items = [item for one in arguments for item in (one if type(one) is list else [one])]
-        tensors = [one for one in items if isinstance(one, paddle.Tensor)]
-        groups = [one for one in arguments if isinstance(one, dist.communication.group.Group)]
-        if any(one.dtype == paddle.float16 for one in tensors):
-            self._watcher.notice(f"{name} of float16 values")
-        if any(one.is_dense() and not one.is_contiguous() for one in tensors):
-            self._watcher.notice(f"{name} of a strided view")
-        if name in _WITH_OUTPUTS and any(group.nranks == 1 for group in groups):
-            self._watcher.notice(f"{name} into outputs in a group of one rank")
-        return all(group.id == 0 for group in groups)
+    def _watch_data(self) -> None:
+        steps, io = self._steps, paddle.io
+        steps.epochs.tap(io.DistributedBatchSampler, lambda one: getattr(one, "shuffle", False))
+        steps.epochs.tap(io.RandomSampler, lambda _: True)
+        for loader in io.dataloader.dataloader_iter._DataLoaderIterBase.__subclasses__():
+            self._watcher.after(loader, "__next__", lambda _, one: steps.fetched(one))
+
+    def _called(self, layer: Any, /, *args: Any, **named: Any) -> None:
+        if paddle.is_grad_enabled():
+            self._steps.called(layer, (args, named))
 
     def _wrapped(self, _value: None, wrapper: Any, *_args: Any, **_named: Any) -> None:
         self._watcher.replicated(wrapper._layers, getattr(wrapper.group, "ranks", None))
@@ -73,21 +84,37 @@ class PaddleWatch:
         if model._adapter._nranks == 1:
             self._watcher.notice("a paddle.Model that is built while the world's size is 1")
 
-    def _forward_communicates(self, wrapper: Any, *_args: Any, **_named: Any) -> bool:
+    def _forward(self, wrapper: Any, /, *args: Any, **named: Any) -> None:
+        if paddle.is_grad_enabled() and wrapper._layers.training:
+            self._steps.forward(wrapper._layers, (args, named), wrapper.grad_need_sync)
+
+    def _forwarded(self, _value: Any, wrapper: Any, /, *_args: Any, **_named: Any) -> None:
+        self._steps.forwarded(wrapper._layers)
+
+    def _forward_communicates(self, wrapper: Any, /, *_args: Any, **_named: Any) -> bool:
         is_for_all = getattr(wrapper.group, "id", 0) == 0
         self._will_reduce |= is_for_all and paddle.is_grad_enabled() and wrapper.grad_need_sync
         return False
+
+    def _backward(self, tensors: Any, *_args: Any, **_named: Any) -> None:
+        self._steps.backward(tensors)
 
     def _backward_communicates(self, *_args: Any, **_named: Any) -> bool:
         answer, self._will_reduce = self._will_reduce, False
         return answer
 
+    def _step(self, optimizer: Any, *_args: Any, **_named: Any) -> None:
+        if paddle.in_dynamic_mode():  # or else minimize only adds to a program
+            self._steps.before(_parameters_of(optimizer), optimizer)
+
     def _stepped(self, _value: Any, optimizer: Any, *_args: Any, **_named: Any) -> None:
-        given = optimizer._parameter_list or []
-        if not paddle.in_dynamic_mode():  # minimize has only added to a program
-            return
-        groups = [one["params"] if isinstance(one, dict) else [one] for one in given]
-        self._watcher.stepped(parameter for group in groups for parameter in group)
+        if paddle.in_dynamic_mode():
+            self._watcher.stepped(_parameters_of(optimizer), optimizer)
+
+
+def _parameters_of(optimizer: Any) -> Iterator[Any]:
+    for one in optimizer._parameter_list or []:
+        yield from one["params"] if isinstance(one, dict) else [one]
 
 
 def _position() -> Position:
@@ -103,12 +130,3 @@ def _parameters(layer: Any) -> Iterator[tuple[str, Any]]:
         is_own = getattr(value, "is_distributed", False) or getattr(value, "no_sync", False)
         if not (value.stop_gradient or is_own or value.is_dist()):
             yield name, value
-
-
-def _memory(parameter: Any) -> Any:
-    if not (parameter.place.is_cpu_place() and parameter.is_contiguous()):
-        return np.ascontiguousarray(parameter.numpy()).reshape(-1).view("uint8")
-    size = int(np.prod(parameter.shape)) * parameter.element_size()
-    return np.frombuffer(
-        (ctypes.c_char * size).from_address(parameter.data_ptr()), "uint8"
-    )  # numpy() would copy

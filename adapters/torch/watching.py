@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import weakref
-from typing import Any, Callable, Iterator
+from typing import Any, Iterator
 
 import torch
 import torch.distributed as dist
@@ -13,21 +13,24 @@ from torch.optim.optimizer import (
     register_optimizer_step_post_hook,
     register_optimizer_step_pre_hook,
 )
+from torch.utils import data
 
+from conformance.interface.signatures import binder
 from conformance.interface.watching import Position, Watcher
 
-_COLLECTIVES = (
-    *("all_reduce", "reduce", "broadcast", "barrier", "monitored_barrier", "gather", "scatter"),
-    *("all_gather", "all_gather_into_tensor", "reduce_scatter", "reduce_scatter_tensor"),
-    *("all_to_all", "all_to_all_single", "all_gather_object", "gather_object"),
-    *("broadcast_object_list", "scatter_object_list"),
-    *("all_gather_single", "reduce_scatter_single"),
-)
+from ..deepspeed.watching import EngineWatch
+from .reading import TorchReader
+from .signatures import FUNCTIONAL, KINDS, TorchCalls
+
+_FSDP_STATE = "torch.distributed.fsdp._fully_shard._fsdp_state"
+_NARROW = (torch.float16, torch.bfloat16)
 
 
 class TorchWatch:
     def __init__(self, watcher: Watcher) -> None:
-        self._watcher = watcher
+        self._watcher, self._steps = watcher, watcher.steps
+        self._reader, self._calls = TorchReader(), TorchCalls(watcher.notice)
+        self._engines = EngineWatch(watcher, self._reader)
         self._wrappers: weakref.WeakSet[Any] = weakref.WeakSet()
         self._local: weakref.WeakSet[Any] = weakref.WeakSet()
         self._will_reduce = False
@@ -36,44 +39,103 @@ class TorchWatch:
     def install(self) -> None:
         watcher = self._watcher
         watcher.position, watcher.parameters = _position, self._parameters
-        watcher.memories = lambda parameters: map(_memory, parameters)
+        watcher.reader, watcher.memories = self._reader, self._reader.arrays
         watcher.is_compiling = _compilers_flag()  # type: ignore[method-assign]
         watcher.swap_compiler = torch._C._dynamo.eval_frame.set_eval_frame  # type: ignore[method-assign]
-        for name in _COLLECTIVES:
-            if hasattr(dist, name):
-                self._watch_collective(name)
-        watcher.calls(dist, ["init_process_group", "new_group"])
-        watcher.calls(dist, ["send", "recv", "destroy_process_group"], in_step=False)
-        watcher.calls(torch.cuda, ["synchronize"], in_step=False)
-        watcher.after(DistributedDataParallel, "__init__", self._wrapped)
-        watcher.after(DistributedDataParallel, "register_comm_hook", self._hooked)
+        self._watch_communication()
+        self._watch_training()
+        self._watch_data()
+        watcher.once_imported("deepspeed", self._engines.install)
+        watcher.once_imported("transformers.trainer", self._watch_trainer)
+        watcher.once_imported(_FSDP_STATE, self._watch_fsdp)
+        if self._steps.sketcher:
+            watcher.after(torch.nn.Module, "__call__", None, self._called)
+            watcher.after(torch.autocast, "__enter__", self._autocasts)
+
+    def _watch_communication(self) -> None:
+        watcher, c10d = self._watcher, dist.distributed_c10d
+        watcher.collectives(dist, KINDS, self._calls)
+        # torch knows a function by its identity with the one that is defined there.
+        vars(c10d).update({name: vars(dist)[name] for name in KINDS.keys() & vars(dist).keys()})
+        watcher.once_imported(FUNCTIONAL, self._watch_functional)
+        watcher.calls(dist, ["init_process_group"])
         watcher.calls(
-            DistributedDataParallel,
-            ["__init__"],
-            _is_for_all(DistributedDataParallel.__init__),
-            "wrap",
+            dist, ["new_group"], lambda *_, **named: not named.get("use_local_synchronization")
         )
-        watcher.calls(DistributedDataParallel, ["forward"], self._forward_communicates)
-        watcher.calls(torch.Tensor, ["backward"], self._backward_communicates)
+        watcher.after(dist, "destroy_process_group", None, self._destroys)
+        watcher.calls(dist, ["batch_isend_irecv", "destroy_process_group"], in_step=False)
+        watcher.calls(torch.cuda, ["synchronize"], in_step=False)
+        watcher.spawns(torch.multiprocessing, "spawn")
+        watcher.spawns(torch.multiprocessing, "start_processes")
+
+    def _watch_functional(self, module: Any) -> None:
+        self._watcher.collectives(module, KINDS, self._calls)
+        self._watcher.calls(module, ["wait_tensor"], in_step=False)
+
+    def _watch_training(self) -> None:
+        watcher, wrapper = self._watcher, DistributedDataParallel
+        bind = binder(wrapper.__init__)
+        watcher.after(wrapper, "__init__", self._wrapped)
+        watcher.calls(
+            wrapper, ["__init__"], lambda *a, **k: _is_world(bind(a, k)["process_group"]), "wrap"
+        )
+        watcher.after(wrapper, "register_comm_hook", self._hooked)
+        watcher.after(wrapper, "forward", self._forwarded, self._forward)
+        watcher.calls(wrapper, ["forward"], self._forward_communicates)
+        # `Tensor.backward` calls this one.
+        watcher.after(torch.autograd, "backward", self._steps.backwarded, self._backward)
+        watcher.calls(torch.autograd, ["backward"], self._backward_communicates)
         register_optimizer_step_pre_hook(lambda one, *_: watcher.aside(self._before_step, one))
         register_optimizer_step_post_hook(lambda one, *_: watcher.aside(self._after_step, one))
 
-    def _watch_collective(self, name: str) -> None:
-        is_for_all = _is_for_all(getattr(dist, name))
+    def _watch_data(self) -> None:
+        watcher, steps = self._watcher, self._steps
+        steps.epochs.tap(
+            data.DistributedSampler, lambda sampler: getattr(sampler, "shuffle", False)
+        )
+        steps.epochs.tap(data.RandomSampler, lambda _: True)
+        loader = data.dataloader._BaseDataLoaderIter
+        watcher.after(loader, "__next__", lambda _, one: steps.fetched(one))
+        # It opens files from native code.
+        watcher.after(torch.serialization, "_open_zipfile_writer", None, watcher.writes)
 
-        def in_step(*args: Any, **named: Any) -> bool:
-            if (
-                args
-                and isinstance(args[0], torch.Tensor)
-                and not args[0].is_sparse
-                and not args[0].is_contiguous()
-            ):
-                self._watcher.notice(f"{name} of a strided view")
-            return is_for_all(*args, **named)
+    def _watch_trainer(self, module: Any) -> None:
+        def built(*_args: Any, **_named: Any) -> None:
+            self._steps.is_seeded_alike = True
 
-        # torch's compiler knows a collective by its identity with the one that is defined here.
-        self._watcher.calls(dist, [name], in_step)
-        setattr(dist.distributed_c10d, name, getattr(dist, name))
+        self._watcher.after(module.Trainer, "__init__", built)
+
+    def _watch_fsdp(self, module: Any) -> None:
+        """Both run inside FSDP's hooks, which no compiler traces."""
+        self._watcher.after(module.FSDPState, "_root_pre_forward", self._sharded_forward)
+        self._watcher.after(
+            module.FSDPState, "_register_pre_backward_hook", self._sharded_forwarded
+        )
+
+    def _sharded_forward(self, _value: Any, state: Any, module: Any, *batch: Any) -> None:
+        if not (state._is_root and torch.is_grad_enabled() and module.training):
+            return
+        if not self._steps.replicas.of(module):
+            self._watcher.replicated(module, _data_parallel_ranks(state))
+            if self._steps.sketcher and state._mp_policy.param_dtype in _NARROW:
+                self._steps.sketcher.is_narrow = True
+        self._steps.forward(module, batch, will_average=False)
+
+    def _sharded_forwarded(self, _value: Any, state: Any, *_args: Any) -> None:
+        for module in state._modules if state._is_root else ():
+            self._steps.forwarded(module)
+
+    def _called(self, module: Any, /, *args: Any, **named: Any) -> None:
+        if torch.is_grad_enabled():
+            self._steps.called(module, (args, named))
+
+    def _autocasts(self, _value: Any, autocast: Any) -> None:
+        if self._steps.sketcher and autocast._enabled and torch.is_grad_enabled():
+            self._steps.sketcher.is_narrow = True
+
+    def _destroys(self, group: Any = None) -> None:
+        if _is_world(group):
+            self._watcher.finishes()
 
     def _wrapped(self, _value: None, wrapper: Any, *_args: Any, **_named: Any) -> None:
         self._wrappers.add(wrapper)
@@ -85,13 +147,23 @@ class TorchWatch:
         if getattr(hook, "__name__", "") == "post_localSGD_hook":
             self._local.add(wrapper)
 
-    def _forward_communicates(self, wrapper: Any, *_args: Any, **_named: Any) -> bool:
+    def _forward(self, wrapper: Any, /, *args: Any, **named: Any) -> None:
+        if torch.is_grad_enabled() and wrapper.module.training:
+            self._steps.forward(wrapper.module, (args, named), wrapper.require_backward_grad_sync)
+
+    def _forwarded(self, _value: Any, wrapper: Any, /, *_args: Any, **_named: Any) -> None:
+        self._steps.forwarded(wrapper.module)
+
+    def _forward_communicates(self, wrapper: Any, /, *_args: Any, **_named: Any) -> bool:
         if wrapper._join_config.enable or not _is_world(wrapper.process_group):
             return False  # a rank that has joined answers with calls that are not seen here
         self._will_reduce |= torch.is_grad_enabled() and wrapper.require_backward_grad_sync
         if wrapper.will_sync_module_buffers() and not wrapper.training:
             self._watcher.notice("a forward in evaluation mode that broadcasts buffers")
         return bool(wrapper.will_sync_module_buffers())
+
+    def _backward(self, tensors: Any, *_args: Any, **_named: Any) -> None:
+        self._steps.backward(tensors)
 
     def _backward_communicates(self, *_args: Any, **_named: Any) -> bool:
         answer, self._will_reduce = self._will_reduce, False
@@ -100,29 +172,49 @@ class TorchWatch:
     def _before_step(self, optimizer: Any) -> None:
         """An optimizer that shards its work steps an inner one, and only then shares the result."""
         frames = list(_outwards(inspect.currentframe()))
-        if self._stepping is None or self._stepping[1] not in frames:
+        if self._engines.stepping is None and (
+            self._stepping is None or self._stepping[1] not in frames
+        ):
             step = next(one for one in frames if one.f_globals["__name__"].startswith("torch."))
             self._stepping = optimizer, step
+            if self._reader.can_read():
+                self._steps.before(_parameters_of(optimizer), optimizer)
 
     def _after_step(self, optimizer: Any) -> None:
+        if self._engines.stepping is not None:
+            self._engines.keep_gradients()
         if not (self._stepping and self._stepping[0] is optimizer):
             return
         self._stepping = None
-        # Reading a parameter would spoil the capture of a CUDA graph.
-        if not (torch.cuda.is_initialized() and torch.cuda.is_current_stream_capturing()):
-            self._watcher.stepped(
-                one for group in optimizer.param_groups for one in group["params"]
-            )
+        for wrapper in (one for one in self._wrappers if not one.require_backward_grad_sync):
+            if not set(map(id, wrapper.parameters())).isdisjoint(
+                map(id, _parameters_of(optimizer))
+            ):
+                self._local.add(wrapper)  # a step under `no_sync` is local SGD
+        if self._reader.can_read():
+            self._watcher.stepped(_parameters_of(optimizer), optimizer)
 
     def _parameters(self, module: Any) -> Iterator[tuple[str, Any]]:
+        yield from self._engines.parameters(module)
         for wrapper in (one for one in self._wrappers if one.module is module):
-            if not wrapper.require_backward_grad_sync:  # a step under `no_sync` is local SGD
-                self._local.add(wrapper)
             if wrapper._join_config.enable or wrapper in self._local:
                 return  # the ranks take different steps on purpose
             for name, value in module.named_parameters():
                 if type(value) is torch.nn.Parameter and name not in wrapper.parameters_to_ignore:
                     yield name, value
+
+
+def _parameters_of(optimizer: Any) -> Iterator[Any]:
+    return (one for group in optimizer.param_groups for one in group["params"])
+
+
+def _data_parallel_ranks(root: Any) -> list[int]:
+    """Those that are to be fed different batches."""
+    for state in root._state_ctx.all_states:
+        groups = getattr(state, "_fsdp_param_groups", None) or [state._fsdp_param_group]
+        for group in filter(None, groups):
+            return sorted(group.mesh_info.mesh.mesh.flatten().tolist())
+    return [dist.get_rank()]
 
 
 def _outwards(frame: Any) -> Iterator[Any]:
@@ -135,22 +227,8 @@ def _position() -> Position | None:
     return Position(dist.get_rank(), dist.get_world_size()) if dist.is_initialized() else None
 
 
-def _memory(parameter: Any) -> Any:
-    flat = parameter.detach().cpu().reshape(-1)
-    return flat.view(torch.uint8).numpy()
-
-
 def _is_world(group: Any) -> bool:
     return group is None or group is dist.group.WORLD
-
-
-def _is_for_all(function: Any) -> Callable[..., bool]:
-    names = list(inspect.signature(function).parameters)
-    name = "group" if "group" in names else "process_group"
-    position = names.index(name)
-    return lambda *args, **named: _is_world(
-        args[position] if position < len(args) else named.get(name)
-    )
 
 
 def _compilers_flag() -> Any:

@@ -1,13 +1,15 @@
 """Where the ranks' sequences of calls part."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from ..events import Entered
 from ..jobs.history import History
 from ..jobs.matching import CallOrder
 from ..jobs.processes import ProcessState
 from .stacks import is_exiting
+from .wording import name_call, name_ranks
 
 
 def latest_order(history: History) -> CallOrder | None:
@@ -31,30 +33,30 @@ def is_ahead(history: History, process: ProcessState) -> bool:
 
 
 def describe_parting(history: History) -> Iterator[str]:
-    order = latest_order(history)
-    if order and any(order.heads):
-        yield f"The ranks part at call {order.matched + 1}: {_listed(history, order.heads)}."
-    if order and order.drift:
-        number, calls = order.drift
+    generation = history.ranks[-1].generation if history.ranks else None
+    orders = {group: one for (at, group), one in history.call_orders.items() if at == generation}
+    parted = [group for group, order in orders.items() if any(order.heads)]
+    waiting = {one.index: one.inside for one in history.ranks if one.inside and one.inside.group}
+    if len(parted) > 1 and len({call.group for call in waiting.values()}) > 1:
+        yield f"The ranks wait in different groups: {_listed(history, waiting)}."
+        return
+    for order in (orders[group] for group in parted[:2]):
+        calls = dict(zip(order.ranks, order.heads, strict=True))
+        yield f"The ranks part at call {order.matched + 1}: {_listed(history, calls)}."
+    if (world := latest_order(history)) and world.drift:
+        number, matched = world.drift
         yield (
             f"Their calls matched by name, but from different lines, at call {number}:"
-            f" {_listed(history, calls)}."
+            f" {_listed(history, dict(enumerate(matched)))}."
         )
 
 
-def name_ranks(indexes: Sequence[int | None]) -> str:
-    if None in indexes:
-        return "a process"
-    return ("rank " if len(indexes) == 1 else "ranks ") + ", ".join(map(str, indexes))
-
-
-def _listed(history: History, calls: Sequence[Entered | None]) -> str:
+def _listed(history: History, calls: Mapping[Any, Entered | None]) -> str:
     groups: dict[str, list[int | None]] = defaultdict(list)
-    for index, call in enumerate(calls):
-        groups[f"entered {call}" if call else _instead(history, _rank(history, index))].append(
-            index
-        )
-    return ", ".join(f"{name_ranks(ranks)} {step}" for step, ranks in groups.items())
+    for index, call in calls.items():
+        deed = f"entered {name_call(call)}" if call else _instead(history, _rank(history, index))
+        groups[deed].append(index)
+    return ", ".join(f"{name_ranks(ranks)} {deed}" for deed, ranks in groups.items())
 
 
 def _instead(history: History, process: ProcessState | None) -> str:
@@ -62,7 +64,7 @@ def _instead(history: History, process: ProcessState | None) -> str:
     if process and _has_ended(history, process):
         return "ended without it"
     if process and process.inside:
-        return f"is in {process.inside}"
+        return f"is in {name_call(process.inside)}"
     return "was not seen to enter it"
 
 

@@ -2,10 +2,10 @@
 
 import re
 import signal
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..jobs.faults import Fault
-from ..jobs.findings import NATIVE_STACK, STACKS, Request
+from ..jobs.findings import NATIVE_STACK, STACKS, WORKER_STACKS, Request
 from ..jobs.history import History
 from ..jobs.paths import tidy
 from ..jobs.processes import ProcessState
@@ -14,10 +14,12 @@ from ..results.result import RankReport
 from ..results.status import Status
 from . import stacks
 from .call_order import describe_parting
+from .wording import name_place
 
 #: These frames only carried the call to the case.
 _HARNESS_FRAME = re.compile(
-    r'^  File "conformance/(runtime/|interface/(tracing|watching)).*\n?(    .*\n?)*', re.MULTILINE
+    r'^  File "conformance/(runtime/|watching/|interface/(tracing|watching)).*\n?(    .*\n?)*',
+    re.MULTILINE,
 )
 
 
@@ -38,12 +40,16 @@ def diagnose(
     past_python = [one for one in unfinished if not stacks.main_frames(one)]
     if status is Status.HANG and (request := stacks.request(history, NATIVE_STACK, past_python)):
         return request
+    is_stuck = history.job.is_script and status in (Status.HANG, Status.TIMEOUT)
+    loading = [one for one in unfinished if is_stuck and not one.is_in_step]
+    if request := stacks.request(history, WORKER_STACKS, loading):
+        return request
     verb = "running" if status is Status.TIMEOUT else "blocked"
     reports = tuple(
         _report(history, one, states.get(one) or state_of(history, one, verb), one in set_aside)
         for one in listed
     )
-    details = tidy("\n".join(describe_parting(history)))
+    details = tidy("\n".join([*_busy_workers(history, loading), *describe_parting(history)]))
     return Fault(status, shortened(tidy(summary)), culprit, reports, details)
 
 
@@ -76,7 +82,9 @@ def location_of(history: History, process: ProcessState) -> str:
             else file == history.request.case_file
         )
     ]
-    return tidy("{}:{}".format(*places[-1])) if places else ""
+    library = stacks.library_frame(history, process) if history.job.is_script and places else None
+    through = f" through {name_place(library)}" if library else ""
+    return tidy(name_place(places[-1]) + through) if places else ""
 
 
 def describe_exit(code: int) -> str:
@@ -86,6 +94,14 @@ def describe_exit(code: int) -> str:
         return f"died of {signal.Signals(-code).name}"
     except ValueError:
         return f"died of signal {-code}"
+
+
+def _busy_workers(history: History, processes: Sequence[ProcessState]) -> Iterator[str]:
+    for process in processes:
+        for frames in dict.fromkeys(stacks.busy_workers(history, process)):
+            own = [place for place in frames if stacks.is_users(history, place[0])]
+            yield f"A worker of {process.name} is at {name_place((own or frames)[-1])}:"
+            yield from (f"    {name_place(place)}" for place in frames)
 
 
 def _is_done(history: History, process: ProcessState) -> bool:

@@ -102,7 +102,7 @@ def blame(history: History, failures: Sequence[RankFailure]) -> Fault | Request:
         key=lambda failure: (
             failure.status.is_untested,
             _was_ended(failure, failures) or _passes_on(failure, failures),
-            _lost_a_peer(history, failure),
+            lost_a_peer(history, failure),
             failure.time,
             failure.process.index or 0,
         ),
@@ -117,7 +117,7 @@ def blame(history: History, failures: Sequence[RankFailure]) -> Fault | Request:
     followers = [
         one.process
         for one in others
-        if one.code in _UNSEEN_ENDINGS or _was_ended(one, failures) or _lost_a_peer(history, one)
+        if one.code in _UNSEEN_ENDINGS or _was_ended(one, failures) or lost_a_peer(history, one)
     ]
     fault = diagnose(history, first.status, summary, process.index, states, followers)
     if isinstance(fault, Fault):
@@ -176,7 +176,7 @@ def _passes_on(failure: RankFailure, failures: Sequence[RankFailure]) -> bool:
     return is_parent and any(other.time < failure.time for other in failures)
 
 
-def _lost_a_peer(history: History, failure: RankFailure) -> bool:
+def lost_a_peer(history: History, failure: RankFailure) -> bool:
     # These are how a rank ends when it gives up on a peer.
     if failure.code not in (None, 1, -signal.SIGABRT, -signal.SIGPIPE):
         return False

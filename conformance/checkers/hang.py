@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..jobs.activity import Sign
 from ..jobs.events import Suspected
@@ -14,10 +14,11 @@ from ..jobs.paths import tidy
 from ..jobs.processes import ProcessState
 from ..results.status import Status
 from . import stacks
-from .call_order import have_parted, latest_order, name_ranks
+from .call_order import have_parted, latest_order
 from .diagnosis import diagnose, location_of, state_of
 from .failure import blame, exit_of, failed_helpers
 from .wakers import Waker, wakers_of
+from .wording import name_ranks
 
 #: Progress this recent is still under way: it is two samples' time.
 _JUST_NOW = 0.45
@@ -56,6 +57,28 @@ def hang(history: History) -> Finding:
     if suspected_for < _JUST_NOW:
         return None
     return stacks.request(history, STACKS, askable) or _verdict(history, watched, seconds)
+
+
+def long_wait(history: History) -> Finding:
+    """A rank has waited long for a peer that is busy, or polls. Notices come ever more seldom."""
+    patience, seconds = history.wait.patience or math.inf, history.now - history.heard_at
+    ranks = [one for one in history.ranks if not one.death] if seconds >= patience else []
+    waiting = next(
+        (one for one in ranks if one.inside and (one.is_in_step or one.inside.kind)), None
+    )
+    others = [one for one in ranks if not one.inside]
+    if not (waiting and waiting.inside and others):
+        return None
+    topic = f"wait at {waiting.inside.place}, level {int(math.log(seconds / patience, 4))}"
+    if topic in history.announced or _stalled_for(history, others, others) > _JUST_NOW:
+        return None
+    askable = [one for one in others if not (_is_stopped(one) or _awaits_a_signal(one))]
+    text = (
+        f"{waiting.name.capitalize()} has waited in {waiting.inside.name}() for {seconds:.0f} s,"
+        f" but no verdict: {name_ranks([one.index for one in others])} may yet come."
+    )
+    request = stacks.request(history, STACKS, askable, _JUST_NOW)
+    return request or Notice(topic, tidy(text + _places(history, ranks)))
 
 
 def deadline(history: History) -> Finding:
@@ -174,11 +197,13 @@ def _notice(
     reasons = (
         f"{one.name} {waker.text}" for one in wakers for waker in wakers[one] if waker.is_likely
     )
-    places = "".join(
-        f"\n  {one.name} is at {location_of(history, one) or 'its exit'}" for one in wakers
-    )
     text = f"No progress for {seconds:.0f} s, but no verdict: {', '.join(dict.fromkeys(reasons))}."
-    return Notice("stall", tidy(text + places))
+    return Notice("stall", tidy(text + _places(history, wakers)))
+
+
+def _places(history: History, processes: Iterable[ProcessState]) -> str:
+    places = ((one.name, location_of(history, one) or "its exit") for one in processes)
+    return "".join(f"\n  {name} is at {place}" for name, place in places)
 
 
 def _verdict(history: History, watched: Sequence[ProcessState], seconds: float) -> Fault | Request:

@@ -2,13 +2,26 @@
 
 from ..jobs.faults import Fault
 from ..jobs.history import History
+from ..jobs.paths import tidy
 from ..results.result import RankReport
 from ..results.status import Status
-from .call_order import name_ranks
+from .wording import name_place, name_ranks
 
 
 def has_world(history: History) -> bool:
     return any(rank.world_size > 1 for rank in history.ranks)
+
+
+def starts_own_ranks(history: History) -> Fault | None:
+    """Each of the launcher's ranks would start a world of its own, on the same port."""
+    for rank in history.processes.values():
+        if rank.spawned_at and not any(call.in_step for call in rank.recent):
+            summary = (
+                f"the script starts its own ranks at {name_place(rank.spawned_at)}, so run it with"
+                " --launcher none"
+            )
+            return Fault(Status.BROKEN, tidy(summary))
+    return None
 
 
 def ranks_apart(history: History, nproc: int) -> Fault | None:
@@ -32,6 +45,9 @@ def _under_a_launcher(history: History, nproc: int) -> str | None:
 
 def _on_their_own(history: History, nproc: int) -> str | None:
     processes = history.processes.values()
+    launched = {one.launched_as for one in processes if one.has_trained and one.launched_as}
+    if len(launched) > 1 and not has_world(history):
+        return f"{len(launched)} processes each worked alone"
     if has_world(history) or not all(one.is_followed for one in processes):
         return None
     if len(history.ranks) > 1:

@@ -1,7 +1,8 @@
 """Reads the stacks that processes have dumped, and tells whose code they are in."""
 
+import itertools
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..events import Place
 from ..interface.places import is_installed
@@ -12,6 +13,7 @@ from ..jobs.processes import ProcessState
 from ..results.result import THREAD_HEADING
 
 _FRAME = re.compile(r'File "(.*)", line (\d+)')
+_QUEUE_CODE = re.compile(r"/multiprocessing/(queues|connection|synchronize)\.py$")
 _THREAD_ID = re.compile(r"hread (0x[0-9a-f]+)")
 
 
@@ -36,11 +38,37 @@ def dump_of(process: ProcessState) -> str:
 
 def frames_by_thread(process: ProcessState) -> dict[int, list[Place]]:
     """By Python's id for each thread, outermost frame first. The main thread comes last."""
-    return {
-        int(found[1], 16): [(_unescape(f), int(n)) for f, n in reversed(_FRAME.findall(thread))]
-        for thread in THREAD_HEADING.split(dump_of(process))
-        if (found := _THREAD_ID.search(thread))
-    }
+    threads = THREAD_HEADING.split(dump_of(process))
+    return {int(found[1], 16): _frames(one) for one in threads if (found := _THREAD_ID.search(one))}
+
+
+def busy_workers(history: History, process: ProcessState) -> Iterator[tuple[Place, ...]]:
+    """The frames of its forked children, unless they wait for work. Outermost first."""
+    for thread in THREAD_HEADING.split(without_copies(process.worker_stacks.text())):
+        frames = _frames(thread)
+        # Those before the child's start are its parent's, from the moment of the fork.
+        starts = [
+            n for n, (file, _) in enumerate(frames) if file.endswith("multiprocessing/process.py")
+        ]
+        own = tuple(frames[starts[-1] + 1 :]) if starts else ()
+        is_users_code = any(is_users(history, file) for file, _ in own)
+        if own and (is_users_code or not any(_QUEUE_CODE.search(file) for file, _ in own)):
+            yield own
+
+
+def library_frame(history: History, process: ProcessState) -> Place | None:
+    """The innermost one of a library, such as a trainer, that the user's last line has called."""
+    if process.inside:
+        return process.inside.library
+    inner = itertools.takewhile(
+        lambda place: not is_users(history, place[0]), main_frames(process)[::-1]
+    )
+    own = (
+        place
+        for place in inner
+        if not (is_frameworks(history, place[0]) or is_ours(history, place[0]))
+    )
+    return next((place for place in own if "-packages/" in place[0]), None)
 
 
 def main_frames(process: ProcessState) -> Sequence[Place]:
@@ -76,6 +104,10 @@ def is_exiting(history: History, process: ProcessState) -> bool:
     files = [file for file, _ in main_frames(process)]
     # runpy runs an installed module under -m.
     return not any("runpy" in file or is_users(history, file) for file in files)
+
+
+def _frames(thread: str) -> list[Place]:
+    return [(_unescape(file), int(line)) for file, line in reversed(_FRAME.findall(thread))]
 
 
 def _unescape(file: str) -> str:

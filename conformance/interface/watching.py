@@ -7,20 +7,27 @@ from __future__ import annotations
 
 import functools
 import os
+import re
 import signal
 import sys
 import threading
 import time
 import traceback
-from typing import Any, Callable, Iterable, NamedTuple, Sequence
+from typing import Any, Callable, Iterable, Mapping, NamedTuple, Sequence
 
+from .. import events
 from ..emitter import Emitter
-from ..events import Blinded, Entered, Imported, Joined, Left, Noticed, Stepped, Trained
-from .fingerprints import Replicas, fingerprint
-from .places import is_installed
+from ..events import WORLD, Blinded, Entered, Place
+from ..watching.import_hook import around_import
+from ..watching.origins import Origins
+from ..watching.steps import Steps
+from .reading import StepReader
+from .signatures import MESSAGE, CallReader, Signature, binder
 
 #: Calls that run the user's own code, and so may wait for anything.
 _OPEN_ENDED = ("forward", "backward")
+#: A library's other functions write caches and locks, which it means all ranks to share.
+_SAVES = re.compile(r"^$|save|dump|write|csv")
 
 
 class Position(NamedTuple):
@@ -30,28 +37,33 @@ class Position(NamedTuple):
 
 
 class Watcher(Emitter):
-    """An adapter sets the three functions below, and then says what to watch."""
+    """An adapter sets the three functions below and perhaps a reader, and says what to watch."""
 
     #: `None` while the process does not know which rank it is.
     position: Callable[[], Position | None]
     #: A module's parameters by name, less those that are sharded or meant to differ.
     parameters: Callable[[Any], Iterable[tuple[str, Any]]]
-    #: Each parameter's bytes as a flat `uint8` array, if possible without a copy.
+    #: Each parameter's values, or else its bytes, as a flat array, if possible without a copy.
     memories: Callable[[list[Any]], Iterable[Any]]
+    reader = StepReader()
 
     def __init__(
-        self, module: str, own_folders: Sequence[str], checks: bool, on_rank: Callable[[], None]
+        self,
+        module: str,
+        own_folders: Sequence[str],
+        checks: bool,
+        on_rank: Callable[[], None],
+        records: bool = False,
     ) -> None:
         super().__init__()
         self._module = module
-        self._foreign = tuple(own_folders)
-        self._checks = checks
+        self._origins = Origins(own_folders)
         self._on_rank = on_rank
         self._has_trained = False
         self._thread = threading.local()
         self._position: Position | None = None
         self._noticed: set[str] = set()
-        self._replicas = Replicas()
+        self.steps = Steps(self, checks, records)
 
     def calls(
         self,
@@ -69,20 +81,29 @@ class Watcher(Emitter):
             if hasattr(owner, name):
                 setattr(owner, name, self.reported(getattr(owner, name), label or name, in_step))
 
+    def collectives(
+        self,
+        owner: Any,
+        kinds: Mapping[str, str],
+        reader: CallReader,
+        parameters: Sequence[str] = (),
+    ) -> None:
+        """Report these functions with their arguments. `kinds` says by name what each one does.
+
+        `parameters` are their names, for native functions that do not tell them.
+        """
+        for name in (one for one in kinds if hasattr(owner, one)):
+            function = getattr(owner, name)
+            read = functools.partial(reader.signature, name, kinds[name])
+            enter = functools.partial(
+                self._enter_collective, name, read, binder(function, parameters)
+            )
+            setattr(owner, name, self._between(enter, function))
+
     def reported(
         self, function: Any, label: str, in_step: bool | Callable[..., bool] = True
     ) -> Any:
-        @functools.wraps(function)
-        def watched(*args: Any, **named: Any) -> Any:
-            is_in_step = self.aside(self._enter, label, in_step, args, named)
-            if is_in_step is None:
-                return function(*args, **named)
-            try:
-                return function(*args, **named)
-            finally:
-                self.aside(self._leave, is_in_step)
-
-        return watched
+        return self._between(functools.partial(self._enter, label, in_step), function)
 
     def is_compiling(self) -> bool:
         """An adapter replaces this, if its framework's compiler would trace into our code."""
@@ -109,52 +130,89 @@ class Watcher(Emitter):
         finally:
             self.swap_compiler(compiler)
 
-    def after(self, owner: Any, name: str, then: Callable[..., None]) -> None:
-        """Call `then(value, *args, **named)` after each outermost call that this watches."""
-        function = getattr(owner, name)
+    def after(
+        self,
+        owner: Any,
+        name: str,
+        then: Callable[..., None] | None,
+        first: Callable[..., None] | None = None,
+    ) -> None:
+        """Call `then(value, *args, **named)` after each outermost call that this watches.
+
+        `first` gets the call's arguments before it.
+        """
+        function, hook = getattr(owner, name), then or first
 
         @functools.wraps(function)
         def watched(*args: Any, **named: Any) -> Any:
             if self.is_compiling():
                 return function(*args, **named)
             open_calls = vars(self._thread).setdefault("open", set())
-            if then in open_calls:
+            if hook in open_calls:
                 return function(*args, **named)
-            open_calls.add(then)
+            if first:
+                self.aside(functools.partial(first, *args, **named))
+            open_calls.add(hook)
             try:
                 value = function(*args, **named)
             finally:
-                open_calls.discard(then)
-            self.aside(functools.partial(then, value, *args, **named))
+                open_calls.discard(hook)
+            if then:
+                self.aside(functools.partial(then, value, *args, **named))
             return value
 
         setattr(owner, name, watched)
+
+    def once_imported(self, name: str, then: Callable[[Any], None]) -> None:
+        """Call `then` with that module, if the script ever loads it."""
+        around_import(name, lambda: None, lambda: self.aside(then, sys.modules[name]))
+
+    def spawns(self, owner: Any, name: str) -> None:
+        """That function starts ranks."""
+        self.after(owner, name, None, lambda *_, **__: self.emit(events.Spawned(self.place())))
+
+    def place(self) -> Place:
+        """The innermost line of the user's own, or else of a library that calls the framework."""
+        return self._origins.current().place
 
     def notice(self, fact: str) -> None:
         """Something that the script does, by which a known issue may be recognised."""
         if fact not in self._noticed:
             self._noticed.add(fact)
-            self.emit(Noticed(fact, self._place()))
+            self.emit(events.Noticed(fact, self.place()))
 
     def replicated(self, module: Any, ranks: Sequence[int] | None = None) -> None:
         """From now on, these ranks or else all should hold the same parameters of this module."""
-        self._replicas.add(module, ranks)
+        self.steps.replicas.add(module, ranks)
 
-    def stepped(self, parameters: Iterable[Any]) -> None:
-        """An optimizer has updated these."""
-        self.locate(is_working=bool(self._replicas))
+    def stepped(self, parameters: Iterable[Any], optimizer: Any = None) -> None:
+        """An optimizer has updated these. Name it if the reader can read it."""
+        self.locate(is_working=any(self.steps.replicas))
         if not self._has_trained:
             self._has_trained = True
-            self.emit(Trained(self._place()))
-        if self._checks and self.is_attached:
-            self.aside(self._fingerprint, parameters)
+            self.emit(events.Trained(self.place()))
+        self.aside(self.steps.after, parameters, optimizer)
+
+    def writes(self, path: Any) -> None:
+        """A file's content is about to be replaced. What Python itself opens is seen anyway."""
+        if isinstance(path, (str, bytes, os.PathLike)) and self.is_attached:
+            origin, name = self._origins.current(), os.path.realpath(os.fsdecode(path))
+            is_data = not (name.startswith(("/dev/", "/proc/")) or name.endswith(".lock"))
+            if is_data and origin.callers and _SAVES.search(origin.entry):
+                self.emit(events.Wrote(name, origin.place))
+
+    def finishes(self) -> None:
+        """The process is about to leave its world."""
+        self.locate()  # a library may have joined it unseen
+        self.emit(events.Finished(self.steps.count))
+        self.aside(self.steps.finish)
 
     def locate(self, is_working: bool = False) -> None:
         """Report the position. A process in no group is a rank only if it `is_working` as one."""
         position = self.aside(self.position) if hasattr(self, "position") else None
         if position and position != self._position and (is_working or position.world_size > 1):
             self._position = position
-            self.emit(Joined(*position))
+            self.emit(events.Joined(*position))
             self._on_rank()
 
     # The rest is not for adapters.
@@ -167,42 +225,71 @@ class Watcher(Emitter):
     def note_framework(self) -> None:
         if self._module in sys.modules:
             folder = sys.modules[self._module].__path__[0]
-            self._foreign += (folder + os.sep,)
-            self.emit(Imported(folder))
+            self._origins.add_framework(folder + os.sep)
+            self.emit(events.Imported(folder))
+
+    def _between(self, enter: Callable[[Any, Any], Any], function: Any) -> Any:
+        """`enter` reports a call and returns what reports its end, or else `None`."""
+
+        @functools.wraps(function)
+        def watched(*args: Any, **named: Any) -> Any:
+            leave = self.aside(enter, args, named)
+            if leave is None:
+                return function(*args, **named)
+            try:
+                return function(*args, **named)
+            finally:
+                self.aside(leave)
+
+        return watched
 
     def _enter(
         self, label: str, in_step: bool | Callable[..., bool], args: Any, named: Any
-    ) -> bool | None:
-        """Whether the call is one for all ranks, or `None` if it is not reported."""
-        place = self._place()
-        if not place[0]:  # as in an exit hook
+    ) -> Callable[[], None] | None:
+        origin = self._origins.current()
+        if not origin.place[0]:  # as in an exit hook
             return None
         is_in_step = bool(in_step(*args, **named) if callable(in_step) else in_step)
         self.locate(is_working=is_in_step)
-        only_waits = is_in_step and label not in _OPEN_ENDED
-        self.emit(Entered(label, place, threading.get_ident(), is_in_step, only_waits))
-        return is_in_step
+        manner = threading.get_ident(), is_in_step, is_in_step and label not in _OPEN_ENDED
+        moment = time.monotonic(), self.steps.count
+        self.emit(Entered(label, origin.place, *manner, *moment, origin.library))
+        return functools.partial(self._leave, is_in_step)
 
     def _leave(self, is_in_step: bool) -> None:
         self.locate(is_working=is_in_step)
-        self.emit(Left(threading.get_ident()))
+        self.emit(events.Left(threading.get_ident()))
 
-    def _fingerprint(self, updated: Iterable[Any]) -> None:
-        for replica, named in self._replicas.step(updated, self.parameters):
-            digests = dict(zip(named, map(fingerprint, self.memories(list(named.values())))))
-            self.emit(Stepped(replica.key, replica.steps, digests, self._place(), time.monotonic()))
+    def _enter_collective(
+        self,
+        label: str,
+        read: Callable[[dict[str, Any]], Signature | None],
+        bind: Callable[[Any, Any], dict[str, Any]],
+        args: Any,
+        named: Any,
+    ) -> Callable[[], None] | None:
+        """It is reported from any thread, or the ranks' calls could not be lined up."""
+        is_part = getattr(self._thread, "communicates", False)
+        signature = None if is_part else read(bind(args, named))
+        if not signature:
+            return None
+        (kind, group, terms), origin = signature, self._origins.current()
+        waits = kind != MESSAGE
+        is_in_step = waits and group == WORLD
+        if not self._position or self._position.world_size == 1:
+            self.locate(is_working=is_in_step)
+        self.steps.communicates(signature, origin)
+        place = origin.place if origin.place[0] else origin.framework or origin.place
+        call = label, place, threading.get_ident(), is_in_step, waits, time.monotonic()
+        self.emit(
+            Entered(*call, self.steps.count, origin.library, origin.callers, kind, group, terms)
+        )
+        self._thread.communicates = True
+        return self._leave_collective
 
-    def _place(self) -> tuple[str, int]:
-        """The innermost line of the user's own, or else of a library that calls the framework."""
-        fallback = None
-        for frame, line in traceback.walk_stack(sys._getframe()):
-            file = frame.f_code.co_filename
-            if not file.startswith(self._foreign):
-                if not is_installed(file):
-                    return file, line
-                is_library = "-packages/" in file
-                fallback = fallback or ((file, line) if is_library else None)
-        return fallback or ("", 0)
+    def _leave_collective(self) -> None:
+        self._thread.communicates = False
+        self.emit(events.Left(threading.get_ident()))
 
 
 def _is_from_signal_handler(error: Exception) -> bool:

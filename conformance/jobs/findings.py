@@ -7,7 +7,7 @@ from .events import Source, Suspected
 from .faults import Fault
 from .history import History
 
-STACKS, NATIVE_STACK, SENDING = "stacks", "native stack", "sending"
+STACKS, WORKER_STACKS, NATIVE_STACK, SENDING = "stacks", "worker stacks", "native stack", "sending"
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from .. import events as said
-from ..events import Place
+from ..events import WORLD, Group, Place
 from ..interface.nodes import MOST_RANKS
 from .events import (
     Announced,
@@ -19,8 +19,10 @@ from .events import (
     Suspected,
     Ticked,
 )
-from .matching import CallOrder, StepComparison
+from .files import WrittenFiles
+from .matching import CallOrder
 from .processes import ProcessState, Tail
+from .training import ModelSteps
 
 #: If the supervisor was held up or suspended, it does not know what happened in between.
 _LONGEST_TICK = 0.5
@@ -38,9 +40,12 @@ class History:
         self.suspected_at = -math.inf
         self.request = Requested()
         self.wait, self.wait_began_at = Awaited(math.inf), 0.0
-        #: By generation of ranks.
-        self.call_orders: dict[int, CallOrder] = {}
-        self.steps = StepComparison()
+        #: These two by the generation of ranks too.
+        self.call_orders: dict[tuple[int, Group], CallOrder] = {}
+        self.models: dict[tuple[int, Any], ModelSteps] = defaultdict(ModelSteps)
+        self.files = WrittenFiles()
+        #: The files from which a script takes optimizer steps.
+        self.sources: set[str] = set()
         #: What a script does that a known issue may be about, and where it first did.
         self.noticed: dict[str, Place] = {}
         #: Our own first exception in a script.
@@ -51,7 +56,7 @@ class History:
         self.launched: dict[int, list[int]] = defaultdict(list)
         self.endings: dict[int, list[said.LauncherEnded]] = {}
         self.launcher_output = Tail()
-        self.has_reaper = True
+        self.has_reaper, self.has_framework = True, False
         self._namesakes: Counter[int] = Counter()
 
     @property
@@ -73,7 +78,8 @@ class History:
         return min(endings, key=lambda ending: not ending.code, default=None)
 
     def call_order(self, process: ProcessState) -> CallOrder | None:
-        order = self.call_orders.get(process.generation) if process.is_rank else None
+        """That of its whole world."""
+        order = self.call_orders.get((process.generation, WORLD)) if process.is_rank else None
         return order if order and not order.has_overflowed else None
 
     def add(self, source: Source, event: Any) -> None:
@@ -94,7 +100,10 @@ class History:
             case Ticked(seconds):
                 self.now += min(seconds, _LONGEST_TICK)
             case Requested():
-                self.request, self.call_orders = event, {0: CallOrder(self.job.size)}
+                self.request, self.call_orders = (
+                    event,
+                    {(0, WORLD): CallOrder(range(self.job.size))},
+                )
                 for process in self.processes.values():
                     process.answer = process.raised = None
                     process.evidence.clear()
@@ -124,7 +133,7 @@ class History:
                 process.output.add(data)
                 process.has_closed_output = not data
             case said.Dumped(data):
-                process.stacks.add(data)
+                (process.worker_stacks if process.asks_workers else process.stacks).add(data)
             case said.Signalled(time):
                 process.signalled = min(process.signalled, time)
             case Sampled(threads, is_dying):
@@ -132,7 +141,10 @@ class History:
                 process.activity.add(list(threads), self.now, process.pid, process.runtime_address)
             case Inspected(what, value):
                 process.evidence[what] = self.now, value
-                if what == "stacks":
+                process.asks_workers = what == "worker stacks"
+                if process.asks_workers:
+                    process.worker_stacks = Tail()
+                elif what == "stacks":
                     process.stacks, process.activity.was_disturbed = Tail(), True
                 elif what == "sending" and value:
                     self.heard_at = self.now
@@ -143,32 +155,36 @@ class History:
     def _add_said(self, process: ProcessState, event: Any) -> None:
         match event:
             case said.Entered():
-                order = self.call_order(process)
-                is_in_world = process.world_size > 1 or not self.job.is_script
-                if process.enter(event) and event.in_step and order and is_in_world:
+                if process.enter(event) and (order := self._order_of(process, event)):
                     order.add(process.index or 0, event)
+                    process.finished = None
             case said.Left(thread):
                 process.leave(thread)
-            case said.Stepped() if process.index is not None:
-                # A rank that has joined no world does not know how many others there are.
-                size = process.world_size if process.world_size > 1 else self.job.size or MOST_RANKS
-                holders = len(event.model[0] or ()) or size
-                self.steps.add((process.generation, event.model), holders, process.index, event)
-            case said.Attached(role, rank, address):
+            case said.Stepped() | said.Held() | said.Overflowed() | said.Shuffled():
+                self._add_of_model(process, event)
+            case said.Wrote(path, place):
+                self.files.add(process, path, place)
+            case said.Finished():
+                process.finished = process.finished or event
+            case said.Spawned(place) if process.role == "rank":
+                process.spawned_at = place
+            case said.Attached(role, rank, address, launched_as):
                 process.role, process.runtime_address, process.is_followed = role, address, True
                 process.index = process.index if rank is None else rank
+                process.launched_as = launched_as
             case said.Joined(rank, world_size):
                 self._place(process, rank, world_size)
             case said.Replaced():
                 process.is_followed, process.open_calls = False, {}
             case said.Imported(folder):
-                process.framework_folder = folder
+                process.framework_folder, self.has_framework = folder, True
             case said.Routed(route):
                 process.routes[route] = None
             case said.Noticed(fact, place):
                 self.noticed.setdefault(fact, place)
-            case said.Trained():
+            case said.Trained(place):
                 process.has_trained = True
+                self.sources.add(place[0])
             case said.Blinded(traceback):
                 self.blindness = self.blindness or traceback
             case said.Answered(value):
@@ -180,16 +196,38 @@ class History:
                 setattr(process, name[type(event)], event)
                 process.ended_at = min(process.ended_at, self.now)
 
+    def _order_of(self, process: ProcessState, call: said.Entered) -> CallOrder | None:
+        if call.in_step:
+            return (
+                self.call_order(process)
+                if process.world_size > 1 or not self.job.is_script
+                else None
+            )
+        ranks = call.group[1] if call.group and call.only_waits and process.is_rank else None
+        if not (call.group and ranks and len(ranks) > 1):
+            return None
+        key = process.generation, call.group
+        return self.call_orders.get(key) or self.call_orders.setdefault(key, CallOrder(ranks))
+
+    def _add_of_model(self, process: ProcessState, event: Any) -> None:
+        """A process that is no rank trains alone."""
+        # A rank that has joined no world does not know how many others there are.
+        size = process.world_size if process.world_size > 1 else self.job.size or MOST_RANKS
+        holders = (len(event.model[0] or ()) or size) if process.is_rank else 1
+        generation = process.generation if process.is_rank else -process.pid
+        self.models[generation, event.model].add(process.index or 0, holders, event)
+
     def _place(self, process: ProcessState, index: int, world_size: int) -> None:
         if not process.is_rank:
             process.index, process.generation = index, self._namesakes[index]
             self._namesakes[index] += 1
         process.world_size = max(process.world_size, world_size)
-        if world_size > 1 and process.generation not in self.call_orders:
-            self.call_orders[process.generation] = CallOrder(world_size)
+        if world_size > 1 and (process.generation, WORLD) not in self.call_orders:
+            self.call_orders[process.generation, WORLD] = CallOrder(range(world_size))
 
 
 def _is_forgettable(process: ProcessState) -> bool:
     """A script may start helpers without end."""
     is_helper = process.role in ("child", "other") and not process.is_rank
+    is_helper &= not (process.has_trained and process.launched_as)
     return is_helper and not process.raised and not (process.death and process.death.code)

@@ -8,21 +8,22 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from ..events import Dumped, Printed
+from ..events import Dumped, Printed, Sketched
 from ..hosts.agent import dumps, network, threads
 from ..hosts.agent.reapers import Start
 from ..hosts.agent.wire import BEAT_SECONDS
 from ..hosts.host import AnyHostSession, Host
 from ..targets.target import Target
 from .events import Began, Inspected, Requested, Sampled, Source, Ticked
-from .findings import NATIVE_STACK, STACKS, Request
+from .findings import NATIVE_STACK, STACKS, WORKER_STACKS, Request
 from .history import History
 from .paths import bundled_folder
-from .processes import ProcessState
+from .processes import ProcessState, Tail
 from .recording import Recording
 
 _DUMP_SECONDS = 1.0
 _QUIET_SECONDS = 0.03
+_MOST_WORKERS = 32
 #: In bytes. Within one host, only a bulk transfer can be slow.
 _MORE_THAN_A_HEARTBEAT = 2**14
 
@@ -42,6 +43,8 @@ class Job:
         self.hosts = hosts
         self.sessions: list[AnyHostSession] = []
         self.echo: Callable[[ProcessState, bytes], None] | None = None
+        #: Is given what no history keeps.
+        self.recorder: Callable[[ProcessState, Sketched], None] | None = None
         self._target = target
         self._arrivals = select.poll()
         #: While stacks are gathered, what else happens waits here: asking may have caused it.
@@ -61,6 +64,10 @@ class Job:
     def record(self, event: Any, source: Source = Source()) -> None:  # noqa: B008
         if self.echo and isinstance(event, Printed) and source in self.history.processes:
             self.echo(self.history.processes[source], event.data)
+        if isinstance(event, Sketched):
+            if self.recorder and source in self.history.processes:
+                self.recorder(self.history.processes[source], event)
+            return
         self._recording.add(source, event)
         self.history.add(source, event)
 
@@ -100,11 +107,16 @@ class Job:
 
     def inspect(self, request: Request) -> None:
         processes = [self.history.processes[source] for source in request.sources]
-        if request.what == STACKS:
-            self._gather_stacks(processes)
-            return
+        is_dump = request.what in (STACKS, WORKER_STACKS)
         for process in processes:
-            self.record(Inspected(request.what, self._ask(request.what, process)), process.source)
+            answer = None if is_dump else self._ask(request.what, process)
+            self.record(Inspected(request.what, answer), process.source)
+        if request.what == STACKS:
+            self._gather_stacks([(one, one.pid, one.stacks) for one in processes])
+        for one in processes if request.what == WORKER_STACKS else ():
+            workers = dict.fromkeys(t.pid for t in one.activity.threads if t.pid != one.pid)
+            for pid in list(workers)[:_MOST_WORKERS]:  # in turn, since they share a pipe
+                self._gather_stacks([(one, pid, one.worker_stacks)])
 
     def _ask(self, what: str, process: ProcessState) -> str | bool:
         host = self.hosts[process.source.host]
@@ -133,14 +145,17 @@ class Job:
             tuple(f"{folder}/" for folder in (*ours, *(one.folder for one in self.sessions))),
         )
 
-    def _gather_stacks(self, processes: list[ProcessState]) -> None:
-        for process in processes:
-            self.record(Inspected(STACKS), process.source)
-        asked = [p for p in processes if self.hosts[p.source.host].ask(dumps.request_dump, p.pid)]
+    def _gather_stacks(self, requests: list[tuple[ProcessState, int, Tail]]) -> None:
+        """Each has the watched process, the one to ask, and where its answer will go."""
+        asked = [
+            (tail, tail.text())
+            for process, pid, tail in requests
+            if self.hosts[process.source.host].ask(dumps.request_dump, pid)
+        ]
         deadline, self._is_holding = time.monotonic() + _DUMP_SECONDS, True
         try:
             while time.monotonic() < deadline:
-                if not self.poll(_QUIET_SECONDS) and all(one.stacks.text() for one in asked):
+                if not self.poll(_QUIET_SECONDS) and all(one.text() != old for one, old in asked):
                     return
         finally:
             self._is_holding = False

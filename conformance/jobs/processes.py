@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..events import AskedToExit, Died, Entered, Exiting, Raised
+from ..events import AskedToExit, Died, Entered, Exiting, Finished, Place, Raised
 from .activity import Activity
 from .events import Source
 
@@ -50,10 +50,18 @@ class ProcessState:
     framework_folder: str | None = None
     #: False after an `exec` of something that has not attached.
     is_followed: bool = True
+    #: The number that some launcher has given it.
+    launched_as: str = ""
     has_trained: bool = False
+    #: Where it has started ranks of its own, although it is one.
+    spawned_at: Place | None = None
+    finished: Finished | None = None
     output: Tail = field(default_factory=Tail)
     has_closed_output: bool = False
     stacks: Tail = field(default_factory=Tail)
+    #: Those of its forked children. They come through the same pipe, when they are asked for.
+    worker_stacks: Tail = field(default_factory=Tail)
+    asks_workers: bool = False
     routes: dict[str, None] = field(default_factory=dict)
     #: By thread, the calls that it is in.
     open_calls: dict[int, list[Entered]] = field(default_factory=dict)

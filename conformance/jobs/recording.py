@@ -60,9 +60,9 @@ def read_events(path: Path) -> Iterator[tuple[Source, Any]]:
 
 def _plain(value: Any, redact: Callable[[str], str]) -> Any:
     """Each JSON object has one key, which says what kind of value it holds."""
-    if isinstance(value, said.Stepped):
+    if isinstance(value, said.Stepped | said.Held):
         digests = {name: digest.hex().encode() for name, digest in value.fingerprints.items()}
-        value = value._replace(model=(value.model[0], repr(value.model[1:])), fingerprints=digests)
+        value = value._replace(fingerprints=digests)
     if isinstance(value, bytes):
         return {"bytes": redact(value.decode(errors="backslashreplace"))}
     if isinstance(value, dict):

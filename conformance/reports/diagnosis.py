@@ -3,17 +3,20 @@
 import shlex
 import textwrap
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from ..results.result import THREAD_HEADING, RankReport, Result
 from .blocks import counted
+from .script_diagnosis import script_findings
 
 _LINES_SHOWN, _LINE_LENGTH = 14, 200
 
 
 def diagnosis_text(result: Result, target_options: Sequence[str]) -> str:
     steps = (f"{name}: {command}" for name, command in next_steps(result, target_options).items())
-    body = "\n".join([*findings(result), *steps])
+    warnings = [f"Warning: {one.text}" for one in result.warnings]
+    closing = "\n".join([*warnings, *remarks(result)]).splitlines()
+    found = script_findings(result, closing) if result.command else findings(result)
+    body = "\n".join([*found, *steps])
     return f"{headline(result)}\n{textwrap.indent(body, '  ')}"
 
 
@@ -33,6 +36,8 @@ def next_steps(result: Result, target_options: Sequence[str], case: str = "") ->
     steps = {"Run it again": ["test", "--case", case, *file, *where, *launcher]}
     if result.command:
         launcher = ["--launcher=none"] * (result.launcher == "none")
+        if result.command[0] == "--command":  # it decides on both itself
+            where, launcher = list(target_options), []
         steps = {"Run it again": ["run", *where, *launcher, *result.command]}
     elif result.status.is_defect and not (result.file or any("--hosts=" in o for o in where)):
         steps["Standalone script"] = ["repro", case, *where]
@@ -46,8 +51,8 @@ def findings(result: Result) -> Iterator[str]:
     if result.details:
         yield from (line[:_LINE_LENGTH] for line in result.details.rstrip().splitlines())
     for rank in result.ranks:
-        if not rank.set_aside:  # a script's output has been shown as it came
-            yield from rank_evidence(replace(rank, output="") if result.command else rank)
+        if not rank.set_aside:
+            yield from rank_evidence(rank)
     yield from remarks(result)
 
 

@@ -1,6 +1,7 @@
 """Recorded defects. They change a run's exit code, and never a status."""
 
 import inspect
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -115,7 +116,9 @@ def likely_issues(
             and all(any(sign in text for text in texts) for sign in issue.signs)
         ):
             seen = [f"Seen: {fact}." for fact in facts if any(sign in fact for sign in issue.signs)]
-            workaround = issue.workaround and f"Workaround: {issue.workaround}"
+            settings = re.findall(r"`([^`]*=[^`]*)`", issue.workaround or "")
+            is_untried = issue.workaround and not any(one in code for one in settings)
+            workaround = f"Workaround: {issue.workaround}" if is_untried else ""
             yield "\n".join(filter(None, [issue.reason, *seen, workaround, issue.link]))
 
 

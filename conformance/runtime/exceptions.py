@@ -34,7 +34,7 @@ _SLIPS = (
     ValueError,
 )
 #: Our functions that only pass a script's call on.
-_CARRIERS = ("watched", "execute_and_call")
+_CARRIERS = ("watched", "execute_and_call", "_passed_on")
 #: By name, since a rank imports neither pytest nor unittest. pytest says that its own are builtins.
 _SKIPS = {
     "builtins.Skipped",

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import atexit
 import contextlib
+import fcntl
 import functools
 import importlib
 import json
@@ -22,10 +23,10 @@ from ..events import AskedToExit, Attached, Blinded, Replaced
 from ..interface.nodes import Node
 from ..interface.rendezvous import wait_for_listener
 from ..interface.watching import Watcher
+from ..watching.import_hook import around_import
 from .channel import Channel
 from .exceptions import describe_in_script, exit_code
 from .exit_reporter import attach
-from .import_hook import around_import
 from .loading import register
 from .stack_dumps import offer_stacks, reclaim_crashes, runtime_address
 
@@ -51,7 +52,11 @@ class WatchedProcess:
         #: Its role, its rank, and the descriptors of its socket, its log and its stacks.
         self._attachment: tuple[str, int | None, Sequence[int]] = ("", None, ())
         self._watcher = Watcher(
-            plan["module"], plan["own_folders"], plan["checks"], self._stop_watching_children
+            plan["module"],
+            plan["own_folders"],
+            plan["checks"],
+            self._stop_watching_children,
+            plan["records"],
         )
 
     def begin(self) -> None:
@@ -105,7 +110,8 @@ class WatchedProcess:
         channel, log, stacks = descriptors
         offer_stacks(stacks)
         self._watcher.report_to(Channel(channel, log).send)
-        self._watcher.emit(Attached(role, index, runtime_address()))
+        launched_as = os.environ.get(self._plan["index_variable"], "")
+        self._watcher.emit(Attached(role, index, runtime_address(), launched_as))
 
     def _stop_watching_children(self) -> None:
         """Those of a rank load its data or log for it."""
@@ -125,10 +131,27 @@ class WatchedProcess:
         def watched(process: Any, *args: Any, **named: Any) -> Any:
             if not self._watcher.is_attached and self._variable in os.environ:
                 self._attach("child")
+            self._watch_worker(process)
             process.run = self._reporting(process.run)
             return bootstrap(process, *args, **named)
 
         BaseProcess._bootstrap = watched  # type: ignore[attr-defined]
+
+    def _watch_worker(self, process: Any) -> None:
+        """A spawn function's target gets the worker first, and swallows its KeyboardInterrupt."""
+        home = getattr(getattr(process, "_target", None), "__module__", None) or ""
+        worker, *rest = getattr(process, "_args", ()) or [None]
+        if home.partition(".")[0] != self._plan["module"] or not callable(worker):
+            return
+
+        def watched(*args: Any, **named: Any) -> Any:
+            try:
+                return worker(*args, **named)
+            except KeyboardInterrupt as error:
+                self._report(error)
+                raise
+
+        process._args = (watched, *rest)
 
     def _reporting(self, run: Callable[[], None]) -> Callable[[], None]:
         def watched() -> None:
@@ -139,10 +162,10 @@ class WatchedProcess:
                 if leaving.code and leaving.__context__:
                     self._report(leaving.__context__)
                 raise
-            except Exception as error:
+            except (Exception, KeyboardInterrupt) as error:
                 self._report(error)
                 raise
-            self._watcher.locate()
+            self._watcher.finishes()
 
         return watched
 
@@ -153,20 +176,24 @@ class WatchedProcess:
         def watched(path: Any, argv: Any, env: Any = None) -> Any:
             if not self._watcher.is_attached:
                 return execv(path, argv) if env is None else execve(path, argv, env)
+            # The copies are inherited, and lie beyond the numbers that a shell's script may use.
+            copies = [fcntl.fcntl(one, fcntl.F_DUPFD, 100) for one in self._attachment[2]]
             try:
                 self._watcher.emit(Replaced(str(path)))
-                return execve(path, argv, self._hand_over(os.environ if env is None else env))
+                return execve(
+                    path, argv, self._hand_over(os.environ if env is None else env, copies)
+                )
             finally:  # it has failed
+                for one in copies:
+                    os.close(one)
                 self._resume(*self._attachment)
 
         os.execv = os.execve = watched
 
-    def _hand_over(self, variables: Any) -> dict[str, str]:
+    def _hand_over(self, variables: Any, descriptors: list[int]) -> dict[str, str]:
         variables = {os.fsdecode(name): os.fsdecode(variables[name]) for name in variables}
-        for descriptor in self._attachment[2]:
-            os.set_inheritable(descriptor, True)
         search_path = filter(None, [self._plan["startup"], variables.get("PYTHONPATH")])
-        state = os.getpid(), self._variable in os.environ, self._attachment
+        state = os.getpid(), self._variable in os.environ, (*self._attachment[:2], descriptors)
         return {
             **variables,
             "PYTHONPATH": os.pathsep.join(search_path),
@@ -177,6 +204,8 @@ class WatchedProcess:
     def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "sys.excepthook":
             self._report(arguments[2])
+        elif event == "open" and arguments[2] & os.O_TRUNC:
+            self._watcher.aside(self._watcher.writes, arguments[0])
 
     def _report(self, error: BaseException) -> None:
         self._watcher.emit(describe_in_script(error, self._plan["own_folders"]))
@@ -197,7 +226,7 @@ class WatchedProcess:
         for plugin in self._node.plugins:
             importlib.import_module(plugin)
         self._watcher.note_framework()
-        atexit.register(self._watcher.locate)  # a library may have joined the world unseen
+        atexit.register(self._watcher.finishes)
         if self._watcher.is_attached:
             reclaim_crashes(self._attachment[2][2])
         try:

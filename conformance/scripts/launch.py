@@ -5,12 +5,12 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from ..errors import SetupError
 from ..hosts.agent.session import Command
-from ..hosts.host import AnyHostSession, Host
+from ..hosts.host import AnyHostSession
 from ..interface.framework import Framework
 from ..interface.nodes import DDP, Node
 from ..jobs.host_plans import HostPlan
@@ -18,6 +18,7 @@ from ..runtime import startup
 from ..runtime.startup.sitecustomize import FOLDER_VARIABLE
 from ..targets.frameworks import find_framework
 from ..targets.specs import Interpreter, Release, Spec, parse_specs
+from .program import CommandLine, Program
 
 #: A mere folder has no origin. Nor has a namespace package, but that has a distribution.
 _HAS_FRAMEWORK = """\
@@ -25,46 +26,6 @@ import importlib.metadata as m, importlib.util as u, sys
 found = u.find_spec(sys.argv[1])
 sys.exit(not (found and (found.origin or any(list(m.distributions(name=n)) for n in sys.argv[2:]))))
 """
-#: Not every launcher has `-m`, or runs a file with another suffix under Python.
-_STARTER = """\
-import runpy, sys
-sys.path[0] = {folder!r}
-runpy.{call}
-"""
-
-
-@dataclass(frozen=True)
-class Script:
-    #: A file, or a module's name.
-    name: str
-    is_module: bool
-    arguments: tuple[str, ...]
-
-    def __post_init__(self) -> None:
-        if not self.is_module and not Path(self.name).is_file():
-            raise SetupError(f"there is no script at {self.name}")
-
-    @property
-    def words(self) -> list[str]:
-        return [*["-m"] * self.is_module, self.name, *self.arguments]
-
-    def code(self) -> str:
-        """That of a module is not looked for."""
-        return "" if self.is_module else Path(self.name).read_text("utf-8", "replace")
-
-    def file(self, host: Host, session: AnyHostSession) -> str:
-        """What a launcher on that host can be given in its place."""
-        path = Path(self.name).absolute()
-        folder = host.carry(str(Path.cwd() if self.is_module else path.parent))
-        is_in_place = folder == str(path.parent) and host.carry(str(Path.cwd())) == str(Path.cwd())
-        name = self.name if self.is_module or is_in_place else host.carry(str(path))
-        if self.name.endswith(".py") and not self.is_module:
-            return name
-        call = f"run_path({name!r}, run_name='__main__')"
-        if self.is_module:
-            call = f"run_module({name!r}, run_name='__main__', alter_sys=True)"
-        session.write("start.py", _STARTER.format(folder=folder, call=call).encode())
-        return f"{session.folder}/start.py"
 
 
 def script_specs(
@@ -82,8 +43,9 @@ def script_specs(
 
 
 def command_of(
-    script: Script, session: AnyHostSession, host_plan: HostPlan, has_launcher: bool, checks: bool
+    script: Program, session: AnyHostSession, host_plan: HostPlan, has_launcher: bool, **asked: bool
 ) -> Command:
+    """`asked` says whether the ranks are to gather evidence for `checks`, and for `records`."""
     runtime, framework, host = (
         host_plan.runtime,
         host_plan.runtime.framework,
@@ -96,8 +58,8 @@ def command_of(
         module=find_framework(framework.beneath or framework.name).module,
         index_variable=_index_variable(framework),
         startup=hook,
-        checks=checks,
         dials=has_launcher and framework.connects_on_import,
+        **asked,
     )
     session.write("plan.json", plan)
     ours = [host.carry(one) for one in os.environ.get("PYTHONPATH", "").split(os.pathsep) if one]
@@ -108,11 +70,12 @@ def command_of(
         FOLDER_VARIABLE: folder,
         "PYTHONPATH": os.pathsep.join([hook, *search_path]),
     }
+    # A script that forms its own world may do so from the variables of the user's shell.
+    own = {name: os.environ[name] for name in ("MASTER_ADDR", "MASTER_PORT") if name in os.environ}
+    if isinstance(script, CommandLine):
+        path = os.pathsep.join([str(Path(runtime.python).parent), *os.get_exec_path()])
+        return [runtime.python, *script.python_words(path)], {**variables, **own, "PATH": path}
     if not has_launcher:
-        # The script forms its own world, perhaps from the rendezvous variables of the user's shell.
-        own = {
-            name: os.environ[name] for name in ("MASTER_ADDR", "MASTER_PORT") if name in os.environ
-        }
         return [runtime.python, *script.words], {**variables, **own}
     launcher = framework.launcher(host_plan.node)
     return [runtime.python, *launcher, script.file(host, session), *script.arguments], variables

@@ -8,25 +8,37 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ..checkers.coverage import checked, remarks_on
 from ..checkers.diagnosis import diagnose
 from ..checkers.launcher import is_over
+from ..checkers.membership import has_world
+from ..checkers.mistakes import likely_mistakes
+from ..checkers.wording import name_place
+from ..interface.places import is_installed
 from ..jobs.echo import Echo
 from ..jobs.events import Awaited
 from ..jobs.faults import Fault
+from ..jobs.history import History
 from ..jobs.host_plans import host_plans
 from ..jobs.infrastructure import on_sound_hosts, setting_up
 from ..jobs.job import Job
 from ..jobs.paths import tidy
 from ..jobs.watch import watch
+from ..reports.blocks import counted
 from ..results.known_issues import KnownIssue, likely_issues
 from ..results.result import Result
 from ..results.status import Status
 from ..targets.target import Target
-from .launch import Script, command_of
-from .verdict import checkers_for, checks_made, faults_of, last_calls
+from ..trajectories.assembly import Assembly
+from ..trajectories.comparison import Comparison, compare
+from ..trajectories.file import Trajectories, TrajectoryWriter
+from .launch import command_of
+from .program import Program
+from .verdict import checkers_for, faults_of, last_calls
 
 INTERRUPTED = "interrupted by Ctrl-C"
 _LACKS_FILE = re.compile(r"FileNotFoundError|ModuleNotFoundError|ImportError")
+_STARTS_PROCESSES = re.compile(r"spawn|start_processes\(|Process\(|Popen\(|notebook_launcher\(")
 
 
 @dataclass(frozen=True)
@@ -36,82 +48,102 @@ class Settings:
     patience: float
     time_limit: float
     checks_parameters: bool
+    #: The file for a recording, if one is to be made, and what to compare it with.
+    recording: Path | None = None
+    reference: Trajectories | None = None
+    tolerance: float | None = None
 
 
 def run_script(
-    script: Script,
-    target: Target,
-    settings: Settings,
-    issues: Sequence[KnownIssue],
-    write: Callable[[str], None],
+    script: Program, target: Target, settings: Settings, issues: Sequence[KnownIssue], echo: Echo
 ) -> Result:
-    began, size = time.monotonic(), settings.nproc if settings.has_launcher else 0
-    code, copied = script.code(), list[str]()
-    with _job(target, size, write) as job:
+    began, copied = time.monotonic(), list[str]()
+    with _job(target, settings, echo) as job:
         try:
             with on_sound_hosts(target):
-                copied = _start(script, job, target, settings, write)
-                _watch(job, settings, write)
-            fault = None
+                copied = _start(script, job, target, settings, echo.say)
+                _watch(job, settings, echo.say)
+            ending = None
         except Fault as raised:
-            fault = raised
-    history = job.history
-    faults = faults_of(history, fault, settings.nproc)
-    verdict, *later = faults or [Fault(Status.PASS, "every rank ended well")]
+            ending = raised
+    history, seconds, comparison = job.history, time.monotonic() - began, _compare(settings)
+    sources = list(_texts_of([*script.files, *sorted(history.sources)]))
+    faults = [*faults_of(history, ending, settings.nproc), *filter(None, [comparison.fault])]
+    covered = [comparison.agreement, checked(history, settings.checks_parameters)]
+    warnings = [*likely_mistakes(history, sources), *comparison.warnings]
+    covered += [counted(len(warnings), "warning")] * bool(warnings)
+    verdict, *later = faults or [Fault(Status.PASS, "; ".join(filter(None, covered)))]
     notes = [f"Also {one.status}: {one.summary}." for one in later]
     if copied and verdict.status is Status.ERROR and _LACKS_FILE.search(verdict.summary):
         verdict = replace(verdict, status=Status.BROKEN)
         notes.append(f"On {', '.join(copied)} it ran in a copy, which has no data or libraries.")
-    notes += checks_made(history, settings.nproc, settings.checks_parameters)
-    formed = [rank.world_size for rank in history.ranks if rank.world_size > 1 and not size]
+    notes += [*remarks_on(history, settings.nproc), *_hints(history, verdict, target, sources)]
+    formed = [rank.world_size for rank in history.ranks if rank.world_size > 1]
     redactor = target.redactor(arguments=script.arguments)
     result = Result(
         case=redactor.argument(script.name),
         target=target.label,
         framework=target.framework.name,
         version=target.build.version,
-        nproc=max(formed, default=settings.nproc),
+        nproc=history.job.size or max(formed, default=settings.nproc),
         status=verdict.status,
         summary=tidy(verdict.summary),
-        launcher="native" if size else "none",
-        seconds=round(time.monotonic() - began, 3),
+        launcher="native" if settings.has_launcher else "none",
+        seconds=round(seconds, 3),
         details=tidy("\n".join(filter(None, [verdict.details, *last_calls(history, verdict)]))),
         culprit=verdict.culprit,
         ranks=verdict.ranks,
-        notes=tuple(map(tidy, [*notes, *_hints(verdict, target)])),
+        notes=tuple(map(tidy, notes)),
+        warnings=tuple(replace(one, text=tidy(one.text)) for one in warnings),
         **target.circumstances(),
         command=tuple(script.words),
     )
-    facts = [tidy("{} at {}:{}".format(fact, *place)) for fact, place in history.noticed.items()]
-    return redactor.result(
-        replace(result, likely_issues=tuple(likely_issues(issues, result, facts, code)))
-    )
+    facts = [tidy(f"{fact} at {name_place(place)}") for fact, place in history.noticed.items()]
+    likely = tuple(likely_issues(issues, result, facts, "\n".join(sources)))
+    return redactor.result(replace(result, likely_issues=likely))
 
 
 @contextlib.contextmanager
-def _job(target: Target, size: int, write: Callable[[str], None]) -> Iterator[Job]:
+def _job(target: Target, settings: Settings, echo: Echo) -> Iterator[Job]:
     target.cluster.revive()
-    echo = Echo(write, lambda one: one.name.removeprefix("the ").removesuffix(" process"))
-    with contextlib.closing(Job(target, size, target.cluster.hosts, is_script=True)) as job:
+    size = settings.nproc if settings.has_launcher else 0
+    with contextlib.ExitStack() as stack:
+        job = stack.enter_context(
+            contextlib.closing(Job(target, size, target.cluster.hosts, is_script=True))
+        )
         job.echo = echo
-        try:
-            yield job
-        finally:
-            echo.flush()
+        stack.callback(echo.flush)
+        if settings.recording:
+            assembly = Assembly(TrajectoryWriter(settings.recording, target.label))
+            job.recorder = stack.enter_context(contextlib.closing(assembly)).add
+        yield job
 
 
-def _watch(job: Job, settings: Settings, write: Callable[[str], None]) -> None:
+def _watch(job: Job, settings: Settings, say: Callable[[str], None]) -> None:
     """A script is waited for as long as anything could end its stall."""
     limits = Awaited(settings.time_limit, settings.patience, settings.patience, math.inf)
     try:
-        watch(job, limits, is_over, checkers_for(settings.nproc), lambda text: write(f"{text}\n"))
+        watch(job, limits, is_over, checkers_for(settings.nproc), say)
         job.take_in()
     except KeyboardInterrupt:  # whoever gives up on a script wants to know where it was
         watch(job, limits, bool, [lambda history: diagnose(history, Status.TIMEOUT, INTERRUPTED)])
 
 
+def _compare(settings: Settings) -> Comparison:
+    if not (settings.recording and settings.reference):
+        return Comparison()
+    with contextlib.closing(Trajectories(settings.recording)) as run:
+        return compare(run, settings.reference, settings.tolerance)
+
+
+def _texts_of(files: Sequence[str]) -> Iterator[str]:
+    for path in dict.fromkeys(Path(file).resolve() for file in files if not is_installed(file)):
+        with contextlib.suppress(OSError):
+            yield path.read_text("utf-8-sig", "replace")
+
+
 def _start(
-    script: Script, job: Job, target: Target, settings: Settings, write: Callable[[str], None]
+    script: Program, job: Job, target: Target, settings: Settings, say: Callable[[str], None]
 ) -> list[str]:
     """It returns the hosts on which the script runs in a copy."""
     copied = []
@@ -122,17 +154,21 @@ def _start(
             folder = host.carry(str(Path.cwd()))
             if folder != str(Path.cwd()):
                 copied.append(host.name)
-                write(
+                say(
                     f"{host.name} does not have this folder as it is here, so the script runs"
-                    f" in a copy of its code. What it writes stays there, in {folder}\n"
+                    f" in a copy of its code. What it writes stays there, in {folder}"
                 )
-            checks = settings.checks_parameters
-            command = command_of(script, session, plan, settings.has_launcher, checks)
+            asked = {"checks": settings.checks_parameters, "records": bool(settings.recording)}
+            command = command_of(script, session, plan, settings.has_launcher, **asked)
             session.start([command], folder)
     return copied
 
 
-def _hints(verdict: Fault, target: Target) -> list[str]:
+def _hints(history: History, verdict: Fault, target: Target, sources: list[str]) -> Iterator[str]:
     if target.runtime.is_managed and "ModuleNotFoundError" in verdict.summary:
-        return ["A managed environment has only the framework. Name your own with --target-python."]
-    return []
+        yield "A managed environment has only the framework. Name your own with --target-python."
+    is_apart = (
+        history.job.size > 1 and not has_world(history) and "--launcher" not in verdict.summary
+    )
+    if is_apart and any(map(_STARTS_PROCESSES.search, sources)):
+        yield "If the script starts its own ranks, run it with --launcher none."

@@ -4,14 +4,26 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..checkers import launcher
-from ..checkers.divergence import announce_divergence, comparisons_made, divergence
+from ..checkers.agreement import disagreement
+from ..checkers.departure import with_departure
+from ..checkers.divergence import divergence, missed_steps
 from ..checkers.failure import blame, failed_helpers, first_failure
-from ..checkers.hang import deadline, hang
-from ..checkers.membership import has_world, ranks_apart
+from ..checkers.hang import deadline, hang, long_wait
+from ..checkers.membership import ranks_apart, starts_own_ranks
+from ..checkers.overflow import overflow
+from ..checkers.wording import name_call
 from ..jobs.faults import Fault
-from ..jobs.findings import Checker, Finding
+from ..jobs.findings import Checker, Finding, Notice
 from ..jobs.history import History
+from ..jobs.paths import tidy
 from ..results.status import Status
+
+
+def _announce_wrong(history: History) -> Notice | None:
+    """Without where it began, since some ranks may not have reported that step yet."""
+    fault = None if "wrong" in history.announced else overflow(history) or divergence(history)
+    fact = fault and fault.summary.partition("; ")[0]
+    return Notice("wrong", tidy(f"WRONG: {fact}. The script goes on.")) if fact else None
 
 
 def _failed_workers(history: History, nproc: int) -> Finding:
@@ -22,41 +34,32 @@ def _failed_workers(history: History, nproc: int) -> Finding:
 
 def checkers_for(nproc: int) -> list[Checker]:
     return [
-        announce_divergence,
+        _announce_wrong,
         launcher.lost_reaper,
+        starts_own_ranks,
         first_failure,
         lambda history: _failed_workers(history, nproc),
         launcher.bad_ending,
         hang,
+        long_wait,
         lambda history: None if launcher.is_over(history) else deadline(history),
     ]
 
 
-def faults_of(history: History, fault: Fault | None, nproc: int) -> list[Fault]:
-    """The first one decides. `fault` is what ended the script, if it did not end well."""
-    silent = divergence(history)
-    if history.blindness and not (silent or (fault and fault.status.is_defect)):
+def faults_of(history: History, ending: Fault | None, nproc: int) -> list[Fault]:
+    """The first one decides. `ending` is what ended the script, if it did not end well."""
+    found = overflow(history), divergence(history), missed_steps(history)
+    silent = [one for one in (disagreement(history, ending), *found) if one]
+    if history.blindness and not (silent or (ending and ending.status.is_defect)):
         blind = Fault(Status.BROKEN, "the script could not be fully watched")
-        return [replace(blind, details=history.blindness), *filter(None, [fault])]
-    silent = silent and replace(silent, ranks=fault.ranks if fault else ())
-    faults = filter(None, [silent, fault or ranks_apart(history, nproc)])
-    return sorted(faults, key=lambda one: one.time)
-
-
-def checks_made(history: History, nproc: int, checks_parameters: bool) -> Iterator[str]:
-    if nproc > 1 and not has_world(history):
-        yield "No process was seen to join a world of several."
-    for failure in failed_helpers(history)[:3]:
-        yield f"A process that is no rank {failure.event}."
-    yield from (
-        comparisons_made(history)
-        if checks_parameters
-        else ["Parameters were not compared, as asked."]
-    )
+        return [replace(blind, details=history.blindness), *filter(None, [ending])]
+    silent = [replace(one, ranks=ending.ranks if ending else ()) for one in silent]
+    last = with_departure(history, ending) if ending else ranks_apart(history, nproc)
+    return sorted([*silent, *filter(None, [last])], key=lambda one: one.time)
 
 
 def last_calls(history: History, verdict: Fault) -> Iterator[str]:
     for rank in history.ranks if verdict.ranks and verdict.status is not Status.WRONG else ():
         if rank.recent:
             yield f"{rank.name} last entered:"
-            yield from (f"    {call}" for call in rank.recent)
+            yield from (f"    {name_call(call)}" for call in rank.recent)
