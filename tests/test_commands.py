@@ -13,7 +13,7 @@ TORCHRUN = "torchrun --standalone --local-addr=127.0.0.1 --nproc_per_node 2"
 LAUNCHERS = {
     "torch": TORCHRUN,
     "accelerate": "accelerate launch --multi_gpu --num_processes 2 --main_process_port {port}",
-    "deepspeed": "DS_ACCELERATOR=cpu deepspeed --hostfile /dev/null --num_gpus 2 --master_port {port}",
+    "deepspeed": "DS_ACCELERATOR=cpu deepspeed -H /dev/null --num_gpus 2 --master_port {port}",
 }
 
 
@@ -31,7 +31,8 @@ def test_a_shell_script(diagnose, tmp_path):
         "#!/bin/bash\nset -e\nexec 3>&1 4>&1 5>&1 6>&1 7>&1 8>&1 9>&1\n"
         "python -c 'raise KeyError' || echo tolerated\n"
         "two=$(python -c 'print(1 + 1)')\n"
-        f'exec python -m oneflow.distributed.launch --nproc_per_node "$two" --master_port "$1" {MISTAKES} oneflow\n'
+        f'exec python -m oneflow.distributed.launch --nproc_per_node "$two" --master_port "$1"'
+        f" {MISTAKES} oneflow\n"
     )
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]

@@ -41,12 +41,15 @@ DEFECTS = {
 }
 #: What communicates nothing, or only through functions that are watched.
 UNWATCHED = {
-    "torch": """get_backend get_backend_config get_global_rank get_group_rank get_process_group_ranks
+    "torch": """
+        get_backend get_backend_config get_global_rank get_group_rank get_process_group_ranks
         get_rank get_world_size new_subgroups shrink_group all_gather_inplace all_reduce_inplace
         all_gather_tensor_inplace all_to_all_inplace reduce_scatter_tensor_inplace isend_inplace
         irecv_inplace batch_p2p_ops_inplace""",
-    "paddle": """get_backend get_rank get_world_size destroy_process_group restart_process_group
-        shutdown_process_group load_state_dict save_state_dict shard_weight group_sharded_parallel""",
+    "paddle": """
+        get_backend get_rank get_world_size destroy_process_group restart_process_group
+        shutdown_process_group load_state_dict save_state_dict shard_weight
+        group_sharded_parallel""",
     "oneflow": "",
 }
 HEALTHY = [
@@ -67,7 +70,7 @@ HEALTHY = [
 def mistake(diagnose, tmp_path):
     """Gives the status, the output, and the warnings by kind."""
 
-    def mistake(framework, *names, options=()):
+    def mistake(framework, *names, options=("--time-limit=40",)):
         status, output = diagnose(framework, *options, SCRIPTS / "mistakes.py", framework, *names)
         warnings = read_records(tmp_path / "out")[1]["warnings"]
         return status, output, {one["kind"]: one["text"] for one in warnings}

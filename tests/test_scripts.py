@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.survivors import marked_processes
-from conformance.watching.fingerprints import fingerprint
+from conformance.interface.fingerprints import fingerprint
 
 from .commands import CLI, INTERRUPTIBLE, SCRIPTS, line_of, run, wait_until
 

@@ -16,13 +16,13 @@ def disagreement(history: History, ending: Fault | None) -> Fault | None:
 
 
 def _is_lined_up(order: CallOrder, ending: Fault | None) -> bool:
-    """A call that one rank made unseen, as in compiled code, would shift all that follow."""
+    """Or else the script ended in that very call."""
     if not order.disagreement:
         return False
     number, calls = order.disagreement
     if ending and ending.status is Status.HANG and "kind" in disagreements(calls):
         return False  # the hang says where the ranks part
-    return len(set(order.made)) == 1 or bool(ending and min(order.made) == number)
+    return order.has_disagreed or bool(ending and min(order.made) == number)
 
 
 def _of_order(order: CallOrder) -> Fault:

@@ -21,7 +21,7 @@ def have_parted(history: History) -> bool:
     """The ranks have made different calls, or one waits for a call that no other can get to."""
     order = latest_order(history)
     if not order or not any(order.heads):
-        return False
+        return bool(order and order.has_disagreed)
     behind = [_rank(history, index) for index, call in enumerate(order.heads) if not call]
     return order.differs or all(one and (one.inside or _has_ended(history, one)) for one in behind)
 

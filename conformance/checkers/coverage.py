@@ -47,7 +47,7 @@ def remarks_on(history: History, nproc: int) -> Iterator[str]:
         yield f"The ranks took different numbers of optimizer steps: {counts}."
     if compared and not any(one.likeness[BATCHES].seen for one in models):
         yield "Their batches were not compared."
-    if any(len(set(one.made)) > 1 and one.disagreement for one in history.call_orders.values()):
+    if any(one.disagreement and not one.has_disagreed for one in history.call_orders.values()):
         yield "The ranks were seen to make different numbers of collectives."
 
 

@@ -110,7 +110,7 @@ def _awaits_a_peer(history: History, process: ProcessState) -> bool:
     if not (order and process.is_rank):
         return False
     leaves_them = stacks.is_exiting(history, process) and any(order.heads)
-    return order.differs or is_ahead(history, process) or leaves_them
+    return order.differs or order.has_disagreed or is_ahead(history, process) or leaves_them
 
 
 def _sampled(process: ProcessState, ident: int) -> Thread | None:

@@ -187,7 +187,7 @@ class Watcher(Emitter):
 
     def stepped(self, parameters: Iterable[Any], optimizer: Any = None) -> None:
         """An optimizer has updated these. Name it if the reader can read it."""
-        self.locate(is_working=any(self.steps.replicas))
+        self.locate(is_working=bool(self.steps.replicas))
         if not self._has_trained:
             self._has_trained = True
             self.emit(events.Trained(self.place()))

@@ -46,6 +46,11 @@ class CallOrder:
         """Two ranks have made different calls. A rank that is merely behind does not count."""
         return len({call.kind or call.name for call in self.heads if call}) > 1
 
+    @property
+    def has_disagreed(self) -> bool:
+        """A call that one rank made unseen would shift all that follow, and show in the counts."""
+        return bool(self.disagreement) and len(set(self.made)) == 1
+
     def add(self, rank: int, call: Entered) -> None:
         if rank not in self.ranks or self.has_overflowed:
             return

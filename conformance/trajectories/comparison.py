@@ -95,7 +95,7 @@ class _Walk:
         for own, other in itertools.zip_longest(self._ours.steps(), self._theirs.steps()):
             if not (own and other):
                 longer = "This run" if own else "The reference"
-                self.rest = f"{longer} goes on after their {counted(self.steps, 'common step')}."
+                self.rest = f"{longer} goes on after their {counted(self.steps, 'step')}."
                 return
             yield own, other
 

@@ -10,8 +10,8 @@ import weakref
 from typing import Any, Callable, Iterator, Mapping
 
 from ..events import Place
+from ..interface.fingerprints import digest_of
 from ..interface.reading import StepReader
-from .fingerprints import digest_of
 
 _MOST_LEAVES = 1000
 #: An order is known by its first indices. Fewer than the least could repeat by chance.

@@ -7,10 +7,10 @@ import weakref
 from typing import TYPE_CHECKING, Any, Sequence
 
 from ..events import Sketched
+from ..interface.fingerprints import Replicas
 from ..interface.reading import Part
 from .batches import leaves_of
 from .naming import names_of
-from .replicas import Replicas
 from .sketches import SIZE, first_index, sketch
 
 if TYPE_CHECKING:

@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING, Any, Iterable, Iterator, NamedTuple
 
 from .. import events
 from ..events import Held, Overflowed, Shuffled, Stepped
+from ..interface.fingerprints import Replica, Replicas, digest_of, fingerprint, is_finite
 from ..interface.reading import Part
 from ..interface.signatures import MESSAGE, Signature
 from .batches import Epochs, contents_of, leaves_of
-from .fingerprints import digest_of, fingerprint, is_finite
 from .naming import names_of
 from .origins import Origin
-from .replicas import Replica, Replicas
 from .sketcher import MOST_OPTIMIZERS, Sketcher
 
 if TYPE_CHECKING:
@@ -163,21 +162,17 @@ class Steps:
     def _models(self, trained: dict[int, Any], optimizer: Any) -> Iterator[_Model]:
         """Those that hold a trained tensor. The tensors outside all wrappers make one more."""
         rest = dict(trained)
-        for module, replica in self.replicas:
-            named = dict(self._watcher.reader.named_parameters(module))
-            if not named or not trained.keys().isdisjoint(map(id, named.values())):
-                model = self._wrapped(module, replica, named)
-                held = [key for key in map(id, model.named.values()) if key in trained]
-                rest = {key: rest[key] for key in rest.keys() - held}
-                yield from [model] if held else []
+        for module, replica, named in self.replicas.holding(trained.values(), self._parameters):
+            for key in map(id, named.values()):
+                rest.pop(key, None)
+            yield _Model(replica, named, dict(self._watcher.parameters(module)), True)
         if rest and optimizer:
-            yield from self._outside(
-                [one for key, one in trained.items() if key in rest], optimizer
-            )
+            yield from self._outside(list(rest.values()), optimizer)
 
-    def _wrapped(self, module: Any, replica: Replica, named: dict[str, Any]) -> _Model:
-        shared = dict(self._watcher.parameters(module))
-        return _Model(replica, named or shared, shared, True)
+    def _parameters(self, module: Any) -> list[tuple[str, Any]]:
+        """All of them, if the adapter has a reader."""
+        watcher = self._watcher
+        return list(watcher.reader.named_parameters(module)) or list(watcher.parameters(module))
 
     def _outside(self, tensors: list[Any], optimizer: Any) -> Iterator[_Model]:
         reader, by_id = self._watcher.reader, {id(one): one for one in tensors}
@@ -280,8 +275,7 @@ class Steps:
         """Its peers may have taken a step that this rank has left out."""
         if replica.is_due:
             replica.is_due = False
-            model = self._wrapped(
-                module, replica, dict(self._watcher.reader.named_parameters(module))
-            )
+            named, shared = dict(self._parameters(module)), dict(self._watcher.parameters(module))
+            model = _Model(replica, named, shared, True)
             digests, _ = self._read(model, {})
             self._watcher.emit(Held(self._key(model), replica.steps, digests, replica.passes))

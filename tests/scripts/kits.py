@@ -16,8 +16,13 @@ def _like_torch(framework, dist, wrap):
         optimizer.param_groups[0]["lr"] = rate
 
     return SimpleNamespace(
-        framework=framework, dist=dist, wrap=wrap, tensor=framework.tensor,
-        seed=framework.manual_seed, loader=loader, set_rate=set_rate,
+        framework=framework,
+        dist=dist,
+        wrap=wrap,
+        tensor=framework.tensor,
+        seed=framework.manual_seed,
+        loader=loader,
+        set_rate=set_rate,
         Dataset=data.Dataset,
         optimizer=lambda parameters: framework.optim.SGD(parameters, 0.05, momentum=0.9),
         clear=lambda optimizer: optimizer.zero_grad(),
@@ -53,8 +58,13 @@ def paddle():
 
     dist.init_parallel_env()
     kit = SimpleNamespace(
-        framework=paddle, dist=dist, tensor=paddle.to_tensor, seed=paddle.seed,
-        loader=loader, wrap=paddle.DataParallel, Dataset=paddle.io.Dataset,
+        framework=paddle,
+        dist=dist,
+        tensor=paddle.to_tensor,
+        seed=paddle.seed,
+        loader=loader,
+        wrap=paddle.DataParallel,
+        Dataset=paddle.io.Dataset,
         optimizer=lambda parameters: paddle.optimizer.Momentum(0.05, parameters=list(parameters)),
         set_rate=lambda optimizer, rate: optimizer.set_lr(rate),
         clear=lambda optimizer: optimizer.clear_grad(),
