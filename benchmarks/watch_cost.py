@@ -1,4 +1,4 @@
-"""What `run` adds to a ResNet-50 step: `python -m benchmarks.watch_cost`.
+"""What `run` adds to a ResNet-50 step and to a collective: `python -m benchmarks.watch_cost`.
 
 A step varies by more than that from run to run, so the watcher's own time is taken inside the rank.
 """
@@ -7,8 +7,9 @@ import contextlib
 import importlib
 import statistics
 import sys
+import tempfile
 import time
-from typing import Any
+from typing import Any, Callable
 
 import numpy as np
 
@@ -16,40 +17,72 @@ from conformance import Linear, Network
 from conformance.cases.timings import CLASSES, resnet50
 from conformance.interface.refusals import Unsupported
 from conformance.interface.watching import Watcher
-from conformance.runtime.channel import frame
+from conformance.runtime.channel import Channel
 
-STEPS = 8
+STEPS, COLLECTIVES = 7, 2000
+BATCHES = (1, 4)
 
 
-def time_watched_steps(rank: Any, adapter: Any) -> tuple[float, float]:
-    """The median seconds of a step at batch 1, and of the fingerprints and messages within it."""
-    watcher, spent, reports = Watcher(adapter.module, [], True, lambda: None), [0.0], []
-    stepped = watcher.stepped
+class TimedWatcher(Watcher):
+    """All of a watcher's own work goes through `aside`."""
 
-    def timed(parameters: Any, optimizer: Any = None) -> None:
+    seconds, is_working = 0.0, False
+    #: Waits for the framework's queued work, which is no cost of ours.
+    settle: Callable[[], None] = staticmethod(lambda: None)
+
+    def aside(self, work: Callable[..., Any], *args: Any) -> Any:
+        if self.is_working:
+            return super().aside(work, *args)
+        self.is_working = True
         with contextlib.suppress(Unsupported):
-            rank.synchronize()  # the rest of OneFlow's step is still queued, and is no cost of ours
+            self.settle()
         began = time.perf_counter()
-        stepped(parameters, optimizer)
-        spent[-1] += time.perf_counter() - began
+        value = super().aside(work, *args)
+        self.seconds, self.is_working = self.seconds + time.perf_counter() - began, False
+        return value
 
-    watcher.stepped = timed  # type: ignore[method-assign]
-    watcher.report_to(lambda *message: reports.append((message[0], frame(*message))))
-    adapter.watch(watcher)
-    # The adapter had imported the wrapper before it was watched, which no script can do.
-    importlib.reload(sys.modules[type(rank.build(Network(head=Linear(1, 1)))).__module__])
-    model = rank.build(resnet50()).wrap()
-    optimizer, seconds = model.optimizer(1e-7), []
-    batch = np.ones((1, 3, 224, 224), "float32").cumsum(3) / 99, np.ones((1, CLASSES), "float32")
-    for _ in range(STEPS):
-        began = time.perf_counter()
-        spent.append(0.0)
+    def medians(self, work: Callable[[], Any], count: int) -> tuple[float, float]:
+        """The seconds of the work, and our own within it. The first two rounds are left out."""
+        rounds = []
+        for _ in range(count):
+            began, self.seconds = time.perf_counter(), 0.0
+            work()
+            rounds.append((time.perf_counter() - began, self.seconds))
+        whole, own = map(statistics.median, zip(*rounds[2:]))  # noqa: B905 (ranks have Python 3.8)
+        return whole, own
+
+
+def time_watching(rank: Any, adapter: Any) -> list[tuple[float, float]]:
+    """For a collective, and for a step at each batch size."""
+    watcher = TimedWatcher(adapter.module, [], True, lambda: None)
+    with tempfile.TemporaryFile() as log:
+        watcher.report_to(Channel(log.fileno(), log.fileno()).send)
+        adapter.watch(watcher)
+        tensor = rank.tensor(np.zeros(1, "float32"))
+        times = [watcher.medians(lambda: rank.world.all_reduce(tensor), COLLECTIVES)]
+        # The adapter had imported the wrapper before it was watched, which no script can do.
+        importlib.reload(sys.modules[type(rank.build(Network(head=Linear(1, 1)))).__module__])
+        model = rank.build(resnet50()).wrap()
+        watcher.settle = rank.synchronize
+        times += [watcher.medians(_step(model, size), STEPS) for size in BATCHES]
+        log.seek(0)
+        events = log.read()
+    assert (events.count(b"Stepped"), b"Blinded" in events) == (STEPS * len(BATCHES), False)
+    return times
+
+
+def _step(model: Any, size: int) -> Callable[[], None]:
+    images, optimizer = (
+        np.ones((size, 3, 224, 224), "float32").cumsum(3) / 99,
+        model.optimizer(1e-7),
+    )
+
+    def step() -> None:
         optimizer.clear()
-        model.backward(*batch)
+        model.backward(images, np.ones((size, CLASSES), "float32"))
         optimizer.step()
-        seconds.append(time.perf_counter() - began)
-    assert [kind for kind, _ in reports].count("Stepped") == STEPS, reports[-1]
-    return statistics.median(seconds[1:]), statistics.median(spent[2:])
+
+    return step
 
 
 def main() -> None:
@@ -63,21 +96,23 @@ def main() -> None:
 
     from . import watch_cost
 
-    print("| Target | Step, s | Of which watching, ms | Share |\n| --- | --- | --- | --- |")
+    columns = ["Target", "Added to a collective", *(f"To a step at batch {n}" for n in BATCHES)]
+    print("| " + " | ".join(columns) + " |\n" + "| --- " * len(columns) + "|")
     for target in prepare_targets(parse_specs(sys.argv[1:] or ["torch,paddle,oneflow"])):
         world = World(
             Pool(Limits()),
             WorldSpec(target, 2, "direct"),
             "cost",
-            Limits(),
+            Limits().for_heavy_case(),
             Freshness.PRISTINE,
             True,
         )
         try:
-            step, own = world.run(watch_cost.time_watched_steps, target.framework)[0]
+            (_, call), *steps = world.run(watch_cost.time_watching, target.framework)[0]
         finally:
             world.abandon()
-        print(f"| {target.label} | {step:.2f} | {own * 1000:.0f} | {own / (step - own):.1%} |")
+        cells = [f"{own * 1000:.0f} ms, {own / (step - own):.1%}" for step, own in steps]
+        print("| " + " | ".join([target.label, f"{call * 1e6:.0f} µs", *cells]) + " |")
 
 
 if __name__ == "__main__":

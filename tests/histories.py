@@ -2,11 +2,14 @@
 
 import math
 
+from hypothesis import strategies as st
+
 from conformance import events as said
 from conformance.hosts.agent.threads import Thread
 from conformance.hosts.agent.waits import Wait
 from conformance.jobs.events import (
     Announced,
+    Awaited,
     Began,
     Inspected,
     Requested,
@@ -20,6 +23,7 @@ from conformance.jobs.findings import STACKS, Notice, Request
 from conformance.jobs.history import History
 from conformance.jobs.limits import Limits
 from conformance.jobs.watch import check
+from conformance.scripts.verdict import checkers_for
 from conformance.worlds.live import CHECKERS
 
 CASE, FRAMEWORK, PYTHON = "/own/case.py", "/env/site-packages/fw", "/env/lib/python3.11"
@@ -58,6 +62,21 @@ def dump(main=(CASE,), other=()):
         for ident, files in threads
         if files
     ).encode()
+
+
+def script(size=2):
+    return Story(size, Awaited(math.inf, 3, 3, math.inf), checkers_for(size), is_script=True)
+
+
+def stepped(step, digest):
+    return said.Stepped((None, b"model", 1), step, {"bias": digest}, (CASE, 9), float(step))
+
+
+def interleaved(data, streams):
+    """Each rank's events stay in their order."""
+    turns = [index for index, events in enumerate(streams) for _ in events]
+    remaining = list(map(iter, streams))
+    return [(index, next(remaining[index])) for index in data.draw(st.permutations(turns))]
 
 
 class Story:

@@ -20,13 +20,11 @@ from conformance.events import (
     Printed,
     Replaced,
     Signalled,
-    Stepped,
 )
 from conformance.hosts.agent.threads import Thread
 from conformance.hosts.agent.waits import Wait
-from conformance.jobs.events import Awaited, Source, Ticked
+from conformance.jobs.events import Source, Ticked
 from conformance.jobs.limits import Limits
-from conformance.scripts.verdict import checkers_for
 
 from .histories import (
     BLOCKED,
@@ -36,33 +34,21 @@ from .histories import (
     Story,
     call,
     dump,
+    interleaved,
     main_thread,
     other_thread,
     pid,
     raised,
+    script,
+    stepped,
 )
 
 THREADING = f"{PYTHON}/threading.py"
 SLEEP, TIMER = Wait("sleep"), Wait("lock", 60, 0x20)
 
 
-def script(size=2):
-    return Story(size, Awaited(math.inf, 3, 3, math.inf), checkers_for(size), is_script=True)
-
-
 def spinning(now):
     return [main_thread(0), other_thread(0, None, "R", now)]
-
-
-def stepped(step, digest):
-    return Stepped((None, b"model", 1), step, {"bias": digest}, (CASE, 9), float(step))
-
-
-def interleaved(data, streams):
-    """Each rank's events stay in their order."""
-    turns = [index for index, events in enumerate(streams) for _ in events]
-    remaining = list(map(iter, streams))
-    return [(index, next(remaining[index])) for index in data.draw(st.permutations(turns))]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Puts the ranks' sketches of a step together, whatever part of each parameter they hold."""
 
 import math
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -65,10 +66,8 @@ class Assembly:
             series.sizes = sizes * (values[:, sketcher.COUNT] == sizes)
         is_read = series.sizes > 0
         if (values[:, sketcher.COUNT] != series.sizes)[is_read].any():
-            series.done, series.pending = (
-                2**62,
-                {},
-            )  # a rank has stopped, and its shards are missing
+            # A rank has stopped, and its shards are missing from now on.
+            series.done, series.pending = sys.maxsize, {}
             return
         table = np.full((len(values), WIDTH), math.nan)
         table[:, NORM], table[:, FAINT] = np.sqrt(values[:, sketcher.SQUARES]), 0
@@ -97,14 +96,14 @@ class Assembly:
         inputs = np.sum([event.inputs for event in reports], 0).tolist()
         is_narrow = any(event.is_narrow for event in reports)
         if late := series.unwritten:
-            is_kept = _has_table(series.number, late.number, len(table))
+            is_kept = has_table(series.number, late.number, len(table))
             self._writer.step(series.number, late if is_kept else replace(late, table=None))
         series.unwritten = Step(
             series.done, whole, details, inputs, list(reports[0].rates), is_narrow
         )
 
 
-def _has_table(series: int, step: int, rows: int) -> bool:
+def has_table(series: int, step: int, rows: int) -> bool:
     """It is the same in two runs of one model, so that their tables meet."""
     size = rows * _ROW_BYTES
     return step * size <= _DENSE_BYTES / 2**series or step % math.ceil(size / _BYTES_PER_STEP) == 0

@@ -100,7 +100,7 @@ class _Walk:
             yield own, other
 
     def _judge(self, own: Table, other: Table, sizes: Table) -> tuple[Table, Table, Table]:
-        """By row: the error over its limit, its share of the update, and whether that is visible."""
+        """By row: the error over its limit, its share of the update, and whether that shows."""
         error = np.linalg.norm(own[:, VALUES] - other[:, VALUES], axis=1)
         ours, theirs = (np.linalg.norm(one[:, VALUES], axis=1) for one in (own, other))
         update = np.maximum(ours, theirs)

@@ -114,12 +114,13 @@ class Trajectories:
     def _records(self) -> Iterator[tuple[int, Start | Step]]:
         """A run that was killed may have left half a line at the end."""
         position, number, sizes = self._body, 1, dict[int, int]()
-        while (line := self._line_at(position)).endswith(b"\n"):
+        while line := self._line_at(position):
             position, number = position + len(line), number + 1
             try:
                 yield from [_parsed(json.loads(line), sizes)] if line.strip() else []
             except (ValueError, LookupError, TypeError):
-                raise SetupError(f"line {number} of {self._path} is damaged") from None
+                if line.endswith(b"\n"):
+                    raise SetupError(f"line {number} of {self._path} is damaged") from None
 
     def _line_at(self, position: int) -> bytes:
         self._file.seek(position)
