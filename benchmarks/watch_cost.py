@@ -3,6 +3,8 @@
 A step varies by more than that from run to run, so the watcher's own time is taken inside the rank.
 """
 
+from __future__ import annotations
+
 import contextlib
 import importlib
 import statistics
@@ -48,7 +50,7 @@ class TimedWatcher(Watcher):
             began, self.seconds = time.perf_counter(), 0.0
             work()
             rounds.append((time.perf_counter() - began, self.seconds))
-        whole, own = map(statistics.median, zip(*rounds[2:]))  # noqa: B905 (ranks have Python 3.8)
+        whole, own = map(statistics.median, zip(*rounds[2:]))
         return whole, own
 
 
@@ -59,7 +61,7 @@ def time_watching(rank: Any, adapter: Any) -> list[tuple[float, float]]:
         watcher.report_to(Channel(log.fileno(), log.fileno()).send)
         adapter.watch(watcher)
         tensor = rank.tensor(np.zeros(1, "float32"))
-        times = [watcher.medians(lambda: rank.world.all_reduce(tensor), COLLECTIVES)]
+        times = [watcher.medians(lambda: rank.group.all_reduce(tensor), COLLECTIVES)]
         # The adapter had imported the wrapper before it was watched, which no script can do.
         importlib.reload(sys.modules[type(rank.build(Network(head=Linear(1, 1)))).__module__])
         model = rank.build(resnet50()).wrap()
