@@ -1,4 +1,7 @@
-"""Writes reports/ anew: the matrix of the triaged targets, its picture and one qualification."""
+"""Writes reports/ anew: the matrix of the triaged targets, its picture and one qualification.
+
+With `--redraw` nothing is run: the pages are drawn again from the results that are there.
+"""
 
 import gzip
 import re
@@ -8,7 +11,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import FloatRect, sync_playwright
+
+from conformance.results.texts import read_text
 
 REPORTS = Path(__file__).parent.parent / "reports"
 CANDIDATE, BASELINE = "paddle==3.3.1", "paddle==2.6.2"
@@ -68,6 +73,18 @@ def measure(scratch: Path, out: Path) -> list[Path]:
     return files
 
 
+def unpack(scratch: Path, out: Path) -> list[Path]:
+    """In the place of `measure`. The qualification then has no timings."""
+    files = {target: out / "results" / f"{target.replace('==', '-')}.jsonl" for target in TARGETS}
+    for path in files.values():
+        path.write_text(read_text(next(REPORTS.glob(f"results/{path.name}*")), 2**30), "utf-8")
+    sides = [f"--results={files[CANDIDATE]}", f"--baseline={files[BASELINE]}"]
+    command("qualify", "--framework=paddle", *sides, f"--report-dir={scratch}", expected=(0, 1))
+    for path in scratch.glob("qualification.*"):
+        shutil.copy(path, out)
+    return list(files.values())
+
+
 def remove_links(out: Path) -> None:
     """Frameworks print links to package registries and the like. Only upstream reports stay."""
     for path in (path for path in out.rglob("*.*") if path.suffix != ".png"):
@@ -85,11 +102,11 @@ def draw(files: list[Path], out: Path) -> None:
         command("matrix", *files, f"--output={out / name}")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1640, "height": 860}, offline=True)
+        page = browser.new_page(viewport={"width": 1240, "height": 900}, offline=True)
         page.goto((out / "matrix.html").as_uri())
-        page.get_by_label("Status").select_option(label="any defect")
-        page.evaluate("document.getElementById('cases').scrollIntoView()")
-        page.screenshot(path=out / "matrix.png")
+        bottom = page.evaluate("document.querySelector('article').getBoundingClientRect().bottom")
+        clip: FloatRect = {"x": 0, "y": 0, "width": 1240, "height": bottom + 6}
+        page.screenshot(path=out / "matrix.png", clip=clip, full_page=True)
 
 
 def main() -> None:
@@ -98,13 +115,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         out = Path(name, "reports")
         (out / "results").mkdir(parents=True)
-        files = measure(Path(name, "runs"), out)
+        shutil.copy(REPORTS / "results/__init__.py", out / "results")
+        files = (unpack if "--redraw" in sys.argv else measure)(Path(name, "runs"), out)
         draw(files, out)
         remove_links(out)
         pack(files)
         shutil.rmtree(REPORTS, ignore_errors=True)
         shutil.copytree(out, REPORTS)
-    command("known-issues", *sorted(REPORTS.glob("results/*")), expected=(0, 1))
+    command("known-issues", *sorted(REPORTS.glob("results/*.gz")), expected=(0, 1))
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ LIMITS = {
     "body": ("--case-limit", "the time for each call of a case; a heavy one has five times it"),
     "teardown": ("--teardown-limit", "the time that ranks have to exit"),
 }
+NO_CONFIG = "--no-config"
 OPTIONS: dict[str, dict[str, Any]] = {
     "--framework": {
         "action": "append",
@@ -106,6 +107,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "help": "wait the full --busy-patience even where a hang is the known issue, and run the"
         " combinations that a known issue would end",
     },
+    NO_CONFIG: {"action": "store_true", "help": "ignore the options in pyproject.toml"},
     # `qualify` passes this, so that its results say which cases the release is judged on.
     "--qualifying": {"action": "store_true", "help": argparse.SUPPRESS},
     **{

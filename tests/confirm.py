@@ -2,7 +2,7 @@
 
 Each gets its written script, or else one that is printed from its cases. The script runs in the
 newest recorded release that the issue covers. TEXT chooses the issues whose file, line or reason
-holds it.
+holds it. The short scripts are kept beside the known issues, for the reports.
 """
 
 import contextlib
@@ -21,6 +21,7 @@ from conformance.printing.code import Unprintable
 from conformance.repro.recording import Bench
 from conformance.repro.scripts import plan_of, printed, written
 from conformance.repro.verification import run_script
+from conformance.results.confirmed_scripts import FILE_NAME, scripts_beside, scripts_text
 from conformance.results.known_issues import bundled_known_issues
 from conformance.results.patterns import Selection
 from conformance.targets.frameworks import installed_frameworks
@@ -101,15 +102,25 @@ def confirm_on(release, strategies, issues):
             script = confirm(issue, target, bench_of, folder)
             outcome = f"{script.text.count(chr(10))} lines" if script else "NOT CONFIRMED"
             print(f"{outcome:>13}  {target.key}: {issue.reason[:80]}", flush=True)
-            yield script
+            yield issue, script
+
+
+def keep(confirmed, bundled):
+    """Where entries share a reason, the script of the newest release stays."""
+    for file in {issue.file for issue, _ in confirmed}:
+        new = {one.reason: s.text for one, s in confirmed if one.file == file and s.is_short}
+        known, reasons = {**scripts_beside(file), **new}, (one.reason for one in bundled)
+        kept = {reason: known[reason] for reason in reasons if reason in known}
+        file.with_name(FILE_NAME).write_text(scripts_text(kept), "utf-8")
 
 
 def main(text=""):
     bundled = [one for own in installed_frameworks().values() for one in bundled_known_issues(own)]
     issues = [issue for issue in bundled if text in f"{issue.place} {issue.reason}"]
     groups = itertools.groupby(sorted(issues, key=release_for), release_for)
-    confirmed = [script for key, own in groups for script in confirm_on(*key, own) if script]
-    short = sum(script.is_short for script in confirmed)
+    confirmed = [pair for key, own in groups for pair in confirm_on(*key, own) if pair[1]]
+    short = sum(script.is_short for _, script in confirmed)
+    keep(confirmed, bundled)
     print(f"{len(confirmed)} of {len(issues)} are confirmed, {short} in at most 60 lines")
     return int(len(confirmed) < len(issues))
 

@@ -82,7 +82,8 @@ def diagnose(target, tmp_path):
     """Gives the status and the output of `ddp-conformance run`."""
 
     def diagnose(spec, *words, env=None, cwd=tmp_path):
-        options = [*target(spec).options, f"--report-dir={tmp_path / 'out'}", "--patience=2"]
+        options = [one for one in target(spec).options if not one.startswith("--strategy")]
+        options += [f"--report-dir={tmp_path / 'out'}", "--patience=2"]
         ended = run(
             CLI, "run", *options, *words, cwd=cwd, env={"FLAG": str(tmp_path), **(env or {})}
         )

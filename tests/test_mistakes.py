@@ -31,21 +31,20 @@ DEFECTS = {
     "root": ("wrong", "the root of broadcast(): 1 on rank 0 against 0 on rank 1"),
     "early_stop": ("wrong error crash hang", "rank 0 left the loop after step 4"),
     "gather": ("wrong hang", "rank 0 entered all_gather() at"),
-    "stuck_worker": (
-        "hang",
-        f"A worker of rank 1 is at {SCRIPTS}/{line_of('mistakes.py', 'for ever')}",
-    ),
+    # OneFlow's loader polls for its workers, which looks like work.
+    "stuck_worker": ("hang timeout", f"{line_of('mistakes.py', 'for ever')}:\n"),
     # OneFlow has neither operators nor groups.
     "operator": ("wrong", "the operator of all_reduce(): sum on rank 0 against max on rank 1"),
     "groups": ("hang", "The ranks wait in different groups"),
 }
-#: What communicates nothing, or only through functions that are watched.
+#: What communicates nothing, only through functions that are watched, or for several GPUs a rank.
 UNWATCHED = {
     "torch": """
         get_backend get_backend_config get_global_rank get_group_rank get_process_group_ranks
         get_rank get_world_size new_subgroups shrink_group all_gather_inplace all_reduce_inplace
         all_gather_tensor_inplace all_to_all_inplace reduce_scatter_tensor_inplace isend_inplace
-        irecv_inplace batch_p2p_ops_inplace""",
+        irecv_inplace batch_p2p_ops_inplace all_gather_multigpu all_reduce_multigpu
+        broadcast_multigpu reduce_multigpu reduce_scatter_multigpu""",
     "paddle": """
         get_backend get_rank get_world_size destroy_process_group restart_process_group
         shutdown_process_group load_state_dict save_state_dict shard_weight
@@ -93,7 +92,7 @@ def test_likely_mistakes_get_warnings(mistake, framework):
     sampled(
         [
             ("same_batches", "same batches", "Ranks 0, 1 trained on the same batch in 12 of 12"),
-            ("no_wrapper", "unwrapped parameters", "values of Sequential.1.weight"),
+            ("no_wrapper", "unwrapped parameters", "values of Linear.weight, Linear.bias"),
         ]
     ),
 )

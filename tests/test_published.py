@@ -8,7 +8,7 @@ from conformance.results.texts import read_text
 
 from .commands import ROOT
 
-RESULTS = sorted(ROOT.glob("reports/results/*"))
+RESULTS = sorted(ROOT.glob("reports/results/*.jsonl*"))
 
 
 def test_the_results_are_whole_and_agree_with_the_known_issues():
@@ -19,7 +19,9 @@ def test_the_results_are_whole_and_agree_with_the_known_issues():
 
 
 def test_they_are_small_and_hold_no_local_path_or_host():
-    files = [path for path in (ROOT / "reports").rglob("*.*") if path.suffix != ".png"]
+    files = [
+        path for path in (ROOT / "reports").rglob("*.*") if path.suffix not in (".png", ".pyc")
+    ]
     assert sum(path.stat().st_size for path in files) < 8e6
     # /home/ci-user is where OneFlow's own wheel was compiled.
     local = re.compile(

@@ -46,7 +46,7 @@ def record(path, size=1, axis=None, steps=range(6), rate=lambda step, row: 0.1):
     """`rate` is what is really used. The optimizer claims 0.1."""
     path.mkdir()
     assembly, generator = (
-        Assembly(TrajectoryWriter(path / "steps.jsonl", "")),
+        Assembly(TrajectoryWriter(path / "steps.ndjson", "")),
         np.random.default_rng,
     )
 
@@ -71,7 +71,7 @@ def record(path, size=1, axis=None, steps=range(6), rate=lambda step, row: 0.1):
         hand_out("values", weights)
         hand_out("gradient", gradients)
         for sketcher, own in ranks * (step in steps):
-            sketcher.after({id(one): one for one in own.values()}, Reader, [0.1])
+            sketcher.after({id(one): one for one in own.values()}, Reader, [{"lr": 0.1}])
     assembly.close()
     return path
 
@@ -147,7 +147,7 @@ def test_steps_that_show_nothing_are_no_pass(tmp_path, rate):
     ],
 )
 def test_a_recording_reads_the_same_as_it_is_really_saved(good, tmp_path, resave):
-    (tmp_path / "steps.jsonl").write_bytes(resave((good / "steps.jsonl").read_bytes()))
+    (tmp_path / "steps.ndjson").write_bytes(resave((good / "steps.ndjson").read_bytes()))
     assert "over 6 steps" in compared(good, tmp_path).agreement
 
 
@@ -165,7 +165,7 @@ def test_a_recording_reads_the_same_as_it_is_really_saved(good, tmp_path, resave
     ],
 )
 def test_a_bad_recording_is_refused_with_the_cause(good, tmp_path, old, new, text):
-    (tmp_path / "steps.jsonl").write_bytes((good / "steps.jsonl").read_bytes().replace(old, new))
+    (tmp_path / "steps.ndjson").write_bytes((good / "steps.ndjson").read_bytes().replace(old, new))
     with pytest.raises(SetupError, match=text):
         Trajectories(tmp_path)
 
@@ -177,7 +177,7 @@ def test_a_recording_of_100_000_steps_of_one_optimizer_is_under_100_mb(tmp_path,
         writer.step(0, step)
         return path.stat().st_size - before
 
-    path = tmp_path / "steps.jsonl"
+    path = tmp_path / "steps.ndjson"
     writer, tables = TrajectoryWriter(path, ""), sum(has_table(0, n, rows) for n in range(10**5))
     assert tables > 25
     assert tables * bytes_of(np.ones((rows, WIDTH))) + (10**5 - tables) * bytes_of(None) < 10**8

@@ -42,7 +42,9 @@ class PaddleReader(StepReader):
         return map(_array, tensors)
 
     def settings(self, optimizer: Any) -> list[dict[str, Any]]:
-        return [{"lr": float(optimizer.get_lr())}]
+        epsilon = getattr(optimizer, "_epsilon", None)
+        others = {"eps": epsilon} if isinstance(epsilon, float) else {}
+        return [{"lr": float(optimizer.get_lr()), **others}]
 
     def state(self, optimizer: Any) -> Iterator[Any]:
         for by_parameter in optimizer._accumulators.values():

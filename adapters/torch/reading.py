@@ -88,7 +88,8 @@ def _array(tensor: Any) -> Any:
 
 def _shard_of(tensor: Any) -> Part | None:
     """A partial or strided placement makes no box."""
-    utils = sys.modules.get(type(tensor).__module__.rpartition(".")[0] + "._utils")
+    homes = (sys.modules.get(f"torch.distributed.{one}._utils") for one in ("tensor", "_tensor"))
+    utils = next(filter(None, homes), None)
     locate = getattr(utils, "compute_local_shape_and_global_offset", None)
     local, kinds = tensor._local_tensor, {type(one).__name__ for one in tensor.placements}
     if not (locate and type(local) in _PLAIN and kinds <= {"Shard", "Replicate"}):

@@ -28,6 +28,10 @@ class Entry:
     def id(self) -> str:
         return f"{self.file}::{self.name}"
 
+    @property
+    def function(self) -> Any:
+        return getattr(importlib.import_module(f"conformance.suites.{self.file[:-3]}"), self.name)
+
     def cases(self) -> dict[str, dict[str, Any]]:
         """By case id, the key or position of each parameter's value."""
         choices = [

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from ..events import Entered
 from ..jobs.activity import Sign
 from ..jobs.events import Suspected
 from ..jobs.faults import Fault
@@ -63,22 +64,29 @@ def long_wait(history: History) -> Finding:
     """A rank has waited long for a peer that is busy, or polls. Notices come ever more seldom."""
     patience, seconds = history.wait.patience or math.inf, history.now - history.heard_at
     ranks = [one for one in history.ranks if not one.death] if seconds >= patience else []
-    waiting = next(
-        (one for one in ranks if one.inside and (one.is_in_step or one.inside.kind)), None
-    )
-    others = [one for one in ranks if not one.inside]
-    if not (waiting and waiting.inside and others):
+    calls = {one: call for one in ranks if (call := _awaited_call(history, one))}
+    others = [one for one in ranks if not (one.inside or one in calls)]
+    if not (calls and others):
         return None
-    topic = f"wait at {waiting.inside.place}, level {int(math.log(seconds / patience, 4))}"
+    waiting, call = next(iter(calls.items()))
+    topic = f"wait at {call.place}, level {int(math.log(seconds / patience, 4))}"
     if topic in history.announced or _stalled_for(history, others, others) > _JUST_NOW:
         return None
     askable = [one for one in others if not (_is_stopped(one) or _awaits_a_signal(one))]
     text = (
-        f"{waiting.name.capitalize()} has waited in {waiting.inside.name}() for {seconds:.0f} s,"
+        f"{waiting.name.capitalize()} has waited in {call.name}() for {seconds:.0f} s,"
         f" but no verdict: {name_ranks([one.index for one in others])} may yet come."
     )
     request = stacks.request(history, STACKS, askable, _JUST_NOW)
     return request or Notice(topic, tidy(text + _places(history, ranks)))
+
+
+def _awaited_call(history: History, rank: ProcessState) -> Entered | None:
+    """A framework that works ahead returns from a call at once, and waits for it later."""
+    if rank.inside:
+        return rank.inside if rank.is_in_step or rank.inside.kind else None
+    order, is_still = history.call_order(rank), _stalled_for(history, [rank], []) > _JUST_NOW
+    return order.heads[rank.index or 0] if order and is_still else None
 
 
 def deadline(history: History) -> Finding:

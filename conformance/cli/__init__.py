@@ -1,31 +1,17 @@
 """The `ddp-conformance` command. Each subcommand has a module of its own."""
 
-import argparse
-import importlib
 import os
 import sys
 import traceback
 from collections.abc import Sequence
-from importlib import metadata
 
 from ..errors import SetupError
 from ..results.redaction import printable
+from .commands import COMMANDS as _COMMANDS
+from .commands import module_of, parser_of
+from .configuration import configured_words, nearest_configuration
 from .exit_codes import NO_VERDICT
 from .parser import Parser
-
-_COMMANDS = (
-    "test",
-    "run",
-    "matrix",
-    "diff",
-    "qualify",
-    "bisect",
-    "repro",
-    "fuzz",
-    "known-issues",
-    "targets",
-    "check",
-)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -45,31 +31,20 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: list[str]) -> int:
-    parser = Parser(
-        prog="ddp-conformance",
-        description="Run identical multi-rank cases on deep-learning frameworks.",
-        epilog="example: ddp-conformance test --framework paddle --nproc 2",
-    )
-    parser.add_argument("--version", action="version", version=metadata.version("ddp-conformance"))
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     # Only the one that is asked for, since the others' imports would delay it.
-    names = [name for name in _COMMANDS if name in arguments[:1]] or _COMMANDS
-    modules = {
-        name: importlib.import_module(f".{name.replace('-', '_')}", __name__) for name in names
-    }
-    for name, module in modules.items():
-        command = commands.add_parser(
-            name,
-            help=module.__doc__,
-            description=module.__doc__,
-            epilog=f"example: {module.EXAMPLE}",
-            allow_abbrev=False,
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-        )
-        module.add_arguments(command)
+    parser, commands = parser_of([name for name in _COMMANDS if name in arguments[:1]] or _COMMANDS)
+    if len(commands) == 1 and arguments[0] != "test":  # there, the plugin does this
+        arguments[1:1] = _configured_words(arguments[0], commands[arguments[0]], arguments[1:])
     options, rest = parser.parse_known_args(arguments)
     if options.command == "test":
         options.pytest_arguments = arguments[1:]
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
-    return int(modules[options.command].run(options))
+    return int(module_of(options.command).run(options))
+
+
+def _configured_words(name: str, command: Parser, arguments: list[str]) -> list[str]:
+    """Those of pyproject.toml, less the options that the command line has."""
+    path = nearest_configuration()
+    given = command.destinations_in(arguments) if path else set()
+    return configured_words(path, name, given) if path and "no_config" not in given else []

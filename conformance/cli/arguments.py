@@ -2,6 +2,8 @@
 
 import argparse
 from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
 
 from ..errors import SetupError
 from ..options import OPTIONS, count
@@ -25,6 +27,12 @@ def add_one_target(parser: argparse.ArgumentParser, role: str = "the framework")
     add_options(parser, ["--strategy", "--with"])
 
 
+def add_results(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "results", nargs="+", type=Path, metavar="RESULTS", help="files or their folders"
+    )
+
+
 def add_test_options(parser: argparse.ArgumentParser, *flags: str) -> None:
     """Let a command take these options of `test`, to be passed on by `test_options`."""
     add_options(parser, flags)
@@ -34,7 +42,7 @@ def add_test_options(parser: argparse.ArgumentParser, *flags: str) -> None:
 def test_options(options: argparse.Namespace) -> list[str]:
     words = []
     for flag in options.passed_on:
-        value = getattr(options, _attribute(flag))
+        value = value_of(options, flag)
         values = value if isinstance(value, list) else [value]
         words += [flag if one is True else f"{flag}={one}" for one in values if one]
     return words
@@ -46,7 +54,7 @@ def add_options(parser: argparse.ArgumentParser, flags: Iterable[str]) -> None:
 
 
 def cluster_options_of(options: argparse.Namespace) -> ClusterOptions:
-    return ClusterOptions.read(lambda flag: getattr(options, _attribute(flag), None))
+    return ClusterOptions.read(lambda flag: value_of(options, flag))
 
 
 def one_spec(
@@ -76,5 +84,5 @@ def prepare(spec: Spec, cluster_options: ClusterOptions) -> Target:
     return prepare_targets([spec], cluster_options=cluster_options)[0]
 
 
-def _attribute(flag: str) -> str:
-    return flag[2:].replace("-", "_")
+def value_of(options: argparse.Namespace, flag: str) -> Any:
+    return getattr(options, flag[2:].replace("-", "_"), None)

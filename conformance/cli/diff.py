@@ -8,6 +8,7 @@ from ..reports.blocks import Bullets, section
 from ..reports.changes import comparison_blocks
 from ..reports.markdown import markdown
 from ..results.comparison import Comparison, Kind
+from ..results.explanations import explained
 from ..results.merging import read_and_merge
 from ..results.pairing import choose_target, pair_targets
 from ..results.runs import Run
@@ -48,7 +49,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _side(path: Path, target: str | None) -> Run:
-    run = read_and_merge([path])
+    run = explained(read_and_merge([path]))
     return choose_target(run, target, path) if target else run
 
 

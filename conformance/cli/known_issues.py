@@ -21,6 +21,7 @@ from ..results.result import Result
 from ..results.texts import read_text
 from ..results.upkeep import UNEXPLAINED, Audit, audit, updated
 from ..targets.frameworks import installed_frameworks
+from .arguments import add_results
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from .output import show
 
@@ -28,8 +29,8 @@ EXAMPLE = "ddp-conformance known-issues out/results.jsonl --file ours.toml --upd
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_results(parser)
     add = parser.add_argument
-    add("results", nargs="+", type=Path, metavar="RESULTS", help="files or their folders")
     add("--file", type=Path, help="known issues of your own, which come before the bundled ones")
     add("--update", action="store_true", help="make --file agree with the results, or create it")
     add("--no-bundled-issues", action="store_true", help="ignore the bundled known issues")

@@ -1,49 +1,34 @@
 """Merge results, also from different machines, into one matrix."""
 
 import argparse
-from pathlib import Path
 
-from ..errors import SetupError
 from ..progress import say
-from ..reports.files import FORMATS, SUFFIXES, write_file
+from ..reports.files import FORMATS
 from ..reports.matrix import Matrix
 from ..reports.terminal import matrix_text, screen
+from ..results.explanations import explained
+from ..results.known_issues import known_issues_of, unmatched_in
 from ..results.merging import read_and_merge
 from ..results.redaction import printable
+from .arguments import add_options, add_results
 from .exit_codes import ALL_WELL, NO_VERDICT
-from .output import write
+from .output import add_output, deliver, format_of
 
 EXAMPLE = "ddp-conformance matrix laptop/ server/results.jsonl --output matrix.html"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "results", nargs="+", type=Path, metavar="RESULTS", help="files or their folders"
-    )
-    parser.add_argument(
-        "--format", choices=FORMATS, help="default: by the output's suffix, or terminal"
-    )
-    parser.add_argument(
-        "-o", "--output", type=Path, metavar="FILE", help="default: standard output"
-    )
+    add_results(parser)
+    add_options(parser, ["--known-issues"])
+    add_output(parser, list(FORMATS))
 
 
 def run(options: argparse.Namespace) -> int:
-    output = options.output
-    form = options.format or (SUFFIXES.get(output.suffix.lower()) if output else "terminal")
-    if not form:
-        raise SetupError(
-            f"cannot tell the format of {output}; add --format, or end it in {', '.join(SUFFIXES)}"
-        )
-    inputs = [path.resolve() for path in options.results]
-    if output and (output.suffix == ".jsonl" or output.resolve() in inputs):
-        raise SetupError(f"--output: {output} is the name of a results file, which would be lost")
-    matrix = Matrix(read_and_merge(options.results))
-    if output:
-        write_file(output, FORMATS[form](matrix))
-        say(f"Wrote {output}")
-    else:
-        write(matrix_text(matrix, *screen()) if form == "terminal" else FORMATS[form](matrix))
-    for warning in matrix.warnings() + ["There are no results."] * (not matrix.results):
+    form, own = format_of(options, list(FORMATS)), known_issues_of(options.known_issues or (), [])
+    matrix = Matrix(explained(read_and_merge(options.results), own))
+    is_shown = form == "terminal" and not options.output
+    deliver(options, matrix_text(matrix, *screen()) if is_shown else FORMATS[form](matrix))
+    warnings = [*matrix.warnings(), *unmatched_in(own, matrix.results)]
+    for warning in warnings + ["There are no results."] * (not matrix.results):
         say(f"WARNING: {printable(warning)}")
     return NO_VERDICT if matrix.run.gaps or not matrix.results else ALL_WELL

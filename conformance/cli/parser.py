@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 
@@ -15,6 +16,18 @@ class Parser(argparse.ArgumentParser):
         super().__init__(**settings)
         for name in (None, "store", "store_const"):
             self.register("action", name, _StoreOnce)
+
+    def destinations_in(self, arguments: Sequence[str]) -> set[str]:
+        """Those of the options that are given, even where a required one is missing."""
+        required = [one for one in self._actions if one.required and one.option_strings]
+        for action in required:
+            action.required = False
+        options, _ = self.parse_known_args(arguments)
+        for action in required:
+            action.required = True
+        counted = (one for one in self._actions if not isinstance(one, _StoreOnce))
+        given = {one.dest for one in counted if getattr(options, one.dest, None)}
+        return given | set(vars(options).get("_given", ()))
 
 
 class _StoreOnce(argparse.Action):

@@ -16,13 +16,14 @@ from ..qualification.report import Report, set_earlier_reports_aside
 from ..qualification.scope import Scope
 from ..qualification.verdict import Effect, Qualification, Verdict
 from ..qualification.waivers import draft_waivers, read_waivers
-from ..reports.blocks import Heading
 from ..reports.files import write_file
+from ..results.explanations import explained
+from ..results.known_issues import known_issues_of, unmatched_in
 from ..results.patterns import Selection, may_mean_any
 from ..results.redaction import Redactor
 from ..targets.specs import Spec, parse_specs
 from ..targets.target import Target
-from .arguments import cluster_options_of, named_spec, prepare, test_options
+from .arguments import cluster_options_of, named_spec, prepare, test_options, value_of
 from .exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from .output import show
 from .qualify_options import add_arguments, check_options, world_sizes
@@ -45,27 +46,28 @@ def run(options: argparse.Namespace) -> int:
     spec = named_spec(options)
     check_options(options, spec, has_stored_baseline(options))
     waivers = [waiver for path in options.waivers or () for waiver in read_waivers(path)]
+    issues = known_issues_of(options.known_issues or (), [])
     peers = parse_specs(options.speed_peer or (), on_hosts=on_hosts)
     candidate = candidate_of(options, spec)
     baseline = baseline_of(options, replace(spec, strategy=candidate.setup.strategy))
-    measurement = _Measurement(options, candidate, baseline, _scope(options, candidate, spec))
+    scope = _scope(options, candidate, baseline, spec)
+    measurement = _Measurement(options, candidate, baseline, scope)
     with _on_signals(signal.SIG_IGN):  # whatever ends the measurement, the report is written
         measurement.make(peers)
-        judged = Qualification(
-            measurement.scope.narrowed(candidate.run),
-            measurement.scope.narrowed(baseline.run) if baseline else None,
-            options.gate == "regressions",
-            waivers,
-            measurement.scope,
-        )
-        _report(judged, measurement, options)
+        old = explained(scope.narrowed(baseline.run), issues) if baseline else None
+        new = explained(scope.narrowed(candidate.run), issues, old)
+        judged = Qualification(new, old, options.gate == "regressions", waivers, scope)
+        results = [*new.results.values(), *(old.results.values() if old else ())]
+        _report(judged, measurement, options, list(unmatched_in(issues, results)))
     return _EXIT_CODES[judged.verdict]
 
 
-def _scope(options: argparse.Namespace, candidate: Side, spec: Spec) -> Scope:
+def _scope(
+    options: argparse.Namespace, candidate: Side, baseline: Side | None, spec: Spec
+) -> Scope:
     """Without options, it is what an earlier `qualify` was asked, or else the whole catalogue."""
     results, setup = candidate.run.results.values(), candidate.setup
-    asked = selection_of(lambda flag: getattr(options, flag[2:]))
+    asked = selection_of(lambda flag: value_of(options, flag))
     selection = setup.selection if asked == Selection() else asked
     bundled, subjects = selection.declarations().items(), spec.framework.subjects
     known = {one.case: Declaration(one.level) for one in results}
@@ -79,7 +81,13 @@ def _scope(options: argparse.Namespace, candidate: Side, spec: Spec) -> Scope:
         selection = asked.resolved(known, () if fits_sizes else sizes)
     if not selection.thorough:
         asked_for = [case for case in known if case in selection]
-        later = [one for one in setup.later_cases if may_mean_any(one, asked_for)]
+        # No regression can show in a case that a stored baseline's suite did not yet have.
+        is_limited = baseline and options.gate == "regressions" and not selection.cases
+        lacking = {
+            *setup.later_cases,
+            *(baseline.setup.later_cases if baseline and is_limited else ()),
+        }
+        later = [one for one in sorted(lacking) if may_mean_any(one, asked_for)]
         selection = replace(selection, excluded=(*selection.excluded, *later))
     hosts = int(setup.hosts or cluster_options_of(options).host_count)
     scope = Scope(known, selection, tuple(sizes), fits_sizes, hosts, subjects)
@@ -161,12 +169,17 @@ class _Measurement:
         return speed.measure(targets, labels, plan, say)
 
 
-def _report(judged: Qualification, measurement: _Measurement, options: argparse.Namespace) -> None:
+def _report(
+    judged: Qualification,
+    measurement: _Measurement,
+    options: argparse.Namespace,
+    cautions: list[str],
+) -> None:
     timings = measurement.timings
     if timings and options.max_slowdown is not None:
         judged.rejections, judged.doubts = timings.gate(options.max_slowdown)
     speed_section = timings.blocks() if timings else []
-    report = Report(judged, speed_section, measurement.packages)
+    report = Report(judged, speed_section, measurement.packages, cautions)
     report.write(options.report_dir)
     show([*speed_section, *report.brief()])
     print(f"\nReport: {options.report_dir / 'qualification.html'}, also as .md and as JUnit .xml")
@@ -177,7 +190,7 @@ def _report(judged: Qualification, measurement: _Measurement, options: argparse.
         write_file(options.draft_waivers, draft_waivers(excusable, judged.waivers))
         print(f"Draft waivers: {options.draft_waivers}")
     print()
-    show([Heading(report.title)])
+    show(report.conclusion())
 
 
 @contextlib.contextmanager

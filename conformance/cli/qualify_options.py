@@ -5,7 +5,7 @@ import math
 from pathlib import Path
 
 from ..errors import SetupError
-from ..options import count, rank_counts_or_auto
+from ..options import LIMITS, count, rank_counts_or_auto, seconds
 from ..targets.cluster_options import OPTIONS as CLUSTER_FLAGS
 from ..targets.specs import Spec
 from .arguments import (
@@ -13,8 +13,11 @@ from .arguments import (
     add_options,
     add_test_options,
     cluster_options_of,
+    value_of,
     whole_number,
 )
+
+_LIMITS = [flag for flag, _ in LIMITS.values()]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -71,7 +74,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="default: qualification",
     )
     add("-n", dest="workers", type=whole_number, metavar="N", help="run this many worlds at once")
-    add_test_options(parser, "--launcher", "--isolate", "--repeat", "--examples")
+    add_test_options(
+        parser, "--launcher", "--isolate", "--repeat", "--examples", "--known-issues", *_LIMITS
+    )
     add_options(parser, ["--nproc", "--case", "--exclude", "--level", "--quick", "--thorough"])
     add_options(parser, CLUSTER_FLAGS)
     parser.set_defaults(launcher=None, repeat=None, examples=None)
@@ -120,6 +125,9 @@ def check_options(options: argparse.Namespace, spec: Spec, is_baseline_stored: b
     only_for_runs = (options.launcher, options.isolate, options.repeat, options.examples)
     for flag, text in (("--repeat", options.repeat), ("--examples", options.examples)):
         count(flag, text or "1")
+    for flag in _LIMITS:
+        if (text := value_of(options, flag)) is not None:
+            seconds(flag, text)
     if options.results and any(only_for_runs):
         raise SetupError("--launcher, --isolate, --repeat and --examples cannot apply to --results")
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import SetupError
+from ..options import NO_CONFIG
 from ..results.merging import read_and_merge
 from ..results.runs import Run
 from ..results.writer import FILE_NAME
@@ -27,7 +28,16 @@ def run_suites(target: Target, arguments: Sequence[str], folder: Path | None = N
         # A known hang would be called sooner, and this may be the build that has fixed it.
         options = [*target.options, *arguments, "--full-patience", f"--report-dir={path.parent}"]
         with subprocess.Popen(
-            [sys.executable, "-m", "conformance", "test", *options, "-q", "--no-summary"],
+            [
+                sys.executable,
+                "-m",
+                "conformance",
+                "test",
+                NO_CONFIG,
+                *options,
+                "-q",
+                "--no-summary",
+            ],
             stdout=sys.stderr.fileno() if folder else subprocess.DEVNULL,
             stderr=subprocess.PIPE,
             text=True,

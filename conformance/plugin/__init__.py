@@ -8,8 +8,8 @@ from collections.abc import Generator
 import pytest
 
 from . import marker, neighbours
-from .options import add_options
-from .session import Lifecycle
+from .options import add_configured, add_options
+from .session import Lifecycle, as_usage_error
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -19,6 +19,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 @pytest.hookimpl(wrapper=True)
 def pytest_cmdline_main(config: pytest.Config) -> Generator[None, int, int]:
     """Work stealing gives each of xdist's workers one stretch of cases, and so few targets."""
+    with as_usage_error():
+        add_configured(config)
     option = config.option
     is_open = getattr(option, "dist", None) == "no" and not option.distload
     if is_open and option.numprocesses and option.ddp_framework:

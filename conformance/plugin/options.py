@@ -1,15 +1,29 @@
 """Gives pytest our options, and reads them back."""
 
+import contextlib
+import io
+import sys
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import pytest
 
+from ..cli.commands import parser_of
+from ..cli.configuration import configured_words, nearest_configuration
 from ..errors import SetupError
 from ..folders import user_path
 from ..jobs.limits import Limits
-from ..options import LIMITS, OPTIONS, count, rank_counts_or_auto, seconds, selection_of, shard_of
+from ..options import (
+    LIMITS,
+    NO_CONFIG,
+    OPTIONS,
+    count,
+    rank_counts_or_auto,
+    seconds,
+    selection_of,
+    shard_of,
+)
 from ..results.patterns import Selection
 from ..targets.cluster_options import ClusterOptions
 from ..targets.specs import Spec, parse_specs
@@ -37,6 +51,23 @@ def add_options(parser: pytest.Parser) -> None:
             settings if "action" in settings else {**settings, "action": "append", "default": None}
         )
         group.addoption(_prefixed(flag), *([flag] if flag in free else []), **kept)
+
+
+def add_configured(config: pytest.Config) -> None:
+    """Those of pyproject.toml count as given, unless the command line has them."""
+    path = None if config.getoption(_prefixed(NO_CONFIG)) else nearest_configuration()
+    if not path:
+        return
+    given = [flag[2:].replace("-", "_") for flag in OPTIONS if config.getoption(_prefixed(flag))]
+    parser = parser_of(["test"])[1]["test"]
+    with contextlib.redirect_stderr(
+        io.StringIO() if hasattr(config, "workerinput") else sys.stderr
+    ):
+        found = parser.parse_args(configured_words(path, "test", given))
+    for flag, settings in OPTIONS.items():
+        name = flag[2:].replace("-", "_")
+        if (value := getattr(found, name)) != parser.get_default(name):
+            setattr(config.option, f"ddp_{name}", value if "action" in settings else [value])
 
 
 def _is_taken(parser: pytest.Parser, flag: str) -> bool:

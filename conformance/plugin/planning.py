@@ -8,6 +8,7 @@ from typing import Any
 import pytest
 
 from ..jobs.paths import is_bundled_suite, shorten_paths
+from ..results.explanations import carried_over
 from ..results.known_issues import KnownIssue, covering_issues, find_known_issue
 from ..results.result import SPARED, KnownMatch, Result
 from ..results.status import Status
@@ -30,6 +31,7 @@ class CasePlan:
         self.spec = spec
         self.declaration = declaration = declared_by(item)
         self._cell = spec.cell(item.stash[CASE])
+        self._all_issues = issues
         self._issues = covering_issues(issues, self._cell)
         self._foreseen = {issue.status for issue in self._issues}
         # Ranks that are about to be lost had better be ones that no other case has run in.
@@ -90,4 +92,6 @@ class CasePlan:
         )
         if result.status is Status.PASS and not result.warnings:
             return result  # it holds no text from the ranks
+        if not result.recorded_issue:
+            result = replace(result, carried_over=carried_over(self._all_issues, result))
         return target.redactor(verdict.changes).result(result)

@@ -3,9 +3,9 @@
 from collections import defaultdict
 
 from ..programs.sweeps import BASE
-from ..reports.causes import without_numbers
 from ..results.factor_sets import split
 from ..results.result import Result
+from ..results.symptoms import without_numbers
 from .attempts import Attempt
 
 

@@ -35,14 +35,14 @@ class Lifecycle:
         #: The case, target's key and size of each result that a resumed run takes over.
         self._finished: list[tuple[str, str, int]] = []
         self.recorder: Recorder | None = None
-        with _as_usage_error():
+        with as_usage_error():
             self.options = Options.read(config)
         self.collection = Collection(self.options)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionstart(self) -> None:
         config = self._config
-        with _as_usage_error():
+        with as_usage_error():
             known = self._known_issues()
             if self._is_worker:
                 self._join_controller()
@@ -153,7 +153,7 @@ class Lifecycle:
 
 
 @contextlib.contextmanager
-def _as_usage_error() -> Iterator[None]:
+def as_usage_error() -> Iterator[None]:
     try:
         yield
     except SetupError as error:

@@ -123,6 +123,10 @@ class Collective(Operation):
         return len(program) == 1 or all(one.times == 1 for one in program)
 
     @classmethod
+    def perform(cls, rank: Any, program: Sequence[Collective]) -> Any:
+        return communicate(rank, program)
+
+    @classmethod
     def check(cls, world: Any, program: Sequence[Collective]) -> None:
         __tracebackhide__ = True
         for one in program:

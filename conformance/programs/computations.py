@@ -60,6 +60,10 @@ class Computation(Operation):
         return len(program) == 1 or not (is_random or _formula(program, 2).value is None)
 
     @classmethod
+    def perform(cls, rank: Any, program: Sequence[Computation]) -> Any:
+        return compute(rank, program)
+
+    @classmethod
     def check(cls, world: Any, program: Sequence[Computation]) -> None:
         __tracebackhide__ = True
         formula, backward = _formula(program, world.size), program[0].direction == "backward"

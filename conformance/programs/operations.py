@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Callable, ClassVar, Sequence, Tuple
 
+from ..interface.refusals import Missing
+
 
 @dataclass(frozen=True)
 class Operation:
@@ -21,6 +23,11 @@ class Operation:
     def fit_together(cls, program: Sequence[Any]) -> bool:
         """Whether these operations, each of which is meaningful, make sense in a row."""
         return True
+
+    @classmethod
+    def perform(cls, rank: Any, program: Sequence[Any]) -> Any:
+        """What each rank does, for `explain`."""
+        raise Missing("these operations have no one function for the ranks")
 
     @classmethod
     def check(cls, world: Any, program: Sequence[Any]) -> None:

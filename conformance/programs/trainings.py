@@ -94,6 +94,10 @@ class Training(Operation):
         return is_steady and "unwrapped" not in afters[:-1] and all(map(cls.is_meaningful, crossed))
 
     @classmethod
+    def perform(cls, rank: Any, program: Sequence[Training]) -> Any:
+        return train(rank, program)
+
+    @classmethod
     def check(cls, world: Any, program: Sequence[Training]) -> None:
         __tracebackhide__ = True
         for one in program:
@@ -133,6 +137,10 @@ def _allowed(program: Sequence[Training], expected: Sequence[Arrays]) -> float:
 @dataclass(frozen=True)
 class UnannouncedTraining(Training):
     """One step with an unused layer, of which the wrapper has not been told."""
+
+    @classmethod
+    def perform(cls, rank: Any, program: Sequence[Training]) -> Any:
+        return step_unannounced(rank, program[0])
 
     @classmethod
     def check(cls, world: Any, program: Sequence[Training]) -> None:

@@ -8,6 +8,7 @@ from ..results.comparison import Change, Comparison, Kind
 from ..results.result import Result
 from ..results.runs import Run
 from ..results.status import Status
+from ..results.symptoms import is_same_defect
 from .scope import Scope
 from .waivers import Waiver
 
@@ -28,11 +29,11 @@ class Origin(Enum):
 
 
 class Effect(Enum):
-    REJECTS = "rejects"
+    REJECTS = "rejects the release"
     #: It might reject, if it were known better.
     DOUBT = "leaves doubt"
     WAIVED = "waived"
-    NONE = "does not gate"
+    NONE = "does not reject the release"
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,15 @@ class Qualification:
             return Verdict.NOT_QUALIFIED
         is_in_doubt = self.doubts or self.gaps() or self.having(Effect.DOUBT)
         return Verdict.INCONCLUSIVE if is_in_doubt else Verdict.QUALIFIED
+
+    @property
+    def defects(self) -> list[Concern]:
+        return [concern for concern in self.concerns if concern.result.status.is_defect]
+
+    @property
+    def lost_support(self) -> list[Concern]:
+        regressions = (one for one in self.concerns if one.origin is Origin.REGRESSION)
+        return [concern for concern in regressions if not concern.result.status.is_defect]
 
     def having(self, effect: Effect) -> list[Concern]:
         return [concern for concern in self.concerns if concern.effect is effect]
@@ -139,5 +149,5 @@ def _origin(result: Result, change: Change | None) -> Origin:
         return Origin.UNKNOWN
     if change.kind is Kind.REGRESSED:
         return Origin.REGRESSION
-    was_alike = change.old.status is result.status or change.kind is Kind.SAME
+    was_alike = is_same_defect(change.old, result) or change.old.foreseen == result.status.value
     return Origin.INHERITED if was_alike else Origin.NEW

@@ -117,4 +117,4 @@ def _waiver_of(result: Result, waivers: Sequence[Waiver]) -> Waiver | None:
 
 def _cause(result: Result) -> str:
     test = result.case.partition("[")[0]
-    return result.recorded_issue.cause if result.recorded_issue else f"{test}: {result.summary}"
+    return result.explanation.cause if result.explanation else f"{test}: {result.summary}"

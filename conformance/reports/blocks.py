@@ -4,6 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 
+class Prose(str):
+    """A text that was written for readers, with its code between backticks."""
+
+
 @dataclass(frozen=True)
 class Heading:
     text: str

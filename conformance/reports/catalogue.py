@@ -25,11 +25,11 @@ def _lines(entries: list[Entry]) -> Iterator[str]:
         yield f"\n## {file}\n\n{topic.strip()}\n"
         yield "| Test | Level | Promise or question | Cases |\n| --- | --- | --- | --- |"
         for entry in group:
-            cells = (f"`{entry.name}`", entry.declaration.level, _text(entry), _count(entry))
+            cells = (f"`{entry.name}`", entry.declaration.level, promise_of(entry), _count(entry))
             yield f"| {' | '.join(map(str, cells))} |"
 
 
-def _text(entry: Entry) -> str:
+def promise_of(entry: Entry) -> str:
     declared = entry.declaration
     features = " and ".join(feature.value for feature in declared.features)
     remarks = {

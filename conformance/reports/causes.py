@@ -1,24 +1,33 @@
 """The distinct defects behind a set of results."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ..cases.mismatches import headline_in
 from ..results.result import KnownMatch, Result
+from ..results.symptoms import symptom_of
+from .blocks import Prose
 from .folding import folds_of
-
-_INCIDENTAL = re.compile(r"ranks? [\d, ]+|0x[0-9a-f]+|\d+")
 
 
 @dataclass
 class Cause:
     framework: str
-    text: str
+    #: That of its first result.
+    summary: str
     known: KnownMatch | None
     results: list[Result] = field(default_factory=list)
     #: One result for each written case, and for each set of a sweep's factors.
     examples: dict[str, Result] = field(default_factory=dict)
+
+    @property
+    def text(self) -> str:
+        return Prose(self.known.cause) if self.known else self.summary
+
+    @property
+    def carried_to(self) -> list[str]:
+        """The targets for which nobody has recorded it."""
+        carried = (one for one in self.results if one.carried_over and not one.recorded_issue)
+        return list(dict.fromkeys(result.target for result in carried))
 
     @property
     def statuses(self) -> list[str]:
@@ -40,29 +49,18 @@ class Cause:
 
 
 def causes_of(results: Iterable[Result]) -> list[Cause]:
-    """Those that nobody has recorded come first, and then those that break a `must`."""
+    """Those that nobody has explained come first, and then those that break a `must`."""
     causes: dict[tuple[str, ...], Cause] = {}
     results = list(results)
     folds = {one.key: fold for fold in folds_of(results) for one in fold.results}
     for result in (one for one in results if one.status.is_defect):
-        fold, known = folds.get(result.key), result.recorded_issue
+        fold, known = folds.get(result.key), result.explanation
         example, name = (fold.core, fold.pattern) if fold else (result, result.case)
-        symptom = _symptom(example, example.case if fold else example.case.partition("[")[0])
+        test = example.case if fold else example.case.partition("[")[0]
+        symptom = [*symptom_of(example), "" if example.status.names_its_cause else test]
         key = (result.framework, *([known.reason] if known else symptom))
-        cause = Cause(result.framework, known.cause if known else example.summary, known)
-        causes.setdefault(key, cause).results.append(result)
-        causes[key].examples.setdefault(name, example)
+        cause = causes.setdefault(key, Cause(result.framework, example.summary, known))
+        cause.known = result.recorded_issue or cause.known
+        cause.results.append(result)
+        cause.examples.setdefault(name, example)
     return sorted(causes.values(), key=lambda c: (bool(c.known), c.level != "must", c.framework))
-
-
-def without_numbers(summary: str) -> str:
-    """Ranks, addresses and sizes differ between failures that have one cause."""
-    return _INCIDENTAL.sub("", summary)
-
-
-def _symptom(result: Result, test: str) -> list[str]:
-    return [
-        result.status.value,
-        "" if result.status.names_its_cause else test,
-        without_numbers(headline_in(result.details) or result.summary),
-    ]

@@ -1,10 +1,12 @@
 """A comparison of two targets, as people read it."""
 
+import itertools
+from collections import defaultdict
 from collections.abc import Iterable
 
 from ..results.comparison import Change, Comparison, Kind
 from ..results.result import Result
-from .blocks import Block, Bullets, Heading, Paragraph, Table, section
+from .blocks import Block, Bullets, Heading, Paragraph, Prose, Table, section
 
 
 def comparison_blocks(comparison: Comparison) -> list[Block]:
@@ -19,13 +21,20 @@ def comparison_blocks(comparison: Comparison) -> list[Block]:
         *section("Cautions", Bullets(cautions)),
     ]
     del kinds[Kind.SAME]
-    for kind, changes in kinds.items():
-        blocks += section(kind.value.capitalize(), changes_table(changes))
+    named = defaultdict(list)
+    for change in itertools.chain(*kinds.values()):
+        named[name_of_change(change)].append(change)
+    for name, changes in named.items():
+        blocks += section(name.capitalize(), changes_table(changes))
     return blocks
 
 
+def name_of_change(change: Change) -> str:
+    return "lost support" if change.is_lost_support else change.kind.value
+
+
 def changes_table(changes: Iterable[Change]) -> Table:
-    rows = [[c.case, str(c.nproc), _side(c.old), _side(c.new), _cause(c)] for c in changes]
+    rows = [[c.case, str(c.nproc), _side(c.old), _side(c.new), cause_of_change(c)] for c in changes]
     return Table(["Case", "Ranks", "Before", "After", "Cause"], rows)
 
 
@@ -35,10 +44,10 @@ def _side(result: Result | None) -> str:
     return result.behaviour + " (flaky)" * result.flaky + " (a known race)" * result.is_race
 
 
-def _cause(change: Change) -> str:
+def cause_of_change(change: Change) -> str:
     for result in filter(None, (change.new, change.old)):
-        if result.recorded_issue:
-            return result.recorded_issue.cause
+        if result.explanation:
+            return Prose(result.explanation.cause)
         if result.status.is_defect or result.status.is_untested or not result.has_verdict:
             return result.summary
-    return next((result.promise or "" for result in (change.new, change.old) if result), "")
+    return ""

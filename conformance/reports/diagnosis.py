@@ -71,6 +71,10 @@ def remarks(result: Result) -> Iterator[str]:
         yield f"{lead}: {known.cause} {known.link or ''}".rstrip()
         if known.workaround:
             yield f"Workaround: {known.workaround}"
+    if (carried := result.carried_over) and not result.recorded_issue:
+        yield f"It fails as another release does: {carried.cause} {carried.link or ''}".rstrip()
+        if carried.workaround:
+            yield f"Workaround: {carried.workaround}"
 
 
 def rank_evidence(rank: RankReport) -> Iterator[str]:

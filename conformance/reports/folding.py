@@ -50,7 +50,7 @@ def _folds(test: str, results: list[Result]) -> Iterator[Fold]:
 
 
 def _alike(one: Result, other: Result) -> bool:
-    reasons = {result.recorded_issue and result.recorded_issue.reason for result in (one, other)}
+    reasons = {result.explanation and result.explanation.reason for result in (one, other)}
     return one.status is other.status and len(reasons) == 1
 
 

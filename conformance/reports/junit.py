@@ -1,5 +1,6 @@
 """Results as JUnit XML, for CI dashboards."""
 
+import functools
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -26,15 +27,14 @@ class JunitCase:
     seconds: float = 0.0
 
     @classmethod
-    def of(cls, result: Result, run: Run, outcome: str, remark: str = "") -> "JunitCase":
+    def of(
+        cls, result: Result, run: Run, column: str, outcome: str, remark: str = ""
+    ) -> "JunitCase":
         is_bad = outcome in ("failure", "error")
         return cls(
-            suite=f"{result.target}, {counted(result.nproc, 'rank')}",
+            suite=f"{column}, {counted(result.nproc, 'rank')}",
             classname=file_of(result.case),
-            name=(
-                f"{result.case.partition('::')[2] or result.case} ({result.target},"
-                f" n={result.nproc})"
-            ),
+            name=f"{result.case.partition('::')[2] or result.case} ({column}, n={result.nproc})",
             outcome=outcome,
             message=f"{result.status}: {result.summary} {remark}".rstrip(),
             details=diagnosis_text(result, run.options_of(result)) if is_bad else "",
@@ -42,17 +42,26 @@ class JunitCase:
         )
 
 
+def column_names(run: Run) -> dict[str, str]:
+    """By label. CI services keep a history by name, so a name has a version only if it must."""
+    lines = {result.target: result.line for result in run.results.values()}
+    counts = Counter(lines.values())
+    return {label: line if counts[line] == 1 else label for label, line in lines.items()}
+
+
 def tests_of(run: Run) -> Iterator[JunitCase]:
     """As pytest would show them: a known issue is skipped, and anything unexpected fails."""
     for problem in (*run.gaps, *run.unexplained):
         yield JunitCase("run", "run", "the run is complete", "error", problem)
+    columns = column_names(run)
     for result in run.results.values():
+        test = functools.partial(JunitCase.of, result, run, columns[result.target])
         if result.is_unexpected or result.status.is_inconclusive:
-            yield JunitCase.of(result, run, "failure" if result.is_unexpected else "error")
+            yield test("failure" if result.is_unexpected else "error")
         elif result.status.is_defect:
-            yield JunitCase.of(result, run, "skipped", "(known issue)")
+            yield test("skipped", "(known issue)")
         else:
-            yield JunitCase.of(result, run, "skipped" if result.status.is_untested else "")
+            yield test("skipped" if result.status.is_untested else "")
 
 
 def junit_xml(tests: Iterable[JunitCase]) -> str:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ..results.redaction import printable
-from .blocks import Block, Bullets, Heading, Paragraph, Table, Verbatim
+from .blocks import Block, Bullets, Heading, Paragraph, Prose, Table, Verbatim
 
 #: An underscore inside a word is never emphasis, and case ids read better without escapes.
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=\d)[.)](?= |$)")
+#: A bar would end a table's cell even there.
+_CODE = re.compile(r"((?<!`)`[^`| ](?:[^`|]*[^`| ])?`(?!`))")
 
 
 def markdown(blocks: Iterable[Block]) -> str:
@@ -36,6 +38,11 @@ def _row(cells: Sequence[str]) -> str:
 
 def _escape(text: str) -> str:
     line = " ".join(printable(text).split())
+    parts = _CODE.split(line) if isinstance(text, Prose) else [line]
+    return "".join(part if n % 2 else _as_text(part) for n, part in enumerate(parts))
+
+
+def _as_text(line: str) -> str:
     # A full stop is markup only after a number that begins a line.
     is_list_item = re.match(r"\d+[.)]( |$)", line)
     return _MARKUP.sub(lambda m: m[0] if m[0] in ".)" and not is_list_item else f"\\{m[0]}", line)

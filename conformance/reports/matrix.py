@@ -1,5 +1,7 @@
 """Results arranged as cases by targets, whatever they are then drawn as."""
 
+import functools
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -7,11 +9,18 @@ from ..results.result import Result
 from ..results.runs import FACTS, Run
 from ..results.status import Status
 from .blocks import Block, Bullets, Heading, Paragraph, Table, counted, section
-from .causes import causes_of
+from .causes import Cause, causes_of
 
 #: A target's label and a rank count.
 Column = tuple[str, int]
 TITLE = "DDP compatibility matrix"
+MARKS = {
+    "*": "known issue",
+    "^": "cause carried over from another release",
+    "!": "not as recorded",
+    "?": "flaky",
+    "=": "observed",
+}
 
 
 class Matrix:
@@ -44,6 +53,10 @@ class Matrix:
             topics[file_of(result.case)][result.target, result.nproc][result.status] += 1
         return topics
 
+    @functools.cached_property
+    def causes(self) -> list[Cause]:
+        return causes_of(self.results)
+
     def observations(self) -> dict[str, dict[Column, Result]]:
         return {
             case: row
@@ -69,14 +82,10 @@ class Matrix:
 
     def legend(self) -> Iterator[str]:
         results = self.results
-        marks = {
-            "* known issue": any(result.is_as_recorded for result in results),
-            "! not as recorded": any(result.is_unexpected for result in results),
-            "? flaky": any(result.flaky for result in results),
-            "= observed": any(result.status is Status.OBSERVED for result in results),
-        }
-        if any(marks.values()):
-            yield "   ".join(mark for mark, is_used in marks.items() if is_used)
+        used = set("".join(map(marks_of, results)))
+        used |= {"=" for result in results if result.status is Status.OBSERVED}
+        if used:
+            yield "   ".join(f"{mark} {text}" for mark, text in MARKS.items() if mark in used)
         for scenario in sorted({result.stands_in for result in results if result.stands_in}):
             yield f"~ on CPU, only stands in for {scenario}"
         for target, route in sorted({(r.target, route) for r in results for route in r.routes}):
@@ -96,7 +105,7 @@ class Matrix:
             *section("Warnings", Bullets(self.warnings())),
             *section("Summary", self._summary()),
             Paragraph("Passes out of the cases that passed or found a defect; then all else."),
-            *section("Distinct defects", causes_table(self.results)),
+            *section("Distinct defects", causes_table(self.causes)),
             *section("Observed behaviour", self._porting_table()),
             *section("All cases", Table(["Case", *self.headings], grid)),
             *section("Legend", Bullets(list(self.legend()))),
@@ -120,8 +129,14 @@ def file_of(case: str) -> str:
     return case.partition("::")[0]
 
 
+def topic_of(file: str) -> str:
+    return re.sub(r"(^|/)test_|\.py$", r"\1", file).replace("_", " ")
+
+
 def marks_of(result: Result) -> str:
-    return "*" * result.is_as_recorded + "!" * result.is_unexpected + "?" * result.flaky
+    is_carried = result.carried_over and not result.is_as_recorded
+    mark = "^" if is_carried else "*" * result.is_as_recorded + "!" * result.is_unexpected
+    return mark + "?" * result.flaky
 
 
 def stand_in_mark(row: dict[Column, Result]) -> str:
@@ -148,16 +163,16 @@ def answer_of(result: Result | None) -> str:
     return result.summary if result.status is Status.OBSERVED else f"({result.status})"
 
 
-def causes_table(results: list[Result]) -> Table:
+def causes_table(causes: list[Cause]) -> Table:
     rows = [
         [
             ", ".join(cause.statuses),
             cause.level,
             ", ".join(cause.targets),
-            cause.text + ("" if cause.known else " (not a known issue)"),
+            cause.text if cause.known else f"{cause.text} (not a known issue)",
             ", ".join(sorted(cause.examples)),
         ]
-        for cause in causes_of(results)
+        for cause in causes
     ]
     return Table(["Status", "Level", "Targets", "Cause", "Cases"], rows)
 

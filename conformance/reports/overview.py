@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from ..results.redaction import printable
 from ..results.status import Status
 from .blocks import counted
-from .causes import Cause, causes_of
-from .matrix import Column, Matrix
+from .causes import Cause
+from .matrix import Column, Matrix, topic_of
 from .terminal import Row, aligned_text, lines_text, matrix_text, style_of
 
 #: Up to so many cases are shown one by one, in place of their topics.
@@ -22,7 +22,7 @@ Tallies = dict[Column, Counter[Status]]
 
 def overview_text(matrix: Matrix, height: int, width: int | None, colour: bool) -> str:
     """If not all fits, sound topics share a line, then causes are cut short, then some go."""
-    causes, width = causes_of(matrix.results), width or _WIDTH_WITHOUT_TERMINAL
+    causes, width = matrix.causes, width or _WIDTH_WITHOUT_TERMINAL
     totals = lines_text([("", ""), *_totals(matrix, causes)], width, colour)
     for folds_topics, lines_each in ((False, 9), (False, 3), (True, 3), (True, 2), (True, 1)):
         grid = _grid(matrix, folds_topics, width, colour)
@@ -41,7 +41,7 @@ def _grid(matrix: Matrix, folds_topics: bool, width: int, colour: bool) -> str:
         return matrix_text(matrix, width, colour)
     topics = matrix.topics()
     sound = [name for name, tallies in topics.items() if folds_topics and _is_sound(tallies)]
-    rows = [_row(_title(name), matrix, topics[name]) for name in topics if name not in sound]
+    rows = [_row(topic_of(name), matrix, topics[name]) for name in topics if name not in sound]
     if sound:
         joined = {
             column: sum((topics[name][column] for name in sound), Counter[Status]())
@@ -50,10 +50,6 @@ def _grid(matrix: Matrix, folds_topics: bool, width: int, colour: bool) -> str:
         rows.append(_row(f"{counted(len(sound), 'topic')} without a defect", matrix, joined))
     headings = [(heading, "bold") for heading in ("topic", *matrix.headings)]
     return aligned_text([headings, *rows], colour)
-
-
-def _title(file: str) -> str:
-    return re.sub(r"(^|/)test_|\.py$", r"\1", file).replace("_", " ")
 
 
 def _is_sound(tallies: Tallies) -> bool:
@@ -104,6 +100,11 @@ def _totals(matrix: Matrix, causes: list[Cause]) -> Iterator[tuple[str, str]]:
         yield f"{heading}: {_in_words(tally)}", "bold"
     new, results = sum(not cause.known for cause in causes), matrix.results
     facts = [f"{counted(len(causes), 'distinct defect')}: {new} new, {len(causes) - new} known."]
+    if carried := sum(bool(cause.carried_to) for cause in causes):
+        facts.append(
+            f"The cause of {carried} is carried over from another release. Those fail the run"
+            " until `ddp-conformance known-issues --update` records them."
+        )
     if gone := sum(one.is_unexpected and not one.status.is_defect for one in results):
         facts.append(f"A known issue no longer shows in {counted(gone, 'result')}.")
     if flaky := sum(one.flaky for one in results):

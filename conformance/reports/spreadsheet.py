@@ -22,7 +22,7 @@ def csv_text(matrix: Matrix) -> str:
 
 
 def _row(result: Result) -> list[str]:
-    known = result.recorded_issue.cause if result.recorded_issue else None
+    known = result.explanation.cause if result.explanation else None
     values = [getattr(result, name) for name in _COLUMNS]
     values += [result.promise, "yes" if result.flaky else "no", known, result.stands_in]
     return [_as_text(printable(str(value or ""))) for value in values]

@@ -17,7 +17,7 @@ def bug_report(
     place = (
         f"{result.framework} {result.version}, {counted(result.nproc, 'rank')} on {result.device}"
     )
-    known, is_inline = result.recorded_issue, script.text.count("\n") <= _MOST_INLINE
+    known, is_inline = result.explanation, script.text.count("\n") <= _MOST_INLINE
     check = (
         "It ends with:"
         if outcome.is_alike

@@ -1,6 +1,5 @@
 """Runs a bundled case on real ranks, and keeps what it asked of them and what came back."""
 
-import importlib
 import inspect
 import tempfile
 from collections.abc import Callable, Mapping
@@ -84,8 +83,7 @@ class Bench:
 
 
 def _call_test(entry: Entry, case: str, world: _RecordingWorld) -> None:
-    module = importlib.import_module(f"conformance.suites.{entry.file.removesuffix('.py')}")
-    test, values = getattr(module, entry.name), entry.declaration.parameters
+    test, values = entry.function, entry.declaration.parameters
     given = {name: values[name][key] for name, key in entry.keys_of(case).items()}
     with tempfile.TemporaryDirectory() as folder:
         given |= {"world": world, "tmp_path": Path(folder), "example_seeds": range(10)}

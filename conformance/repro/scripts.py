@@ -15,10 +15,12 @@ from ..printing.code import Unprintable
 from ..progress import say
 from ..reports.blocks import counted
 from ..reports.files import write_file
+from ..results.explanations import nearest_issues
 from ..results.factor_sets import split
 from ..results.known_issues import KnownIssue, bundled_known_issues, issue_of
 from ..results.result import Result
 from ..results.status import Status
+from ..results.symptoms import exception_or_signal
 from ..targets.target import Target
 from ..worlds.pool import Freshness
 from .framing import MOST_LINES, printed_script, written_script
@@ -78,8 +80,10 @@ def written(target: Target, issue: KnownIssue, size: int) -> Script | None:
 
 def _forms(target: Target, result: Result, host_plan: HostPlan) -> Iterator[Script]:
     entry, case, size = entry_of(result.case), result.case, result.nproc
-    issue = result.recorded_issue and issue_of(bundled_known_issues(target.framework), result)
-    found = [written(target, issue, size)] if isinstance(issue, KnownIssue) else []
+    bundled = bundled_known_issues(target.framework)
+    own = issue_of(bundled, result) if result.recorded_issue else None
+    issues = [own] if own else [issue for issue, _ in nearest_issues(bundled, result)]
+    found = [written(target, issue, size) for issue in issues[:1]]
     if result.status.is_defect and target.framework.spelling(target.strategy):
         with contextlib.closing(Bench(target, size)) as bench:
             recording = bench.record(entry, case, Freshness.UNUSED)
@@ -94,12 +98,11 @@ def _forms(target: Target, result: Result, host_plan: HostPlan) -> Iterator[Scri
 
 def _title(subject: str, case: str, seen: Result | Attempt) -> str:
     test, label = split(case.partition("::test_")[2])
-    signature = re.search(r"raised (\w+)|SIG[A-Z]+|$", seen.summary)
-    assert signature
+    ending = exception_or_signal(seen.summary)
     symptom = {
         Status.WRONG: "silently gives wrong values",
-        Status.ERROR: f"raises {signature[1] or 'an error'}",
-        Status.CRASH: f"dies of {signature[0]}" if signature[0] else "ends the process",
+        Status.ERROR: f"raises {ending or 'an error'}",
+        Status.CRASH: f"dies of {ending}" if ending else "ends the process",
         Status.HANG: "hangs",
     }.get(seen.status, f"gives {seen.summary}")
     is_sweep = entry_of(case).declaration.sweep is not None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from .result import Result
-from .runs import FACTS, Run
+from .runs import FACTS, Run, Setup
 from .status import Status
 
 #: A difference in one of these could explain a change as well as the framework's version can.
@@ -49,6 +49,10 @@ class Change:
     new: Result | None
 
     @property
+    def is_lost_support(self) -> bool:
+        return self.kind is Kind.REGRESSED and not (self.new and self.new.status.is_defect)
+
+    @property
     def may_hide_regression(self) -> bool:
         """Something passed, or may have, and is not known to pass now."""
         if self.kind is not Kind.UNDECIDED or not (self.old and self.new):
@@ -68,7 +72,7 @@ class Comparison:
         before, after = _cells(old.results.values()), _cells(new.results.values())
         self.changes = [
             Change(
-                _kind(before.get(cell), after.get(cell)), *cell, before.get(cell), after.get(cell)
+                kind_of(before.get(cell), after.get(cell)), *cell, before.get(cell), after.get(cell)
             )
             for cell in sorted(before.keys() | after.keys())
         ]
@@ -83,19 +87,24 @@ class Comparison:
         )
 
     def confounders(self) -> list[str]:
-        pairs = {n: (getattr(self.old_setup, n), getattr(self.new_setup, n)) for n in _CONFOUNDERS}
-        return [
-            f"The two sides also differ in {FACTS[name]}: {old or 'none'} against {new or 'none'}."
-            for name, (old, new) in pairs.items()
-            if old != new
-        ]
+        differences = confounders(self.old_setup, self.new_setup)
+        return [f"The two sides also differ in {text}." for text in differences]
+
+
+def confounders(before: Setup, after: Setup) -> list[str]:
+    pairs = {name: (getattr(before, name), getattr(after, name)) for name in _CONFOUNDERS}
+    return [
+        f"{FACTS[name]}: {old or 'none'} against {new or 'none'}"
+        for name, (old, new) in pairs.items()
+        if old != new
+    ]
 
 
 def _cells(results: Iterable[Result]) -> dict[tuple[str, int], Result]:
     return {(result.case, result.nproc): result for result in results}
 
 
-def _kind(old: Result | None, new: Result | None) -> Kind:
+def kind_of(old: Result | None, new: Result | None) -> Kind:
     if not (old and new):
         return Kind.REMOVED if old else Kind.ADDED
     was_foreseen = old.foreseen == new.status.value or new.foreseen == old.status.value
@@ -112,5 +121,5 @@ def _kind(old: Result | None, new: Result | None) -> Kind:
     if old.status is Status.OBSERVED and new.status.is_defect:
         return Kind.REGRESSED
     if new.status is Status.PASS and old.status not in (Status.PASS, Status.OBSERVED):
-        return Kind.UNDECIDED if old.flaky or new.is_race else Kind.FIXED
+        return Kind.UNDECIDED if old.flaky or old.is_race or new.is_race else Kind.FIXED
     return Kind.CHANGED

@@ -89,7 +89,7 @@ class TomlEntry:
 
 def read_entries(path: Path, name: str, newest_format: int) -> list[TomlEntry]:
     text = read_text(path)
-    document = _parse(path, text)
+    document = parse_toml(path, text)
     top = TomlEntry(path, document, 1, text)
     version = top.optional_text("format_version") or "1"
     if version not in map(str, range(newest_format + 1)):
@@ -111,7 +111,7 @@ def read_entries(path: Path, name: str, newest_format: int) -> list[TomlEntry]:
     return entries
 
 
-def _parse(path: Path, text: str) -> dict[str, Any]:
+def parse_toml(path: Path, text: str) -> dict[str, Any]:
     try:
         return tomli.loads(text)
     except RecursionError:

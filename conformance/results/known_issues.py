@@ -1,14 +1,17 @@
 """Recorded defects. They change a run's exit code, and never a status."""
 
+import functools
 import inspect
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from ..cases.catalogue import case_ids
 from ..folders import user_path
 from ..interface.framework import Framework
 from ..interface.nodes import DDP
+from ..targets.frameworks import installed_frameworks
 from .coverage import Cell, Coverage
 from .entries import TomlEntry, read_entries
 from .redaction import summary_holds
@@ -37,6 +40,7 @@ class KnownIssue:
     signs: tuple[str, ...] = ()
     #: A program that shows it, for a defect whose case `repro` cannot print.
     script: Path | None = field(default=None, compare=False)
+    file: Path | None = field(default=None, compare=False)
     #: Its file and line.
     place: str = field(default="", compare=False)
 
@@ -70,6 +74,13 @@ def unmatched_issues(
         if (has_run or coverage.dead_patterns(cases)) and not any(map(coverage.covers, cells)):
             why = coverage.why_nothing(cells, cases)
             yield f"The known issue at {issue.place} matches nothing: {why}"
+
+
+def unmatched_in(issues: Sequence[KnownIssue], results: Collection[Result]) -> Iterator[str]:
+    """Of stored results. An entry whose cause was carried over has found its use."""
+    used = {one.carried_over.reason for one in results if one.carried_over}
+    if unused := [issue for issue in issues if issue.reason not in used]:
+        yield from unmatched_issues(unused, results, {*case_ids(), *(one.case for one in results)})
 
 
 def covering_issues(issues: Sequence[KnownIssue], cell: Cell) -> list[KnownIssue]:
@@ -135,6 +146,13 @@ def bundled_known_issues(framework: Framework) -> list[KnownIssue]:
     ]
 
 
+@functools.cache
+def bundled_issues_of(name: str) -> Sequence[KnownIssue]:
+    """There are none if that framework's adapter is not installed."""
+    framework = installed_frameworks().get(name)
+    return bundled_known_issues(framework) if isinstance(framework, Framework) else ()
+
+
 def known_issues_of(files: Sequence[str], frameworks: Sequence[Framework]) -> list[KnownIssue]:
     """Those of the user's files come first."""
     own = [issue for name in files for issue in read_known_issues(user_path(name))]
@@ -159,6 +177,7 @@ def _issue(entry: TomlEntry, framework: str | None) -> KnownIssue:
         sometimes=tuple(map(Status, entry.optional_choices("sometimes", ["pass", *DEFECTS]))),
         signs=entry.optional_texts("signs"),
         script=entry.path.parent / name if (name := entry.optional_text("script")) else None,
+        file=entry.path,
         place=f"{entry.path}, line {entry.line}",
     )
     entry.reject_unread_keys()

@@ -95,5 +95,6 @@ def _reconciled(earlier: Result, later: Result) -> Result:
         return replace(earlier if earlier.flaky else later, attempts=attempts)
     kept = earlier if earlier.status.is_defect and not later.status.is_defect else later
     note = f"Merged runs disagree: {earlier.behaviour} in one, {later.behaviour} in another."
+    note += " `ddp-conformance trend` shows whether it changed over time."
     notes = tuple(dict.fromkeys([*kept.notes, note]))
     return replace(kept, flaky=True, attempts=attempts, notes=notes)

@@ -21,17 +21,19 @@ _SET_ASIDE = re.compile(r"results\.\d+\.jsonl(\.gz)?")
 LONGEST_LINE = 2**26
 
 
-def results_files(paths: Iterable[Path]) -> list[Path]:
+def results_files(paths: Iterable[Path], with_earlier: bool = False) -> list[Path]:
     """Each file once. A folder stands for its `.jsonl` files, less those of earlier runs."""
-    files = (file for path in paths for file in (_files_in(path) if path.is_dir() else [path]))
-    return list({file.resolve(): file for file in files}.values())
+    each = (_files_in(path, with_earlier) if path.is_dir() else [path] for path in paths)
+    return list({file.resolve(): file for files in each for file in files}.values())
 
 
-def _files_in(folder: Path) -> list[Path]:
+def _files_in(folder: Path, with_earlier: bool) -> list[Path]:
     files = sorted([*folder.glob("[!.]*.jsonl"), *folder.glob("[!.]*.jsonl.gz")])
     if not files:
         raise SetupError(f"{folder} holds no .jsonl file of results")
-    has_latest = any(file.name.removesuffix(".gz") == FILE_NAME for file in files)
+    has_latest = not with_earlier and any(
+        file.name.removesuffix(".gz") == FILE_NAME for file in files
+    )
     return [file for file in files if not (has_latest and _SET_ASIDE.fullmatch(file.name))]
 
 

@@ -76,10 +76,14 @@ class KnownMatch:
     is_race: bool = False
     #: Where the framework itself admits to this limit.
     documented: str | None = None
+    #: The release that it was recorded for, if nobody has done so for the result's own.
+    carried_from: str | None = None
 
     @property
     def cause(self) -> str:
-        return self.reason + (f" (Documented: {self.documented})" if self.documented else "")
+        documented = f" (Documented: {self.documented})" * bool(self.documented)
+        carried = f" (Cause carried over from {self.carried_from}.)" * bool(self.carried_from)
+        return self.reason + documented + carried
 
 
 @dataclass(frozen=True)
@@ -121,6 +125,8 @@ class Result:
     attempts: dict[str, int] = field(default_factory=dict)
     flaky: bool = False
     known_issue: KnownMatch | None = None
+    #: That of another release, which fails in the same way. It changes no exit code.
+    carried_over: KnownMatch | None = None
     #: Whether the case makes sense at this rank count. If not, its skip leaves no gap.
     applies: bool = True
     #: The file of a test that is not bundled.
@@ -134,6 +140,13 @@ class Result:
     def key(self) -> tuple[str, str, int]:
         """Its cell of the matrix."""
         return self.case, self.target, self.nproc
+
+    @property
+    def line(self) -> str:
+        """Its target without the version, so the same from one release to the next."""
+        name = self.framework + f":{self.strategy}" * (self.strategy != DDP)
+        name += f" on {self.device}" * (self.device != "cpu")
+        return name + f", {self.hosts} hosts" * (self.hosts > 1)
 
     @property
     def has_verdict(self) -> bool:
@@ -165,6 +178,10 @@ class Result:
         return self.known_issue if self.known_issue and self.known_issue.as_recorded else None
 
     @property
+    def explanation(self) -> KnownMatch | None:
+        return self.recorded_issue or self.carried_over
+
+    @property
     def is_unexpected(self) -> bool:
         """A defect that nobody recorded, or a record that no longer holds."""
         if self.is_as_recorded or not self.has_verdict:
@@ -177,12 +194,12 @@ class Result:
             "ranks": tuple(map(asdict, self.ranks)),
             "warnings": tuple(map(asdict, self.warnings)),
             "known_issue": self.known_issue and asdict(self.known_issue),
+            "carried_over": self.carried_over and asdict(self.carried_over),
         }
         return {**vars(self), **nested}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Result":
-        known = data.get("known_issue")
         nested = {
             "status": Status(data["status"]),
             "ranks": tuple(from_known_keys(RankReport, rank) for rank in data.get("ranks", ())),
@@ -193,7 +210,10 @@ class Result:
                 key: tuple(data.get(key, ()))
                 for key in ("notes", "routes", "command", "likely_issues")
             },
-            "known_issue": known and from_known_keys(KnownMatch, known),
+            **{
+                key: data.get(key) and from_known_keys(KnownMatch, data[key])
+                for key in ("known_issue", "carried_over")
+            },
         }
         return from_known_keys(cls, {**data, **nested})
 

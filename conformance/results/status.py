@@ -19,6 +19,10 @@ class Status(str, Enum):
         return self.value
 
     @property
+    def meaning(self) -> str:
+        return _MEANINGS[self]
+
+    @property
     def is_defect(self) -> bool:
         """The framework, or a user's own code, misbehaved."""
         return self in (Status.WRONG, Status.ERROR, Status.CRASH, Status.HANG)
@@ -41,3 +45,17 @@ class Status(str, Enum):
     def is_verdict(self) -> bool:
         """It says something about the framework."""
         return not (self.is_inconclusive or self is Status.SKIPPED)
+
+
+_MEANINGS = {
+    Status.PASS: "it works as promised",
+    Status.WRONG: "wrong values, with no error",
+    Status.ERROR: "an exception",
+    Status.CRASH: "a process died",
+    Status.HANG: "it got stuck",
+    Status.TIMEOUT: "too slow, so no verdict",
+    Status.UNSUPPORTED: "the framework does not offer it",
+    Status.SKIPPED: "not tested in this run",
+    Status.OBSERVED: "there is no right answer",
+    Status.BROKEN: "the test or the machine failed, so no verdict",
+}

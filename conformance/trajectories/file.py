@@ -1,4 +1,4 @@
-"""The file of a recording. docs/scripts.md describes its format."""
+"""The file of a recording. docs/results.md describes its format."""
 
 import base64
 import json
@@ -15,7 +15,8 @@ from ..results.writer import set_aside
 from ..watching.sketches import SIZE
 
 FORMAT, FORMAT_VERSION = "ddp-conformance-steps", 1
-FILE_NAME = "steps.jsonl"
+#: In a report folder, every `.jsonl` file is taken for results.
+FILE_NAME = "steps.ndjson"
 #: The columns of a table with a row for each parameter, or one for them all.
 NORM, FAINT, VALUES, GRADIENT = 0, 1, slice(2, 2 + SIZE), slice(2 + SIZE, None)
 WIDTH = 2 + 2 * SIZE

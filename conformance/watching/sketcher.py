@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import weakref
-from typing import TYPE_CHECKING, Any, Sequence
+from typing import TYPE_CHECKING, Any, Mapping, Sequence
 
 from ..events import Sketched
 from ..interface.fingerprints import Replicas
@@ -21,6 +21,8 @@ FIRST, COUNT, SQUARES, FAINT, SKETCH = 0, 1, 2, 3, slice(4, None)
 WIDTH = 4 + SIZE
 #: A gradient below this share of the model's large ones may be nothing but rounding error.
 _FAINT = 3e-6
+#: With floats of 16 bits, so may one below this share of its own tensor's usual ones.
+_NARROW_FAINT = 2.0**-7
 #: A script may make an optimizer for each batch.
 MOST_OPTIMIZERS = 32
 
@@ -66,17 +68,23 @@ class Sketcher:
         layout = tuple(zip(names.values(), sizes))
         self._watcher.emit(Sketched(key, 0, self._table(parts), layout, is_narrow=is_narrow))
 
-    def after(self, tensors: dict[int, Any], optimizer: Any, rates: Sequence[float]) -> None:
+    def after(
+        self, tensors: dict[int, Any], optimizer: Any, settings: Sequence[Mapping[str, Any]]
+    ) -> None:
         series, reader = self._series.get(optimizer), self._watcher.reader
         inputs, self._inputs = tuple(self._inputs), [0.0, 0.0, 0.0]
         if series and set(series.ids) == tensors.keys():
             series.steps += 1
             values = self._table([reader.part(tensors[key]) for key in series.ids])
-            gradients = self._table([reader.gradient(tensors[key]) for key in series.ids], True)
-            facts = gradients, inputs, tuple(rates), self.is_narrow
+            # An optimizer with an epsilon divides by the gradients' size, and so magnifies errors.
+            is_coarse = self.is_narrow and any("eps" in group for group in settings)
+            parts = [reader.gradient(tensors[key]) for key in series.ids]
+            gradients = self._table(parts, _NARROW_FAINT * is_coarse)
+            facts = gradients, inputs, tuple(group["lr"] for group in settings), self.is_narrow
             self._watcher.emit(Sketched(series.key, series.steps, values, (), *facts))
 
-    def _table(self, parts: list[Part | None], counts_faint: bool = False) -> bytes:
+    def _table(self, parts: list[Part | None], own_faint: float | None = None) -> bytes:
+        """With `own_faint`, they are gradients, and the faint ones are counted."""
         import numpy as np
 
         table, reader = np.zeros((len(parts), WIDTH)), self._watcher.reader
@@ -86,10 +94,12 @@ class Sketcher:
             for (row, part), values in zip(present, reader.arrays(tensors)):
                 row[:FAINT] = first_index(part), len(values), _squares(values)
                 row[SKETCH] = sketch(values, part)
-            if counts_faint:
+            if own_faint is not None:
                 large = np.sqrt(table[:, SQUARES] / np.maximum(table[:, COUNT], 1)).max(initial=0)
                 for (row, _), values in zip(present, reader.arrays(tensors)):
-                    row[FAINT] = np.count_nonzero((abs(values) < _FAINT * large) & (values != 0))
+                    own = own_faint * math.sqrt(row[SQUARES] / max(row[COUNT], 1))
+                    is_faint = abs(values) < max(_FAINT * large, own)
+                    row[FAINT] = np.count_nonzero(is_faint & (values != 0))
         return table.tobytes()
 
 

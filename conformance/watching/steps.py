@@ -140,7 +140,7 @@ class Steps:
         trained = self._trainable(parameters) if optimizer else {id(p): p for p in parameters}
         settings = reader.settings(optimizer) if optimizer else []
         if self.sketcher and optimizer:
-            self.sketcher.after(trained, optimizer, [group["lr"] for group in settings])
+            self.sketcher.after(trained, optimizer, settings)
         if self._checks:
             has_finite_loss = all(map(is_finite, reader.arrays(list(self._losses))))
             state = self._sampled(map(reader.part, reader.state(optimizer))) if optimizer else ""

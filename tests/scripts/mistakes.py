@@ -39,7 +39,7 @@ def train():
         sampler.set_epoch(0 if makes("same_order") else epoch)
         for step, batch in enumerate(loader, 1 + 6 * epoch):  # the loop
             if makes("early_stop") and rank == 0 and step == 5:
-                return
+                sys.exit()
             take_step(step, batch, model, head, optimizer)
         validate(body)
     print("weights:", [one.numpy().tolist() for one in (p.detach() for p in body.parameters())])

@@ -1,39 +1,74 @@
-"""Fills the page. Cells travel as JSON, and the script draws the rows a batch at a time."""
+"""Fills the pages. Cells travel as JSON, and the script draws the rows a batch at a time."""
 
 import functools
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 import jinja2
 
+from ...results.confirmed_scripts import script_for
 from ...results.redaction import printable
 from ...results.result import Result
 from ...results.status import Status
+from ...results.trends import Trend
 from .. import matrix as matrices
-from ..blocks import Block
-from ..causes import causes_of
+from .. import trend
+from ..blocks import Block, counted
+from ..causes import Cause
 from ..diagnosis import next_steps, remarks
 from ..matrix import Matrix
 
 #: The most entries of any list that is not paged. The grid has them all.
 _MOST_LISTED = 200
+_CODE = re.compile(r"`+([^`]+)`+")
 
 
-def matrix_page(matrix: Matrix, title: str = matrices.TITLE, lead: Sequence[Block] = ()) -> str:
-    """`lead` comes before the matrix."""
-    return _template().render(
-        title=title,
-        lead=lead,
-        matrix=matrix,
-        matrices=matrices,
-        causes=causes_of(matrix.results),
-        statuses=list(Status),
-        most=_MOST_LISTED,
-        link=_link,
-        data=_data(matrix),
-    )
+def matrix_page(matrix: Matrix) -> str:
+    return _render("matrix.html", title=matrices.TITLE, **_facts_of(matrix))
+
+
+def qualification_page(
+    matrix: Matrix,
+    summary: Any,
+    reasons: Sequence[Block],
+    defects: Mapping[str, Sequence[tuple[Cause, str]]],
+    rest: Sequence[Block],
+) -> str:
+    """The matrix follows all the others."""
+    own = {"summary": summary, "reasons": reasons, "defects": defects, "rest": rest}
+    return _render("qualification.html", title=summary.title, **own, **_facts_of(matrix))
+
+
+def trend_page(trends: Sequence[Trend], gaps: Sequence[str]) -> str:
+    return _render("trend.html", title="Trend", trends=trends, gaps=gaps, words=trend)
+
+
+def _facts_of(matrix: Matrix) -> dict[str, Any]:
+    positions = {column: n for n, column in enumerate(matrix.columns)}
+    columns = {id(c): {positions[r.target, r.nproc] for r in c.results} for c in matrix.causes}
+    return {
+        "matrix": matrix,
+        "causes_by_column": [
+            [cause for cause in matrix.causes if n in columns[id(cause)]]
+            for n in positions.values()
+        ],
+        "columns_of": lambda cause: " ".join(map(str, sorted(columns[id(cause)]))),
+        "used_statuses": {result.status for result in matrix.results},
+        "data": _data(matrix),
+    }
+
+
+def _sign_of(counts: Counter[Status]) -> tuple[str, str]:
+    """The style and the text of a topic's cell."""
+    if defects := sum(count for status, count in counts.items() if status.is_defect):
+        return "wrong", f"✗ {defects}"
+    if undecided := sum(count for status, count in counts.items() if status.is_inconclusive):
+        return "broken", f"? {undecided}"
+    return ("pass", "✓") if counts[Status.PASS] or counts[Status.OBSERVED] else ("quiet", "–")
 
 
 def _link(result: Result) -> str:
@@ -70,8 +105,12 @@ def _data(matrix: Matrix) -> dict[str, Any]:
     return {"columns": matrix.columns, "rows": rows, "texts": list(map(printable, texts))}
 
 
+def _render(name: str, **facts: Any) -> str:
+    return _environment().get_template(name).render(**facts)
+
+
 @functools.cache
-def _template() -> jinja2.Template:
+def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -81,4 +120,14 @@ def _template() -> jinja2.Template:
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return environment.get_template("page.html")
+    environment.filters.update(code_spans=_CODE.split, counted=counted, tally=trend.tally_of)
+    environment.globals.update(
+        matrices=matrices,
+        statuses=list(Status),
+        bar_order=sorted(Status, key=lambda one: one.is_untested or one is Status.OBSERVED),
+        most=_MOST_LISTED,
+        link=_link,
+        sign_of=_sign_of,
+        script_for=script_for,
+    )
+    return environment

@@ -1,0 +1,52 @@
+"""Show what a case promises, what its ranks do, and what is recorded of it for each release."""
+
+import argparse
+from pathlib import Path
+
+from ..errors import SetupError
+from ..reports.explanation import explanation_of
+from ..results.explanations import explained
+from ..results.known_issues import bundled_issues_of, known_issues_of
+from ..results.merging import read_and_merge
+from ..results.patterns import Selection, matches_case, read_case_pattern
+from ..results.published import published_results
+from ..targets.frameworks import installed_frameworks
+from .arguments import add_options
+from .exit_codes import ALL_WELL
+from .output import show
+
+EXAMPLE = "ddp-conformance explain 'test_all_reduce.py::test_all_reduce_dtypes[float16]'"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("case", metavar="CASE", help="a bundled case or test; * matches anything")
+    parser.add_argument(
+        "--results",
+        type=Path,
+        action="append",
+        metavar="PATH",
+        help="show your own results too; may be repeated",
+    )
+    add_options(parser, ["--known-issues"])
+
+
+def run(options: argparse.Namespace) -> int:
+    cases, own = _cases_of_one_test(options.case), known_issues_of(options.known_issues or (), [])
+    stored = explained(read_and_merge(options.results or ()), own).results.values()
+    results = [one for one in (*published_results(), *stored) if one.case in cases]
+    bundled = [one for name in installed_frameworks() for one in bundled_issues_of(name)]
+    show(explanation_of(cases, results, [*own, *bundled]))
+    return ALL_WELL
+
+
+def _cases_of_one_test(text: str) -> list[str]:
+    known = Selection((text,)).declarations()
+    pattern = read_case_pattern("CASE", text, known)
+    cases = [case for case in known if matches_case(pattern, case)]
+    tests = list(dict.fromkeys(case.partition("[")[0] for case in cases))
+    if len(tests) > 1:
+        more = f" and {len(tests) - 8} more" * (len(tests) > 8)
+        raise SetupError(
+            f"{pattern!r} matches several tests; choose one of {', '.join(tests[:8])}{more}"
+        )
+    return cases

@@ -1,0 +1,62 @@
+"""Put runs in the order of their dates or versions, and show when each case changed."""
+
+import argparse
+from dataclasses import replace
+
+from ..errors import SetupError
+from ..progress import say
+from ..reports.markdown import markdown
+from ..reports.pages.html import trend_page
+from ..reports.terminal import blocks_text, screen
+from ..reports.trend import trend_blocks
+from ..results.explanations import explained
+from ..results.known_issues import known_issues_of
+from ..results.patterns import Selection
+from ..results.reader import read_runs, results_files
+from ..results.redaction import printable
+from ..results.runs import Run
+from ..results.trends import ORDERS, Trend, joined_shards, trends_of
+from .arguments import add_options, add_results
+from .exit_codes import ALL_WELL, NO_VERDICT
+from .output import add_output, deliver, format_of
+
+EXAMPLE = "ddp-conformance trend nights/* --output trend.html"
+_FORMATS = ("terminal", "markdown", "html")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_results(parser)
+    parser.add_argument(
+        "--by", choices=ORDERS, help="default: version if no two runs have the same, or else date"
+    )
+    add_options(parser, ["--case", "--exclude", "--known-issues"])
+    add_output(parser, _FORMATS)
+
+
+def run(options: argparse.Namespace) -> int:
+    form, own = format_of(options, _FORMATS), known_issues_of(options.known_issues or (), [])
+    files = results_files(options.results, with_earlier=True)
+    runs = list(joined_shards([one for path in files for one in read_runs(path)]))
+    cases = {result.case for one in runs for result in one.results.values()}
+    if not cases:
+        raise SetupError("there are no results")
+    chosen = Selection(tuple(options.case or ()), tuple(options.exclude or ())).resolved(cases, ())
+    trends = trends_of([explained(_narrowed(one, chosen), own) for one in runs], options.by)
+    gaps = [gap for one in runs for gap in one.gaps]
+    deliver(options, _text(trends, gaps, form, is_shown=not options.output))
+    for gap in gaps:
+        say(f"WARNING: {printable(gap)}")
+    return NO_VERDICT if gaps or not trends else ALL_WELL
+
+
+def _narrowed(run: Run, chosen: Selection) -> Run:
+    return replace(run, results={k: one for k, one in run.results.items() if one.case in chosen})
+
+
+def _text(trends: list[Trend], gaps: list[str], form: str, is_shown: bool) -> str:
+    if form == "html":
+        return trend_page(trends, gaps)
+    blocks = [block for trend in trends for block in trend_blocks(trend)]
+    if form == "markdown":
+        return markdown(blocks)
+    return blocks_text(blocks, *(screen() if is_shown else (None, False)))

@@ -1,0 +1,135 @@
+"""Why a qualification has its verdict, and what that covers. Like results share a line."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from ..cases.catalogue import case_ids
+from ..reports.blocks import Prose, counted
+from ..results.patterns import no_match
+from ..results.result import Result
+from ..results.status import Status
+from ..results.symptoms import without_numbers
+from .verdict import Concern, Effect, Origin, Qualification
+
+
+def reasons_of(judged: Qualification) -> Iterator[str]:
+    rejecting = sorted(judged.having(Effect.REJECTS), key=lambda c: list(Origin).index(c.origin))
+    for own in _alike(rejecting, lambda one: f"{_offence(one)} {_cause(one.result)}"):
+        result = own[0].result
+        text = f"{_offence(own[0])}: {_names(own)} {result.status}. {_cause(result)}"
+        yield Prose(text) if result.explanation else text
+    yield from (*judged.rejections, *judged.gaps(), *judged.doubts)
+    for own in _alike(judged.having(Effect.DOUBT), _doubt):
+        yield f"No firm verdict: {_names(own)} {_doubt(own[0])}"
+    waived = judged.having(Effect.WAIVED)
+    if not (rejecting or judged.having(Effect.DOUBT) or judged.gaps()):
+        yield from ["Only waived cases fail this gate."] if waived else _what_holds(judged)
+    for own in _alike(waived, lambda one: f"{one.result.status} {one.waiver}", keeps_numbers=True):
+        yield f"Under a waiver: {_names(own)} {own[0].result.status}. {own[0].waiver}"
+    new = (one for one in judged.having(Effect.NONE) if one.origin is Origin.NEW)
+    for own in _alike(new, lambda one: _cause(one.result)):
+        yield f"New, but outside this gate: {_names(own)} {own[0].result.status}."
+    for effect, fate in ((Effect.WAIVED, "Waived"), (Effect.NONE, "In all, outside this gate")):
+        if count := len(judged.having(effect)):
+            yield f"{fate}: {counted(count, 'defect')}."
+
+
+def scope_of(judged: Qualification) -> Iterator[str]:
+    results, selection = judged.in_scope, judged.scope.selection
+    (setup,) = judged.candidate.setups.values()
+    yield _gate(judged)
+    if selection.kind:
+        hint = " Others need new interpreters or long waits." * selection.quick
+        yield f"Only {selection.kind} are judged.{hint}"
+    sizes = ", ".join(map(str, sorted({result.nproc for result in results}))) or "none"
+    yield f"Device: {setup.device or 'not recorded'}. Rank counts: {sizes}."
+    if setup.was_resumed:
+        yield "The run was resumed, so the exit of its interrupted ranks was never seen."
+    counts = Counter(result.status for result in results)
+    yield f"Results: {', '.join(f'{counts[s]:,} {s}' for s in Status if counts[s]) or 'none'}."
+    ran = {result.case for result in judged.candidate.results.values()}
+    catalogue = set(case_ids(judged.scope.subjects))
+    if catalogue - ran:
+        all_cases = counted(len(catalogue), "case")
+        yield f"Only {len(catalogue & ran):,} of the catalogue's {all_cases} were run."
+    stored = [setup, *([judged.comparison.old_setup] if judged.comparison else [])]
+    if later := [n for n in selection.excluded if any(n in one.later_cases for one in stored)]:
+        yield f"Left out, because the stored results are older than they: {', '.join(later)}."
+    if others := ran - {result.case for result in results}:
+        yield f"Left out, because they need other rank counts: {counted(len(others), 'case')}."
+    if count := counts[Status.UNSUPPORTED]:
+        yield f"Unsupported, and so not tested: {counted(count, 'case')}. The report says why."
+    if scenarios := sorted({result.stands_in for result in results if result.stands_in}):
+        yield f"On CPU, some cases only stand in for {'; '.join(scenarios)}."
+
+
+def waiver_cautions(judged: Qualification) -> Iterator[str]:
+    unused, cases = judged.unused_waivers(), judged.scope.known
+    for waiver in judged.waivers:
+        if waiver in unused:
+            why = waiver.why_unused(judged.in_scope, cases)
+            yield f"The waiver at {waiver.place} excuses nothing: {why}"
+        else:
+            for pattern in waiver.coverage.dead_patterns(cases):
+                yield f"In the waiver at {waiver.place}, {no_match(pattern, cases)}"
+
+
+def name_of(result: Result) -> str:
+    return f"{result.case} at {counted(result.nproc, 'rank')}"
+
+
+def _alike(
+    concerns: Iterable[Concern], text_of: Callable[[Concern], str], keeps_numbers: bool = False
+) -> Iterable[list[Concern]]:
+    groups = defaultdict(list)
+    for concern in concerns:
+        text = text_of(concern)
+        groups[concern.result.status, text if keeps_numbers else without_numbers(text)].append(
+            concern
+        )
+    return groups.values()
+
+
+def _names(concerns: Sequence[Concern]) -> str:
+    first, *others = (name_of(concern.result) for concern in concerns)
+    if len(others) > 2:
+        return f"{first} and {len(others):,} more are"
+    return f"{' and '.join([first, *others])} {'are' if others else 'is'}"
+
+
+def _offence(concern: Concern) -> str:
+    if concern.origin is Origin.REGRESSION:
+        return "Regression" if concern.result.status.is_defect else "Lost support"
+    return "A required case fails" + ", as on the baseline" * (concern.origin is Origin.INHERITED)
+
+
+def _gate(judged: Qualification) -> str:
+    if judged.regressions_only:
+        return "Gate: regressions only. What passed on the baseline must still pass."
+    rest = "and so must all that passed on the baseline" if judged.baseline else "with no baseline"
+    return f"Gate: the required cases (level must) must pass, {rest}."
+
+
+def _what_holds(judged: Qualification) -> Iterator[str]:
+    if any(result.level == "must" for result in judged.in_scope) and not judged.regressions_only:
+        yield "No required case fails."
+    if judged.baseline:
+        yield "Nothing that passed on the baseline fails."
+
+
+def _cause(result: Result) -> str:
+    """A known issue explains a defect here, and does not excuse it."""
+    return result.explanation.cause if result.explanation else f"Seen: {result.summary}"
+
+
+def _doubt(concern: Concern) -> str:
+    result = concern.result
+    if not result.has_verdict:
+        return f"{result.status}: {result.summary}"
+    if result.flaky:
+        return f"flaky: {', '.join(f'{n} {status}' for status, n in result.attempts.items())}."
+    if result.is_race:
+        return f"{result.status}, but that differs from run to run. {_cause(result)}"
+    if concern.origin is Origin.UNKNOWN:
+        return f"{result.status}, and the baseline has no firm verdict there."
+    return f"{result.status}, but that was not confirmed in fresh processes."

@@ -1,0 +1,123 @@
+"""What a reader of a qualification wants first: the verdict, what changed, and what to do next."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from ..reports.blocks import counted
+from ..reports.diagnosis import next_steps
+from ..results.comparison import Kind
+from .verdict import Concern, Effect, Origin, Qualification, Verdict
+
+_MEANINGS = {
+    Verdict.QUALIFIED: "Nothing that was tested stands in the way of this release.",
+    Verdict.NOT_QUALIFIED: "This release should not ship as it is.",
+    Verdict.INCONCLUSIVE: "The results do not show whether this release is fit to ship.",
+}
+
+
+@dataclass(frozen=True)
+class Count:
+    number: int
+    name: str
+    meaning: str
+
+
+class Summary:
+    def __init__(self, judged: Qualification) -> None:
+        self._judged = judged
+        ((self.label, self._setup),) = judged.candidate.setups.items()
+        against = f" against {judged.comparison.old_label}" if judged.comparison else ""
+        self.verdict, self.subject = judged.verdict, f"{self.label}{against}"
+        self.meaning = _MEANINGS[self.verdict]
+        self.headline = f"{self.verdict.value} {self.limits}".rstrip()
+        self.title = f"{self.headline}: {self.subject}"
+        self.date = self._setup.started[:10] or "not recorded"
+
+    @property
+    def limits(self) -> str:
+        """A QUALIFIED says what it rests on."""
+        judged = self._judged
+        waivers, kind = judged.used_waivers(), judged.scope.selection.kind
+        limits = [
+            f"with {counted(len(waivers), 'waiver')}" * bool(waivers),
+            f"on {self._share_of_cases}",
+            f"{kind} only" * bool(kind),
+            "for regressions only" * judged.regressions_only,
+        ]
+        return ", ".join(filter(None, limits)) * (self.verdict is Verdict.QUALIFIED)
+
+    @property
+    def scope(self) -> str:
+        sizes = sorted({result.nproc for result in self._judged.in_scope})
+        ranks = f", at {' and '.join(map(str, sizes))} rank{'s' * (sizes != [1])}" * bool(sizes)
+        device = f", on {self._setup.device}" * bool(self._setup.device)
+        return f"{self._share_of_cases}{ranks}{device}"
+
+    @property
+    def counts(self) -> list[Count]:
+        """Of results, so one defect can count several times."""
+        judged, defects = self._judged, self._judged.defects
+        if not judged.comparison:
+            known = sum(bool(one.result.explanation) for one in defects)
+            return [
+                Count(len(defects) - known, "new", "fail for a cause that nobody has recorded"),
+                Count(known, "known", "fail for a recorded cause"),
+            ]
+        origins, lost = Counter(one.origin for one in defects), len(judged.lost_support)
+        fixed = len(judged.comparison.of_kind(Kind.FIXED))
+        rare = [
+            Count(lost, "lost support", "passed on the baseline, and are now refused"),
+            Count(origins[Origin.UNKNOWN], "not compared", "fail, and have no verdict there"),
+        ]
+        return [
+            Count(origins[Origin.NEW], "new", "failed otherwise before, or were not supported"),
+            Count(origins[Origin.REGRESSION], "regressed", "worked on the baseline, and now fail"),
+            Count(origins[Origin.INHERITED], "inherited", "fail as they did on the baseline"),
+            Count(fixed, "fixed", "did not pass on the baseline, and now do"),
+            *(one for one in rare if one.number),
+        ]
+
+    @property
+    def changes(self) -> str:
+        return ", ".join(f"{one.number:,} {one.name}" for one in self.counts)
+
+    @property
+    def next_step(self) -> str:
+        judged = self._judged
+        if judged.candidate.gaps:
+            return "The run did not finish. Remove the cause, and qualify the release again."
+        if rejecting := judged.having(Effect.REJECTS):
+            return self._after_rejection(rejecting)
+        if judged.rejections:
+            return "Find out why the release is slower, or allow more with `--max-slowdown`."
+        if self.verdict is Verdict.INCONCLUSIVE:
+            doubts = judged.having(Effect.DOUBT)
+            if judged.baseline and any(not one.baseline for one in doubts):
+                return (
+                    "The baseline has no results for some cases. Run it again, by naming its"
+                    " release after `--baseline`, or leave those cases out with `--exclude`."
+                )
+            return "Get a firm result for what is listed under Reasons, and qualify it again."
+        if any(one.origin is Origin.NEW and one.effect is Effect.NONE for one in judged.defects):
+            return "Look at the new defects, which this gate lets through. Then ship the release."
+        return "Attach this report to the release, and keep its results as the next baseline."
+
+    def _after_rejection(self, rejecting: list[Concern]) -> str:
+        waive = "To ship it as it is, write waivers with `--draft-waivers FILE`."
+        if not self._judged.baseline:
+            return f"Fix the required cases. `--baseline` shows which failures are new. {waive}"
+        if all(one.origin is Origin.INHERITED for one in rejecting):
+            return (
+                "Every defect that rejects this release was in the baseline too. To judge only"
+                f" what changed, add `--regressions-only`. {waive}"
+            )
+        worst = min(rejecting, key=lambda one: list(Origin).index(one.origin)).result
+        if not worst.status.is_defect:
+            return f"Find out why the release now refuses {worst.case}. {waive}"
+        *_, command = next_steps(worst, self._judged.candidate.options_of(worst)).values()
+        return f"Report or fix the defects. Start with `{command}`. {waive}"
+
+    @property
+    def _share_of_cases(self) -> str:
+        tried = {result.case for result in self._judged.in_scope}
+        return f"{len(tried):,} of {counted(len({*self._judged.scope.known, *tried}), 'case')}"

@@ -1,0 +1,108 @@
+"""All that is known of one test's cases without running them."""
+
+import shlex
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from packaging.version import Version
+
+from ..cases.catalogue import Entry, entry_of
+from ..repro.outline import outline_of
+from ..results.explanations import recorded_releases
+from ..results.known_issues import KnownIssue
+from ..results.result import Result
+from .blocks import Block, Bullets, Heading, Paragraph, Table, Verbatim, counted, section
+from .catalogue import promise_of
+
+_LEVELS = {
+    "must": "Level must: a failure rejects a release.",
+    "should": "Level should: training code relies on it, but not every framework promises it.",
+    "observe": "Level observe: there is no right answer.",
+}
+_MOST_NAMED = 6
+
+
+def explanation_of(
+    cases: Sequence[str], results: Sequence[Result], issues: Sequence[KnownIssue]
+) -> list[Block]:
+    entry = entry_of(cases[0])
+    own = [issue for issue in issues if any(map(issue.coverage.names, cases))]
+    name = cases[0] if len(cases) == 1 else entry.id
+    command = ["ddp-conformance", "test", "--case", name, "--framework", "NAME", "--nproc", "auto"]
+    return [
+        Heading(name + f", {counted(len(cases), 'case')}" * (len(cases) > 1), 1),
+        Paragraph(promise_of(entry)),
+        Paragraph(_LEVELS[entry.declaration.level or "should"]),
+        Heading("What the ranks do" + f" in {_short(cases[0])}" * _is_example(entry, cases)),
+        Verbatim(outline_of(entry, cases[0])),
+        *section("Recorded results", _results_table(cases, results, own, issues)),
+        *section("Causes", Bullets([_cause(issue, cases) for issue in own])),
+        Heading("Run it"),
+        Verbatim(shlex.join(command)),
+    ]
+
+
+def _is_example(entry: Entry, cases: Sequence[str]) -> bool:
+    return len(cases) > 1 and entry.declaration.sweep is not None
+
+
+def _results_table(
+    cases: Sequence[str],
+    results: Sequence[Result],
+    own: Sequence[KnownIssue],
+    issues: Sequence[KnownIssue],
+) -> Table:
+    """A release without stored results still has its known issues."""
+    columns = defaultdict(list)
+    for result in results:
+        columns[result.target, result.nproc].append(result.behaviour)
+    rows = [
+        [label, f"{_tally(seen)}, at {counted(n, 'rank')}"] for (label, n), seen in columns.items()
+    ]
+    for name in dict.fromkeys(issue.coverage.framework for issue in own):
+        for release in recorded_releases([i for i in issues if i.coverage.framework == name]):
+            if name and not any(label == f"{name}=={release}" for label, _ in columns):
+                found = dict.fromkeys(_recorded(own, name, release))
+                rows.append([f"{name}=={release}", ", ".join(found) or "no defect is recorded"])
+    return Table(["Release", "Result"], sorted(rows))
+
+
+def _recorded(issues: Sequence[KnownIssue], name: str | None, release: Version) -> Iterator[str]:
+    for issue in (one for one in issues if one.coverage.framework == name):
+        if issue.coverage.versions.contains(release, prereleases=True):
+            yield f"{issue.status}{_conditions(issue)}"
+
+
+def _tally(behaviours: list[str]) -> str:
+    counts = Counter(behaviours).most_common()
+    return behaviours[0] if len(behaviours) == 1 else "; ".join(f"{n:,} {b}" for b, n in counts)
+
+
+def _conditions(issue: KnownIssue) -> str:
+    coverage = issue.coverage
+    facts = [
+        f"under {' or '.join(coverage.strategy)}" * bool(coverage.strategy),
+        f"with ranks {coverage.nproc}" * (not coverage.nproc.contains("2")),
+        f"with the {coverage.launcher} launcher" * bool(coverage.launcher),
+        "in some runs" * bool(issue.sometimes),
+    ]
+    return "".join(f" {fact}" for fact in facts if fact)
+
+
+def _cause(issue: KnownIssue, cases: Sequence[str]) -> str:
+    coverage = issue.coverage
+    named = [_short(case) for case in cases if coverage.insists_on(case)]
+    more = f" and {len(named) - _MOST_NAMED} more" * (len(named) > _MOST_NAMED)
+    where = f" in {', '.join(named[:_MOST_NAMED])}{more}" * (len(cases) > 1 and bool(named))
+    lines = [
+        f"{coverage.framework or 'any framework'} {coverage.versions}, {issue.status}"
+        f"{_conditions(issue)}{where}: {issue.reason}",
+        issue.documented and f"  Documented: {issue.documented}",
+        issue.workaround and f"  Workaround: {issue.workaround}",
+        issue.link and f"  Upstream: {issue.link}",
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def _short(case: str) -> str:
+    return case[case.find("[") :] if "[" in case else case.partition("::")[2]

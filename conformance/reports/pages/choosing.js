@@ -1,0 +1,34 @@
+// The targets that a reader chooses on their cards decide what the rest of the page shows.
+const boxes = [...document.querySelectorAll("[data-choose]")];
+let mostDefects = 12;
+
+function choose() {
+  if (boxes.length) chosen = boxes.filter((box) => box.checked).map((box) => Number(box.dataset.choose));
+  for (const cell of document.querySelectorAll("[data-column]")) {
+    cell.hidden = !chosen.includes(Number(cell.dataset.column));
+  }
+  showDefects();
+  filter();
+}
+
+function showDefects() {
+  const every = [...document.querySelectorAll("[data-columns]")];
+  const own = every.filter((one) => one.dataset.columns.split(" ").some((n) => chosen.includes(Number(n))));
+  const first = new Set(own.slice(0, mostDefects));
+  for (const defect of every) defect.hidden = !first.has(defect);
+  const label = `Show all ${own.length} defects of the chosen targets`;
+  if (every.length) Object.assign(byId("all-defects"), { hidden: own.length === first.size, textContent: label });
+}
+
+for (const box of boxes) box.addEventListener("change", choose);
+for (const button of document.querySelectorAll("[data-choose-all]")) {
+  button.addEventListener("click", () => {
+    for (const box of boxes) box.checked = Boolean(button.dataset.chooseAll);
+    choose();
+  });
+}
+byId("all-defects")?.addEventListener("click", () => {
+  mostDefects = Infinity;
+  showDefects();
+});
+choose();

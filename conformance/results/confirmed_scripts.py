@@ -1,0 +1,43 @@
+"""The short scripts of the bundled known issues, which reports show without running anything.
+
+`make confirm` writes them beside the known issues, once each has shown its defect.
+"""
+
+import functools
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import tomli
+import tomlkit
+
+from .explanations import nearest_issues
+from .known_issues import bundled_issues_of
+from .result import Result
+
+FILE_NAME = "confirmed_scripts.toml"
+
+
+def script_for(results: Iterable[Result]) -> str:
+    """Of results that share a cause. Theirs may be an older wording of today's reason."""
+    for result in (one for one in results if one.explanation):
+        issues = bundled_issues_of(result.framework)
+        own = [one for one in issues if one.reason == result.explanation.reason]  # type: ignore[union-attr]
+        for issue in own or (one for one, _ in nearest_issues(issues, result)):
+            return scripts_beside(issue.file).get(issue.reason, "") if issue.file else ""
+    return ""
+
+
+@functools.cache
+def scripts_beside(known_issues: Path) -> dict[str, str]:
+    """By the issue's reason."""
+    path = known_issues.with_name(FILE_NAME)
+    tables = tomli.loads(path.read_text("utf-8")).get("script", []) if path.exists() else []
+    return {table["reason"]: table["text"] for table in tables}
+
+
+def scripts_text(scripts: Mapping[str, str]) -> str:
+    tables = [
+        {"reason": reason, "text": tomlkit.string(f"\n{text}", literal=True, multiline=True)}
+        for reason, text in scripts.items()
+    ]
+    return f"# `make confirm` writes this file.\n\n{tomlkit.dumps({'script': tables})}"

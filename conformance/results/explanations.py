@@ -1,0 +1,81 @@
+"""Gives a defect that nobody has recorded for its release the cause that it has in another."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from packaging.version import InvalidVersion, Version
+
+from .coverage import Cell
+from .known_issues import KnownIssue, bundled_issues_of, find_known_issue, issue_of
+from .result import KnownMatch, Result
+from .runs import Run
+from .symptoms import symptom_of
+
+
+def explained(run: Run, own: Sequence[KnownIssue] = (), baseline: Run | None = None) -> Run:
+    """The user's `own` known issues apply as they would in a run. The bundled only explain."""
+    earlier = {(one.case, one.nproc): one for one in baseline.results.values()} if baseline else {}
+
+    def explain(result: Result) -> Result:
+        if own and result.has_verdict and (issue := issue_of(own, result)):
+            match = issue.compare(result.status, result.summary, result.details)
+            result = replace(result, known_issue=replace(match, as_recorded=issue.explains(result)))
+        if result.recorded_issue or not result.status.is_defect:
+            return result
+        found = _from_baseline(earlier.get((result.case, result.nproc)), result)
+        found = found or carried_over([*own, *bundled_issues_of(result.framework)], result)
+        return replace(result, carried_over=found or result.carried_over)
+
+    return replace(run, results={key: explain(result) for key, result in run.results.items()})
+
+
+def carried_over(issues: Sequence[KnownIssue], result: Result) -> KnownMatch | None:
+    for issue, release in nearest_issues(issues, result):
+        match = issue.compare(result.status, result.summary, result.details)
+        return replace(match, carried_from=f"{result.framework}=={release}")
+    return None
+
+
+def nearest_issues(
+    issues: Sequence[KnownIssue], result: Result
+) -> Iterator[tuple[KnownIssue, str]]:
+    """Those that would explain its defect in a neighbouring release, each with that release.
+
+    No further one counts: a defect that was fixed in between is a regression.
+    """
+    files: dict[Path | None, list[KnownIssue]] = defaultdict(list)
+    for issue in (one for one in issues if one.coverage.framework in (None, result.framework)):
+        files[issue.file].append(issue)
+    seen = result.status, result.summary, result.details
+    for own in files.values() if result.status.is_defect else ():
+        for release in _neighbours(recorded_releases(own), result.version):
+            found = find_known_issue(own, replace(Cell.of(result), version=release), *seen)
+            if found and found.compare(*seen).as_recorded:
+                yield found, release
+
+
+def recorded_releases(issues: Sequence[KnownIssue]) -> list[Version]:
+    """Those that the entries' ranges name and include, oldest first."""
+    bounds = (bound for issue in issues for bound in issue.coverage.versions)
+    texts = {one.version.replace("*", "0") for one in bounds if one.operator in ("==", ">=", "<=")}
+    return sorted(set(map(Version, texts)))
+
+
+def _neighbours(releases: list[Version], text: str) -> list[str]:
+    """A source build without a real number counts as the newest."""
+    try:
+        version = Version(Version(text).public)
+    except InvalidVersion:
+        version = Version("0")
+    older = [one for one in releases if one <= version or not any(version.release)]
+    newer = [] if version in older else releases[len(older) :]
+    return list(map(str, [*older[-1:], *newer[:1]]))
+
+
+def _from_baseline(old: Result | None, new: Result) -> KnownMatch | None:
+    if not (old and old.explanation and symptom_of(old) == symptom_of(new)):
+        return None
+    source = old.explanation.carried_from or f"{old.framework}=={old.version.partition('+')[0]}"
+    return replace(old.explanation, carried_from=source)

@@ -1,0 +1,1 @@
+"""The published results. The package has them too, for `ddp-conformance explain`."""
