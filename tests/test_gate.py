@@ -129,7 +129,7 @@ def test_a_draft_excuses_nothing_until_it_has_reasons(qualify, tmp_path):
     ran = sum(case.startswith("test_all_reduce.py") for case in case_ids())
     headline = f"QUALIFIED with 2 waivers, on {ran} of {len(case_ids()):,} cases: paddle==3.3.1"
     assert (code, output.splitlines()[-1]) == (0, headline)
-    assert "No must case fails" not in output
+    assert "No required case fails" not in output
 
 
 WAIVER = f"""

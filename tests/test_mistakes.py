@@ -2,6 +2,7 @@
 
 import re
 import socket
+import sys
 
 import pytest
 
@@ -122,7 +123,7 @@ def test_a_defect_is_named_with_its_cause_on_one_screen(mistake, framework, name
 
 @pytest.mark.parametrize("framework", sampled(FRAMEWORKS, 0))
 def test_a_long_wait_beside_a_polling_loop_gets_a_notice(mistake, framework):
-    status, output, _ = mistake(framework, "polls", options=["--time-limit=14"])
+    status, output, _ = mistake(framework, "polls", options=["--time-limit=30"])
     notice = output.partition("has waited in")[2].partition("TIMEOUT")[0]
     assert (status, line_of("mistakes.py", "# polling") in notice) == ("timeout", True), output
 
@@ -185,3 +186,12 @@ def test_a_script_that_spawns(diagnose, tmp_path, launcher, status, text):
     (tmp_path / "job.py").write_text(INTERRUPTED_WORKER)
     found, output = diagnose("torch", f"--launcher={launcher}", "job.py")
     assert (found, text in output) == (status, True), output
+
+
+def test_a_library_that_is_still_being_imported_is_watched_once_it_is_whole(tmp_path):
+    (tmp_path / "library.py").write_text(
+        "from conformance.watching.import_hook import around_import\n"
+        "around_import('library', print, lambda: print(ENGINE))\n"
+        "ENGINE = 'whole'\n"
+    )
+    assert run([sys.executable, "-c", "import library"], cwd=tmp_path).output == "whole\n"

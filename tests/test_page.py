@@ -1,15 +1,16 @@
-"""The HTML matrix, in a real browser."""
+"""The HTML pages, in a real browser."""
 
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from conformance.cli import main
 from conformance.reports.matrix import Matrix
 from conformance.reports.pages.html import matrix_page
 from conformance.results.result import KnownMatch, RankReport
 
-from .samples import HOSTILE, result, run_of
+from .samples import HOSTILE, result, run_of, store
 
 KNOWN = KnownMatch("hang", f"It waits. {HOSTILE}", True, link="javascript:alert(1)")
 RANKS = (RankReport(0, "blocked in barrier()", "a.py:3", stack="the stack", output=HOSTILE),)
@@ -106,3 +107,66 @@ def test_a_large_matrix_is_drawn_in_batches_and_searched_whole(open_page):
     expect(names(page)).to_have_count(4000)
     page.get_by_label("Search").fill("04999")
     expect(names(page)).to_have_text(["test_04999"])
+
+
+def test_targets_are_chosen_on_their_cards(open_page):
+    page = open_page()
+    expect(page.locator(".card")).to_contain_text(["0 distinct defects", "1 distinct defect"])
+    expect(page.locator(".card").last.get_by_role("img")).to_have_accessible_name(
+        "1 pass, 1 hang, 1 observed"
+    )
+    expect(page.locator(".map td")).to_have_text(["✓", "✗ 1", "✓", "✓"])
+    page.get_by_label("f==2").uncheck()
+    expect(page.locator("article:visible, #grid a.hang, .map .wrong:visible")).to_have_count(0)
+    expect(page.locator("#grid tbody td")).to_have_count(3)
+
+
+def test_twenty_columns_of_a_sweep_are_one_line_until_it_is_unfolded(open_page):
+    cases = [f"a.py::test_sweep[{n}]" for n in range(300)] + ["b.py::test_b"]
+    page = open_page(
+        [
+            result("wrong" if "[7" in case else "pass", case, str(version))
+            for case in cases
+            for version in range(20)
+        ],
+        viewport={"width": 800, "height": 700},
+    )
+    expect(page.locator(".folded td").first).to_have_text("289 pass11 wrong")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 800
+    page.get_by_role("button", name="None").click()
+    page.get_by_label("f==19").check()
+    page.get_by_role("button", name="test_sweep, 300 cases").click()
+    expect(page.locator("#grid tbody td")).to_have_count(302)
+
+
+@pytest.mark.parametrize("width", [340, 1200])
+def test_a_qualification_opens_with_its_verdict(browser, released, tmp_path, width):
+    old, new = (released / f"paddle-{version}.jsonl" for version in ("2.6.2", "3.3.1"))
+    sides = ["--framework=paddle", f"--results={new}", f"--baseline={old}"]
+    assert main(["qualify", *sides, f"--report-dir={tmp_path}"]) == 1
+    page = browser.new_page(offline=True, viewport={"width": width, "height": 900})
+    page.goto((tmp_path / "qualification.html").as_uri())
+    for text in ("NOT QUALIFIED", "regressed", "lost support", "Next step", "Tested on"):
+        expect(page.get_by_text(text).first).to_be_in_viewport()
+    defect = page.locator("article", has_text="1 + 1 gives inf")
+    defect.get_by_text("A script that shows it").click()
+    expect(defect.locator("pre")).to_contain_text("import paddle")
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    page.locator("article", has_text="to_static").first.locator("a").first.dispatch_event("click")
+    expect(page.get_by_role("dialog")).to_contain_text("Known issue")
+    assert not page.evaluate(
+        "[...document.querySelectorAll('p, li, td, dd')].some(one => one.textContent.includes('`'))"
+    )
+
+
+def test_a_trend_has_a_chart_and_marks_the_change(browser, tmp_path):
+    for day, status in enumerate(["pass", "pass", "wrong"], 1):
+        own = [result(status, f"a.py::test_a[{HOSTILE}]", summary=HOSTILE)]
+        store(tmp_path / f"{day}.jsonl", own, started=f"2027-01-0{day}")
+    assert main(["trend", str(tmp_path), "-o", str(tmp_path / "trend.html")]) == 0
+    page = browser.new_page(offline=True, viewport={"width": 340, "height": 700})
+    page.goto((tmp_path / "trend.html").as_uri())
+    expect(page.get_by_role("img", name="Cases with a defect: 0, 0, 1")).to_be_visible()
+    expect(page.locator(".courses .status")).to_have_text(["pass", "pass", "▸ wrong"])
+    expect(page.locator("img")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340

@@ -17,7 +17,7 @@ from .parser import Parser
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit code 1 means a defect, so no failure of our own may end in it."""
     try:
-        return _run(list(sys.argv[1:] if argv is None else argv))
+        return _run([*(sys.argv[1:] if argv is None else argv)])  # `list` is a module here
     except SetupError as error:
         print(f"ERROR: {printable(str(error))}", file=sys.stderr)
     except BrokenPipeError:  # as when the output goes to `head`

@@ -11,24 +11,26 @@ from ..results.status import Status
 from ..results.symptoms import without_numbers
 from .verdict import Concern, Effect, Origin, Qualification
 
+_VERBS = {Status.ERROR: "raises an exception", Status.CRASH: "crashes", Status.HANG: "hangs"}
+
 
 def reasons_of(judged: Qualification) -> Iterator[str]:
     rejecting = sorted(judged.having(Effect.REJECTS), key=lambda c: list(Origin).index(c.origin))
     for own in _alike(rejecting, lambda one: f"{_offence(one)} {_cause(one.result)}"):
         result = own[0].result
-        text = f"{_offence(own[0])}: {_names(own)} {result.status}. {_cause(result)}"
+        text = f"{_offence(own[0])}: {_what_happens(own)} {_cause(result)}"
         yield Prose(text) if result.explanation else text
     yield from (*judged.rejections, *judged.gaps(), *judged.doubts)
     for own in _alike(judged.having(Effect.DOUBT), _doubt):
-        yield f"No firm verdict: {_names(own)} {_doubt(own[0])}"
+        yield f"No firm verdict: {name_of(own[0].result)}{_like(own)} is {_doubt(own[0])}"
     waived = judged.having(Effect.WAIVED)
     if not (rejecting or judged.having(Effect.DOUBT) or judged.gaps()):
         yield from ["Only waived cases fail this gate."] if waived else _what_holds(judged)
     for own in _alike(waived, lambda one: f"{one.result.status} {one.waiver}", keeps_numbers=True):
-        yield f"Under a waiver: {_names(own)} {own[0].result.status}. {own[0].waiver}"
+        yield f"Under a waiver: {_what_happens(own)} {own[0].waiver}"
     new = (one for one in judged.having(Effect.NONE) if one.origin is Origin.NEW)
     for own in _alike(new, lambda one: _cause(one.result)):
-        yield f"New, but outside this gate: {_names(own)} {own[0].result.status}."
+        yield f"New, but outside this gate: {_what_happens(own)}"
     for effect, fate in ((Effect.WAIVED, "Waived"), (Effect.NONE, "In all, outside this gate")):
         if count := len(judged.having(effect)):
             yield f"{fate}: {counted(count, 'defect')}."
@@ -90,11 +92,20 @@ def _alike(
     return groups.values()
 
 
-def _names(concerns: Sequence[Concern]) -> str:
-    first, *others = (name_of(concern.result) for concern in concerns)
-    if len(others) > 2:
-        return f"{first} and {len(others):,} more are"
-    return f"{' and '.join([first, *others])} {'are' if others else 'is'}"
+def _what_happens(concerns: Sequence[Concern]) -> str:
+    first, *others = (concern.result for concern in concerns)
+    more = f" The same goes for {_some(others)}." if others else ""
+    return f"{name_of(first)} {_VERBS.get(first.status, f'is {first.status}')}.{more}"
+
+
+def _like(concerns: Sequence[Concern]) -> str:
+    return f", like {_some([one.result for one in concerns[1:]])}," if concerns[1:] else ""
+
+
+def _some(results: Sequence[Result]) -> str:
+    if len(results) > 2:
+        return counted(len(results), "more case")
+    return " and ".join(map(name_of, results))
 
 
 def _offence(concern: Concern) -> str:

@@ -1,11 +1,13 @@
 """What a reader of a qualification wants first: the verdict, what changed, and what to do next."""
 
+import shlex
 from collections import Counter
 from dataclasses import dataclass
 
 from ..reports.blocks import counted
 from ..reports.diagnosis import next_steps
 from ..results.comparison import Kind
+from ..results.status import Status
 from .verdict import Concern, Effect, Origin, Qualification, Verdict
 
 _MEANINGS = {
@@ -50,7 +52,7 @@ class Summary:
     def scope(self) -> str:
         sizes = sorted({result.nproc for result in self._judged.in_scope})
         ranks = f", at {' and '.join(map(str, sizes))} rank{'s' * (sizes != [1])}" * bool(sizes)
-        device = f", on {self._setup.device}" * bool(self._setup.device)
+        device = f", on {self._setup.device.upper()}" * bool(self._setup.device)
         return f"{self._share_of_cases}{ranks}{device}"
 
     @property
@@ -67,10 +69,10 @@ class Summary:
         fixed = len(judged.comparison.of_kind(Kind.FIXED))
         rare = [
             Count(lost, "lost support", "passed on the baseline, and are now refused"),
-            Count(origins[Origin.UNKNOWN], "not compared", "fail, and have no verdict there"),
+            Count(origins[Origin.UNKNOWN], "not compared", "fail, and have no baseline result"),
         ]
         return [
-            Count(origins[Origin.NEW], "new", "failed otherwise before, or were not supported"),
+            Count(origins[Origin.NEW], "new", "fail in a way that the baseline did not"),
             Count(origins[Origin.REGRESSION], "regressed", "worked on the baseline, and now fail"),
             Count(origins[Origin.INHERITED], "inherited", "fail as they did on the baseline"),
             Count(fixed, "fixed", "did not pass on the baseline, and now do"),
@@ -96,6 +98,12 @@ class Summary:
                 return (
                     "The baseline has no results for some cases. Run it again, by naming its"
                     " release after `--baseline`, or leave those cases out with `--exclude`."
+                )
+            if doubts and all(one.result.status is Status.SKIPPED for one in doubts):
+                test = shlex.quote(doubts[0].result.case.partition("[")[0])
+                return (
+                    "Give the skipped cases what they lack, or leave them out, as with"
+                    f" `--exclude {test}`. Then qualify the release again."
                 )
             return "Get a firm result for what is listed under Reasons, and qualify it again."
         if any(one.origin is Origin.NEW and one.effect is Effect.NONE for one in judged.defects):

@@ -61,7 +61,9 @@ def _results_table(
     ]
     for name in dict.fromkeys(issue.coverage.framework for issue in own):
         for release in recorded_releases([i for i in issues if i.coverage.framework == name]):
-            if name and not any(label == f"{name}=={release}" for label, _ in columns):
+            if name and f"{name}=={release}" not in (
+                label.partition("+")[0] for label, _ in columns
+            ):
                 found = dict.fromkeys(_recorded(own, name, release))
                 rows.append([f"{name}=={release}", ", ".join(found) or "no defect is recorded"])
     return Table(["Release", "Result"], sorted(rows))
@@ -94,8 +96,9 @@ def _cause(issue: KnownIssue, cases: Sequence[str]) -> str:
     named = [_short(case) for case in cases if coverage.insists_on(case)]
     more = f" and {len(named) - _MOST_NAMED} more" * (len(named) > _MOST_NAMED)
     where = f" in {', '.join(named[:_MOST_NAMED])}{more}" * (len(cases) > 1 and bool(named))
+    versions = ",".join(sorted(map(str, coverage.versions), key=lambda one: one[0] == "<"))
     lines = [
-        f"{coverage.framework or 'any framework'} {coverage.versions}, {issue.status}"
+        f"{coverage.framework or 'any framework'} {versions}, {issue.status}"
         f"{_conditions(issue)}{where}: {issue.reason}",
         issue.documented and f"  Documented: {issue.documented}",
         issue.workaround and f"  Workaround: {issue.workaround}",

@@ -50,7 +50,8 @@ def _sources(function: Callable[..., Any], seen: set[object]) -> Iterator[str]:
 def _printed(program: Program) -> Iterator[list[str]]:
     """For each framework that can spell it, beginning with the one that can spell most."""
     adapters = (one for one in installed_frameworks().values() if isinstance(one, Framework))
-    spellings = [(one.name, spelling) for one in adapters if (spelling := one.spelling(DDP))]
+    plain = (one for one in adapters if not one.beneath)
+    spellings = [(one.name, spelling) for one in plain if (spelling := one.spelling(DDP))]
     calls: list[Call] = [(lambda rank: program[0].perform(rank, program), [])]
     for name, spelling in sorted(spellings, key=lambda pair: -len(pair[1].texts)):
         with contextlib.suppress(Unprintable, Unsupported):

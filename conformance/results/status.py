@@ -49,7 +49,7 @@ class Status(str, Enum):
 
 _MEANINGS = {
     Status.PASS: "it works as promised",
-    Status.WRONG: "wrong values, with no error",
+    Status.WRONG: "a bad value, with no error",
     Status.ERROR: "an exception",
     Status.CRASH: "a process died",
     Status.HANG: "it got stuck",

@@ -10,10 +10,27 @@ from typing import Any, Callable
 
 
 def around_import(name: str, first: Callable[[], None], then: Callable[[], None]) -> None:
-    if name in sys.modules:
-        then()
-    else:
+    spec = getattr(sys.modules.get(name), "__spec__", None)
+    if name not in sys.modules:
         sys.meta_path.insert(0, _Finder(name, first, then))
+    elif spec and getattr(spec, "_initializing", False):
+        _once_loaded(spec, then)
+    else:
+        then()
+
+
+def _once_loaded(spec: ModuleSpec, then: Callable[[], None]) -> None:
+    """The package is being imported right now. Python marks the end of that only in its spec."""
+    usual = type(spec)
+
+    def set_and_call(spec: ModuleSpec, name: str, value: Any) -> None:
+        object.__setattr__(spec, name, value)
+        if name == "_initializing" and not value:
+            spec.__class__ = usual
+            if spec.name in sys.modules:
+                then()
+
+    spec.__class__ = type(usual.__name__, (usual,), {"__setattr__": set_and_call})
 
 
 class _Finder:

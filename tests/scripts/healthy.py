@@ -4,6 +4,12 @@ import hashlib
 import os
 import sys
 
+# A script may begin with its library, which then imports torch.
+if sys.argv[1] == "zero":
+    import deepspeed
+if sys.argv[1] == "trainer":
+    from transformers import Trainer
+
 import torch
 import torch.distributed as dist
 from torch import nn
@@ -146,7 +152,7 @@ def accelerate():
 
 
 def trainer():
-    from transformers import GPT2Config, GPT2LMHeadModel, Trainer, TrainingArguments
+    from transformers import GPT2Config, GPT2LMHeadModel, TrainingArguments
 
     model = GPT2LMHeadModel(GPT2Config(vocab_size=32, n_embd=16, n_layer=1, n_head=2))
     rows = [{"input_ids": one, "labels": one} for one in torch.randint(32, (32, 8))]
@@ -179,8 +185,6 @@ def lightning():
 
 
 def zero(stage):
-    import deepspeed
-
     deepspeed.ops.__compatible_ops__["deepspeed_shm_comm"] = False
     model, config = network(), {"zero_optimization": {"stage": int(stage)}}
     config["zero_optimization"]["reduce_bucket_size"] = 1000
