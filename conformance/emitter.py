@@ -20,7 +20,8 @@ class Emitter:
         self._send, self._pid = send, os.getpid()
 
     def emit(self, event: tuple[Any, ...]) -> None:
-        self.tell(type(event).__name__, *event)
+        if self._send and self._pid == os.getpid():  # this runs twice for each collective
+            self._send(type(event).__name__, *event)
 
     def tell(self, *message: Any) -> None:
         if self._send and self.is_attached:

@@ -28,7 +28,7 @@ def project(tmp_path, monkeypatch, capsys):
 
 
 def test_a_commands_table_and_then_the_command_line_win(project):
-    text = f'{HEADING}level = "must"\ncase = ["test_import.py", "*::test_barrier*"]\nrepeat = 2\n'
+    text = f'{HEADING}level = "must"\ncase = ["test_import.py", "test_buffers.py"]\nrepeat = 2\n'
     assert " should " not in project(text, "list")[1]
     text += '[tool.ddp-conformance.list]\nlevel = ["should"]\n'
     code, lines, errors = project(text, "list")

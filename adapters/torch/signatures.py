@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import sys
 from typing import Any, Callable, Mapping
 
@@ -81,7 +82,13 @@ class TorchCalls(CallReader):
         return (c10d._get_process_group_name(group), tuple(ranks)) if ranks else None
 
     def operator(self, value: Any) -> str:
-        return str(getattr(getattr(value, "op", value), "name", value)).lower()
+        return _name_of(getattr(value, "op", value))
+
+
+@functools.lru_cache(maxsize=64)
+def _name_of(operator: Any) -> str:
+    """An enum of pybind11 searches for its name each time."""
+    return str(getattr(operator, "name", operator)).lower()
 
 
 def _resolved(value: Any) -> Any:

@@ -56,15 +56,14 @@ class CallReader:
         return Signature(kind, group, terms)
 
     def _forms(self, kind: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
-        own = next((arguments[name] for name in self.tensor_names if name in arguments), None)
+        own = arguments.get(next(filter(arguments.__contains__, self.tensor_names), ""))
         is_list = isinstance(own, (list, tuple))
         form = self.form(own[0] if is_list and own else own)
         if not form or is_list:
             return {"dtype": form[0]} if form else {}
-        lists = (one for one in arguments.values() if type(one) is list)
-        is_even = kind not in self.uneven_kinds and all(
-            len(set(map(self.form, one))) < 2 for one in lists
-        )
+        is_even = kind not in self.uneven_kinds
+        for one in arguments.values():
+            is_even &= type(one) is not list or len(set(map(self.form, one))) < 2
         return {"dtype": form[0], "shape" if is_even else "own shape": form[1]}
 
 

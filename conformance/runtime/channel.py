@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
 import pickle
 import struct
@@ -44,14 +43,16 @@ class Channel:
         self._inodes = {descriptor: os.fstat(descriptor).st_ino for descriptor in (line, log)}
 
     def send(self, *message: Any) -> None:
-        data = memoryview(frame(*message))
+        data: bytes | memoryview = frame(*message)
         if message[0] not in _URGENT and self._is_ours(self._log):
-            with contextlib.suppress(OSError):
+            try:
                 if os.write(self._log, data) == len(data):
                     return
+            except OSError:
+                pass
             del self._inodes[self._log]  # the disk is full, so the line takes all from now on
         while data and self._is_ours(self._line):
-            data = data[os.write(self._line, data) :]
+            data = memoryview(data)[os.write(self._line, data) :]
 
     def __iter__(self) -> Iterator[tuple[Any, ...]]:
         inbox = Inbox()

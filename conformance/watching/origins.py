@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import linecache
 import sys
 from typing import Any, NamedTuple, Sequence
@@ -43,15 +44,13 @@ class Origins:
         innermost: dict[str, Place] = {}
         entry, frame = "", sys._getframe(2)
         while frame and len(callers) < _MOST_CALLERS:
-            code = frame.f_code
-            file = code.co_filename
+            file = frame.f_code.co_filename
             owner = self._owners.get(file) or self._owners.setdefault(file, self._owner_of(file))
             if owner is _USER:
-                line = frame.f_lineno or 0
-                callers.append((file, line, linecache.getline(file, line).strip()))
+                callers.append(_caller(file, frame.f_lineno or 0))
             elif not callers and owner in (_FRAMEWORK, _LIBRARY):
                 innermost.setdefault(owner, (file, frame.f_lineno or 0))
-                entry = code.co_name
+                entry = frame.f_code.co_name
             back: Any = frame.f_back
             frame = back
         return Origin(tuple(callers), innermost.get(_LIBRARY), innermost.get(_FRAMEWORK), entry)
@@ -64,3 +63,8 @@ class Origins:
         if not is_installed(file):
             return _USER
         return _LIBRARY if "-packages/" in file else _STANDARD
+
+
+@functools.lru_cache(maxsize=4096)
+def _caller(file: str, line: int) -> Caller:
+    return file, line, linecache.getline(file, line).strip()
