@@ -31,6 +31,7 @@ lint: .venv/installed
 
 catalogue: .venv/installed
 	$(BIN)/python -m conformance.reports.catalogue > docs/catalogue.md
+	$(BIN)/python -m conformance.reports.reference > docs/api.md
 
 proof: .venv/installed
 	$(BIN)/python -m tests.proof

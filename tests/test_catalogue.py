@@ -6,6 +6,7 @@ import pytest
 
 from conformance.cases.catalogue import catalogue
 from conformance.reports.catalogue import catalogue_page
+from conformance.reports.reference import reference_page
 from conformance.results.known_issues import read_known_issues
 
 from .commands import CLI, ROOT, run
@@ -16,6 +17,7 @@ from .wheels import register_adapter
 
 def test_the_page_is_current():
     assert (ROOT / "docs/catalogue.md").read_text() == catalogue_page(), "run `make catalogue`"
+    assert (ROOT / "docs/api.md").read_text() == reference_page(), "run `make catalogue`"
 
 
 def test_every_case_makes_a_promise_of_its_own():

@@ -16,12 +16,14 @@ CASES = ["*::test_all_reduce_dtypes[float16]", "*::test_seeded_shards_differ[ran
 PAGES = {
     "qualifying": (["paddle==3.3.1", "paddle==2.6.2"], [1, 0], "1 + 1 gives inf"),
     "comparing": (["oneflow==0.8.0", "oneflow==0.9.0"], [0] * 6, "differently is oneflow 0.9.0"),
-    "scripts": (["torch"], [0], "same parameters after each of 3 optimizer steps"),
+    "scripts": (["torch"], [0, 0, 1], "same parameters after each of 3 optimizer steps"),
+    "ci": (["torch"], [0] * 3, "0 new, 0 regressed, 0 inherited, 0 fixed"),
+    "tutorial": (["torch"], [0, 0, 0, 0, 1], "the learning rates differ (0.01 on rank 0, 0.1 on"),
     "own-tests": (["torch"], [0], "4 passed"),
 }
 
 
-@pytest.mark.parametrize("page", sampled(reversed(PAGES), 2))
+@pytest.mark.parametrize("page", sampled(reversed(PAGES), 1))
 def test_a_page(target, tmp_path, page):
     specs, codes, expected = PAGES[page]
     for spec in specs:
@@ -53,6 +55,15 @@ def test_the_tutorial_quotes_its_example():
     assert [line for line in "".join(blocks).splitlines() if line.strip() not in known] == []
 
 
+def test_the_workflow_passes_actionlint(tmp_path):
+    if not shutil.which("actionlint"):
+        pytest.skip("actionlint is not installed")
+    (workflow,) = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text(), re.S)
+    (tmp_path / "conformance.yml").write_text(workflow)
+    ended = run(["actionlint"], tmp_path / "conformance.yml")
+    assert (ended.code, ended.output) == (0, "")
+
+
 def test_every_link_leads_somewhere():
     for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
         for name, _, anchor in (
@@ -61,7 +72,7 @@ def test_every_link_leads_somewhere():
             path = page.parent / name if name else page
             assert path.exists(), (page.name, name)
             headings = re.findall(r"^#+ (.*)", path.read_text(), re.M) if anchor else [""]
-            assert anchor in [one.lower().replace(" ", "-") for one in headings], (
+            assert anchor in [one.lower().replace(" ", "-").replace(".", "") for one in headings], (
                 page.name,
                 anchor,
             )

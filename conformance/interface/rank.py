@@ -20,7 +20,10 @@ Value = TypeVar("Value")
 
 
 class Rank(Surface):
-    """One rank's view of the framework. Methods that an adapter leaves out make cases `skipped`."""
+    """One rank's view of the framework. Its `index` is its number, below its `world_size`.
+
+    Methods that an adapter leaves out make cases `skipped`.
+    """
 
     group_class = Group
     random_class = Random

@@ -35,12 +35,14 @@ class StepReader:
         return module.named_parameters() if isinstance(module, self.module_class) else ()
 
     def is_trainable(self, tensor: Any) -> bool:
+        """Whether a backward gives it a gradient."""
         return bool(tensor.requires_grad)
 
     def part(self, tensor: Any) -> Part | None:
         """`None` if its values cannot be read."""
 
     def gradient(self, parameter: Any) -> Part | None:
+        """This rank's part of it, if there is one."""
         return None if parameter.grad is None else self.part(parameter.grad)
 
     def arrays(self, tensors: list[Any]) -> Iterable[Any]:
@@ -51,6 +53,7 @@ class StepReader:
         return ()
 
     def samples(self, tensors: list[Any]) -> Iterable[Any]:
+        """As `arrays`, with only some of each tensor's values."""
         return (values[:: stride_for(len(values))] for values in self.arrays(tensors))
 
     def is_narrow(self, tensor: Any) -> bool:

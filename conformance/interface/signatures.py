@@ -41,6 +41,7 @@ class CallReader:
         raise NotImplementedError
 
     def operator(self, value: Any) -> str:
+        """The name of a reduction's operator, such as `sum`."""
         return str(value).lower()
 
     def signature(self, name: str, kind: str, arguments: Mapping[str, Any]) -> Signature | None:

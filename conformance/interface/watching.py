@@ -103,6 +103,7 @@ class Watcher(Emitter):
     def reported(
         self, function: Any, label: str, in_step: bool | Callable[..., bool] = True
     ) -> Any:
+        """The function, with its calls reported as by `calls`."""
         return self._between(functools.partial(self._enter, label, in_step), function)
 
     def is_compiling(self) -> bool:

@@ -173,9 +173,11 @@ class World:
         raise Fault(Status.SKIPPED, tidy(reason))
 
     def has(self, feature: Feature) -> bool:
+        """Whether the framework has that trait, for a part of a case."""
         return feature not in self._spec.target.lacks
 
     def require(self, feature: Feature) -> None:
+        """End the case as `unsupported`, unless the framework has that trait."""
         if not self.has(feature):
             raise Fault(Status.UNSUPPORTED, self._spec.target.lacks[feature])
 
