@@ -9,12 +9,13 @@ import pytest
 from conformance.cli import main
 from conformance.qualification.summary import Summary
 from conformance.qualification.verdict import Qualification
+from conformance.results.coverage import Cell
 from conformance.results.explanations import carried_over, explained
 from conformance.results.known_issues import read_known_issues
 from conformance.results.merging import read_and_merge
 from conformance.results.result import KnownMatch
 
-from .commands import CLI, run
+from .commands import CLI, ROOT, run
 from .samples import RACE, result, run_of, store
 
 ISSUES = """
@@ -67,9 +68,8 @@ def next_torch(released, tmp_path, monkeypatch):
     ],
 )
 def test_only_a_neighbouring_release_lends_its_cause(issues, version, status, summary, source):
-    found = carried_over(
-        read_known_issues(issues), result(status, version=version, summary=summary)
-    )
+    seen = result(status, version=version, summary=summary)
+    found = carried_over(read_known_issues(issues), Cell.of(seen), *seen.seen)
     assert (found and found.carried_from) == source
 
 
@@ -127,6 +127,24 @@ def test_every_inherited_defect_is_explained(next_torch, released, tmp_path, cap
     assert all("Cause carried over from torch==2.13.0" in row for row in rows)
 
 
+@pytest.mark.parametrize(("label", "is_ours"), [("+cpu", True), ("+cpu@mine.1a2b", False)])
+def test_a_correction_of_the_suite_is_not_charged_to_the_release(
+    released, tmp_path, label, is_ours
+):
+    """Both sides are one release, under two versions of the suite."""
+    path = tmp_path / "old.jsonl"
+    path.write_text(
+        (released / "torch-2.13.0.jsonl").read_text().replace("==2.13.0+cpu", f"==2.13.0{label}")
+    )
+    new = read_and_merge(ROOT.glob("reports/results/torch-2.13.0.*"))
+    judged = Qualification(new, read_and_merge([path]))
+    changes = Summary(judged).changes
+    assert (changes.startswith("0 new, 0 regressed"), changes.endswith(" 0 fixed")) == (
+        is_ours,
+    ) * 2
+    assert ("the suite has changed" in judged.comparison.confounders()[-1]) == is_ours
+
+
 def test_a_matrix_carries_causes_over_and_keeps_its_junit_names(next_torch, released, tmp_path):
     def names(results):
         assert main(["matrix", str(results), "-o", "m.xml"]) == 0
@@ -177,7 +195,8 @@ def test_a_run_carries_a_cause_over_and_still_fails(quick, tmp_path):
     (tmp_path / "test_own.py").write_text("def test_a(world):\n    assert world.run(int) == []\n")
     text = ISSUES.replace("a.py", "test_own.py").partition("\n\n[[issue]]")[0]
     (tmp_path / "ours.toml").write_text(text.replace("1.0", "0.1"))
-    options = ["test_own.py", *quick.options, "--known-issues=ours.toml", "--no-confirm"]
+    options = ["test_own.py", *quick.options, "--known-issues=ours.toml"]
     ended = run(CLI, "test", *options, cwd=tmp_path, report=tmp_path / "out")
     assert (ended.code, "Only in 1. (Cause carried over from" in ended.output) == (1, True)
     assert ended.results["test_a"]["carried_over"]["reason"] == "Only in 1."
+    assert ended.results["test_a"]["attempts"] == {"wrong": 1}

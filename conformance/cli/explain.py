@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     cases, own = _cases_of_one_test(options.case), known_issues_of(options.known_issues or (), [])
     stored = explained(read_and_merge(options.results or ()), own).results.values()
-    results = [one for one in (*published_results(), *stored) if one.case in cases]
+    results = [one for one in (*published_results().values(), *stored) if one.case in cases]
     bundled = [one for name in installed_frameworks() for one in bundled_issues_of(name)]
     show(explanation_of(cases, results, [*own, *bundled]))
     return ALL_WELL

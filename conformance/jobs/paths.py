@@ -16,7 +16,7 @@ _COPY = re.compile(rf"{_SCRATCH.pattern}copy(?=/)")
 
 @functools.cache
 def bundled_folder(name: str) -> Path:
-    """The folder of `conformance`, or of a package in it that a checkout keeps elsewhere."""
+    """The folder of `conformance`, `conformance.adapters` or `conformance.suites`."""
     return Path(importlib.import_module(name).__path__[0])
 
 

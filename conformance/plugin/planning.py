@@ -60,6 +60,11 @@ class CasePlan:
         issue = find_known_issue(self._issues, self._cell, *seen)
         return issue.compare(*seen) if issue else None
 
+    def expected(self, attempt: Attempt) -> KnownMatch | None:
+        """A defect that a neighbouring release is known to have needs no confirmation either."""
+        seen = attempt.status, attempt.summary, attempt.details
+        return self.known(attempt) or carried_over(self._all_issues, self._cell, *seen)
+
     def world(self, pool: Pool, size: int, freshness: Freshness) -> World:
         expects_hang = Status.HANG in self._foreseen and size == self.spec.size
         limits = self._limits
@@ -93,5 +98,6 @@ class CasePlan:
         if result.status is Status.PASS and not result.warnings:
             return result  # it holds no text from the ranks
         if not result.recorded_issue:
-            result = replace(result, carried_over=carried_over(self._all_issues, result))
+            carried = carried_over(self._all_issues, cell, *result.seen)
+            result = replace(result, carried_over=carried)
         return target.redactor(verdict.changes).result(result)

@@ -174,7 +174,7 @@ class Runner:
         if plan.declaration.sweep is not None:
             spare_traceback(item)
         confirmation = Confirmation(
-            partial(self._attempt, item, nextitem), self.pool, plan.spec, plan.known
+            partial(self._attempt, item, nextitem), self.pool, plan.spec, plan.expected
         )
         if options.confirms or options.repeat > 1:
             works_alone = plan.declaration.level is not None and not plan.declaration.misfit(1)

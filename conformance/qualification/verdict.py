@@ -149,5 +149,7 @@ def _origin(result: Result, change: Change | None) -> Origin:
         return Origin.UNKNOWN
     if change.kind is Kind.REGRESSED:
         return Origin.REGRESSION
+    if change.is_corrected:
+        return Origin.INHERITED
     was_alike = is_same_defect(change.old, result) or change.old.foreseen == result.status.value
     return Origin.INHERITED if was_alike else Origin.NEW

@@ -45,6 +45,8 @@ def _side(result: Result | None) -> str:
 
 
 def cause_of_change(change: Change) -> str:
+    if change.is_corrected:
+        return "The suite has changed, and gives this on the old release too."
     for result in filter(None, (change.new, change.old)):
         if result.explanation:
             return Prose(result.explanation.cause)

@@ -15,6 +15,7 @@ from ..printing.code import Unprintable
 from ..progress import say
 from ..reports.blocks import counted
 from ..reports.files import write_file
+from ..results.coverage import Cell
 from ..results.explanations import nearest_issues
 from ..results.factor_sets import split
 from ..results.known_issues import KnownIssue, bundled_known_issues, issue_of
@@ -82,7 +83,8 @@ def _forms(target: Target, result: Result, host_plan: HostPlan) -> Iterator[Scri
     entry, case, size = entry_of(result.case), result.case, result.nproc
     bundled = bundled_known_issues(target.framework)
     own = issue_of(bundled, result) if result.recorded_issue else None
-    issues = [own] if own else [issue for issue, _ in nearest_issues(bundled, result)]
+    nearest = nearest_issues(bundled, Cell.of(result), *result.seen)
+    issues = [own] if own else [issue for issue, _ in nearest]
     found = [written(target, issue, size) for issue in issues[:1]]
     if result.status.is_defect and target.framework.spelling(target.strategy):
         with contextlib.closing(Bench(target, size)) as bench:

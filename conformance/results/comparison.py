@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
+from .corrections import is_corrected
 from .result import Result
 from .runs import FACTS, Run, Setup
 from .status import Status
@@ -47,6 +48,8 @@ class Change:
     nproc: int
     old: Result | None
     new: Result | None
+    #: The suite has changed, and not the framework.
+    is_corrected: bool = False
 
     @property
     def is_lost_support(self) -> bool:
@@ -71,11 +74,15 @@ class Comparison:
         ((self.new_label, self.new_setup),) = new.setups.items()
         before, after = _cells(old.results.values()), _cells(new.results.values())
         self.changes = [
-            Change(
-                kind_of(before.get(cell), after.get(cell)), *cell, before.get(cell), after.get(cell)
-            )
+            self._change(cell, before.get(cell), after.get(cell))
             for cell in sorted(before.keys() | after.keys())
         ]
+
+    def _change(self, cell: tuple[str, int], old: Result | None, new: Result | None) -> Change:
+        is_older = self.old_setup.suite != self.new_setup.suite
+        if is_older and old and new and is_corrected(old, new):
+            return Change(Kind.CHANGED, *cell, old, new, is_corrected=True)
+        return Change(kind_of(old, new), *cell, old, new)
 
     def of_kind(self, kind: Kind) -> list[Change]:
         return [change for change in self.changes if change.kind is kind]
@@ -88,7 +95,13 @@ class Comparison:
 
     def confounders(self) -> list[str]:
         differences = confounders(self.old_setup, self.new_setup)
-        return [f"The two sides also differ in {text}." for text in differences]
+        texts = [f"The two sides also differ in {text}." for text in differences]
+        if count := sum(change.is_corrected for change in self.changes):
+            texts.append(
+                f"In {count:,} of the cases, the suite has changed and not the framework: today's"
+                f" suite is recorded to give the new result on {self.old_label} too."
+            )
+        return texts
 
 
 def confounders(before: Setup, after: Setup) -> list[str]:

@@ -10,6 +10,7 @@ from pathlib import Path
 import tomli
 import tomlkit
 
+from .coverage import Cell
 from .explanations import nearest_issues
 from .known_issues import bundled_issues_of
 from .result import Result
@@ -19,10 +20,11 @@ FILE_NAME = "confirmed_scripts.toml"
 
 def script_for(results: Iterable[Result]) -> str:
     """Of results that share a cause. Theirs may be an older wording of today's reason."""
-    for result in (one for one in results if one.explanation):
+    for result, known in ((one, one.explanation) for one in results if one.explanation):
         issues = bundled_issues_of(result.framework)
-        own = [one for one in issues if one.reason == result.explanation.reason]  # type: ignore[union-attr]
-        for issue in own or (one for one, _ in nearest_issues(issues, result)):
+        own = [one for one in issues if one.reason == known.reason]
+        nearest = (one for one, _ in nearest_issues(issues, Cell.of(result), *result.seen))
+        for issue in own or nearest:
             return scripts_beside(issue.file).get(issue.reason, "") if issue.file else ""
     return ""
 

@@ -11,6 +11,7 @@ from .coverage import Cell
 from .known_issues import KnownIssue, bundled_issues_of, find_known_issue, issue_of
 from .result import KnownMatch, Result
 from .runs import Run
+from .status import Status
 from .symptoms import symptom_of
 
 
@@ -20,39 +21,42 @@ def explained(run: Run, own: Sequence[KnownIssue] = (), baseline: Run | None = N
 
     def explain(result: Result) -> Result:
         if own and result.has_verdict and (issue := issue_of(own, result)):
-            match = issue.compare(result.status, result.summary, result.details)
+            match = issue.compare(*result.seen)
             result = replace(result, known_issue=replace(match, as_recorded=issue.explains(result)))
         if result.recorded_issue or not result.status.is_defect:
             return result
         found = _from_baseline(earlier.get((result.case, result.nproc)), result)
-        found = found or carried_over([*own, *bundled_issues_of(result.framework)], result)
+        issues = [*own, *bundled_issues_of(result.framework)]
+        found = found or carried_over(issues, Cell.of(result), *result.seen)
         return replace(result, carried_over=found or result.carried_over)
 
     return replace(run, results={key: explain(result) for key, result in run.results.items()})
 
 
-def carried_over(issues: Sequence[KnownIssue], result: Result) -> KnownMatch | None:
-    for issue, release in nearest_issues(issues, result):
-        match = issue.compare(result.status, result.summary, result.details)
-        return replace(match, carried_from=f"{result.framework}=={release}")
+def carried_over(
+    issues: Sequence[KnownIssue], cell: Cell, status: Status, summary: str, details: str
+) -> KnownMatch | None:
+    for issue, release in nearest_issues(issues, cell, status, summary, details):
+        match = issue.compare(status, summary, details)
+        return replace(match, carried_from=f"{cell.framework}=={release}")
     return None
 
 
 def nearest_issues(
-    issues: Sequence[KnownIssue], result: Result
+    issues: Sequence[KnownIssue], cell: Cell, status: Status, summary: str, details: str
 ) -> Iterator[tuple[KnownIssue, str]]:
-    """Those that would explain its defect in a neighbouring release, each with that release.
+    """Those that would explain a defect in a neighbouring release, each with that release.
 
     No further one counts: a defect that was fixed in between is a regression.
     """
     files: dict[Path | None, list[KnownIssue]] = defaultdict(list)
-    for issue in (one for one in issues if one.coverage.framework in (None, result.framework)):
-        files[issue.file].append(issue)
-    seen = result.status, result.summary, result.details
-    for own in files.values() if result.status.is_defect else ():
-        for release in _neighbours(recorded_releases(own), result.version):
-            found = find_known_issue(own, replace(Cell.of(result), version=release), *seen)
-            if found and found.compare(*seen).as_recorded:
+    for issue in issues if status.is_defect else ():
+        if issue.coverage.framework in (None, cell.framework):
+            files[issue.file].append(issue)
+    for own in files.values():
+        for release in _neighbours(recorded_releases(own), cell.version):
+            found = find_known_issue(own, replace(cell, version=release), status, summary, details)
+            if found and found.compare(status, summary, details).as_recorded:
                 yield found, release
 
 

@@ -58,7 +58,7 @@ class KnownIssue:
 
     def explains(self, result: Result) -> bool:
         """A stored summary may have lost a variable's value, which the run itself still saw."""
-        match = self.compare(result.status, result.summary, result.details)
+        match = self.compare(*result.seen)
         was_seen = "$" in result.summary and result.known_issue == replace(match, as_recorded=True)
         return match.as_recorded or was_seen
 
@@ -103,7 +103,7 @@ def find_known_issue(
 
 
 def issue_of(issues: Sequence[KnownIssue], result: Result) -> KnownIssue | None:
-    return find_known_issue(issues, Cell.of(result), result.status, result.summary, result.details)
+    return find_known_issue(issues, Cell.of(result), *result.seen)
 
 
 def likely_issues(

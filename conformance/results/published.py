@@ -1,11 +1,16 @@
 """The results in reports/, which are installed with the package."""
 
-from collections.abc import Iterable
+import functools
+import importlib
+from collections.abc import Mapping
+from pathlib import Path
 
-from ..jobs.paths import bundled_folder
 from .merging import read_and_merge
 from .result import Result
 
 
-def published_results() -> Iterable[Result]:
-    return read_and_merge([bundled_folder("conformance.published")]).results.values()
+@functools.cache
+def published_results() -> Mapping[tuple[str, str, int], Result]:
+    """By their keys."""
+    folder = Path(importlib.import_module("conformance.published").__path__[0])
+    return read_and_merge([folder]).results

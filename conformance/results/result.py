@@ -149,6 +149,11 @@ class Result:
         return name + f", {self.hosts} hosts" * (self.hosts > 1)
 
     @property
+    def seen(self) -> tuple[Status, str, str]:
+        """What a known issue is compared with."""
+        return self.status, self.summary, self.details
+
+    @property
     def has_verdict(self) -> bool:
         return self.status.is_verdict
 

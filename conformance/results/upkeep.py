@@ -175,7 +175,7 @@ def _draft(result: Result, issues: Sequence[KnownIssue]) -> KnownIssue:
         is_alike = issue.coverage.framework in (None, result.framework) and issue.coverage.names(
             result.case
         )
-        if is_alike and issue.compare(result.status, result.summary, result.details).as_recorded:
+        if is_alike and issue.compare(*result.seen).as_recorded:
             return replace(issue, coverage=coverage, sometimes=issue.sometimes or sometimes)
     return KnownIssue(
         coverage, result.status, f"{UNEXPLAINED}: {result.summary}", sometimes=sometimes
