@@ -4,7 +4,7 @@ import pytest
 
 from conformance.cli import main
 
-from .commands import CLI, PYTEST, run
+from .commands import CLI, PYTEST, ROOT, run
 from .samples import result, store
 
 HEADING = "[tool.ddp-conformance]\n"
@@ -80,6 +80,18 @@ def test_a_mistake_in_the_file_is_named(project, text, problem):
 def test_the_file_as_windows_saves_it(project, encoding):
     text = f'{HEADING}case = "test_import.py"\n'
     assert project(text.replace("\n", "\r\n"), "list", encoding=encoding) == project(text, "list")
+
+
+def test_the_example_in_the_docs(project):
+    text = (ROOT / "docs/running.md").read_text().partition("```toml\n")[2].partition("```")[0]
+    assert (
+        "ci/known_issues.toml: No such file"
+        in project(text, "explain", "test_all_reduce_dtypes")[2]
+    )
+
+
+def test_the_command_line_overrides_an_option_that_contradicts_it(project):
+    assert "test_sweeps.py" in project(f"{HEADING}quick = true", "list", "--thorough", "int16")[1]
 
 
 def test_another_tools_damaged_file_is_ignored(project):

@@ -52,7 +52,7 @@ def test_explain_has_the_promise_the_code_and_each_release(ask, tmp_path):
     code, text, _ = ask("explain", HALF.partition("::")[2], f"--results={own}")
     rows = [" ".join(line.split()) for line in text.splitlines()]
     assert code == 0
-    assert {"paddle==2.6.2 pass, at 2 ranks", "f==2 hang, at 2 ranks"} <= set(rows)
+    assert {"paddle==2.6.2 pass, at 2 ranks", "f==2 (yours) hang, at 2 ranks"} <= set(rows)
     for part in ("own dtype", "rank.group.all_reduce(", "1 + 1 gives inf", "Reduce in float32"):
         assert part in text
 

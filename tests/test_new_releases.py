@@ -100,6 +100,7 @@ def test_the_baseline_explains_only_what_fails_alike(summary, is_explained, chan
         ("wrong", "pass", "0 inherited, 1 fixed", "Attach this report"),
         ("broken", "crash", "0 fixed, 1 not compared", "Report or fix"),
         ("skipped", "skipped", "0 fixed", "`--exclude a.py::test_a`"),
+        ("broken", "unsupported", "0 fixed", "The baseline has no firm result"),
         ("pass", "timeout", "0 fixed", "Get a firm result"),
     ],
 )
@@ -155,6 +156,10 @@ def test_a_matrix_carries_causes_over_and_keeps_its_junit_names(next_torch, rele
     assert main(["matrix", str(next_torch), "-o", "m.md"]) == 0
     text = (tmp_path / "m.md").read_text()
     assert ("wrong^" in text, "not a known issue" in text, "wrong!" in text) == (True, False, False)
+    assert (
+        main(["matrix", str(next_torch), str(released / "torch-2.13.0.jsonl"), "-o", "m.md"]) == 0
+    )
+    assert "(Cause carried over to torch==2.14.1+cpu.)" in (tmp_path / "m.md").read_text()
 
 
 def test_junit_tells_two_releases_in_one_file_apart(tmp_path):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from conformance.cli import main
 from conformance.results.trends import trends_of
 
+from .commands import ROOT
 from .samples import result, run_of, store
 
 STEADY = "a.py::test_steady"
@@ -41,6 +42,8 @@ def trend(tmp_path, capsys):
         ("pass timeout pass", "No case that has a verdict in several runs has changed."),
         ("wrong@2.10 pass@2.9", "regressed in run 2 (f==2.10)"),
         ("pass@2+b wrong@2+a", "regressed in run 2"),
+        ("pass@2.13 wrong@0.0.0", "regressed in run 2"),
+        ("pass@2.14a0 wrong@2.14.dev7", "regressed in run 2"),
         ("wrong", "One run shows no change."),
     ],
 )
@@ -63,9 +66,25 @@ def test_shards_make_one_run_and_earlier_files_in_a_folder_count(tmp_path, capsy
             store(tmp_path / name, [one], started=f"2027-01-0{day}T0{part}:00:00", shard=[part, 2])
     assert main(["trend", str(tmp_path)]) == 0
     assert "f: 2 runs, by date\n1 case changed." in capsys.readouterr().out
-    (tmp_path / "results.jsonl").unlink()
+    for name in ("results.12.jsonl", "results.21.jsonl"):  # what is left is of two nights
+        (tmp_path / name).unlink()
     assert main(["trend", str(tmp_path)]) == 2
-    assert "these are missing: 2" in capsys.readouterr().err
+    assert capsys.readouterr().err.count("these are missing") == 2
+
+
+def test_a_change_is_not_charged_to_the_framework_alone(released, tmp_path, capsys):
+    published = next(ROOT.glob("reports/results/torch-2.13.0.*"))
+    assert main(["trend", str(released / "torch-2.13.0.jsonl"), str(published)]) == 0
+    assert "regressed" not in capsys.readouterr().out
+    for day, (status, platform) in enumerate([("pass", "a"), ("timeout", "b"), ("wrong", "b")], 1):
+        store(
+            tmp_path / f"{day}.jsonl",
+            [result(status)],
+            started=f"2027-01-0{day}",
+            platform=platform,
+        )
+    assert main(["trend", str(tmp_path), "--exclude=test_sweeps.py"]) == 0
+    assert "Runs 1 and 3 also differ in platform" in capsys.readouterr().out
 
 
 @settings(derandomize=True, deadline=None)

@@ -22,6 +22,8 @@ _TABLE = "tool.ddp-conformance"
 #: A project's file that does not mention us is none of our business, even if it is damaged.
 _MENTION = re.compile(r"^[\s\[]*tool\W+ddp[-_]conformance", re.MULTILINE | re.IGNORECASE)
 _PATHS = ("DIR", "FILE", "FILE.py", "PATH")
+#: An option on the command line also overrides the one that would contradict it.
+_RIVALS = {"quick": "thorough", "thorough": "quick", "output": "format"}
 _ONLY_TYPED = ("--help", "--no-config", "--command")
 
 
@@ -38,8 +40,12 @@ def configured_words(path: Path, command: str, given: Collection[str]) -> list[s
     """`given` are the destinations of the options that the command line has, and which win."""
     actions = {name: _actions_of(parser) for name, parser in parser_of()[1].items()}
     shared = _table(path, parse_toml(path, read_text(path)).get("tool", {}).get("ddp-conformance"))
-    own = {name: _table(path, shared.pop(name), f".{name}") for name in COMMANDS if name in shared}
-    _refuse_unknown(path, shared, [*COMMANDS, *(key for one in actions.values() for key in one)])
+    keys = [key for one in actions.values() for key in one]
+    # `known-issues` is both a command and an option.
+    named = [n for n in COMMANDS if n in shared and (n not in keys or isinstance(shared[n], dict))]
+    own = {name: _table(path, shared.pop(name), f".{name}") for name in named}
+    _refuse_unknown(path, shared, [*COMMANDS, *keys])
+    given = {*given, *(_RIVALS[one] for one in given if one in _RIVALS)}
     for name, table in own.items():
         _refuse_unknown(path, table, list(actions[name]), f".{name}")
     words = [

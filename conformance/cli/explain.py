@@ -1,6 +1,7 @@
 """Show what a case promises, what its ranks do, and what is recorded of it for each release."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from ..errors import SetupError
@@ -33,7 +34,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     cases, own = _cases_of_one_test(options.case), known_issues_of(options.known_issues or (), [])
     stored = explained(read_and_merge(options.results or ()), own).results.values()
-    results = [one for one in (*published_results().values(), *stored) if one.case in cases]
+    results = [one for one in published_results().values() if one.case in cases]
+    results += [replace(one, target=f"{one.target} (yours)") for one in stored if one.case in cases]
     bundled = [one for name in installed_frameworks() for one in bundled_issues_of(name)]
     show(explanation_of(cases, results, [*own, *bundled]))
     return ALL_WELL

@@ -3,6 +3,7 @@
 import argparse
 from dataclasses import replace
 
+from ..cases.catalogue import case_ids
 from ..errors import SetupError
 from ..progress import say
 from ..reports.markdown import markdown
@@ -27,7 +28,9 @@ _FORMATS = ("terminal", "markdown", "html")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_results(parser)
     parser.add_argument(
-        "--by", choices=ORDERS, help="default: version if no two runs have the same, or else date"
+        "--by",
+        choices=ORDERS,
+        help="default: version if each run is of another release, or else date",
     )
     add_options(parser, ["--case", "--exclude", "--known-issues"])
     add_output(parser, _FORMATS)
@@ -40,13 +43,16 @@ def run(options: argparse.Namespace) -> int:
     cases = {result.case for one in runs for result in one.results.values()}
     if not cases:
         raise SetupError("there are no results")
-    chosen = Selection(tuple(options.case or ()), tuple(options.exclude or ())).resolved(cases, ())
+    asked = Selection(tuple(options.case or ()), tuple(options.exclude or ()))
+    chosen = asked.resolved({*cases, *case_ids()}, ())
     trends = trends_of([explained(_narrowed(one, chosen), own) for one in runs], options.by)
+    if not trends:
+        raise SetupError("none of the chosen cases has a result")
     gaps = [gap for one in runs for gap in one.gaps]
     deliver(options, _text(trends, gaps, form, is_shown=not options.output))
     for gap in gaps:
         say(f"WARNING: {printable(gap)}")
-    return NO_VERDICT if gaps or not trends else ALL_WELL
+    return NO_VERDICT if gaps else ALL_WELL
 
 
 def _narrowed(run: Run, chosen: Selection) -> Run:

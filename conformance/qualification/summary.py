@@ -94,9 +94,10 @@ class Summary:
             return "Find out why the release is slower, or allow more with `--max-slowdown`."
         if self.verdict is Verdict.INCONCLUSIVE:
             doubts = judged.having(Effect.DOUBT)
-            if judged.baseline and any(not one.baseline for one in doubts):
+            is_unmatched = any(c.origin is Origin.UNKNOWN and c.result.has_verdict for c in doubts)
+            if judged.baseline and (is_unmatched or judged.baseline.gaps):
                 return (
-                    "The baseline has no results for some cases. Run it again, by naming its"
+                    "The baseline has no firm result for some cases. Run it again, by naming its"
                     " release after `--baseline`, or leave those cases out with `--exclude`."
                 )
             if doubts and all(one.result.status is Status.SKIPPED for one in doubts):
@@ -107,7 +108,7 @@ class Summary:
                 )
             return "Get a firm result for what is listed under Reasons, and qualify it again."
         if any(one.origin is Origin.NEW and one.effect is Effect.NONE for one in judged.defects):
-            return "Look at the new defects, which this gate lets through. Then ship the release."
+            return "This gate lets the new defects through. Decide on them before you ship."
         return "Attach this report to the release, and keep its results as the next baseline."
 
     def _after_rejection(self, rejecting: list[Concern]) -> str:

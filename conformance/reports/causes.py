@@ -1,7 +1,7 @@
 """The distinct defects behind a set of results."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..results.result import KnownMatch, Result
 from ..results.symptoms import symptom_of
@@ -21,7 +21,12 @@ class Cause:
 
     @property
     def text(self) -> str:
-        return Prose(self.known.cause) if self.known else self.summary
+        if not self.known:
+            return self.summary
+        if len(self.targets) == 1 or not self.carried_to:
+            return Prose(self.known.cause)
+        cause = replace(self.known, carried_from=None).cause
+        return Prose(f"{cause} (Cause carried over to {', '.join(self.carried_to)}.)")
 
     @property
     def carried_to(self) -> list[str]:

@@ -70,9 +70,9 @@ def group_of(result: Result) -> str:
 
 def cautions_of(trend: Trend) -> Iterator[str]:
     """What else differs where a case changed."""
-    for n in sorted({position for course in trend.courses for position in course.changes}):
-        for text in confounders(trend.points[n - 1].setup, trend.points[n].setup):
-            yield f"Runs {n} and {n + 1} also differ in {text}."
+    for old, new in sorted({span for course in trend.courses for span in course.spans}):
+        for text in confounders(trend.points[old].setup, trend.points[new].setup):
+            yield f"Runs {old + 1} and {new + 1} also differ in {text}."
 
 
 def folded(trend: Trend) -> Iterator[list[Course]]:

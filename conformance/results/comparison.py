@@ -74,15 +74,9 @@ class Comparison:
         ((self.new_label, self.new_setup),) = new.setups.items()
         before, after = _cells(old.results.values()), _cells(new.results.values())
         self.changes = [
-            self._change(cell, before.get(cell), after.get(cell))
+            change_of(cell, before.get(cell), after.get(cell), self.old_setup, self.new_setup)
             for cell in sorted(before.keys() | after.keys())
         ]
-
-    def _change(self, cell: tuple[str, int], old: Result | None, new: Result | None) -> Change:
-        is_older = self.old_setup.suite != self.new_setup.suite
-        if is_older and old and new and is_corrected(old, new):
-            return Change(Kind.CHANGED, *cell, old, new, is_corrected=True)
-        return Change(kind_of(old, new), *cell, old, new)
 
     def of_kind(self, kind: Kind) -> list[Change]:
         return [change for change in self.changes if change.kind is kind]
@@ -104,6 +98,14 @@ class Comparison:
         return texts
 
 
+def change_of(
+    cell: tuple[str, int], old: Result | None, new: Result | None, before: Setup, after: Setup
+) -> Change:
+    if before.suite != after.suite and old and new and is_corrected(old, new):
+        return Change(Kind.CHANGED, *cell, old, new, is_corrected=True)
+    return Change(_kind(old, new), *cell, old, new)
+
+
 def confounders(before: Setup, after: Setup) -> list[str]:
     pairs = {name: (getattr(before, name), getattr(after, name)) for name in _CONFOUNDERS}
     return [
@@ -117,7 +119,7 @@ def _cells(results: Iterable[Result]) -> dict[tuple[str, int], Result]:
     return {(result.case, result.nproc): result for result in results}
 
 
-def kind_of(old: Result | None, new: Result | None) -> Kind:
+def _kind(old: Result | None, new: Result | None) -> Kind:
     if not (old and new):
         return Kind.REMOVED if old else Kind.ADDED
     was_foreseen = old.foreseen == new.status.value or new.foreseen == old.status.value

@@ -28,13 +28,18 @@ def results_files(paths: Iterable[Path], with_earlier: bool = False) -> list[Pat
 
 
 def _files_in(folder: Path, with_earlier: bool) -> list[Path]:
-    files = sorted([*folder.glob("[!.]*.jsonl"), *folder.glob("[!.]*.jsonl.gz")])
+    files = sorted([*folder.glob("[!.]*.jsonl"), *folder.glob("[!.]*.jsonl.gz")], key=_natural)
     if not files:
         raise SetupError(f"{folder} holds no .jsonl file of results")
     has_latest = not with_earlier and any(
         file.name.removesuffix(".gz") == FILE_NAME for file in files
     )
     return [file for file in files if not (has_latest and _SET_ASIDE.fullmatch(file.name))]
+
+
+def _natural(path: Path) -> list[str]:
+    """So that 2.9 comes before 2.10."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", path.name)]
 
 
 def read_runs(path: Path) -> list[Run]:

@@ -1,19 +1,21 @@
 """Runs in the order of their dates or versions, and where each case changed among them."""
 
+import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timezone
+from datetime import datetime, timedelta, timezone
 from functools import cached_property
 
 from packaging.version import InvalidVersion, Version
 
-from .comparison import Change, Kind, kind_of
+from .comparison import Change, Kind, change_of
 from .merging import merge
 from .result import Result
 from .runs import Run, Setup
 
 ORDERS = ("date", "version")
+_LONGEST_RUN = timedelta(hours=12)
 
 
 @dataclass(frozen=True)
@@ -23,15 +25,6 @@ class Point:
     label: str
     setup: Setup
     results: dict[tuple[str, int], Result]
-
-    @property
-    def date(self) -> datetime:
-        """A run without one comes first."""
-        try:
-            date = datetime.fromisoformat(self.setup.started.replace("Z", "+00:00"))
-        except ValueError:
-            date = datetime.min
-        return date.replace(tzinfo=date.tzinfo or timezone.utc)
 
     @property
     def version(self) -> Version:
@@ -50,17 +43,22 @@ class Course:
     nproc: int
     #: One for each point.
     results: list[Result | None]
+    #: By the position of the point. Each is against the last one that had a verdict.
+    changes: dict[int, Change]
+    #: The positions of those two, for each change.
+    spans: list[tuple[int, int]]
 
-    @cached_property
-    def changes(self) -> dict[int, Change]:
-        """By the position of the point. Each is against the last run that had a verdict."""
-        changes, last = {}, None
-        for position, result in enumerate(self.results):
-            if result and result.has_verdict:
-                if last and (kind := kind_of(last, result)) is not Kind.SAME:
-                    changes[position] = Change(kind, self.case, self.nproc, last, result)
-                last = result
-        return changes
+    @classmethod
+    def of(cls, cell: tuple[str, int], points: Sequence[Point]) -> "Course":
+        course = cls(*cell, [point.results.get(cell) for point in points], {}, [])
+        firm = [n for n, result in enumerate(course.results) if result and result.has_verdict]
+        for old, new in itertools.pairwise(firm):
+            setups = points[old].setup, points[new].setup
+            change = change_of(cell, course.results[old], course.results[new], *setups)
+            if change.kind is not Kind.SAME:
+                course.changes[new] = change
+                course.spans.append((old, new))
+        return course
 
 
 @dataclass(frozen=True)
@@ -74,39 +72,54 @@ class Trend:
     def courses(self) -> list[Course]:
         """Those that changed, the latest change first."""
         cells = sorted({cell for point in self.points for cell in point.results})
-        every = (Course(*cell, [one.results.get(cell) for one in self.points]) for cell in cells)
+        every = (Course.of(cell, self.points) for cell in cells)
         return sorted((one for one in every if one.changes), key=lambda one: -max(one.changes))
 
 
 def trends_of(runs: Sequence[Run], order: str | None) -> list[Trend]:
-    """Without an `order`, it is by version if no two runs have the same."""
+    """Without an `order`, it is by version if each run is of another final release."""
     lines = defaultdict(list)
     for run in runs:
         for label in run.frameworks():
             results = {(one.case, one.nproc): one for one in run.only(label).results.values()}
-            lines[next(iter(results.values())).line].append(
-                Point(label, run.setups[label], results)
-            )
+            point = Point(label, run.setups[label], results)
+            lines[next(iter(results.values())).line].append(point)
     return [_trend(name, points, order) for name, points in lines.items()]
 
 
 def joined_shards(runs: Sequence[Run]) -> Iterator[Run]:
-    """The shards of one run are those of one build that follow each other."""
+    """The shards of one run are those of one build that began at about the same time."""
     groups: dict[str, list[list[Run]]] = defaultdict(list)
-    for run in sorted(runs, key=lambda one: one.header.get("started", "")):
+    for run in sorted(runs, key=_start_of):
         if not (shard := run.header.get("shard")):
             yield run
             continue
         own = groups[repr([shard[1], {k: one.identity() for k, one in run.setups.items()}])]
-        if not own or any(one.header["shard"] == shard for one in own[-1]):
+        is_next = not own or any(one.header["shard"] == shard for one in own[-1])
+        if is_next or _start_of(run) - _start_of(own[-1][0]) > _LONGEST_RUN:
             own.append([])
         own[-1].append(run)
     yield from (merge(shards) for own in groups.values() for shards in own)
 
 
 def _trend(name: str, points: list[Point], order: str | None) -> Trend:
-    order = order or ORDERS[len({point.version for point in points}) == len(points)]
-    points.sort(key=lambda one: (one.date, one.version))
-    if order == "version":
-        points.sort(key=lambda one: one.version)
+    versions = {point.version for point in points}
+    releases = [one for one in versions if any(one.release) and not one.is_prerelease]
+    order = order or ("version" if len(releases) == len(points) else "date")
+    points.sort(key=lambda one: (_date(one.setup.started), one.version))
+    if order == "version":  # a source build without a real number is the newest
+        points.sort(key=lambda one: (not any(one.version.release), one.version))
     return Trend(name, order, points)
+
+
+def _start_of(run: Run) -> datetime:
+    return _date(run.header.get("started", ""))
+
+
+def _date(text: str) -> datetime:
+    """A run without one comes first."""
+    try:
+        date = datetime.fromisoformat(text.replace("Z", "+00:00"))
+    except ValueError:
+        date = datetime.min
+    return date.replace(tzinfo=date.tzinfo or timezone.utc)
