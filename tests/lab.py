@@ -38,7 +38,9 @@ SlurmctldHost=alpha({main[0]})
 AuthInfo=socket={lab}/munge.socket
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
-SelectType=select/linear
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU
+GresTypes=gpu
 MpiDefault=none
 ReturnToService=2
 SlurmdParameters=config_overrides
@@ -46,8 +48,8 @@ StateSaveLocation={lab}/state
 SlurmdSpoolDir=/run/spool
 SlurmctldPidFile=/run/slurmctld.pid
 SlurmdPidFile=/run/slurmd.pid
-NodeName=alpha NodeAddr={main[0]} CPUs=1
-NodeName=beta NodeAddr={main[1]} CPUs=1
+NodeName=alpha NodeAddr={main[0]} CPUs=8 Gres=gpu:2
+NodeName=beta NodeAddr={main[1]} CPUs=8 Gres=gpu:2
 PartitionName=all Nodes=ALL Default=YES
 """
 
@@ -166,6 +168,8 @@ class Lab:
     def start_slurm(self):
         lab = self.folder
         (lab / "slurm.conf").write_text(_SLURM.format(lab=lab, **LINKS))
+        # Slurm only counts and numbers its GPUs, so any device file will do.
+        (lab / "gres.conf").write_text("Name=gpu File=/dev/null\nName=gpu File=/dev/zero\n")
         (lab / "munge.key").write_bytes(os.urandom(128))
         (lab / "munge.key").chmod(0o600)
         files = [f"--{kind}-file=/run/munge.{kind}" for kind in ("log", "pid", "seed")]

@@ -1,10 +1,19 @@
 """Devices, backends and vendors' plugins, as far as a machine without a GPU can show them."""
 
+import contextlib
+import shutil
+import socket
+from dataclasses import replace
+from types import SimpleNamespace
+
 import pytest
 
 from conformance.cli import main
 from conformance.hosts.agent.claims import claim_devices
+from conformance.interface.nodes import Devices
+from conformance.jobs.host_plans import host_plans
 from conformance.results.merging import read_and_merge
+from conformance.targets.cluster_options import ClusterOptions
 
 from .commands import CASES, CLI, ROOT, run
 from .wheels import register_adapter
@@ -119,3 +128,57 @@ def test_a_tensor_that_stays_on_the_cpu_is_no_pass(toy):
     ended = toy("--case=*::test_one_world_at_a_time", "--nproc=1", TOY_IS_HONEST="1")
     assert ended.code == 2
     assert "a tensor lies on cpu:0, and not on toy:0" in ended.output
+
+
+def plan_on(target, identities=(), shares=False, **environ):
+    """The variables of two ranks on a host that is said to have four GPUs."""
+    host = SimpleNamespace(environ=environ, where="", ask=lambda work, *given: work(*given))
+    node = replace(target.runtime.node, device="cuda", shares_devices=shares)
+    target = replace(
+        target,
+        runtimes=(replace(target.runtime, host=host, node=node),),
+        cluster_options=ClusterOptions(device="cuda"),
+        devices=(Devices("nccl", 4, identities=identities),),
+    )
+    return host_plans(target, 2, 0)[0].variables
+
+
+def test_a_device_is_claimed_by_what_it_is_and_not_by_its_number(quick):
+    with contextlib.ExitStack() as others:
+        for name in ("uuid0", "uuid2", "7-0"):
+            other = others.enter_context(socket.socket(socket.AF_UNIX))
+            other.bind(f"\0ddp-conformance-cuda-{name}")
+        uuids = [f"uuid{n}" for n in range(4)]
+        assert (
+            plan_on(quick, uuids, CUDA_VISIBLE_DEVICES="4,5,6,7")["CUDA_VISIBLE_DEVICES"] == "5,7"
+        )
+        by_job = [plan_on(quick, SLURM_JOB_ID=job)["CUDA_VISIBLE_DEVICES"] for job in "78"]
+        assert by_job == ["1,2", "0,1"]
+
+
+def test_rocms_variable_decides_where_it_is_set(quick):
+    variables = plan_on(quick, HIP_VISIBLE_DEVICES="13,12,11,10", CUDA_VISIBLE_DEVICES="0,1,2,3")
+    assert variables["HIP_VISIBLE_DEVICES"] == variables["CUDA_VISIBLE_DEVICES"] == "13,12"
+
+
+@pytest.mark.parametrize(("shares", "value"), [(True, "1"), (False, None)])
+def test_nccl_is_told_only_of_ranks_that_may_share(quick, shares, value):
+    assert plan_on(quick, "wxyz", shares).get("NCCL_MULTI_RANK_GPU_ENABLE") == value
+
+
+DRIVER = """
+int cuInit(unsigned flags) { return 0; }
+int cuDeviceGetCount(int *count) { *count = 2; return 0; }
+int cuDeviceGet(int *device, int number) { *device = number + 1; return 0; }
+int cuDeviceGetUuid_v2(char *uuid, int device) { uuid[0] = 0; uuid[15] = device; return 0; }
+"""
+
+
+def test_uuids_are_read_from_an_imitation_of_the_driver(tmp_path):
+    if not shutil.which("cc"):
+        pytest.skip("there is no C compiler")
+    (tmp_path / "driver.c").write_text(DRIVER)
+    assert run(["cc", "-shared", "-fPIC", "-o", "libcuda.so.1", "driver.c"], cwd=tmp_path).code == 0
+    program = "from conformance.runtime.gpus import cuda_uuids; print(*cuda_uuids())"
+    ended = run(CLI[:1], "-c", program, env={"LD_LIBRARY_PATH": str(tmp_path)})
+    assert ended.output.split() == [f"{1:032}", f"{2:032}"]

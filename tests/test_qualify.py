@@ -142,7 +142,14 @@ def test_real_releases_from_rejection_to_waiver(target, tmp_path):
     case = "test_sharded_random.py::test_seeded_shards_differ[rand-even-eager]"
     sides = [*new.options, f"--baseline={old.runtime.python}"]
     chosen = [f"--case={case}", "--case=*::test_three_sgd_steps"]
-    speed = ["--speed", "--speed-image=33", "--speed-batches=1", "--speed-rounds=1", "--nproc=2"]
+    speed = [
+        "--speed",
+        "--speed-image=33",
+        "--speed-batches=1",
+        "--speed-rounds=1",
+        "--speed-bytes=64",
+        "--nproc=2",
+    ]
     ended = run(CLI, "qualify", *sides, *chosen, *speed, "--draft-waivers=w.toml", cwd=tmp_path)
     assert ended.code == 1, ended.output
     assert f"Regression: {case} at 2 ranks is wrong" in ended.output
@@ -150,6 +157,7 @@ def test_real_releases_from_rejection_to_waiver(target, tmp_path):
     for text in ("# NOT QUALIFIED", "Only 2 of the catalogue", "numpy==1.23.5", "Scaling, batch 1"):
         assert text in report
     assert "Loader epoch, 8 workers" in report
+    assert "| 64 B | " in report.partition("## Bandwidth")[2]
     assert (
         len(ElementTree.parse(tmp_path / "qualification/qualification.xml").findall(".//failure"))
         == 2

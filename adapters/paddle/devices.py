@@ -5,7 +5,7 @@ from __future__ import annotations
 import paddle
 from paddle.framework import core
 
-from conformance.interface.nodes import Devices, Node
+from conformance.interface.nodes import SHARING_NCCL, Devices, Node
 from conformance.interface.refusals import Unsupported
 
 #: Paddle takes the device from the backend, so each has only one.
@@ -36,4 +36,19 @@ def survey(node: Node) -> Devices:
         return Devices(backend)
     switches = {name: getattr(core, call, None) for name, call in _TF32_SWITCHES.items()}
     precision = {name: switch() for name, switch in switches.items() if switch}
-    return Devices(backend, count, paddle.device.cuda.get_device_name(0), precision)
+    is_nvidias = backend == "nccl" and not paddle.is_compiled_with_rocm()
+    nccl = core.nccl_version() if is_nvidias and hasattr(core, "nccl_version") else 0
+    can_share = divmod(nccl // 100, 100) >= SHARING_NCCL  # 2.30.7 is 23007
+    return Devices(backend, count, paddle.device.cuda.get_device_name(0), precision, can_share)
+
+
+def free_bytes(kind: str, index: int) -> int:
+    """Where the driver cannot be asked, only this process's own use is known."""
+    if kind == "cuda" and hasattr(getattr(paddle, "cuda", None), "mem_get_info"):
+        return int(paddle.cuda.mem_get_info(index)[0])
+    if kind == "xpu" and hasattr(paddle.device.xpu, "memory_total"):
+        return int(paddle.device.xpu.memory_total(index) - paddle.device.xpu.memory_used(index))
+    api = paddle.device.cuda if kind == "cuda" else paddle.device
+    if kind == "cpu" or not hasattr(api, "memory_allocated"):
+        raise Unsupported(f"this Paddle does not say how much memory {kind} has")
+    return int(api.get_device_properties(index).total_memory - api.memory_allocated(index))

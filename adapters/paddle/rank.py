@@ -22,6 +22,7 @@ from conformance.interface.training import Fitter, Model, ModelTrainer, Trainer
 from . import device_kind
 from .arithmetic import PaddleArithmetic
 from .data import PaddleLoader
+from .devices import free_bytes
 from .fit import PaddleFitter
 from .group import PaddleGroup
 from .layers import build_module
@@ -85,10 +86,7 @@ class PaddleRank(Rank):
             raise Unsupported(f"Paddle cannot empty the cache of {self.node.device}")
 
     def free_megabytes(self) -> int:
-        if self.node.device != "cuda":
-            raise Unsupported(f"Paddle does not say how much memory {self.node.device} has")
-        cuda = paddle.device.cuda
-        return int((cuda.get_device_properties().total_memory - cuda.memory_allocated()) >> 20)
+        return free_bytes(self.node.device, self.node.device_index(self.index)) >> 20
 
     def allocate(self, megabytes: int) -> Tensor:
         return paddle.ones([megabytes, 2**18])

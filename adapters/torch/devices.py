@@ -8,7 +8,7 @@ from typing import Any
 import torch
 import torch.distributed as dist
 
-from conformance.interface.nodes import Devices, Node
+from conformance.interface.nodes import SHARING_NCCL, Devices, Node
 from conformance.interface.refusals import Unsupported
 
 #: This rank's, once it has connected.
@@ -44,4 +44,6 @@ def survey(node: Node) -> Devices:
     if node.device == "cuda":
         precision["matmul_tf32"] = torch.backends.cuda.matmul.allow_tf32
         precision["cudnn_tf32"] = torch.backends.cudnn.allow_tf32
-    return Devices(backend, count, model, precision, can_be_shared=backend == "gloo")
+    is_nvidias = backend == "nccl" and not torch.version.hip
+    can_share = backend == "gloo" or (is_nvidias and api.nccl.version()[:2] >= SHARING_NCCL)
+    return Devices(backend, count, model, precision, can_share)

@@ -12,6 +12,7 @@ from ..errors import SetupError
 from ..options import selection_of
 from ..progress import say
 from ..qualification import speed
+from ..qualification.bandwidth import Bandwidths
 from ..qualification.report import Report, set_earlier_reports_aside
 from ..qualification.scope import Scope
 from ..qualification.verdict import Effect, Qualification, Verdict
@@ -106,6 +107,7 @@ class _Measurement:
         self._sides = {"candidate": candidate, **({"baseline": baseline} if baseline else {})}
         self.scope = scope
         self.timings: speed.Timings | None = None
+        self.bandwidths: Bandwidths | None = None
         self.packages: dict[str, str] = {}
 
     def make(self, peers: list[Spec]) -> None:
@@ -130,7 +132,7 @@ class _Measurement:
         for role, side in self._sides.items():
             self._run(role, side)
         if self._options.speed:
-            self.timings = self._time(timed)
+            self._time(timed)
 
     def _run(self, role: str, side: Side) -> None:
         if not side.target:
@@ -158,7 +160,7 @@ class _Measurement:
         hosts = cluster_options_of(self._options).host_count
         return [str(size // hosts) for size in self.scope.sizes] + ["auto"] * self.scope.fits_sizes
 
-    def _time(self, targets: list[Target]) -> speed.Timings:
+    def _time(self, targets: list[Target]) -> None:
         options, size = self._options, max(self.scope.sizes)
         plan = speed.SpeedPlan(
             size, options.speed_batches, options.speed_image, options.speed_rounds
@@ -166,7 +168,10 @@ class _Measurement:
         labels = [target.label for target in targets]
         if "baseline" in self._sides and labels[1] == labels[0]:
             labels[1] += " (baseline)"
-        return speed.measure(targets, labels, plan, say)
+        self.timings = speed.measure(targets, labels, plan, say)
+        if size > 1:
+            unmeasured = Bandwidths(size, options.speed_bytes, labels)
+            self.bandwidths = speed.measure_bandwidths(targets, unmeasured, say)
 
 
 def _report(
@@ -179,6 +184,9 @@ def _report(
     if timings and options.max_slowdown is not None:
         judged.rejections, judged.doubts = timings.gate(options.max_slowdown)
     speed_section = timings.blocks() if timings else []
+    if bandwidths := measurement.bandwidths:
+        judged.doubts += bandwidths.doubts
+        speed_section += bandwidths.blocks()
     report = Report(judged, speed_section, measurement.packages, cautions)
     report.write(options.report_dir)
     show([*speed_section, *report.brief()])

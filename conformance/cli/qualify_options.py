@@ -2,10 +2,12 @@
 
 import argparse
 import math
+import re
 from pathlib import Path
 
 from ..errors import SetupError
 from ..options import LIMITS, count, rank_counts_or_auto, seconds
+from ..qualification.bandwidth import SMALLEST
 from ..targets.cluster_options import OPTIONS as CLUSTER_FLAGS
 from ..targets.specs import Spec
 from .arguments import (
@@ -81,7 +83,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_options(parser, CLUSTER_FLAGS)
     parser.set_defaults(launcher=None, repeat=None, examples=None)
     add = parser.add_argument_group("speed").add_argument
-    add("--speed", action="store_true", help="also time a ResNet-50 step and the data loader")
+    add(
+        "--speed",
+        action="store_true",
+        help="also time a ResNet-50 step, the loader and collectives",
+    )
     add(
         "--speed-peer",
         action="append",
@@ -95,6 +101,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=224,
         metavar="PIXELS",
         help="the images' side (default: 224)",
+    )
+    add(
+        "--speed-bytes",
+        type=_byte_count,
+        default="4M",
+        metavar="SIZE",
+        help="the largest collective, up to 4G (default: 4M)",
     )
     add("--speed-rounds", type=whole_number, default=3, metavar="N", help="default: 3")
     add(
@@ -140,6 +153,14 @@ def world_sizes(options: argparse.Namespace) -> tuple[list[int], bool]:
 
 def _batch_sizes(text: str) -> list[int]:
     return list(dict.fromkeys(map(whole_number, text.split(","))))
+
+
+def _byte_count(text: str) -> int:
+    found = re.fullmatch(r"(\d{1,10}) ?(?:([KMG])I?)?B?", text.strip().upper())
+    size = int(found[1]) * 1024 ** " KMG".index(found[2] or " ") if found else 0
+    if not SMALLEST <= size <= 2**32:
+        raise argparse.ArgumentTypeError(f"needs a size from 8 to 4G, such as 64M, not {text!r}")
+    return size
 
 
 def _percent(text: str) -> float:

@@ -10,6 +10,11 @@ from collections.abc import Mapping
 from ..errors import SetupError
 
 SLURM = "slurm"
+#: srun takes these for options, and would give our one task only the share of one of the job's.
+_FOR_EACH_TASK = (
+    *("SLURM_GPUS", "SLURM_GPUS_PER_TASK", "SLURM_TRES_PER_TASK", "SLURM_NTASKS_PER_GPU"),
+    *("SLURM_CPUS_PER_TASK", "SRUN_CPUS_PER_TASK", "SLURM_GPU_BIND", "SLURM_TRES_BIND"),
+)
 
 
 class Ssh:
@@ -63,7 +68,21 @@ class Srun:
         """One step on each node for the whole run, with all that the job has there."""
         place = ["--nodes=1", "--ntasks=1", "--ntasks-per-node=1", f"--nodelist={host}"]
         share = ["--overlap", "--whole", "--cpu-bind=none", "--mpi=none"]
-        return [_program("srun"), *place, *share, "--export=ALL", "--chdir=/", "sh", "-c", script]
+        # srun must not see these, and a user's script still must.
+        hidden = [name for name in _FOR_EACH_TASK if name in os.environ]
+        without = ["env", *(f"--unset={name}" for name in hidden), _program("srun")]
+        restored = ["env", *(f"{name}={os.environ[name]}" for name in hidden)]
+        return [
+            *without,
+            *place,
+            *share,
+            "--export=ALL",
+            "--chdir=/",
+            *restored,
+            "sh",
+            "-c",
+            script,
+        ]
 
     def address(self, host: str, _environ: Mapping[str, str]) -> str:
         found = re.search(r"\bNodeAddr=(\S+)", _scontrol("node", host))

@@ -11,6 +11,8 @@ LOOPBACK = "127.0.0.1"
 MOST_RANKS = 128
 #: The strategy in which every rank holds the whole model, and gradients are averaged.
 DDP = "ddp"
+#: From this release on, NCCL can let ranks share a GPU.
+SHARING_NCCL = (2, 30)
 #: Of a kind of device, a backend or a strategy.
 NAME = re.compile(r"[A-Za-z][\w-]*", re.ASCII)
 
@@ -38,6 +40,8 @@ class Node:
     plugins: Sequence[str] = ()
     #: One of the adapter's `strategies`. It decides what wrapping a model does.
     strategy: str = DDP
+    #: Its ranks may be more than its devices.
+    shares_devices: bool = False
 
     @property
     def count(self) -> int:
@@ -78,6 +82,8 @@ class Devices:
     precision: dict[str, object] = field(default_factory=dict)
     #: Whether several ranks can use one device with this backend.
     can_be_shared: bool = False
+    #: What each one is called in every process of the host. The harness finds those of CUDA.
+    identities: Sequence[str] = ()
 
 
 def device_name(text: str) -> str:

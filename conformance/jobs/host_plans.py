@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 
 from ..hosts.agent.claims import claim_devices
-from ..interface.nodes import Node
+from ..interface.nodes import Devices, Node
 from ..results.status import Status
 from ..targets.runtime import Changes, Runtime
 from ..targets.target import Target
 from .faults import Fault
+
+_HIP_VARIABLE = "HIP_VISIBLE_DEVICES"
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ def host_plans(
         visibility: dict[str, str] = {}
         if target.is_on_device:
             node = replace(node, device_count=target.devices_needed(node.size, node.index))
-            visibility = _claim(runtime, node, target.devices[node.index].count)
+            visibility = _claim(runtime, node, target.devices[node.index])
         variables = (
             runtime.script_variables(node) if for_script else runtime.variables(node, changes)
         )
@@ -44,22 +46,35 @@ def host_plans(
     return plans
 
 
-def _claim(runtime: Runtime, node: Node, found: int) -> dict[str, str]:
+def _claim(runtime: Runtime, node: Node, devices: Devices) -> dict[str, str]:
     """Take devices that no other run or worker has, and hide the rest."""
-    host, needed = runtime.host, node.device_count
+    host, needed, found = runtime.host, node.device_count, devices.count
     if needed > found:
         summary = f"needs {needed} {node.device} devices{host.where}, and there are {found}"
         raise Fault(Status.SKIPPED, summary)
-    variable = runtime.framework.visibility_variables.get(node.device)
-    chosen = host.environ.get(variable or "", "").replace(" ", "")
+    variables = _visibility_variables(runtime, node.device)
+    chosen = host.environ.get(variables[0], "").replace(" ", "") if variables else ""
     # Without such a variable, ranks can only have the first ones.
-    numbers = list(map(str, range(found if variable else needed)))
+    numbers = list(map(str, range(found if variables else needed)))
     visible = chosen.split(",")[:found] if chosen else numbers
-    claimed = host.ask(claim_devices, node.device, visible, needed)
+    # Slurm may number each job's devices from 0, and gives none to two jobs.
+    job = host.environ.get("SLURM_JOB_ID")
+    identities = devices.identities or [f"{job}-{one}" if job else one for one in visible]
+    by_identity = dict(zip(identities, visible, strict=False))
+    claimed = [
+        by_identity[one] for one in host.ask(claim_devices, node.device, [*by_identity], needed)
+    ]
     if len(claimed) < needed:
         summary = (
             f"needs {needed} {node.device} devices{host.where}, and other runs or workers leave"
             f" {len(claimed)}"
         )
         raise Fault(Status.BROKEN, summary, is_environmental=True)
-    return {variable: ",".join(claimed)} if variable else {}
+    return dict.fromkeys(variables, ",".join(claimed))
+
+
+def _visibility_variables(runtime: Runtime, device: str) -> list[str]:
+    """The one that decides comes first. Under ROCm, HIP's own overrides CUDA's."""
+    usual = runtime.framework.visibility_variables.get(device)
+    is_rocm = device == "cuda" and runtime.host.environ.get(_HIP_VARIABLE)
+    return [*([_HIP_VARIABLE] if is_rocm else []), usual] if usual else []

@@ -14,6 +14,7 @@ from ..targets.target import Target
 from ..worlds.live import WorldSpec
 from ..worlds.pool import Freshness, Pool
 from ..worlds.world import World
+from .bandwidth import Bandwidths
 
 WORKERS = (1, 4, 8)
 _STEPS = 2
@@ -120,6 +121,16 @@ def measure(
                     f"{labels[position]} gave {targets[position].redactor()(str(fault))}"
                 )
                 positions.remove(position)
+    return found
+
+
+def measure_bandwidths(
+    targets: Sequence[Target], found: Bandwidths, say: Callable[[str], None]
+) -> Bandwidths:
+    for position, target in enumerate(targets):
+        say(f"Timing the collectives of {found.labels[position]}")
+        with _world(target, found.ranks) as world:
+            found.measure(world, position, target.redactor())
     return found
 
 

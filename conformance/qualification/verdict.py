@@ -61,7 +61,7 @@ class Qualification:
     doubts: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.comparison = self.baseline and Comparison(self.baseline, self.candidate)
+        self.comparison = Comparison(self.baseline, self.candidate) if self.baseline else None
         #: A case that needs another rank count is out of scope at this one.
         self.in_scope = [result for result in self.candidate.results.values() if result.applies]
         changes = {(c.case, c.nproc): c for c in self.comparison.changes} if self.comparison else {}

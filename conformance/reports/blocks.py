@@ -1,6 +1,6 @@
 """A report as headings, paragraphs and tables of plain text, whatever it is then drawn as."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 
@@ -35,7 +35,17 @@ class Table:
     rows: Sequence[Sequence[str]]
 
 
-Block = Heading | Paragraph | Bullets | Verbatim | Table
+@dataclass(frozen=True)
+class Plot:
+    """Only a page draws it, so a table must have its figures too."""
+
+    title: str
+    ticks: Sequence[str]
+    #: By name, a value of 0 or more, or none, for each tick.
+    lines: Mapping[str, Sequence[float | None]]
+
+
+Block = Heading | Paragraph | Bullets | Verbatim | Table | Plot
 
 
 def section(title: str, content: Table | Bullets) -> list[Block]:

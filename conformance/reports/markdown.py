@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ..results.redaction import printable
-from .blocks import Block, Bullets, Heading, Paragraph, Prose, Table, Verbatim
+from .blocks import Block, Bullets, Heading, Paragraph, Plot, Prose, Table, Verbatim
 
 #: An underscore inside a word is never emphasis, and case ids read better without escapes.
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=\d)[.)](?= |$)")
@@ -13,10 +13,10 @@ _CODE = re.compile(r"((?<!`)`[^`| ](?:[^`|]*[^`| ])?`(?!`))")
 
 
 def markdown(blocks: Iterable[Block]) -> str:
-    return "\n\n".join(map(_block, blocks)) + "\n"
+    return "\n\n".join(_block(one) for one in blocks if not isinstance(one, Plot)) + "\n"
 
 
-def _block(block: Block) -> str:
+def _block(block: Heading | Paragraph | Bullets | Verbatim | Table) -> str:
     match block:
         case Heading(text, level):
             return f"{'#' * level} {_escape(text)}"

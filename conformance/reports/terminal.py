@@ -60,6 +60,8 @@ def _block(block: blocks.Block) -> list[RenderableType]:
             return [Padding(_text(f"- {item}"), (0, 0, 0, 2), expand=False) for item in items]
         case blocks.Table(headings, rows):
             return [_table(headings, [[(cell, "") for cell in row] for row in rows])]
+        case blocks.Plot():
+            return [""]
 
 
 def _rows(matrix: Matrix) -> Iterator[Row]:

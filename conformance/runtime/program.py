@@ -21,6 +21,7 @@ from ..interface.refusals import Missing, Unsupported
 from .calls import Call, ModuleLevel
 from .channel import Channel
 from .exceptions import describe
+from .gpus import cuda_uuids
 from .server import Server
 
 #: How a spawned child serves, once its spawn function has told it which rank it is.
@@ -140,6 +141,9 @@ def _survey(framework: Framework, node: Node) -> dict[str, Any]:
                 "refusal": f"the plugin {plugin} does not import: {type(error).__name__}: {error}"
             }
     try:
-        return {"devices": asdict(framework.survey(node))}
+        devices = asdict(framework.survey(node))
     except (Unsupported, Missing) as refusal:
         return {"refusal": str(refusal)}
+    if node.device == "cuda" and len(uuids := cuda_uuids()) == devices["count"]:
+        devices["identities"] = uuids
+    return {"devices": devices}

@@ -63,6 +63,8 @@ def _prepare(
         raise SetupError(
             f"--share-devices: with {devices[0].backend}, each rank of {framework.name} needs a"
             " device of its own"
+            + "; NCCL can share one from 2.30 on"
+            * (devices[0].backend == "nccl")
         )
     if not for_scripts:
         runtimes = with_facts(runtimes, backend=devices[0].backend, strategy=spec.strategy)

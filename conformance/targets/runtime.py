@@ -66,7 +66,7 @@ class Runtime:
         variables = {
             **_DEFAULTS,
             **_DEVICE_DEFAULTS.get(node.device, {}),
-            **_interface_for_devices(node),
+            **_for_nccl(node),
             **{
                 name: value
                 for name, value in inherited.items()
@@ -93,7 +93,7 @@ class Runtime:
         placing = (*_LAUNCH_VARIABLES, *self.framework.launch_variables)
         inherited = {**theirs, **self._settings_among(self.environ)}
         variables = {
-            **_interface_for_devices(node),
+            **_for_nccl(node),
             **{name: value for name, value in inherited.items() if not _matches(name, placing)},
             **self.framework.variables(node),
         }
@@ -191,8 +191,9 @@ class Runtime:
         return f"{module} does not import in {python}: {Redactor()(cause)}"
 
 
-def _interface_for_devices(node: Node) -> dict[str, str]:
-    return {"NCCL_SOCKET_IFNAME": f"={node.interface}"} if node.device == "cuda" else {}
+def _for_nccl(node: Node) -> dict[str, str]:
+    sharing = {"NCCL_MULTI_RANK_GPU_ENABLE": "1"} if node.shares_devices else {}
+    return {"NCCL_SOCKET_IFNAME": f"={node.interface}", **sharing} if node.device == "cuda" else {}
 
 
 def _past_proxies(variables: Mapping[str, str], node: Node) -> dict[str, str]:

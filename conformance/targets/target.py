@@ -146,6 +146,7 @@ def runtimes_on(
             device=cluster_options.device,
             backend=cluster_options.backend,
             plugins=cluster_options.plugins,
+            shares_devices=cluster_options.shares_devices,
         )
         found.append(Runtime(framework, python, is_managed, host, node))
     return tuple(found)
