@@ -240,14 +240,23 @@ def test_slurm(lab, slurm, quick, tmp_path):
     assert "rank 1 on beta  died of SIGKILL" in ended.output
 
 
-def test_our_one_task_gets_all_that_the_job_has_on_a_node(lab, slurm):
-    job = [*slurm, "--ntasks-per-node=2", "--gpus-per-task=1", "--cpus-per-task=4"]
+@pytest.mark.parametrize(
+    ("options", "seen"),
+    [
+        ("--ntasks-per-node=2 --gpus-per-task=1 --cpus-per-task=4", "0,1 8 4"),
+        ("--gpus=3", "0 1"),
+        ("--gpus-per-node=2", "0,1 1"),
+    ],
+)
+def test_our_one_task_gets_all_that_the_job_has_on_a_node(lab, slurm, options, seen):
+    """Its GPUs, its CPUs, and the variable that a script may read."""
+    job = [*slurm, *options.split()]
     script = "echo $CUDA_VISIBLE_DEVICES $SLURM_CPUS_ON_NODE $SLURM_CPUS_PER_TASK"
     program = (
         "import subprocess; from conformance.hosts.engines import Srun;"
         f" subprocess.run(Srun().command('beta', {script!r}))"
     )
-    assert lab.run([*job, CLI[0], "-c", program]).output.splitlines()[-1] == "0,1 8 4"
+    assert lab.run([*job, CLI[0], "-c", program]).output.splitlines()[-1] == seen
 
 
 def test_slurm_interrupted(slurm, begin):

@@ -68,6 +68,7 @@ class Srun:
         """One step on each node for the whole run, with all that the job has there."""
         place = ["--nodes=1", "--ntasks=1", "--ntasks-per-node=1", f"--nodelist={host}"]
         share = ["--overlap", "--whole", "--cpu-bind=none", "--mpi=none"]
+        share += [f"--gpus={count}"] if (count := _gpus_to_ask_for(host)) else []
         # srun must not see these, and a user's script still must.
         hidden = [name for name in _FOR_EACH_TASK if name in os.environ]
         without = ["env", *(f"--unset={name}" for name in hidden), _program("srun")]
@@ -94,6 +95,17 @@ Engine = Ssh | Srun
 
 def engine_for(text: str) -> Engine:
     return Srun() if text.strip().lower() == SLURM else Ssh()
+
+
+def _gpus_to_ask_for(host: str) -> int:
+    """A step that asks for none inherits the job's request, even one for each task or for all."""
+    job = _scontrol("job", "--details", os.environ.get("SLURM_JOB_ID", ""))
+    if not re.search(r"\bTresPer(Task|Job)=\S*gpu", job):
+        return 0
+    for nodes, resources in re.findall(r"\bNodes=(\S+) CPU_IDs=.* GRES=(\S*)", job):
+        if host in _scontrol("hostnames", nodes).split():
+            return sum(map(int, re.findall(r"\bgpu(?::[^:(,]+)?:(\d+)\(", resources)))
+    return 0
 
 
 def _program(name: str) -> str:
