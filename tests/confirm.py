@@ -68,7 +68,9 @@ def scripts_of(issue, target, least, bench_of):
 def shows(issue, outcome):
     is_error = outcome.text.startswith("error")
     has_text = not is_error or issue.summary_contains in outcome.output
-    return outcome.is_alike and has_text
+    # Freed memory gives another signal from run to run.
+    may_vary = issue.sometimes and issue.status == "crash" and not issue.summary_contains
+    return (outcome.is_alike or (may_vary and "died of SIG" in outcome.text)) and has_text
 
 
 def confirm(issue, target, bench_of, folder):

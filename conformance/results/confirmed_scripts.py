@@ -39,7 +39,7 @@ def scripts_beside(known_issues: Path) -> dict[str, str]:
 
 def scripts_text(scripts: Mapping[str, str]) -> str:
     tables = [
-        {"reason": reason, "text": tomlkit.string(f"\n{text}", literal=True, multiline=True)}
+        {"reason": reason, "text": tomlkit.string(text, literal=True, multiline=True)}
         for reason, text in scripts.items()
     ]
     return f"# `make confirm` writes this file.\n\n{tomlkit.dumps({'script': tables})}"
