@@ -19,9 +19,7 @@ from . import stalls
 
 
 def measure(target: Target, stall: Callable[[Rank], None], limits: Limits) -> tuple[str, float]:
-    world = World(
-        Pool(limits), WorldSpec(target, 2, "direct"), "stall", limits, Freshness.UNUSED, False
-    )
+    world = World(Pool(limits), WorldSpec(target, 2, "direct"), "stall", limits, Freshness.UNUSED)
     world.run(id)  # so that starting the ranks is not counted
     began = time.monotonic()
     try:

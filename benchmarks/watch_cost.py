@@ -103,11 +103,10 @@ def main() -> None:
     for target in prepare_targets(parse_specs(sys.argv[1:] or ["torch,paddle,oneflow"])):
         world = World(
             Pool(Limits()),
-            WorldSpec(target, 2, "direct"),
+            WorldSpec(target, 2, "direct", is_bundled=True),
             "cost",
             Limits().for_heavy_case(),
             Freshness.PRISTINE,
-            True,
         )
         try:
             (_, call), *steps = world.run(watch_cost.time_watching, target.framework)[0]

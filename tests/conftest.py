@@ -68,8 +68,8 @@ def open_world(pool):
     worlds = []
 
     def open_world(target, size=2, start="direct", fresh=False, bundled=False, **limits):
-        spec = WorldSpec(target, size, start)
-        worlds.append(World(pool, spec, "case", Limits(**limits), Freshness(fresh), bundled))
+        spec = WorldSpec(target, size, start, is_bundled=bundled)
+        worlds.append(World(pool, spec, "case", Limits(**limits), Freshness(fresh)))
         return worlds[-1]
 
     yield open_world

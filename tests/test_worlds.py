@@ -166,8 +166,7 @@ def test_a_killed_reaper_is_broken_and_leaves_nothing(open_world, target):
 def test_an_exit_fault_is_found_although_a_later_case_killed_the_world(quick):
     pool = Pool(Limits())
     first, second = (
-        World(pool, WorldSpec(quick, 2, "direct"), name, Limits(), Freshness.ANY, False)
-        for name in "ab"
+        World(pool, WorldSpec(quick, 2, "direct"), name, Limits(), Freshness.ANY) for name in "ab"
     )
     first.run(taint.crash_at_exit)
     first.finish()
@@ -187,7 +186,7 @@ def test_forked_ranks_share_no_seed_and_need_no_fork_server(torch):
     pool = Pool(Limits())
 
     def draws():
-        world = World(pool, WorldSpec(torch, 2, "direct"), "a", Limits(), Freshness.UNUSED, False)
+        world = World(pool, WorldSpec(torch, 2, "direct"), "a", Limits(), Freshness.UNUSED)
         found = world.run(values.unseeded)
         world.finish()
         return world.was_forked, found

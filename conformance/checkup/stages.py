@@ -74,8 +74,8 @@ class Checkup:
             self._pool.close(orderly=False)
 
     def _try(self, size: int, name: str, probe: Callable[..., Any]) -> StageResult:
-        spec = WorldSpec(self._target, size, "direct")
-        world = World(self._pool, spec, name, self._limits, Freshness.ANY, is_bundled=True)
+        spec = WorldSpec(self._target, size, "direct", is_bundled=True)
+        world = World(self._pool, spec, name, self._limits, Freshness.ANY)
         try:
             if probe is probes.round_trip:
                 (self.omitted,) = world.run(probes.omitted_methods)

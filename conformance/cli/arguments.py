@@ -1,16 +1,20 @@
 """Arguments that several commands take."""
 
 import argparse
+import functools
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from ..errors import SetupError
 from ..options import OPTIONS, count
+from ..progress import say
 from ..targets.cluster_options import ClusterOptions
 from ..targets.preparation import prepare_targets
 from ..targets.specs import Spec, parse_specs
 from ..targets.target import Target
+
+_say_once = functools.cache(say)
 
 
 def whole_number(text: str) -> int:
@@ -81,6 +85,9 @@ def named_spec(options: argparse.Namespace) -> Spec:
 
 
 def prepare(spec: Spec, cluster_options: ClusterOptions) -> Target:
+    """For the bundled cases."""
+    if cluster_options.exposure:
+        _say_once(cluster_options.exposure)
     return prepare_targets([spec], cluster_options=cluster_options)[0]
 
 

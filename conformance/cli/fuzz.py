@@ -16,7 +16,7 @@ from ..reports.files import write_file
 from ..repro.recording import Bench
 from ..results.known_issues import known_issues_of
 from ..results.status import Status
-from ..targets.cluster_options import DEVICE_OPTIONS
+from ..targets.cluster_options import DEVICE_OPTIONS, NO_PRIVATE_NETWORK
 from ..targets.target import Target
 from .arguments import (
     add_one_target,
@@ -44,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--nproc", type=whole_number, default=2, metavar="N", help="default: 2")
     add("--report-dir", type=Path, default=Path("fuzz"), metavar="DIR", help="default: fuzz")
     add_test_options(parser, "--known-issues", "--no-bundled-issues")
-    add_options(parser, DEVICE_OPTIONS)
+    add_options(parser, [*DEVICE_OPTIONS, NO_PRIVATE_NETWORK])
 
 
 def run(options: argparse.Namespace) -> int:

@@ -16,7 +16,7 @@ from ..repro.verification import Outcome
 from ..results.patterns import Selection, matches_case, read_case_pattern
 from ..results.runs import Run
 from ..results.status import Status
-from ..targets.cluster_options import DEVICE_OPTIONS
+from ..targets.cluster_options import DEVICE_OPTIONS, NO_PRIVATE_NETWORK
 from ..targets.target import Target
 from .arguments import (
     add_one_target,
@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--nproc", type=whole_number, metavar="N", help="default: 2, or as many as the case needs")
     add("-o", "--output", type=Path, metavar="FILE.py", help="default: named after the case")
     add("--force", action="store_true", help="replace files that are there")
-    add_options(parser, DEVICE_OPTIONS)
+    add_options(parser, [*DEVICE_OPTIONS, NO_PRIVATE_NETWORK])
 
 
 def run(options: argparse.Namespace) -> int:

@@ -25,8 +25,7 @@ from ..results.writer import ResultsWriter
 from ..scripts.launch import script_specs
 from ..scripts.program import CommandLine, Program, Script
 from ..scripts.running import INTERRUPTED, Settings, run_script
-from ..targets.cluster_options import OPTIONS as CLUSTER_FLAGS
-from ..targets.cluster_options import ClusterOptions
+from ..targets.cluster_options import DEVICE_OPTIONS, HOST_OPTIONS, ClusterOptions
 from ..targets.header import header_of
 from ..targets.preparation import prepare_targets
 from ..targets.target import Target
@@ -49,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--framework", required=True, **OPTIONS["--framework"])
     add_options(parser, ("--nproc", "--target-python", "--report-dir", "--known-issues"))
-    add_options(parser, CLUSTER_FLAGS)
+    add_options(parser, [*HOST_OPTIONS, *DEVICE_OPTIONS])
     add(
         "--launcher",
         choices=("native", "none"),

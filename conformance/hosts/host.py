@@ -59,4 +59,13 @@ class Host:
         return event
 
 
-LOCAL = Host()
+class _PrivateHost(Host):
+    """This machine, with a network namespace for each job."""
+
+    def open_session(
+        self, tell: Callable[..., None], forks: Sequence[Start], within: str | None
+    ) -> AnyHostSession:
+        return HostSession(tell, forks, within, has_private_network=True)
+
+
+LOCAL, PRIVATE = Host(), _PrivateHost()

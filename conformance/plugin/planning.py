@@ -7,7 +7,7 @@ from typing import Any
 
 import pytest
 
-from ..jobs.paths import is_bundled_suite, shorten_paths
+from ..jobs.paths import shorten_paths
 from ..results.explanations import carried_over
 from ..results.known_issues import KnownIssue, covering_issues, find_known_issue
 from ..results.result import SPARED, KnownMatch, Result
@@ -43,7 +43,7 @@ class CasePlan:
         self._limits = marker.applied_to(limits)
         self._is_patient = options.full_patience or target.is_on_device
         self._tries_all = options.full_patience
-        self._file = None if is_bundled_suite(item.path) else shorten_paths(str(item.path))
+        self._file = None if spec.is_bundled else shorten_paths(str(item.path))
         self._began = time.monotonic()
 
     @property
@@ -71,7 +71,7 @@ class CasePlan:
         if (expects_hang or self.declaration.provokes_hang) and not self._is_patient:
             limits = limits.expecting_hang()
         spec = replace(self.spec, size=size)
-        return World(pool, spec, self._cell.case, limits, freshness, self._file is None)
+        return World(pool, spec, self._cell.case, limits, freshness)
 
     def result(self, verdict: Attempt, **tally: Any) -> Result:
         """`tally` says how the other attempts went. The known issue sees the unredacted text."""

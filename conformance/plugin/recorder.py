@@ -197,6 +197,9 @@ class Recorder:
             terminalreporter.write(overview_text(matrix, height, *looks))
         for text in warnings:
             terminalreporter.line(f"WARNING: {printable(text)}", yellow=True)
+        exposure = self._options.cluster_options.exposure
+        if exposure and any(not one.file for one in self.run.results.values()):
+            terminalreporter.line(exposure)
         for text in self.notes:
             terminalreporter.line(text)
         terminalreporter.line(f"Results: {self._writer.path}")

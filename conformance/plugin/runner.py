@@ -16,6 +16,7 @@ from _pytest.runner import runtestprotocol
 
 from ..jobs.echo import Echo
 from ..jobs.faults import Fault
+from ..jobs.paths import is_bundled_suite
 from ..results.known_issues import KnownIssue
 from ..results.result import Result, ResultWarning
 from ..results.status import Status
@@ -153,7 +154,8 @@ class Runner:
         return report
 
     def _plan(self, item: pytest.Item, column: TargetAndSize) -> CasePlan:
-        spec = WorldSpec(self._targets[column.key], column.size, self._options.launcher)
+        target, start = self._targets[column.key], self._options.launcher
+        spec = WorldSpec(target, column.size, start, is_bundled=is_bundled_suite(item.path))
         item.stash[_PLAN] = CasePlan(item, spec, self._options, self._known_issues)
         return item.stash[_PLAN]
 

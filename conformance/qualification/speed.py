@@ -158,8 +158,8 @@ def _loader_epochs(world: World) -> Iterator[tuple[str, float]]:
 @contextlib.contextmanager
 def _world(target: Target, size: int) -> Iterator[World]:
     limits = replace(Limits.usual(target.cluster_options.device), body=3600, busy_patience=600)
-    spec = WorldSpec(target, size, "direct")
-    world = World(Pool(limits), spec, "speed", limits, Freshness.PRISTINE, is_bundled=True)
+    spec = WorldSpec(target, size, "direct", is_bundled=True)
+    world = World(Pool(limits), spec, "speed", limits, Freshness.PRISTINE)
     try:
         yield world
     finally:

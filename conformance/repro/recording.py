@@ -52,10 +52,8 @@ class Bench:
     """Runs bundled cases on one target, in this process and without pytest."""
 
     def __init__(self, target: Target, size: int) -> None:
-        self._spec, self._limits = (
-            WorldSpec(target, size, "direct"),
-            Limits.usual(target.cluster_options.device),
-        )
+        self._spec = WorldSpec(target, size, "direct", is_bundled=True)
+        self._limits = Limits.usual(target.cluster_options.device)
         self._pool = Pool(self._limits)
         self.subjects = target.framework.subjects
 
@@ -67,7 +65,7 @@ class Bench:
 
     def record(self, entry: Entry, case: str, fresh: Freshness = Freshness.ANY) -> Recording:
         limits = self._limits.for_heavy_case() if entry.declaration.heavy else self._limits
-        world = World(self._pool, self._spec, case, limits, fresh, is_bundled=True)
+        world = World(self._pool, self._spec, case, limits, fresh)
         execution = Execution(world, entry.declaration)
         calls: list[Call] = []
         try:

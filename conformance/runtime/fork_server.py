@@ -18,7 +18,7 @@ import tempfile
 from pathlib import Path
 
 from ..interface.framework import Framework
-from . import reaper
+from . import private_network, reaper
 
 
 class _InChild(BaseException):
@@ -37,7 +37,7 @@ def serve_forks(framework: Framework, folder: Path) -> list[str]:
         os._exit(0)
     line.send(b"ready")
     while True:
-        world_folder, rights, _, _ = line.recvmsg(4096, socket.CMSG_SPACE(12))
+        request, rights, _, _ = line.recvmsg(4096, socket.CMSG_SPACE(12))
         if not rights:
             os._exit(0)
         streams = array.array("i", rights[0][2])
@@ -46,7 +46,7 @@ def serve_forks(framework: Framework, folder: Path) -> list[str]:
             for stream, descriptor in enumerate(streams):
                 os.dup2(descriptor, stream)
                 os.close(descriptor)
-            return _keep(os.fsdecode(world_folder))
+            return _keep(os.fsdecode(request[1:]), is_private=bool(request[0]))
         for descriptor in streams:
             os.close(descriptor)
         reaper.reap()
@@ -66,12 +66,14 @@ def stop_preempting() -> None:
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
-def _keep(folder: str) -> list[str]:
+def _keep(folder: str, is_private: bool) -> list[str]:
     try:
+        if is_private:
+            private_network.enter(folder)
         reaper.main(folder, _fork)
     except _InChild as child:
         return list(child.args)
-    except OSError:  # the controller has gone
+    except OSError:  # the controller has gone, or will start the world afresh
         pass
     os._exit(0)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import SetupError
+from ..hosts.agent.reapers import network_refusal
 from ..hosts.cluster import Cluster, RemoteCluster
 from ..hosts.engines import engine_for
 from ..interface.nodes import NAME, device_name
@@ -33,7 +34,14 @@ DEVICE_OPTIONS: dict[str, dict[str, Any]] = {
         "help": "let the ranks of a world share devices if there are too few",
     },
 }
-OPTIONS = {**HOST_OPTIONS, **DEVICE_OPTIONS}
+NO_PRIVATE_NETWORK = "--no-private-network"
+NETWORK_OPTIONS: dict[str, dict[str, Any]] = {
+    NO_PRIVATE_NETWORK: {
+        "action": "store_true",
+        "help": "leave the ranks of bundled cases on this machine's network, with open ports",
+    },
+}
+OPTIONS = {**HOST_OPTIONS, **DEVICE_OPTIONS, **NETWORK_OPTIONS}
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,7 @@ class ClusterOptions:
     backend: str = ""
     plugins: tuple[str, ...] = ()
     shares_devices: bool = False
+    keeps_network: bool = False
 
     @classmethod
     def read(cls, get: Callable[[str], Any]) -> "ClusterOptions":
@@ -58,6 +67,7 @@ class ClusterOptions:
             backend=_name("--backend", get("--backend"), ""),
             plugins=tuple(map(_module, get("--vendor-plugin") or ())),
             shares_devices=bool(get("--share-devices")),
+            keeps_network=bool(get(NO_PRIVATE_NETWORK)),
         )
         if get("--hosts") is not None:
             _host_names(cluster_options.hosts)
@@ -75,6 +85,21 @@ class ClusterOptions:
     def needs_survey(self) -> bool:
         return bool(self.device != "cpu" or self.backend or self.plugins)
 
+    @property
+    def has_private_network(self) -> bool:
+        """For bundled cases. Users' tests and scripts always keep their network."""
+        return not (self.hosts or self.keeps_network or network_refusal())
+
+    @property
+    def exposure(self) -> str:
+        """What to tell a user who has every reason to expect a private network, and gets none."""
+        if self.hosts or self.keeps_network or not network_refusal():
+            return ""
+        return (
+            f"This system allows no private network ({network_refusal()}), so ranks may open ports"
+            f" on every interface. {NO_PRIVATE_NETWORK} accepts that."
+        )
+
     def world_sizes(self, per_host: list[int]) -> list[int]:
         return [count * self.host_count for count in per_host]
 
@@ -88,7 +113,8 @@ class ClusterOptions:
             *(("--vendor-plugin", plugin) for plugin in self.plugins),
         ]
         words = [f"{flag}={value}" for flag, value in values if value]
-        return words + ["--share-devices"] * self.shares_devices
+        switches = {"--share-devices": self.shares_devices, NO_PRIVATE_NETWORK: self.keeps_network}
+        return words + [flag for flag, is_set in switches.items() if is_set]
 
     def cluster(self, pythons: list[str]) -> Cluster:
         """One for each process. Our agents run in one of `pythons` if a host has no python3."""

@@ -46,7 +46,7 @@ def _prepare(
     built = None if isinstance(spec, Interpreter) else Environment.of(spec).prepare(spec, say)
     pythons = [_python_on(host, spec) for host in hosts]
     runtimes = runtimes_on(cluster_options, framework, pythons, bool(built))
-    if built and cluster_options == HERE:
+    if built and not (cluster_options.hosts or cluster_options.needs_survey):
         found = [(built, Devices(framework.cpu_backend))]
     else:
         found = at_once(lambda runtime: _inspect(runtime, cluster_options), runtimes)

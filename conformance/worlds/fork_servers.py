@@ -49,9 +49,9 @@ class ForkServer:
             self._hang_up()
         return self._line is not None
 
-    def fork_reaper(self, folder: Path, streams: Sequence[int]) -> None:
+    def fork_reaper(self, folder: Path, streams: Sequence[int], is_private: bool) -> None:
         assert self._line
-        socket.send_fds(self._line, [os.fsencode(folder)], streams)
+        socket.send_fds(self._line, [bytes([is_private]) + os.fsencode(folder)], streams)
 
     def close(self) -> None:
         self._hang_up()

@@ -14,7 +14,7 @@ from ..checkers import launcher
 from ..checkers.failure import failures_of, first_failure
 from ..checkers.hang import deadline, hang
 from ..hosts.agent.session import Command
-from ..hosts.host import AnyHostSession, HostLost, Value
+from ..hosts.host import PRIVATE, AnyHostSession, Host, HostLost, Value
 from ..jobs.events import Awaited, Requested, Reused
 from ..jobs.faults import Fault
 from ..jobs.history import History
@@ -40,7 +40,7 @@ CHECKERS = (launcher.lost_reaper, first_failure, launcher.early_exit, hang, dead
 #: Ways of starting ranks in which the start is what a case tests.
 SPAWNS = ("spawn", "multiprocessing")
 #: Worlds with the same one can stand in for each other.
-Key = tuple[str, int, str, Changes, bool]
+Key = tuple[str, int, str, Changes, bool, bool]
 Arguments = ParamSpec("Arguments")
 
 
@@ -57,6 +57,14 @@ class WorldSpec:
     changes: Changes = ()
     #: Whether what starts the ranks is under test too, and must end well once they have.
     is_judged: bool = False
+    #: Whether it runs our own code only, and none of a user's.
+    is_bundled: bool = False
+
+    @property
+    def hosts(self) -> list[Host]:
+        if self.is_bundled and self.target.cluster_options.has_private_network:
+            return [PRIVATE]
+        return [runtime.host for runtime in runtimes_for(self.target, self.size)]
 
     @property
     def is_plain(self) -> bool:
@@ -68,7 +76,7 @@ class WorldSpec:
 
     @property
     def key(self) -> Key:
-        return self.target.key, self.size, self.start, self.changes, self.is_judged
+        return self.target.key, self.size, self.start, self.changes, self.is_judged, self.is_bundled
 
 
 def _on_sound_hosts(
@@ -90,7 +98,7 @@ class LiveWorld:
         self.is_forked = bool(fork_servers)
         self.spec = spec
         self.is_alive = True
-        hosts = [runtime.host for runtime in runtimes_for(spec.target, spec.size)]
+        hosts = spec.hosts
         with on_sound_hosts(spec.target), setting_up():
             spec.target.cluster.revive()
             # A fork server's folder is removed even if its end takes this world's reapers along.

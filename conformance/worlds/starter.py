@@ -67,7 +67,8 @@ class Starter:
     def _require_any_start(self, spec: WorldSpec) -> None:
         """A spawn function's failed start is a defect only where ranks can start without it."""
         if not any(key[:2] == spec.key[:2] for key in self._has_started):
-            self.start(WorldSpec(spec.target, spec.size, "direct"), None, may_fork=False).kill()
+            plain = WorldSpec(spec.target, spec.size, "direct", is_bundled=spec.is_bundled)
+            self.start(plain, None, may_fork=False).kill()
 
     def _fork(self, spec: WorldSpec, call: Call | None) -> LiveWorld | None:
         """A fork that fails is no verdict on anything: the world is then started afresh."""

@@ -14,7 +14,6 @@ import numpy as np
 
 from ..interface.features import Feature
 from ..jobs.faults import Fault
-from ..jobs.host_plans import runtimes_for
 from ..jobs.infrastructure import on_sound_hosts
 from ..jobs.limits import Limits
 from ..jobs.paths import tidy
@@ -40,13 +39,11 @@ class World:
         case: str,
         limits: Limits,
         fresh: Freshness,
-        is_bundled: bool,
     ) -> None:
         self._pool = pool
         self._spec = spec
         self._case = CaseCalls(case, limits)
         self._fresh = fresh
-        self._is_bundled = is_bundled
         self._lease: Lease | None = None
         #: The cases that had run in the same ranks before this one.
         self.predecessors: list[CaseCalls] = []
@@ -70,7 +67,7 @@ class World:
     @property
     def hosts(self) -> int:
         """The number of hosts. Each has as many ranks, which are numbered in a row."""
-        return len(runtimes_for(self._spec.target, self.size))
+        return len(self._spec.hosts)
 
     @property
     def module(self) -> str:
@@ -116,9 +113,8 @@ class World:
         Without those, a test that does nothing else can use a launch that is `shared` with others.
         """
         __tracebackhide__ = True
-        spec = WorldSpec(
-            self._spec.target, size or self.size, "native", tuple(argv), variables or {}
-        )
+        spec = replace(self._spec, size=size or self.size, start="native")
+        spec = replace(spec, arguments=tuple(argv), variables=variables or {})
         return self._share(spec, fn, args) if shared else self._run_once(spec, fn, args)
 
     def spawn(
@@ -164,7 +160,7 @@ class World:
         target = self._spec.target
         return (
             printable(text)
-            if self._is_bundled
+            if self._spec.is_bundled
             else target.redactor(self.changes).secrets_only(tidy(text))
         )
 
@@ -269,7 +265,7 @@ class World:
                 self.abandon()
             raise
         finally:
-            self._case.seconds += (time.monotonic() - began) * self._is_bundled
+            self._case.seconds += (time.monotonic() - began) * self._spec.is_bundled
 
     def _share(self, spec: WorldSpec, fn: Callable[..., Any], args: tuple[Any, ...]) -> list[Any]:
         """How a shared launcher ends is seen later, and charged to each case that it served."""
@@ -321,7 +317,7 @@ class World:
 
     def _pack(self, fn: Callable[..., Any], args: tuple[Any, ...]) -> Call:
         try:
-            return Call.pack(fn, args, self._is_bundled)
+            return Call.pack(fn, args, self._spec.is_bundled)
         except Unsendable as error:
             raise Fault(Status.BROKEN, f"the call cannot be sent to the ranks: {error}") from None
 

@@ -3,23 +3,36 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import json
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from typing import Any, Callable, Sequence
 
-from ...runtime import reaper
+from ...runtime import private_network, reaper
 
-#: Starts a reaper for this folder on these standard streams.
-Start = Callable[[Path, Sequence[int]], "subprocess.Popen[bytes] | None"]
+#: Starts a reaper for this folder on these standard streams, in a private network or not.
+Start = Callable[[Path, Sequence[int], bool], "subprocess.Popen[bytes] | None"]
+_PYTHON = (sys.executable, "-I", "-S")
+_ENTER_NETWORK = (*_PYTHON, private_network.__file__)
 
 
-def start_afresh(folder: Path, streams: Sequence[int]) -> subprocess.Popen[bytes]:
+@functools.lru_cache(maxsize=None)
+def network_refusal() -> str:
+    """Why a reaper cannot have a private network here. Some systems refuse only the last step."""
+    with tempfile.TemporaryDirectory() as folder:
+        ended = subprocess.run([*_ENTER_NETWORK, folder], capture_output=True, text=True)
+    return (ended.stderr.strip() or "the attempt was killed") if ended.returncode else ""
+
+
+def start_afresh(folder: Path, streams: Sequence[int], is_private: bool) -> subprocess.Popen[bytes]:
+    command = [*_PYTHON, reaper.__file__, str(folder)]
     # Its own session keeps it out of reach of Ctrl-C, and of whoever kills our process group.
     return subprocess.Popen(
-        [sys.executable, "-I", "-S", reaper.__file__, folder],
+        [*_ENTER_NETWORK, str(folder), *command] if is_private else command,
         stdin=streams[0],
         stdout=streams[1],
         stderr=streams[2],
@@ -29,7 +42,7 @@ def start_afresh(folder: Path, streams: Sequence[int]) -> subprocess.Popen[bytes
 
 
 class Reaper:
-    def __init__(self, folder: Path, start: Start) -> None:
+    def __init__(self, folder: Path, start: Start, is_private: bool) -> None:
         (orders, self._orders), (self.reports, reports), (self.output, output) = (
             os.pipe() for _ in range(3)
         )
@@ -38,7 +51,7 @@ class Reaper:
         self.has_cleaned_up = False
         self._unread = b""
         try:
-            self._process = start(folder, (orders, reports, output))
+            self._process = start(folder, (orders, reports, output), is_private)
         except BaseException:
             self._close_pipes()
             raise

@@ -33,7 +33,13 @@ _DRAIN_SECONDS = 0.2
 class HostSession:
     """It tells whatever it hears, and judges nothing."""
 
-    def __init__(self, tell: Tell, forks: Sequence[Start] = (), within: str | None = None) -> None:
+    def __init__(
+        self,
+        tell: Tell,
+        forks: Sequence[Start] = (),
+        within: str | None = None,
+        has_private_network: bool = False,
+    ) -> None:
         """With `forks`, each process is forked by a reaper of its own that one of them starts."""
         self._tell = tell
         self._numbers = itertools.count()
@@ -48,7 +54,7 @@ class HostSession:
         self.folder = tempfile.mkdtemp(prefix="ddp-conformance-", dir=within)
         try:
             for start in forks or [start_afresh]:
-                self._reapers.append(Reaper(Path(self.folder), start))
+                self._reapers.append(Reaper(Path(self.folder), start, has_private_network))
         except BaseException:
             self.close()
             raise
