@@ -1,8 +1,6 @@
-"""Writes reports/ anew: the matrix of the triaged targets, its picture and one qualification.
+"""Measures the columns of the published matrix, and draws the pages of reports/ from them."""
 
-With `--redraw` nothing is run: the pages are drawn again from the results that are there.
-"""
-
+import argparse
 import gzip
 import re
 import shutil
@@ -13,21 +11,28 @@ from pathlib import Path
 
 from playwright.sync_api import FloatRect, sync_playwright
 
-from conformance.results.texts import read_text
+from conformance.reports.findings import findings
+from conformance.reports.markdown import markdown
+from conformance.results.merging import read_and_merge
+from conformance.targets.frameworks import installed_frameworks
 
 REPORTS = Path(__file__).parent.parent / "reports"
 CANDIDATE, BASELINE = "paddle==3.3.1", "paddle==2.6.2"
-TARGETS = (
-    "torch==2.1.2",
-    "torch==2.13.0",
-    BASELINE,
-    "paddle==3.0.0",
-    CANDIDATE,
-    "oneflow==0.8.0",
-    "oneflow==0.9.0",
-    "jax==0.10.2",
-)
-_LINK = re.compile(r"https?://(?!github\.com/)[\w.-]+[\w./%-]*")
+COLUMNS = [
+    *("torch==2.1.2", "torch==2.13.0", "torch==2.13.0:fsdp", "torch==2.13.0:hsdp"),
+    *(BASELINE, "paddle==3.0.0", CANDIDATE),
+    *("oneflow==0.8.0", "oneflow==0.9.0"),
+    *("jax==0.10.2", "jax==0.10.2:fsdp"),
+    *("accelerate==1.16.0", "transformers==5.27.1", "lightning==2.6.6"),
+    *(f"deepspeed==0.20.4:{one}" for one in ("zero0", "zero2", "zero3", "zero3-offload")),
+]
+ALIKE_UNDER_EVERY_STRATEGY = [
+    *("test_all_reduce.py", "test_collectives.py", "test_messages.py", "test_launchers.py"),
+    *("test_samplers.py", "test_sharded_random.py", "*::test_collective", "*::test_arithmetic"),
+]
+_EVERY_RUN = ("--nproc=auto", "-n2")
+_TIMINGS = ("--speed", "--speed-batches=1,2", "--speed-image=112", "--speed-peer=torch==2.13.0")
+_LINK = re.compile(r"https?://(?!github\.com/|127\.0\.0\.1)[\w.-]+[\w./%-]*")
 
 
 def command(*words: object, expected: tuple[int, ...] = (0,)) -> None:
@@ -36,93 +41,88 @@ def command(*words: object, expected: tuple[int, ...] = (0,)) -> None:
         raise SystemExit(f"{words[0]} exited with {ended.returncode}; reports/ was left as it is")
 
 
-def measure(scratch: Path, out: Path) -> list[Path]:
-    """The qualification's two runs are those targets' columns of the matrix too."""
-    sides = [
-        f"--framework={CANDIDATE}",
-        f"--baseline={BASELINE}",
-        "--speed",
-        "--speed-batches=1,2",
-        "--speed-image=112",
-    ]
-    command(
-        "qualify",
-        *sides,
-        "--speed-peer=torch==2.13.0",
-        "-n2",
-        f"--report-dir={scratch}",
-        expected=(0, 1),
-    )
-    for path in scratch.glob("qualification.*"):
-        shutil.copy(path, out)
-    folders = {CANDIDATE: scratch / "candidate", BASELINE: scratch / "baseline"}
-    files = []
-    for target in TARGETS:
-        if target not in folders:
-            folders[target] = scratch / target
-            command(
-                "test",
-                f"--framework={target}",
-                "-n2",
-                "-q",
-                f"--report-dir={folders[target]}",
-                expected=(0, 1, 2),
-            )
-        files.append(out / "results" / f"{target.replace('==', '-')}.jsonl")
-        shutil.copy(folders[target] / "results.jsonl", files[-1])
-    return files
+def name_of(column: str) -> str:
+    return re.sub("==|:", "-", column)
 
 
-def unpack(scratch: Path, out: Path) -> list[Path]:
-    """In the place of `measure`. The qualification then has no timings."""
-    files = {target: out / "results" / f"{target.replace('==', '-')}.jsonl" for target in TARGETS}
-    for path in files.values():
-        path.write_text(read_text(next(REPORTS.glob(f"results/{path.name}*")), 2**30), "utf-8")
-    sides = [f"--results={files[CANDIDATE]}", f"--baseline={files[BASELINE]}"]
-    command("qualify", "--framework=paddle", *sides, f"--report-dir={scratch}", expected=(0, 1))
-    for path in scratch.glob("qualification.*"):
-        shutil.copy(path, out)
-    return list(files.values())
+def measure(column: str, runs: Path) -> None:
+    release, _, strategy = column.partition(":")
+    options = [f"--framework={release}", *[f"--strategy={strategy}"] * bool(strategy)]
+    if strategy and not installed_frameworks()[release.partition("=")[0]].beneath:
+        options += [f"--exclude={cases}" for cases in ALIKE_UNDER_EVERY_STRATEGY]
+    folder = runs / name_of(column)
+    command("test", *options, *_EVERY_RUN, "-q", f"--report-dir={folder}", expected=(0, 1, 2))
 
 
-def remove_links(out: Path) -> None:
+def qualify(runs: Path, out: Path, is_live: bool) -> None:
+    """A live one's two runs are those targets' columns too. Another has no timings."""
+    sides = {"candidate": CANDIDATE, "baseline": BASELINE}
+    if is_live:
+        options = [f"--framework={CANDIDATE}", f"--baseline={BASELINE}", *_EVERY_RUN, *_TIMINGS]
+    else:
+        candidate, baseline = (stored(column, out) for column in sides.values())
+        options = ["--framework=paddle", f"--results={candidate}", f"--baseline={baseline}"]
+    command("qualify", *options, f"--report-dir={runs}", expected=(0, 1))
+    for path in runs.glob("qualification.*"):
+        (out / path.name).write_text(without_links(path), "utf-8")
+    for side, column in sides.items() if is_live else ():
+        (runs / side).rename(runs / name_of(column))
+
+
+def stored(column: str, out: Path) -> Path:
+    return out / "results" / f"{name_of(column)}.jsonl.gz"
+
+
+def without_links(path: Path) -> str:
     """Frameworks print links to package registries and the like. Only upstream reports stay."""
-    for path in (path for path in out.rglob("*.*") if path.suffix != ".png"):
-        path.write_text(_LINK.sub("(link)", path.read_text("utf-8")), "utf-8")
+    return _LINK.sub("(link)", path.read_text("utf-8"))
 
 
-def pack(files: list[Path]) -> None:
-    for path in files:
-        path.with_suffix(".jsonl.gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
-        path.unlink()
-
-
-def draw(files: list[Path], out: Path) -> None:
+def draw(out: Path) -> None:
+    files = [stored(column, out) for column in COLUMNS if stored(column, out).exists()]
     for name in ("matrix.html", "matrix.md"):
         command("matrix", *files, f"--output={out / name}")
+    names = list(dict.fromkeys(column.partition("=")[0] for column in COLUMNS))
+    page = markdown(findings(names, read_and_merge(files).results.values()))
+    (out / "findings.md").write_text(page, "utf-8")
+    for name in ("matrix.html", "matrix.md", "findings.md"):
+        (out / name).write_text(without_links(out / name), "utf-8")
+    photograph(out / "matrix.html")
+
+
+def photograph(path: Path) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1240, "height": 900}, offline=True)
-        page.goto((out / "matrix.html").as_uri())
+        page.goto(path.as_uri())
         bottom = page.evaluate("document.querySelector('article').getBoundingClientRect().bottom")
         clip: FloatRect = {"x": 0, "y": 0, "width": 1240, "height": bottom + 6}
-        page.screenshot(path=out / "matrix.png", clip=clip, full_page=True)
+        page.screenshot(path=path.with_suffix(".png"), clip=clip, full_page=True)
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("columns", nargs="*", help=f"default: {' '.join(COLUMNS)}")
+    parser.add_argument("--redraw", action="store_true", help="run nothing, and draw all pages")
+    options = parser.parse_args()
+    chosen = options.columns or ([] if options.redraw else COLUMNS)
+    if unknown := set(chosen).difference(COLUMNS):
+        parser.error(f"there is no column {min(unknown)}")
     if not shutil.which("chromium"):
-        raise SystemExit("the picture needs chromium on the PATH")
+        parser.error("the picture needs chromium on the PATH")
     with tempfile.TemporaryDirectory() as name:
-        out = Path(name, "reports")
-        (out / "results").mkdir(parents=True)
-        shutil.copy(REPORTS / "results/__init__.py", out / "results")
-        files = (unpack if "--redraw" in sys.argv else measure)(Path(name, "runs"), out)
-        draw(files, out)
-        remove_links(out)
-        pack(files)
-        shutil.rmtree(REPORTS, ignore_errors=True)
-        shutil.copytree(out, REPORTS)
-    command("known-issues", *sorted(REPORTS.glob("results/*.gz")), expected=(0, 1))
+        runs, out = Path(name, "runs"), Path(shutil.copytree(REPORTS, Path(name, "reports")))
+        if options.redraw or CANDIDATE in chosen:
+            qualify(runs, out, is_live=CANDIDATE in chosen)
+        for column in chosen:
+            if not (runs / name_of(column)).exists():
+                measure(column, runs)
+        for results in runs.glob("*/results.jsonl"):
+            packed = gzip.compress(without_links(results).encode(), mtime=0)
+            stored(results.parent.name, out).write_bytes(packed)
+        draw(out)
+        shutil.copytree(out, REPORTS, dirs_exist_ok=True)
+    command("known-issues", REPORTS / "results", expected=(0, 1))
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from packaging.version import Version
 
-from benchmarks.publish import TARGETS
+from benchmarks.publish import COLUMNS
 from conformance.cases.catalogue import entry_of
 from conformance.plugin.attempts import Attempt
 from conformance.printing.code import Unprintable
@@ -34,9 +34,8 @@ _MOST_CASES, _RUNS_OF_A_RACE = 4, 5
 
 def release_for(issue):
     """With the strategy to run it under, unless that is the default."""
-    releases = (target.partition("==") for target in TARGETS)
+    releases = (column.partition(":")[0].partition("==") for column in COLUMNS)
     versions = [version for name, _, version in releases if name == issue.coverage.framework]
-    versions.append(installed_frameworks()[issue.coverage.framework].default_version)
     newest = max(issue.coverage.versions.filter(versions), key=Version)
     return f"{issue.coverage.framework}=={newest}", issue.coverage.strategy[:1]
 

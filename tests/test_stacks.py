@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.publish import ALIKE_UNDER_EVERY_STRATEGY
 from conformance.cli import main
 from conformance.targets.frameworks import installed_frameworks
 
@@ -15,10 +16,6 @@ OTHER_COLUMNS = [
     for name, one in installed_frameworks().items()
     for strategy in one.strategies
     if one.beneath or strategy != "ddp"
-]
-ALIKE_UNDER_EVERY_STRATEGY = [
-    *("test_all_reduce.py", "test_collectives.py", "test_messages.py", "test_launchers.py"),
-    *("test_samplers.py", "test_sharded_random.py", "*::test_collective", "*::test_arithmetic"),
 ]
 #: The case, and the releases that fail and pass it.
 FIXES = [

@@ -1,0 +1,79 @@
+"""The page of findings: each distinct defect that is recorded, with its script."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..results.confirmed_scripts import scripts_beside
+from ..results.coverage import Coverage
+from ..results.known_issues import KnownIssue, bundled_file, bundled_issues_of
+from ..results.result import Result
+from ..targets.frameworks import installed_frameworks
+from .blocks import Block, Bullets, Heading, Paragraph, Prose, Table, Verbatim, counted
+
+#: The entries that give one reason.
+Defect = Sequence[KnownIssue]
+
+
+def findings(names: Sequence[str], results: Iterable[Result]) -> Iterator[Block]:
+    """`results` say in which releases each defect was last seen."""
+    defects = {name: _defects_of(name) for name in names}
+    seen: dict[str, dict[str, None]] = {}
+    for result in results:
+        if result.recorded_issue:
+            seen.setdefault(result.recorded_issue.reason, {})[result.target] = None
+    yield Heading("Findings", 1)
+    yield Paragraph(
+        f"{counted(sum(map(len, defects.values())), 'distinct defect')}, as the known issues record"
+        " them. Each script needs only its framework and NumPy, and runs on a CPU."
+    )
+    rows = [
+        [name, str(len(own)), str(sum(any(one.link for one in defect) for defect in own))]
+        for name, own in defects.items()
+    ]
+    yield Table(["Framework", "Defects", "With an upstream report"], rows)
+    for name, own in defects.items():
+        yield Heading(name)
+        for number, defect in enumerate(own, 1):
+            first = defect[0]
+            case = first.coverage.cases[0].rpartition("::")[2]
+            yield Heading(f"{name} {number}: {first.status} in {case}", 3)
+            yield Paragraph(Prose(first.reason))
+            yield Bullets(list(_facts(defect, seen.get(first.reason, ()))))
+            yield _script(first)
+
+
+def _defects_of(name: str) -> list[Defect]:
+    """Without those that a stack inherits."""
+    file = bundled_file(type(installed_frameworks()[name]))
+    by_reason: dict[str, list[KnownIssue]] = {}
+    for issue in bundled_issues_of(name):
+        if issue.file == file:
+            by_reason.setdefault(issue.reason, []).append(issue)
+    return list(by_reason.values())
+
+
+def _facts(defect: Defect, targets: Iterable[str]) -> Iterator[str]:
+    yield f"Releases: {'; '.join(dict.fromkeys(_scope(one.coverage) for one in defect))}"
+    if targets:
+        yield f"In the matrix: {', '.join(targets)}"
+    for label, text in {"Workaround": "workaround", "Documented": "documented"}.items():
+        for value in dict.fromkeys(filter(None, (getattr(one, text) for one in defect))):
+            yield Prose(f"{label}: {value}")
+    links = dict.fromkeys(one.link for one in defect if one.link)
+    yield f"Upstream report: {', '.join(links) or 'none was found'}"
+
+
+def _scope(coverage: Coverage) -> str:
+    versions = sorted(map(str, coverage.versions), reverse=True)
+    needs_more = coverage.nproc and not coverage.nproc.contains("2")
+    return (
+        " and ".join(versions)
+        + (f", under {' or '.join(coverage.strategy)}" if coverage.strategy else "")
+        + (f", with {coverage.nproc} ranks" if needs_more else "")
+    )
+
+
+def _script(issue: KnownIssue) -> Block:
+    assert issue.file
+    if text := scripts_beside(issue.file).get(issue.reason):
+        return Verbatim(text)
+    return Paragraph(Prose("Its script is too long for this page. `repro` writes it."))
