@@ -14,7 +14,7 @@ from playwright.sync_api import FloatRect, sync_playwright
 from conformance.reports.findings import findings
 from conformance.reports.markdown import markdown
 from conformance.results.merging import read_and_merge
-from conformance.targets.frameworks import installed_frameworks
+from conformance.targets.frameworks import find_framework
 
 REPORTS = Path(__file__).parent.parent / "reports"
 CANDIDATE, BASELINE = "paddle==3.3.1", "paddle==2.6.2"
@@ -48,7 +48,7 @@ def name_of(column: str) -> str:
 def measure(column: str, runs: Path) -> None:
     release, _, strategy = column.partition(":")
     options = [f"--framework={release}", *[f"--strategy={strategy}"] * bool(strategy)]
-    if strategy and not installed_frameworks()[release.partition("=")[0]].beneath:
+    if strategy and not find_framework(release.partition("=")[0]).beneath:
         options += [f"--exclude={cases}" for cases in ALIKE_UNDER_EVERY_STRATEGY]
     folder = runs / name_of(column)
     command("test", *options, *_EVERY_RUN, "-q", f"--report-dir={folder}", expected=(0, 1, 2))

@@ -3,6 +3,9 @@
 import re
 
 from conformance.cli import main
+from conformance.reports.findings import findings
+from conformance.reports.markdown import markdown
+from conformance.results.known_issues import bundled_issues_of
 from conformance.results.merging import read_and_merge
 from conformance.results.texts import read_text
 
@@ -28,3 +31,12 @@ def test_they_are_small_and_hold_no_local_path_or_host():
         r"(?<![\w.])/(root|home(?!/ci-user/)|tmp|work|opt|Users)/\S*|://(?!github|127)\w+"
     )
     assert [found[0] for path in files if (found := local.search(read_text(path, 2**26)))] == []
+
+
+def test_the_findings_have_each_defect_once_with_its_script():
+    page = markdown(findings(["torch", "lightning"], read_and_merge(RESULTS).results.values()))
+    reasons = {one.reason for name in ("torch", "lightning") for one in bundled_issues_of(name)}
+    assert page.count("\n### ") == page.count("- Upstream report: ") == len(reasons)
+    first = page.split("\n### ")[1]
+    assert "- In the matrix: torch==2.1.2, torch==2.13.0" in first
+    assert "model.eval()" in first

@@ -6,7 +6,7 @@ from ..results.confirmed_scripts import scripts_beside
 from ..results.coverage import Coverage
 from ..results.known_issues import KnownIssue, bundled_file, bundled_issues_of
 from ..results.result import Result
-from ..targets.frameworks import installed_frameworks
+from ..targets.frameworks import find_framework
 from .blocks import Block, Bullets, Heading, Paragraph, Prose, Table, Verbatim, counted
 
 #: The entries that give one reason.
@@ -43,7 +43,7 @@ def findings(names: Sequence[str], results: Iterable[Result]) -> Iterator[Block]
 
 def _defects_of(name: str) -> list[Defect]:
     """Without those that a stack inherits."""
-    file = bundled_file(type(installed_frameworks()[name]))
+    file = bundled_file(type(find_framework(name)))
     by_reason: dict[str, list[KnownIssue]] = {}
     for issue in bundled_issues_of(name):
         if issue.file == file:
