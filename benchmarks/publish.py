@@ -117,9 +117,10 @@ def main() -> None:
         for column in chosen:
             if not (runs / name_of(column)).exists():
                 measure(column, runs)
-        for results in runs.glob("*/results.jsonl"):
-            packed = gzip.compress(without_links(results).encode(), mtime=0)
-            stored(results.parent.name, out).write_bytes(packed)
+        for column in COLUMNS:
+            if (results := runs / name_of(column) / "results.jsonl").exists():
+                packed = gzip.compress(without_links(results).encode(), mtime=0)
+                stored(column, out).write_bytes(packed)
         draw(out)
         shutil.copytree(out, REPORTS, dirs_exist_ok=True)
     command("known-issues", REPORTS / "results", expected=(0, 1))

@@ -74,6 +74,8 @@ def test_the_wheel_holds_everything_under_one_name(folder, wheel):
         for name, prefix in places.items()
         for path in (folder / "source" / name).rglob("*.*")
     }
+    published = (folder / "source/reports/results").glob("*.*")
+    expected |= {f"conformance/published/{path.name}" for path in published}
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == expected
 

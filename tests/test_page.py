@@ -152,7 +152,7 @@ def test_a_qualification_opens_with_its_verdict(browser, released, tmp_path, wid
     defect.get_by_text("A script that shows it").click()
     expect(defect.locator("pre")).to_contain_text("import paddle")
     assert page.evaluate("document.documentElement.scrollWidth") <= width
-    page.locator("article", has_text="to_static").first.locator("a").first.dispatch_event("click")
+    page.locator("article", has_text="ReduceOp.AVG").locator("a").first.dispatch_event("click")
     expect(page.get_by_role("dialog")).to_contain_text("Known issue")
     assert not page.evaluate(
         "[...document.querySelectorAll('p, li, td, dd')].some(one => one.textContent.includes('`'))"

@@ -1,10 +1,11 @@
 """The page of findings: each distinct defect that is recorded, with its script."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..results.confirmed_scripts import scripts_beside
 from ..results.coverage import Coverage
-from ..results.known_issues import KnownIssue, bundled_file, bundled_issues_of
+from ..results.known_issues import KnownIssue, bundled_issues_of
 from ..results.result import Result
 from ..targets.frameworks import find_framework
 from .blocks import Block, Bullets, Heading, Paragraph, Prose, Table, Verbatim, counted
@@ -15,11 +16,11 @@ Defect = Sequence[KnownIssue]
 
 def findings(names: Sequence[str], results: Iterable[Result]) -> Iterator[Block]:
     """`results` say in which releases each defect was last seen."""
-    defects = {name: _defects_of(name) for name in names}
-    seen: dict[str, dict[str, None]] = {}
+    defects = {name: _defects_of(name, names) for name in names}
+    seen: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
     for result in results:
         if result.recorded_issue:
-            seen.setdefault(result.recorded_issue.reason, {})[result.target] = None
+            seen[result.framework, result.recorded_issue.reason][result.target] = None
     yield Heading("Findings", 1)
     yield Paragraph(
         f"{counted(sum(map(len, defects.values())), 'distinct defect')}, as the known issues record"
@@ -37,17 +38,18 @@ def findings(names: Sequence[str], results: Iterable[Result]) -> Iterator[Block]
             case = first.coverage.cases[0].rpartition("::")[2]
             yield Heading(f"{name} {number}: {first.status} in {case}", 3)
             yield Paragraph(Prose(first.reason))
-            yield Bullets(list(_facts(defect, seen.get(first.reason, ()))))
+            yield Bullets(list(_facts(defect, seen[name, first.reason])))
             yield _script(first)
 
 
-def _defects_of(name: str) -> list[Defect]:
-    """Without those that a stack inherits."""
-    file = bundled_file(type(find_framework(name)))
-    by_reason: dict[str, list[KnownIssue]] = {}
+def _defects_of(name: str, names: Sequence[str]) -> list[Defect]:
+    """One that a framework only borrows from a stack is the stack's."""
+    stacks = (one for one in names if find_framework(one).beneath == name)
+    borrowed = {issue.reason for stack in stacks for issue in bundled_issues_of(stack)}
+    by_reason = defaultdict(list)
     for issue in bundled_issues_of(name):
-        if issue.file == file:
-            by_reason.setdefault(issue.reason, []).append(issue)
+        if issue.reason not in borrowed:
+            by_reason[issue.reason].append(issue)
     return list(by_reason.values())
 
 
