@@ -106,10 +106,10 @@ class Trained(NamedTuple):
 class Stepped(NamedTuple):
     """An optimizer has updated a wrapper's model, or else parameters outside all wrappers."""
 
-    #: The same on all of them. It begins with their numbers, or with `None` for all.
+    #: Names the model alike on every rank. It begins with its ranks, or with `None` for all.
     model: tuple[Any, ...]
     step: int
-    #: Of the parameters that should be the same on all of them.
+    #: Of the parameters that should be the same on all those ranks.
     fingerprints: dict[str, bytes]
     place: Place
     time: float

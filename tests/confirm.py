@@ -12,6 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import tomlkit
 from packaging.version import Version
 
 from benchmarks.publish import COLUMNS
@@ -21,7 +22,7 @@ from conformance.printing.code import Unprintable
 from conformance.repro.recording import Bench
 from conformance.repro.scripts import plan_of, printed, written
 from conformance.repro.verification import run_script
-from conformance.results.confirmed_scripts import FILE_NAME, scripts_beside, scripts_text
+from conformance.results.confirmed_scripts import FILE_NAME, scripts_beside
 from conformance.results.known_issues import bundled_known_issues
 from conformance.results.patterns import Selection
 from conformance.targets.frameworks import installed_frameworks
@@ -113,6 +114,14 @@ def keep(confirmed, bundled):
         known, reasons = {**scripts_beside(file), **new}, (one.reason for one in bundled)
         kept = {reason: known[reason] for reason in reasons if reason in known}
         file.with_name(FILE_NAME).write_text(scripts_text(kept), "utf-8")
+
+
+def scripts_text(scripts):
+    tables = [
+        {"reason": reason, "text": tomlkit.string(text, literal=True, multiline=True)}
+        for reason, text in scripts.items()
+    ]
+    return f"# `make confirm` writes this file.\n\n{tomlkit.dumps({'script': tables})}"
 
 
 def main(text=""):

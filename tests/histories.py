@@ -8,6 +8,7 @@ from conformance import events as said
 from conformance.hosts.agent.threads import Thread
 from conformance.hosts.agent.waits import Wait
 from conformance.jobs.events import (
+    STACKS,
     Announced,
     Awaited,
     Began,
@@ -19,7 +20,7 @@ from conformance.jobs.events import (
     Ticked,
 )
 from conformance.jobs.faults import Fault
-from conformance.jobs.findings import STACKS, Notice, Request
+from conformance.jobs.findings import Notice, Request
 from conformance.jobs.history import History
 from conformance.jobs.limits import Limits
 from conformance.jobs.watch import check

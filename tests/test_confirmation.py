@@ -21,7 +21,7 @@ NO_LATE_FAULTS = SimpleNamespace(
 )
 
 
-def hold(statuses, known=None, repeat=1, forked=False):
+def settle(statuses, known=None, repeat=1, forked=False):
     """Every status must be asked for. An attempt that is not fresh has a predecessor."""
     script = statuses.split()
 
@@ -35,7 +35,7 @@ def hold(statuses, known=None, repeat=1, forked=False):
         return known and known.compare(attempt.status, attempt.summary)
 
     confirmation = Confirmation(run, NO_LATE_FAULTS, WorldSpec(None, 2, "direct"), match)
-    confirmation.hold(fresh=Freshness.ANY, repeat=repeat, works_alone=False)
+    confirmation.settle(fresh=Freshness.ANY, repeat=repeat, works_alone=False)
     assert script == []
     return confirmation
 
@@ -55,20 +55,20 @@ def hold(statuses, known=None, repeat=1, forked=False):
     ],
 )
 def test_confirmation(statuses, verdict, flaky):
-    confirmation = hold(statuses)
+    confirmation = settle(statuses)
     assert (confirmation.verdict.status, confirmation.is_flaky) == (verdict, flaky)
 
 
 def test_a_known_issue_needs_no_confirmation_but_its_absence_does():
-    assert hold("hang", KNOWN_HANG).notes == []
-    assert hold("pass pass", KNOWN_HANG).notes == ["Seen again in fresh processes."]
+    assert settle("hang", KNOWN_HANG).notes == []
+    assert settle("pass pass", KNOWN_HANG).notes == ["Seen again in fresh processes."]
 
 
 def test_a_rare_new_defect_is_not_hidden_by_a_recorded_one():
-    assert hold("hang crash hang", KNOWN_HANG, repeat=3).verdict.status == "crash"
+    assert settle("hang crash hang", KNOWN_HANG, repeat=3).verdict.status == "crash"
 
 
 def test_a_defect_that_only_forked_ranks_show_is_not_the_frameworks():
-    confirmation = hold("crash pass crash pass crash", forked=True)
+    confirmation = settle("crash pass crash pass crash", forked=True)
     assert (confirmation.verdict.status, confirmation.is_flaky) == ("pass", False)
     assert confirmation.notes == ["It was crash only in ranks that were forked."]

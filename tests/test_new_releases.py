@@ -9,8 +9,8 @@ import pytest
 from conformance.cli import main
 from conformance.qualification.summary import Summary
 from conformance.qualification.verdict import Qualification
+from conformance.results.carrying_over import carried_over, explained
 from conformance.results.coverage import Cell
-from conformance.results.explanations import carried_over, explained
 from conformance.results.known_issues import read_known_issues
 from conformance.results.merging import read_and_merge
 from conformance.results.result import KnownMatch

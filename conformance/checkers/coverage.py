@@ -47,6 +47,8 @@ def remarks_on(history: History, nproc: int) -> Iterator[str]:
         yield f"The ranks took different numbers of optimizer steps: {counts}."
     if compared and not any(one.likeness[BATCHES].seen for one in models):
         yield "Their batches were not compared."
+    if any(one.has_overflowed for one in history.call_orders.values()):
+        yield "One rank ran so far ahead that the later collectives were not compared."
     if any(one.disagreement and not one.has_disagreed for one in history.call_orders.values()):
         yield "The ranks were seen to make different numbers of collectives."
 

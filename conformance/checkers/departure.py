@@ -31,8 +31,7 @@ def with_departure(history: History, fault: Fault) -> Fault:
 
 def _has_left(process: ProcessState) -> bool:
     has_ended_well = process.death and not process.death.code
-    gives_up = process.raised or (process.asked_to_exit and process.asked_to_exit.code)
-    return bool((process.finished or has_ended_well) and not gives_up)
+    return bool((process.finished or has_ended_well) and not process.gives_up)
 
 
 def _missed_calls(history: History, leaver: ProcessState) -> dict[int, Entered]:

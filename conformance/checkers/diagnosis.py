@@ -4,8 +4,9 @@ import re
 import signal
 from collections.abc import Iterator, Mapping, Sequence
 
+from ..jobs.events import NATIVE_STACK, STACKS, WORKER_STACKS
 from ..jobs.faults import Fault
-from ..jobs.findings import NATIVE_STACK, STACKS, WORKER_STACKS, Request
+from ..jobs.findings import Request
 from ..jobs.history import History
 from ..jobs.paths import tidy
 from ..jobs.processes import ProcessState

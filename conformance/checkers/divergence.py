@@ -24,8 +24,12 @@ def divergence(history: History) -> Fault | None:
 
 def missed_steps(history: History) -> Fault | None:
     """Once the script has ended: a rank kept its parameters where another updated them."""
-    for model in (one for one in history.models.values() if not one.diverged):
+    # One that failed on its way to the step did not choose to leave it out.
+    failed = {(one.generation, one.index) for one in history.ranks if one.gives_up}
+    for (generation, _), model in history.models.items():
         for rank, held in sorted(model.held.items()):
+            if model.diverged or (generation, rank) in failed:
+                continue
             taken = model.latest[rank].step if rank in model.latest else 0
             later = (one for step in model.unmatched.values() for one in sorted(step.items()))
             for other, event in later:

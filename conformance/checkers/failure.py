@@ -138,8 +138,7 @@ def _blame_the_environment(history: History, first: RankFailure, fault: Fault) -
     if trouble := trouble_in(words) or (
         death.trouble if death and first.code is not None else None
     ):
-        fault.status, fault.is_transient, fault.is_environmental = Status.BROKEN, True, True
-        fault.summary = f"{trouble}: {fault.summary}"
+        fault.charge_to_machine(trouble)
 
 
 def _is_helper(history: History, process: ProcessState) -> bool:

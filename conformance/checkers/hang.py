@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 
 from ..events import Entered
 from ..jobs.activity import Sign
-from ..jobs.events import Suspected
+from ..jobs.events import SENDING, STACKS, Suspected
 from ..jobs.faults import Fault
-from ..jobs.findings import SENDING, STACKS, Finding, Notice, Request
+from ..jobs.findings import Finding, Notice, Request
 from ..jobs.history import History
 from ..jobs.limits import SUSPECT_SECONDS
 from ..jobs.paths import tidy

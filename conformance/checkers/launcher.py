@@ -60,11 +60,17 @@ def _of_ending(history: History, ending: LauncherEnded, status: Status) -> Fault
         output = _ENVIRONMENT_DUMP.sub("[environment left out]", history.launcher_output.text())
         last_line = shortened(output.strip().rpartition("\n")[2])
         summary = f"the launcher {describe_exit(ending.code)}: {last_line}".rstrip(": ")
-        return Fault(status, tidy(summary), details=tidy(output))
+        return _with_trouble(Fault(status, tidy(summary), details=tidy(output)), last_line)
     raised = Raised(*ending.raised)
     status, summary = Status(raised.kind), raised.message.partition("\n")[0]
     if status.is_untested:
         return Fault(status, tidy(summary))
-    status = Status.BROKEN if trouble_in(raised.message) else status
     summary = f"the spawning process raised {raised.type}: {summary}"
-    return Fault(status, tidy(summary), details=tidy(raised.stack))
+    fault = Fault(status, tidy(summary), details=tidy(raised.stack))
+    return _with_trouble(fault, raised.message)
+
+
+def _with_trouble(fault: Fault, last_words: str) -> Fault:
+    if trouble := trouble_in(last_words):
+        fault.charge_to_machine(trouble)
+    return fault

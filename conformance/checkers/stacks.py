@@ -6,13 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..events import Place
 from ..interface.places import is_installed
-from ..jobs.findings import STACKS, Request
+from ..jobs.events import STACKS
+from ..jobs.findings import Request
 from ..jobs.history import History
 from ..jobs.paths import without_copies
 from ..jobs.processes import ProcessState
 from ..results.result import THREAD_HEADING
 
 _FRAME = re.compile(r'File "(.*)", line (\d+)')
+_PROCESS_CODE = "multiprocessing/process.py"
 _QUEUE_CODE = re.compile(r"/multiprocessing/(queues|connection|synchronize)\.py$")
 _THREAD_ID = re.compile(r"hread (0x[0-9a-f]+)")
 
@@ -47,9 +49,7 @@ def busy_workers(history: History, process: ProcessState) -> Iterator[tuple[Plac
     for thread in THREAD_HEADING.split(without_copies(process.worker_stacks.text())):
         frames = _frames(thread)
         # Those before the child's start are its parent's, from the moment of the fork.
-        starts = [
-            n for n, (file, _) in enumerate(frames) if file.endswith("multiprocessing/process.py")
-        ]
+        starts = [n for n, (file, _) in enumerate(frames) if file.endswith(_PROCESS_CODE)]
         own = tuple(frames[starts[-1] + 1 :]) if starts else ()
         is_users_code = any(is_users(history, file) for file, _ in own)
         if own and (is_users_code or not any(_QUEUE_CODE.search(file) for file, _ in own)):
@@ -102,8 +102,17 @@ def is_exiting(history: History, process: ProcessState) -> bool:
     if process.inside or not process.is_followed or STACKS not in process.evidence:
         return False
     files = [file for file, _ in main_frames(process)]
+    if not files:  # Python has shut down, or else the dump never came
+        return bool(process.finished or process.asked_to_exit)
     # runpy runs an installed module under -m.
-    return not any("runpy" in file or is_users(history, file) for file in files)
+    is_at_work = any("runpy" in file or is_users(history, file) for file in files)
+    return not (is_at_work or _runs_a_target(files))
+
+
+def _runs_a_target(files: Sequence[str]) -> bool:
+    """`Process._bootstrap` is in `Process.run`, whose target may be a library's loop."""
+    pairs = itertools.pairwise(files)
+    return any(one == other and one.endswith(_PROCESS_CODE) for one, other in pairs)
 
 
 def _frames(thread: str) -> list[Place]:

@@ -36,6 +36,7 @@ class Party(Enum):
     ADAPTER = "the adapter"
     ENVIRONMENT = "the environment"
     FRAMEWORK = "the framework"
+    UNKNOWN = "any of them"
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Checkup:
         #: Known once a lone rank has started.
         self.omitted: list[str] = []
 
-    def findings(self) -> Iterator[StageResult]:
+    def results(self) -> Iterator[StageResult]:
         """They end with the first that names a party."""
         together = {**_TOGETHER, **(_OF_A_STACK if self._target.framework.beneath else {})}
         stages = [(1, *stage) for stage in _ALONE.items()]
@@ -67,8 +68,8 @@ class Checkup:
         ]
         try:
             for size, name, probe in stages:
-                yield (finding := self._try(size, name, probe))
-                if finding.party:
+                yield (result := self._try(size, name, probe))
+                if result.party:
                     return
         finally:
             self._pool.close(orderly=False)
@@ -93,19 +94,21 @@ class Checkup:
         finally:
             world.abandon()
 
-    def _finished(self, world: World, finding: StageResult) -> StageResult:
+    def _finished(self, world: World, result: StageResult) -> StageResult:
         try:
             world.finish()
         except Fault as fault:
-            return StageResult(finding.stage, fault, _party(fault, world.size))
-        return finding
+            return StageResult(result.stage, fault, _party(fault, world.size))
+        return result
 
 
 def _party(fault: Fault, size: int) -> Party:
     if fault.is_environmental:
         return Party.ENVIRONMENT
+    if Status.TIMEOUT in (fault.status, fault.original_status):
+        return Party.UNKNOWN
     # A segfault is no slip in Python, wherever it comes.
-    if Status.CRASH in (fault.status, fault.beneath):
+    if Status.CRASH in (fault.status, fault.original_status):
         return Party.FRAMEWORK
-    has_connected = fault.status.is_defect or fault.beneath is Status.WRONG
+    has_connected = fault.status.is_defect or fault.original_status is Status.WRONG
     return Party.FRAMEWORK if size > 1 and has_connected else Party.ADAPTER

@@ -3,10 +3,10 @@
 import argparse
 import functools
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from ..errors import SetupError
+from ..folders import user_path
 from ..options import OPTIONS, count
 from ..progress import say
 from ..targets.cluster_options import ClusterOptions
@@ -33,7 +33,7 @@ def add_one_target(parser: argparse.ArgumentParser, role: str = "the framework")
 
 def add_results(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "results", nargs="+", type=Path, metavar="RESULTS", help="files or their folders"
+        "results", nargs="+", type=user_path, metavar="RESULTS", help="files or their folders"
     )
 
 

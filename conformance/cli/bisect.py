@@ -112,14 +112,14 @@ class _Probe:
         run = run_suites(target, self._arguments)
         results = sorted(run.results.values(), key=lambda result: result.key)
         results = [result for result in results if result.applies] or results
+        for gap in run.gaps:
+            raise SetupError(f"on {version}, the results are incomplete: {gap}")
         for result in results:
-            if not result.has_verdict or result.flaky or result.is_race or run.gaps:
-                state = (
-                    f"{result.status}: {result.summary}"
-                    if not result.has_verdict
-                    else "not the same in every run"
-                )
-                raise SetupError(f"on {version}, {result.case} is {state}")
+            subject = f"on {version}, {result.case}"
+            if not result.has_verdict:
+                raise SetupError(f"{subject} is {result.status}: {result.summary}")
+            if result.flaky or result.is_race:
+                raise SetupError(f"{subject} is not the same in every run")
         for result in results:
             print(printable(f"{version}: {result.behaviour}  {result.case}"), flush=True)
         return {(result.case, result.nproc): result.behaviour for result in results}

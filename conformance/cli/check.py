@@ -28,6 +28,10 @@ _CONCLUSIONS = {
         "All before it works, so this points to the framework. Make sure that the adapter's one"
         " call is the documented one, and confirm it in a script of your own."
     ),
+    Party.UNKNOWN: (
+        "Time ran out, which blames nobody. The machine may be slow, or the ranks may wait at an"
+        " address or for a peer that does not exist. Their stacks show which."
+    ),
 }
 
 
@@ -49,9 +53,9 @@ def run(options: argparse.Namespace) -> int:
         return NO_VERDICT
     write(f"ok       The framework imports: {target.build}\n")
     checkup, party = Checkup(target, where.world_sizes(counts)), None
-    for finding in checkup.findings():
-        write(target.redactor()(_text(finding)))
-        party = finding.party
+    for result in checkup.results():
+        write(target.redactor()(_text(result)))
+        party = result.party
     if party:
         write(f"\n{_CONCLUSIONS[party]}\n")
         return DEFECT if party is Party.FRAMEWORK else NO_VERDICT
@@ -62,12 +66,12 @@ def run(options: argparse.Namespace) -> int:
     return ALL_WELL
 
 
-def _text(finding: StageResult) -> str:
-    fault = finding.fault
+def _text(result: StageResult) -> str:
+    fault = result.fault
     if not fault:
-        return f"ok       {finding.stage}\n"
-    if not finding.party:
-        return f"not run  {finding.stage}: {fault.summary}\n"
+        return f"ok       {result.stage}\n"
+    if not result.party:
+        return f"not run  {result.stage}: {fault.summary}\n"
     evidence = [line for rank in fault.ranks if not rank.set_aside for line in rank_evidence(rank)]
     lines = [*fault.details.splitlines(), *evidence]
-    return f"FAILED   {finding.stage}: {fault}\n" + "".join(f"    {line}\n" for line in lines)
+    return f"FAILED   {result.stage}: {fault}\n" + "".join(f"    {line}\n" for line in lines)

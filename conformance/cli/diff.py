@@ -4,11 +4,12 @@ import argparse
 from pathlib import Path
 
 from ..errors import SetupError
+from ..folders import user_path
 from ..reports.blocks import Bullets, section
 from ..reports.changes import comparison_blocks
 from ..reports.markdown import markdown
+from ..results.carrying_over import explained
 from ..results.comparison import Comparison, Kind
-from ..results.explanations import explained
 from ..results.merging import read_and_merge
 from ..results.pairing import choose_target, pair_targets
 from ..results.runs import Run
@@ -21,7 +22,7 @@ EXAMPLE = "ddp-conformance diff before/results.jsonl after/results.jsonl"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     for side in ("old", "new"):
         parser.add_argument(
-            side, type=Path, metavar=side.upper(), help="a results file or its folder"
+            side, type=user_path, metavar=side.upper(), help="a results file or its folder"
         )
         parser.add_argument(
             f"--{side}-target", metavar="LABEL", help=f"one of the targets in {side.upper()}"

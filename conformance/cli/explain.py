@@ -2,11 +2,11 @@
 
 import argparse
 from dataclasses import replace
-from pathlib import Path
 
 from ..errors import SetupError
+from ..folders import user_path
 from ..reports.explanation import explanation_of
-from ..results.explanations import explained
+from ..results.carrying_over import explained
 from ..results.known_issues import bundled_issues_of, known_issues_of
 from ..results.merging import read_and_merge
 from ..results.patterns import Selection, matches_case, read_case_pattern
@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("case", metavar="CASE", help="a bundled case or test; * matches anything")
     parser.add_argument(
         "--results",
-        type=Path,
+        type=user_path,
         action="append",
         metavar="PATH",
         help="show your own results too; may be repeated",

@@ -7,7 +7,9 @@ import time
 from pathlib import Path
 
 from ..errors import SetupError
+from ..folders import user_path
 from ..fuzzing import Fuzzer
+from ..interface.nodes import MOST_RANKS
 from ..options import seconds
 from ..progress import say
 from ..reports.blocks import counted
@@ -42,15 +44,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, metavar="S", help="the same seed draws the same programs")
     add("--minutes", default="5", metavar="M", help="how long to draw programs (default: 5)")
     add("--nproc", type=whole_number, default=2, metavar="N", help="default: 2")
-    add("--report-dir", type=Path, default=Path("fuzz"), metavar="DIR", help="default: fuzz")
+    add("--report-dir", type=user_path, default=Path("fuzz"), metavar="DIR", help="default: fuzz")
     add_test_options(parser, "--known-issues", "--no-bundled-issues")
     add_options(parser, [*DEVICE_OPTIONS, NO_PRIVATE_NETWORK])
 
 
 def run(options: argparse.Namespace) -> int:
     duration = 60 * seconds("--minutes", options.minutes, unit="minutes")
-    if options.nproc < 2:
-        raise SetupError("--nproc needs 2 ranks or more, as the sweeps do")
+    if not 2 <= options.nproc <= MOST_RANKS:
+        raise SetupError(f"--nproc needs 2 ranks or more, and {MOST_RANKS} at most")
     seed = random.SystemRandom().randrange(10**6) if options.seed is None else options.seed
     cluster_options = cluster_options_of(options)
     spec = named_spec(options)
@@ -94,6 +96,6 @@ def _report(case: str, fuzzer: Fuzzer, target: Target, options: argparse.Namespa
     path = options.report_dir / script_name(case)
     outcome = write_reproduction(path, target, results)
     likeness = "" if outcome.is_alike else f", which ends DIFFERENTLY: {outcome.text}"
-    repeats = f"  Seen {counted(fuzzer.found[case], 'time')}."
+    repeats = f"  It is in {counted(fuzzer.found[case], 'drawn program')}."
     write(f"{headline(result)}\n{repeats} Wrote {path}{likeness}\n")
     return True

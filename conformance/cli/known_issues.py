@@ -2,10 +2,10 @@
 
 import argparse
 from collections.abc import Sequence
-from pathlib import Path
 
 from ..cases.catalogue import case_ids
 from ..errors import SetupError
+from ..folders import user_path
 from ..interface.framework import Framework
 from ..reports.blocks import Block, Bullets, Paragraph, counted, section
 from ..reports.files import write_file
@@ -31,7 +31,11 @@ EXAMPLE = "ddp-conformance known-issues out/results.jsonl --file ours.toml --upd
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_results(parser)
     add = parser.add_argument
-    add("--file", type=Path, help="known issues of your own, which come before the bundled ones")
+    add(
+        "--file",
+        type=user_path,
+        help="known issues of your own, which come before the bundled ones",
+    )
     add("--update", action="store_true", help="make --file agree with the results, or create it")
     add("--no-bundled-issues", action="store_true", help="ignore the bundled known issues")
 

@@ -6,7 +6,7 @@ from ..progress import say
 from ..reports.files import FORMATS
 from ..reports.matrix import Matrix
 from ..reports.terminal import matrix_text, screen
-from ..results.explanations import explained
+from ..results.carrying_over import explained
 from ..results.known_issues import known_issues_of, unmatched_in
 from ..results.merging import read_and_merge
 from ..results.redaction import printable

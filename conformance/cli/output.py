@@ -3,9 +3,9 @@
 import argparse
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 from ..errors import SetupError
+from ..folders import user_path
 from ..progress import say
 from ..reports.blocks import Block
 from ..reports.files import SUFFIXES, write_file
@@ -15,7 +15,7 @@ from ..reports.terminal import blocks_text, screen
 def add_output(parser: argparse.ArgumentParser, formats: Sequence[str]) -> None:
     add = parser.add_argument
     add("--format", choices=formats, help="default: by the output's suffix, or terminal")
-    add("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    add("-o", "--output", type=user_path, metavar="FILE", help="default: standard output")
 
 
 def format_of(options: argparse.Namespace, formats: Sequence[str]) -> str:

@@ -18,7 +18,7 @@ from ..qualification.scope import Scope
 from ..qualification.verdict import Effect, Qualification, Verdict
 from ..qualification.waivers import draft_waivers, read_waivers
 from ..reports.files import write_file
-from ..results.explanations import explained
+from ..results.carrying_over import explained
 from ..results.known_issues import known_issues_of, unmatched_in
 from ..results.patterns import Selection, may_mean_any
 from ..results.redaction import Redactor
@@ -183,6 +183,8 @@ def _report(
     timings = measurement.timings
     if timings and options.max_slowdown is not None:
         judged.rejections, judged.doubts = timings.gate(options.max_slowdown)
+    elif timings:
+        judged.doubts += timings.doubts
     speed_section = timings.blocks() if timings else []
     if bandwidths := measurement.bandwidths:
         judged.doubts += bandwidths.doubts
@@ -203,7 +205,7 @@ def _report(
 
 @contextlib.contextmanager
 def _on_signals(handler: Any) -> Iterator[None]:
-    """A terminal interrupts with the one, and a CI system with the other."""
+    """A terminal interrupts with SIGINT, and a CI system with SIGTERM."""
     earlier = {number: signal.signal(number, handler) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         yield

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 from ..errors import SetupError
+from ..folders import user_path
 from ..options import LIMITS, count, rank_counts_or_auto, seconds
 from ..qualification.bandwidth import SMALLEST
 from ..targets.cluster_options import OPTIONS as CLUSTER_FLAGS
@@ -27,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_one_target(parser, "the candidate")
     add(
         "--results",
-        type=Path,
+        type=user_path,
         action="append",
         metavar="PATH",
         help="judge this file or folder of results, and do not run the candidate; may be repeated",
@@ -57,20 +58,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--waivers",
-        type=Path,
+        type=user_path,
         action="append",
         metavar="FILE",
         help="the defects that you have decided to ship with; may be repeated",
     )
     add(
         "--draft-waivers",
-        type=Path,
+        type=user_path,
         metavar="FILE",
         help="write a waiver for each defect that rejects",
     )
     add(
         "--report-dir",
-        type=Path,
+        type=user_path,
         default=Path("qualification"),
         metavar="DIR",
         help="default: qualification",

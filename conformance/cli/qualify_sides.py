@@ -13,7 +13,7 @@ from ..results.pairing import choose_target
 from ..results.reader import results_files
 from ..results.runs import Run, Setup
 from ..results.texts import open_text
-from ..results.writer import FILE_NAME, set_aside
+from ..results.writer import FILE_NAME, keep_as_numbered
 from ..targets.cluster_options import ClusterOptions
 from ..targets.specs import Spec, Wheel
 from ..targets.target import Target
@@ -135,7 +135,7 @@ def keep_stored_results(sides: Mapping[str, Side], folder: Path) -> None:
         if any(file.resolve().parent != (folder / role).resolve() for file in side.files)
     }
     for path, text in texts.items():
-        set_aside(path)
+        keep_as_numbered(path)
         write_file(path, text)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..cases.catalogue import entry_of
 from ..errors import SetupError
+from ..folders import user_path
 from ..progress import say
 from ..reports.diagnosis import headline
 from ..reports.files import write_file
@@ -40,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("case", metavar="CASE", help="a bundled case's id; * matches anything")
     add_one_target(parser)
     add("--nproc", type=whole_number, metavar="N", help="default: 2, or as many as the case needs")
-    add("-o", "--output", type=Path, metavar="FILE.py", help="default: named after the case")
+    add("-o", "--output", type=user_path, metavar="FILE.py", help="default: named after the case")
     add("--force", action="store_true", help="replace files that are there")
     add_options(parser, [*DEVICE_OPTIONS, NO_PRIVATE_NETWORK])
 

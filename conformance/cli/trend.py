@@ -10,7 +10,7 @@ from ..reports.markdown import markdown
 from ..reports.pages.html import trend_page
 from ..reports.terminal import blocks_text, screen
 from ..reports.trend import trend_blocks
-from ..results.explanations import explained
+from ..results.carrying_over import explained
 from ..results.known_issues import known_issues_of
 from ..results.patterns import Selection
 from ..results.reader import read_runs, results_files

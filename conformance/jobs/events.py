@@ -5,6 +5,9 @@ from typing import Any, NamedTuple
 
 from ..hosts.agent.threads import Thread
 
+#: The evidence that a checker can ask for.
+STACKS, WORKER_STACKS, NATIVE_STACK, SENDING = "stacks", "worker stacks", "native stack", "sending"
+
 
 class Source(NamedTuple):
     """Where an event comes from: a host, and a process by its number there."""
@@ -18,7 +21,7 @@ class Began(NamedTuple):
 
     #: The number of ranks that were asked for, or 0 if a script starts its own.
     size: int
-    #: Their names, which is empty for this machine.
+    #: The name of each. That of this machine is empty.
     hosts: Sequence[str] = ("",)
     is_script: bool = False
     #: The target's label.

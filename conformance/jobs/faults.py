@@ -22,9 +22,13 @@ class Fault(Exception):
     #: A machine, a network or a missing package is to blame.
     is_environmental: bool = False
     #: What a failed start would have been in a case.
-    beneath: Status | None = None
+    original_status: Status | None = None
     #: When it began, by the monotonic clock, if that is known.
     time: float = math.inf
+
+    def charge_to_machine(self, trouble: str) -> None:
+        self.status, self.is_transient, self.is_environmental = Status.BROKEN, True, True
+        self.summary = f"{trouble}: {self.summary}"
 
     def __str__(self) -> str:
         return f"{self.status}: {self.summary}"

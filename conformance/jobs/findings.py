@@ -7,8 +7,6 @@ from .events import Source, Suspected
 from .faults import Fault
 from .history import History
 
-STACKS, WORKER_STACKS, NATIVE_STACK, SENDING = "stacks", "worker stacks", "native stack", "sending"
-
 
 @dataclass(frozen=True)
 class Request:

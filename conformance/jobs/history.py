@@ -8,6 +8,9 @@ from .. import events as said
 from ..events import WORLD, Group, Place
 from ..interface.nodes import MOST_RANKS
 from .events import (
+    SENDING,
+    STACKS,
+    WORKER_STACKS,
     Announced,
     Awaited,
     Began,
@@ -40,7 +43,7 @@ class History:
         self.suspected_at = -math.inf
         self.request = Requested()
         self.wait, self.wait_began_at = Awaited(math.inf), 0.0
-        #: These two by the generation of ranks too.
+        #: By the generation of the ranks, and the group or the model.
         self.call_orders: dict[tuple[int, Group], CallOrder] = {}
         self.models: dict[tuple[int, Any], ModelSteps] = defaultdict(ModelSteps)
         self.files = WrittenFiles()
@@ -141,12 +144,12 @@ class History:
                 process.activity.add(list(threads), self.now, process.pid, process.runtime_address)
             case Inspected(what, value):
                 process.evidence[what] = self.now, value
-                process.asks_workers = what == "worker stacks"
+                process.asks_workers = what == WORKER_STACKS
                 if process.asks_workers:
                     process.worker_stacks = Tail()
-                elif what == "stacks":
+                elif what == STACKS:
                     process.stacks, process.activity.was_disturbed = Tail(), True
-                elif what == "sending" and value:
+                elif what == SENDING and value:
                     self.heard_at = self.now
             case _:
                 return False
@@ -162,6 +165,8 @@ class History:
                 process.leave(thread)
             case said.Stepped() | said.Held() | said.Overflowed() | said.Shuffled():
                 self._add_of_model(process, event)
+                if isinstance(event, said.Stepped):  # it has caught its own SystemExit
+                    process.asked_to_exit = None
             case said.Wrote(path, place):
                 self.files.add(process, path, place)
             case said.Finished():

@@ -14,12 +14,22 @@ from ..hosts.agent.reapers import Start
 from ..hosts.agent.wire import BEAT_SECONDS
 from ..hosts.host import AnyHostSession, Host
 from ..targets.target import Target
-from .events import Began, Inspected, Requested, Sampled, Source, Ticked
-from .findings import NATIVE_STACK, STACKS, WORKER_STACKS, Request
+from .events import (
+    NATIVE_STACK,
+    STACKS,
+    WORKER_STACKS,
+    Began,
+    Inspected,
+    Requested,
+    Sampled,
+    Source,
+    Ticked,
+)
+from .findings import Request
 from .history import History
+from .history_file import HistoryFile
 from .paths import bundled_folder
 from .processes import ProcessState, Tail
-from .recording import Recording
 
 _DUMP_SECONDS = 1.0
 _QUIET_SECONDS = 0.03
@@ -43,13 +53,13 @@ class Job:
         self.hosts = hosts
         self.sessions: list[AnyHostSession] = []
         self.echo: Callable[[ProcessState, bytes], None] | None = None
-        #: Is given what no history keeps.
+        #: Receives the `Sketched` events for `--record`, which no history keeps.
         self.recorder: Callable[[ProcessState, Sketched], None] | None = None
         self._target = target
         self._arrivals = select.poll()
         #: While stacks are gathered, what else happens waits here: asking may have caused it.
-        self._held: deque[tuple[Source, Any]] = deque()
-        self._is_holding = False
+        self._deferred: deque[tuple[Source, Any]] = deque()
+        self._is_deferring = False
         self._resources = contextlib.ExitStack()
         with contextlib.ExitStack() as stack:
             stack.callback(self.close)
@@ -58,7 +68,9 @@ class Job:
                 self._resources.callback(self.sessions[-1].close)
                 self._arrivals.register(self.sessions[-1].fileno(), select.POLLIN)
             self.history = History(self._describe(size, is_script))
-            self._recording = self._resources.enter_context(Recording(target, self.history.job))
+            self._history_file = self._resources.enter_context(
+                HistoryFile(target, self.history.job)
+            )
             stack.pop_all()
 
     def record(self, event: Any, source: Source = Source()) -> None:  # noqa: B008
@@ -68,7 +80,7 @@ class Job:
             if self.recorder and source in self.history.processes:
                 self.recorder(self.history.processes[source], event)
             return
-        self._recording.add(source, event)
+        self._history_file.add(source, event)
         self.history.add(source, event)
 
     def send(self, request: Callable[[Host], bytes], event: Requested) -> None:
@@ -80,9 +92,9 @@ class Job:
 
     def poll(self, seconds: float) -> bool:
         """Wait at most this long for news, and take in what has arrived."""
-        if self._held and not self._is_holding:
-            while self._held:
-                self.record(*reversed(self._held.popleft()))
+        if self._deferred and not self._is_deferring:
+            while self._deferred:
+                self.record(*reversed(self._deferred.popleft()))
             return True
         deadline = time.monotonic() + seconds
         while not sum(session.poll() for session in self.sessions):
@@ -152,17 +164,17 @@ class Job:
             for process, pid, tail in requests
             if self.hosts[process.source.host].ask(dumps.request_dump, pid)
         ]
-        deadline, self._is_holding = time.monotonic() + _DUMP_SECONDS, True
+        deadline, self._is_deferring = time.monotonic() + _DUMP_SECONDS, True
         try:
             while time.monotonic() < deadline:
                 if not self.poll(_QUIET_SECONDS) and all(one.text() != old for one, old in asked):
                     return
         finally:
-            self._is_holding = False
+            self._is_deferring = False
 
     def _hear(self, host: int, process: int | None, event: Any) -> None:
         source, event = Source(host, process), self.hosts[host].as_ours(event)
-        if self._is_holding and not isinstance(event, Dumped | Printed):
-            self._held.append((source, event))
+        if self._is_deferring and not isinstance(event, Dumped | Printed):
+            self._deferred.append((source, event))
         else:
             self.record(event, source)

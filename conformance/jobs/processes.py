@@ -81,6 +81,11 @@ class ProcessState:
     ended_at: float = math.inf
 
     @property
+    def gives_up(self) -> bool:
+        """It has raised an exception, or asked to exit with an error."""
+        return bool(self.raised or (self.asked_to_exit and self.asked_to_exit.code))
+
+    @property
     def is_rank(self) -> bool:
         return self.index is not None
 

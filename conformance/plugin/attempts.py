@@ -92,17 +92,19 @@ class Execution:
 
     def judge(self) -> Attempt:
         world, attempt = self.world, self._outcome()
-        if self.declaration.level == "observe" and attempt.status.is_defect:
+        is_observed = self.declaration.level == "observe" and attempt.status.is_defect
+        if is_observed:
             # With no right answer, the way in which a framework fails is its answer.
             seen = _observed(attempt.status.value, printable)
             attempt = replace(seen, details=attempt.summary, ranks=attempt.ranks)
-        # A case may excuse a fault in its ranks, which an earlier case may have caused.
+        # A case may observe or excuse a fault in its ranks, which an earlier case may have caused.
         has_excused = attempt.status is Status.SKIPPED and any(
             one.status.is_defect for one in world.faults
         )
+        may_be_tainted = (is_observed or has_excused) and bool(world.predecessors)
         return replace(
             attempt,
-            is_transient=attempt.is_transient or (has_excused and bool(world.predecessors)),
+            is_transient=attempt.is_transient or may_be_tainted,
             routes=tuple(world.routes),
             warnings=() if self.raised else tuple(map(_of_caught, self._caught_deaths())),
             predecessors=world.predecessors,

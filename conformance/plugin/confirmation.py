@@ -42,7 +42,7 @@ class Confirmation:
         if self._is_news(self.verdict):
             self.notes.append(NOT_CONFIRMED)
 
-    def hold(
+    def settle(
         self,
         fresh: Freshness,
         repeat: int,

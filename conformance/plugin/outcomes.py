@@ -11,6 +11,8 @@ from ..targets.target import Target
 
 #: The attribute of a test report that carries the result, as JSON, from an xdist worker.
 RESULT = "conformance_result"
+#: The one that carries the late faults that were found while the test ran.
+LATE_FAULTS = "conformance_late_faults"
 
 
 def spare_traceback(item: pytest.Item) -> None:

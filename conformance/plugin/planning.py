@@ -8,7 +8,7 @@ from typing import Any
 import pytest
 
 from ..jobs.paths import shorten_paths
-from ..results.explanations import carried_over
+from ..results.carrying_over import carried_over
 from ..results.known_issues import KnownIssue, covering_issues, find_known_issue
 from ..results.result import SPARED, KnownMatch, Result
 from ..results.status import Status

@@ -27,7 +27,7 @@ from ..targets.header import header_of
 from ..targets.target import Target
 from ..worlds.replay import LateFault
 from .options import Options
-from .outcomes import RESULT
+from .outcomes import LATE_FAULTS, RESULT
 from .resuming import digests_of, run_to_resume
 from .selection import case_id, columns_of
 
@@ -91,6 +91,7 @@ class Recorder:
         if data := getattr(report, RESULT, None):
             self._tests_with_results.add(report.nodeid)
             self._record(Result.from_json(json.loads(data)))
+            self.charge(getattr(report, LATE_FAULTS, ()))
         elif report.failed:
             self._failed_tests.add(report.nodeid)
 

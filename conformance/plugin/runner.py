@@ -28,9 +28,10 @@ from .attempts import Attempt, Execution
 from .confirmation import NOT_CONFIRMED, Confirmation, are_flaky, counts_of
 from .neighbours import has_reruns, with_its_own_timer
 from .options import Options
-from .outcomes import express, spare_traceback
+from .outcomes import LATE_FAULTS, express, spare_traceback
 from .planning import CasePlan
 from .precedents import Precedents
+from .recorder import late_fault_to_wire
 from .selection import CASE, COLUMNS, NEEDS_TARGET, TargetAndSize, columns_for
 
 
@@ -182,7 +183,7 @@ class Runner:
             works_alone = plan.declaration.level is not None and not plan.declaration.misfit(1)
             place = item.stash[CASE], plan.spec.target.label, column.size
             precedent = partial(self._precedents.find, *place)
-            confirmation.hold(plan.freshness, options.repeat, works_alone, precedent)
+            confirmation.settle(plan.freshness, options.repeat, works_alone, precedent)
         else:
             confirmation.glance(plan.freshness)
         reports = confirmation.verdict.reports
@@ -196,6 +197,9 @@ class Runner:
         if plan.declaration.sweep is not None and not options.full_patience:
             self._precedents.add(result)
         express(result, reports[-2], item, plan.spec.target)  # the last is the teardown's
+        # Those of earlier cases go with it, so that a run that is killed has them on disk.
+        setattr(reports[-2], LATE_FAULTS, list(map(late_fault_to_wire, self.pool.late_faults)))
+        self.pool.late_faults.clear()
         return reports
 
     def _attempt(

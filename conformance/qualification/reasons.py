@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 from ..cases.catalogue import case_ids
 from ..reports.blocks import Prose, counted
@@ -21,8 +22,9 @@ def reasons_of(judged: Qualification) -> Iterator[str]:
         text = f"{_offence(own[0])}: {_what_happens(own)} {_cause(result)}"
         yield Prose(text) if result.explanation else text
     yield from (*judged.rejections, *judged.gaps(), *judged.doubts)
-    for own in _alike(judged.having(Effect.DOUBT), _doubt):
-        yield f"No firm verdict: {name_of(own[0].result)}{_like(own)} is {_doubt(own[0])}"
+    doubt = partial(_doubt, has_baseline=judged.baseline is not None)
+    for own in _alike(judged.having(Effect.DOUBT), doubt):
+        yield f"No firm verdict: {name_of(own[0].result)}{_like(own)} is {doubt(own[0])}"
     waived = judged.having(Effect.WAIVED)
     if not (rejecting or judged.having(Effect.DOUBT) or judged.gaps()):
         yield from ["Only waived cases fail this gate."] if waived else _what_holds(judged)
@@ -124,8 +126,10 @@ def _gate(judged: Qualification) -> str:
 def _what_holds(judged: Qualification) -> Iterator[str]:
     if any(result.level == "must" for result in judged.in_scope) and not judged.regressions_only:
         yield "No required case fails."
-    if judged.baseline:
-        yield "Nothing that passed on the baseline fails."
+    if judged.comparison:
+        is_corrected = any(change.is_corrected for change in judged.comparison.changes)
+        but = ", apart from cases that the suite has since corrected" * is_corrected
+        yield f"Nothing that passed on the baseline fails{but}."
 
 
 def _cause(result: Result) -> str:
@@ -133,7 +137,7 @@ def _cause(result: Result) -> str:
     return result.explanation.cause if result.explanation else f"Seen: {result.summary}"
 
 
-def _doubt(concern: Concern) -> str:
+def _doubt(concern: Concern, has_baseline: bool) -> str:
     result = concern.result
     if not result.has_verdict:
         return f"{result.status}: {result.summary}"
@@ -141,6 +145,6 @@ def _doubt(concern: Concern) -> str:
         return f"flaky: {', '.join(f'{n} {status}' for status, n in result.attempts.items())}."
     if result.is_race:
         return f"{result.status}, but that differs from run to run. {_cause(result)}"
-    if concern.origin is Origin.UNKNOWN:
+    if has_baseline and concern.origin is Origin.UNKNOWN:
         return f"{result.status}, and the baseline has no firm verdict there."
     return f"{result.status}, but that was not confirmed in fresh processes."

@@ -16,7 +16,7 @@ from ..reports.pages.html import qualification_page
 from ..results.comparison import Kind
 from ..results.merging import side_by_side
 from ..results.status import Status
-from ..results.writer import set_aside
+from ..results.writer import keep_as_numbered
 from .reasons import name_of, reasons_of, scope_of, waiver_cautions
 from .summary import Summary
 from .verdict import Concern, Effect, Origin, Qualification
@@ -143,7 +143,7 @@ class Report:
 def set_earlier_reports_aside(folder: Path) -> None:
     """A run that ends early must not leave another run's verdict in the place of its own."""
     for suffix in (".html", ".md", ".xml"):
-        set_aside(folder / f"qualification{suffix}")
+        keep_as_numbered(folder / f"qualification{suffix}")
 
 
 def _effect(concern: Concern) -> str:

@@ -41,6 +41,8 @@ class Timings:
     )
     #: By position in `labels`.
     failures: dict[int, str] = field(default_factory=dict)
+    #: The candidate's failure, if it is a defect. That counts even without a limit on speed.
+    doubts: list[str] = field(default_factory=list)
 
     def ratios(self, measure: str, other: int) -> list[float]:
         """The candidate's time over another's, round by round."""
@@ -120,6 +122,8 @@ def measure(
                 found.failures[position] = (
                     f"{labels[position]} gave {targets[position].redactor()(str(fault))}"
                 )
+                if position == 0 and fault.status.is_defect:
+                    found.doubts.append(f"While it was timed, {found.failures[0]}")
                 positions.remove(position)
     return found
 

@@ -128,5 +128,7 @@ class Summary:
 
     @property
     def _share_of_cases(self) -> str:
-        tried = {result.case for result in self._judged.in_scope}
-        return f"{len(tried):,} of {counted(len({*self._judged.scope.known, *tried}), 'case')}"
+        results = self._judged.in_scope
+        known = {*self._judged.scope.known, *(result.case for result in results)}
+        judged = {result.case for result in results if result.has_verdict}
+        return f"{len(judged):,} of {counted(len(known), 'case')}"

@@ -129,7 +129,8 @@ class Qualification:
     def _effect(self, result: Result, origin: Origin) -> Effect:
         is_must = result.level == "must"
         if origin is Origin.REGRESSION or (is_must and not self.regressions_only):
-            is_confirmed = self.candidate.setups[result.target].confirms and not result.flaky
+            is_unsure = result.flaky or result.was_retried_in_vain
+            is_confirmed = self.candidate.setups[result.target].confirms and not is_unsure
             return Effect.REJECTS if is_confirmed else Effect.DOUBT
         may_be_regression = self.baseline is not None and origin is Origin.UNKNOWN
         return Effect.DOUBT if may_be_regression or (is_must and result.flaky) else Effect.NONE
@@ -139,9 +140,7 @@ def _may_be_lost(result: Result, change: Change | None) -> bool:
     """It was not tested now, and the baseline may have passed it."""
     if not change or (result.has_verdict and result.status is not Status.UNSUPPORTED):
         return False
-    if not change.old:
-        return True
-    return change.may_hide_regression if result.has_verdict else change.old.status is Status.PASS
+    return not change.old or change.may_hide_regression
 
 
 def _origin(result: Result, change: Change | None) -> Origin:

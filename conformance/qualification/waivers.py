@@ -7,12 +7,12 @@ from datetime import date
 from pathlib import Path
 
 from ..results.coverage import Cell, Coverage, strategy_to_name
-from ..results.entries import TomlEntry, read_entries
+from ..results.entries import TomlEntry, entry_text, read_entries
 from ..results.known_issues import DEFECTS
 from ..results.redaction import printable, summary_holds
 from ..results.result import Result
 from ..results.status import Status
-from ..results.upkeep import entry_text
+from ..results.symptoms import named_cause
 
 FORMAT_VERSION = 1
 _PREFACE = f"""\
@@ -89,9 +89,8 @@ def draft_waivers(results: Iterable[Result], earlier: Sequence[Waiver] = ()) -> 
     """Only an earlier waiver lends its reason: a defect's cause is no reason to ship with it."""
     groups: dict[tuple[object, ...], list[Result]] = defaultdict(list)
     for result in results:
-        groups[_waiver_of(result, earlier), _cause(result), result.nproc, result.status].append(
-            result
-        )
+        failure = result.status, _cause(result), named_cause(result)
+        groups[_waiver_of(result, earlier), result.nproc, failure].append(result)
     return _PREFACE + "".join(_draft(group, earlier) for group in groups.values())
 
 
@@ -104,8 +103,10 @@ def _draft(results: list[Result], earlier: Sequence[Waiver]) -> str:
         "framework": first.framework,
         "versions": f"=={first.version}",
         "nproc": f"=={first.nproc}",
+        "device": first.device,
         "strategy": strategy_to_name(first),
         "status": first.status.value,
+        "summary_contains": named_cause(first) or None,
         **({key: getattr(waiver, key) for key in kept} if waiver else {"reason": ""}),
     }
     return f"\n# {' '.join(printable(_cause(first)).split())}{entry_text('waiver', keys)}"

@@ -8,7 +8,7 @@ from packaging.version import Version
 
 from ..cases.catalogue import Entry, entry_of
 from ..repro.outline import outline_of
-from ..results.explanations import recorded_releases
+from ..results.carrying_over import recorded_releases
 from ..results.known_issues import KnownIssue
 from ..results.result import Result
 from .blocks import Block, Bullets, Heading, Paragraph, Table, Verbatim, counted, section

@@ -9,6 +9,7 @@ from ..programs.sweeps import BASE, Sweep
 from ..results.factor_sets import split
 from ..results.result import Result
 from ..results.status import Status
+from ..results.symptoms import named_cause
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,8 @@ def _folds(test: str, results: list[Result]) -> Iterator[Fold]:
 
 
 def _alike(one: Result, other: Result) -> bool:
-    reasons = {result.explanation and result.explanation.reason for result in (one, other)}
-    return one.status is other.status and len(reasons) == 1
+    causes = {x.explanation.reason if x.explanation else named_cause(x) for x in (one, other)}
+    return one.status is other.status and len(causes) == 1
 
 
 def _choices(

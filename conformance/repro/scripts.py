@@ -15,8 +15,8 @@ from ..printing.code import Unprintable
 from ..progress import say
 from ..reports.blocks import counted
 from ..reports.files import write_file
+from ..results.carrying_over import nearest_issues
 from ..results.coverage import Cell
-from ..results.explanations import nearest_issues
 from ..results.factor_sets import split
 from ..results.known_issues import KnownIssue, bundled_known_issues, issue_of
 from ..results.result import Result

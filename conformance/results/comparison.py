@@ -61,8 +61,9 @@ class Change:
         if self.kind is not Kind.UNDECIDED or not (self.old and self.new):
             return False
         is_unknown = not (self.old.has_verdict or self.old.foreseen)
-        may_have_passed = self.old.status is Status.PASS or self.old.flaky or is_unknown
-        return may_have_passed and self.new.status not in (Status.PASS, Status.OBSERVED)
+        works = (Status.PASS, Status.OBSERVED)
+        may_have_worked = self.old.status in works or self.old.flaky or is_unknown
+        return may_have_worked and self.new.status not in works
 
 
 class Comparison:
@@ -101,7 +102,7 @@ class Comparison:
 def change_of(
     cell: tuple[str, int], old: Result | None, new: Result | None, before: Setup, after: Setup
 ) -> Change:
-    if before.suite != after.suite and old and new and is_corrected(old, new):
+    if before.suite != after.suite and old and new and is_corrected(old, new, before):
         return Change(Kind.CHANGED, *cell, old, new, is_corrected=True)
     return Change(_kind(old, new), *cell, old, new)
 

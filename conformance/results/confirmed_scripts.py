@@ -4,14 +4,13 @@
 """
 
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
 import tomli
-import tomlkit
 
+from .carrying_over import nearest_issues
 from .coverage import Cell
-from .explanations import nearest_issues
 from .known_issues import bundled_issues_of
 from .result import Result
 
@@ -35,11 +34,3 @@ def scripts_beside(known_issues: Path) -> dict[str, str]:
     path = known_issues.with_name(FILE_NAME)
     tables = tomli.loads(path.read_text("utf-8")).get("script", []) if path.exists() else []
     return {table["reason"]: table["text"] for table in tables}
-
-
-def scripts_text(scripts: Mapping[str, str]) -> str:
-    tables = [
-        {"reason": reason, "text": tomlkit.string(text, literal=True, multiline=True)}
-        for reason, text in scripts.items()
-    ]
-    return f"# `make confirm` writes this file.\n\n{tomlkit.dumps({'script': tables})}"

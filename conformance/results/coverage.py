@@ -75,7 +75,7 @@ class Coverage:
         return any(matches_case(pattern, case) for pattern in self.cases)
 
     def insists_on(self, case: str) -> bool:
-        """Not so if the case only adds to a set of factors. What it adds may hide the defect."""
+        """Whether the case must fail. Factors that it adds to a named set may hide the defect."""
         sets = (factor_set(one) for one in self.cases if matches_case(one, case))
         return any(not one or one.is_core(case) for one in sets)
 

@@ -1,4 +1,4 @@
-"""Reads TOML files of `[[entry]]` tables that people write, naming the line of each mistake."""
+"""The `[[entry]]` tables of TOML files that people write. Each mistake is named with its line."""
 
 import difflib
 import re
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import tomli
+import tomlkit
 
 from ..errors import SetupError
 from .texts import read_text
@@ -120,3 +121,12 @@ def parse_toml(path: Path, text: str) -> dict[str, Any]:
         found = re.search(r" \(at line (\d+).*", str(error))
         line = found[1] if found else text.rstrip().count("\n") + 1
         raise SetupError(f"{path}, line {line}: {str(error).partition(' (at ')[0]}") from None
+
+
+def entry_text(name: str, keys: dict[str, Any]) -> str:
+    table = tomlkit.table()
+    for key, value in keys.items():
+        if value is not None:
+            is_long = isinstance(value, list) and len(value) > 1 and key == "cases"
+            table[key] = tomlkit.item(value).multiline(True) if is_long else value
+    return f"\n[[{name}]]\n{table.as_string()}"

@@ -21,7 +21,7 @@ def choose_target(run: Run, wanted: str, source: object, strategy: str = "") -> 
         else [
             label
             for label, one in labels.items()
-            if release in ("", one.framework, f"{one.framework}=={one.version.partition('+')[0]}")
+            if release in ("", one.framework, f"{one.framework}=={one.release}")
             and named_strategy in ("", one.strategy)
         ]
     )

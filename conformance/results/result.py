@@ -11,7 +11,8 @@ Dataclass = TypeVar("Dataclass")
 #: Where each thread begins in the stack of a rank that did not raise.
 THREAD_HEADING = re.compile(r"^(?=(?:Current thread|Thread) 0x)", re.MULTILINE)
 
-#: With a status after it, the summary of a combination that was not worth its ranks.
+#: With a status after it, the summary of a combination that was skipped because a known issue
+#: predicts that it would destroy its ranks.
 SPARED = "some of its factors give a known "
 
 
@@ -147,6 +148,20 @@ class Result:
         name = self.framework + f":{self.strategy}" * (self.strategy != DDP)
         name += f" on {self.device}" * (self.device != "cpu")
         return name + f", {self.hosts} hosts" * (self.hosts > 1)
+
+    @property
+    def release(self) -> str:
+        """The version without its local part, such as `+cpu`."""
+        return self.version.partition("+")[0]
+
+    @property
+    def is_on_devices_or_hosts(self) -> bool:
+        return self.device != "cpu" or self.hosts > 1
+
+    @property
+    def was_retried_in_vain(self) -> bool:
+        """It was seen once, and the attempt to confirm it gave no verdict."""
+        return self.attempts.get(self.status.value) == 1 and len(self.attempts) > 1
 
     @property
     def seen(self) -> tuple[Status, str, str]:

@@ -7,7 +7,7 @@ from ..interface.nodes import DDP
 from .patterns import Selection
 from .result import Result
 
-#: That release's headers have no `selection`.
+#: The cases that were added after the first release, whose headers have no `selection`.
 _SINCE_FIRST_RELEASE = (
     "test_sweeps.py",
     "test_distributed_checkpoints.py",

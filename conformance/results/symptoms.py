@@ -23,11 +23,15 @@ def exception_or_signal(summary: str) -> str:
     return found[0] if found else ""
 
 
+def named_cause(result: Result) -> str:
+    """The exception of an `error`, or the signal of a `crash`."""
+    return exception_or_signal(result.summary) if result.status.names_its_cause else ""
+
+
 def is_same_defect(old: Result, new: Result) -> bool:
     """Of one case in two releases, between which a message may have been reworded."""
     if old.status is not new.status:
         return False
     if old.explanation and new.explanation and old.explanation.reason == new.explanation.reason:
         return True
-    endings = {exception_or_signal(one.summary) for one in (old, new)}
-    return len(endings) == 1 or not new.status.names_its_cause
+    return named_cause(old) == named_cause(new)

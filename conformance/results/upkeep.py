@@ -8,18 +8,21 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import tomlkit
-from packaging.specifiers import SpecifierSet
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from tomlkit.items import AoT
 
 from ..errors import SetupError
 from ..interface.nodes import MOST_RANKS
 from ..targets.strategies import strategies_of
+from .carrying_over import nearest_issues
 from .coverage import Cell, Coverage, strategy_to_name
+from .entries import entry_text
 from .factor_sets import factor_set
 from .known_issues import FORMAT_VERSION, KnownIssue, issue_of
 from .patterns import names_a_combination, no_match
 from .result import Result
 from .status import Status
+from .symptoms import named_cause
 
 #: The first words of a reason that nobody has written yet.
 UNEXPLAINED = "Not yet explained"
@@ -76,9 +79,9 @@ def updated(
     for position, issue in reversed(list(enumerate(own))):
         contradictions = found.stale.get(issue, [])
         _refuse_to_generalise(issue, contradictions)
-        versions = sorted({_public(result.version) for result in contradictions})
+        versions = sorted({result.release for result in contradictions})
         for version in versions:
-            gone = [result for result in contradictions if _public(result.version) == version]
+            gone = [result for result in contradictions if result.release == version]
             additions += _remainder(tables[position].unwrap(), issue, gone, cases)
         if [f"=={version}" for version in versions] == [str(issue.coverage.versions)]:
             doomed.append(position)
@@ -96,20 +99,11 @@ def updated(
     return f"{kept}\n" + "".join(entry_text("issue", addition) for addition in additions)
 
 
-def entry_text(name: str, keys: dict[str, Any]) -> str:
-    table = tomlkit.table()
-    for key, value in keys.items():
-        if value is not None:
-            is_long = isinstance(value, list) and len(value) > 1 and key == "cases"
-            table[key] = tomlkit.item(value).multiline(True) if is_long else value
-    return f"\n[[{name}]]\n{table.as_string()}"
-
-
 def _remainder(
     keys: dict[str, Any], issue: KnownIssue, gone: list[Result], cases: Sequence[str]
 ) -> list[dict[str, Any]]:
     """What one version's results leave standing: other cases, and other rank counts."""
-    version, groups = f"=={_public(gone[0].version)}", defaultdict(list)
+    version, groups = f"=={gone[0].release}", defaultdict(list)
     for name in _parts_of(issue.coverage, cases):
         part = replace(issue.coverage, cases=(name,))
         sizes = {one.nproc for one in gone if part.insists_on(one.case)}
@@ -158,11 +152,14 @@ def _entries_for(defects: Iterable[Result], issues: Sequence[KnownIssue]) -> lis
 
 
 def _draft(result: Result, issues: Sequence[KnownIssue]) -> KnownIssue:
-    """An entry without cases. If another version fails alike, its explanation is taken over."""
-    version = SpecifierSet(f"=={_public(result.version)}")
+    """An entry without cases. A neighbouring release that fails alike lends its cause."""
+    try:
+        version = SpecifierSet(f"=={result.release}")
+    except InvalidSpecifier:
+        raise SetupError(f"{result.target} has no version number that an entry can name") from None
     hosts = SpecifierSet(">=2" if result.hosts > 1 else "")
     device, backend = (
-        (result.device, result.backend or None) if _is_elsewhere(result) else (None,) * 2
+        (result.device, result.backend or None) if result.is_on_devices_or_hosts else (None,) * 2
     )
     launcher = result.launcher if result.launcher == "native" else None
     strategy = (result.strategy,) if strategy_to_name(result) else ()
@@ -171,19 +168,10 @@ def _draft(result: Result, issues: Sequence[KnownIssue]) -> KnownIssue:
     )
     others = [Status(name) for name in result.attempts if result.flaky and name != result.status]
     sometimes = tuple(status for status in others if status.is_defect or status is Status.PASS)
-    for issue in issues:
-        is_alike = issue.coverage.framework in (None, result.framework) and issue.coverage.names(
-            result.case
-        )
-        if is_alike and issue.compare(*result.seen).as_recorded:
-            return replace(issue, coverage=coverage, sometimes=issue.sometimes or sometimes)
-    return KnownIssue(
-        coverage, result.status, f"{UNEXPLAINED}: {result.summary}", sometimes=sometimes
-    )
-
-
-def _is_elsewhere(result: Result) -> bool:
-    return result.hosts > 1 or result.device != "cpu"
+    for issue, _ in nearest_issues(issues, Cell.of(result), *result.seen):
+        return replace(issue, coverage=coverage, sometimes=issue.sometimes or sometimes)
+    reason, cause = f"{UNEXPLAINED}: {result.summary}", "" if sometimes else named_cause(result)
+    return KnownIssue(coverage, result.status, reason, summary_contains=cause, sometimes=sometimes)
 
 
 def _refuse_to_generalise(issue: KnownIssue, contradictions: list[Result]) -> None:
@@ -195,16 +183,12 @@ def _refuse_to_generalise(issue: KnownIssue, contradictions: list[Result]) -> No
             f"{issue.place}: the entry does not hold under {' and '.join(sorted(tried))}, but may"
             " under other strategies; narrow it with strategy"
         )
-    for result in filter(_is_elsewhere, contradictions):
+    for result in (one for one in contradictions if one.is_on_devices_or_hosts):
         if issue.coverage.covers(replace(Cell.of(result), hosts=1, device="cpu")):
             raise SetupError(
                 f"{issue.place}: the entry does not hold for {result.case} on {result.device} with"
                 f" {result.hosts} hosts, but may elsewhere; narrow it with device, backend or hosts"
             )
-
-
-def _public(version: str) -> str:
-    return version.partition("+")[0]
 
 
 def _as_range(versions: str) -> str:

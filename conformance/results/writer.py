@@ -39,7 +39,7 @@ class ResultsWriter:
 
     def begin(self, results: Iterable[Result] = (), **header: Any) -> None:
         """Start the file with these results. An earlier one is kept, as `results.1.jsonl`."""
-        set_aside(self.path)
+        keep_as_numbered(self.path)
         form = {"format": FORMAT, "format_version": FORMAT_VERSION}
         self._write({"type": "header", **form, "started": _now(), **header})
         for result in results:
@@ -62,7 +62,7 @@ class ResultsWriter:
             raise _cannot_write(self.path, error) from None
 
 
-def set_aside(path: Path) -> None:
+def keep_as_numbered(path: Path) -> None:
     names = (path.with_suffix(f".{n}{path.suffix}") for n in itertools.count(1))
     try:
         if path.exists():

@@ -1,8 +1,8 @@
-"""The parent of a world's processes. It outlives the controller just long enough to end them all.
+"""The parent of a job's processes. It outlives the controller just long enough to end them all.
 
 It runs as a script with the standard library alone, or forked from a fork server. Its standard
 input carries one line of orders; when anything more arrives there, or the pipe closes because the
-controller was killed, it kills every descendant and removes the world's folder. It reports on
+controller was killed, it kills every descendant and removes the job's folder. It reports on
 standard output.
 """
 

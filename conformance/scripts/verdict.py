@@ -21,7 +21,9 @@ from ..results.status import Status
 
 def _announce_wrong(history: History) -> Notice | None:
     """Without where it began, since some ranks may not have reported that step yet."""
-    fault = None if "wrong" in history.announced else overflow(history) or divergence(history)
+    if "wrong" in history.announced or history.blindness:
+        return None
+    fault = overflow(history) or divergence(history)
     fact = fault and fault.summary.partition("; ")[0]
     return Notice("wrong", tidy(f"WRONG: {fact}. The script goes on.")) if fact else None
 
@@ -48,11 +50,13 @@ def checkers_for(nproc: int) -> list[Checker]:
 
 def faults_of(history: History, ending: Fault | None, nproc: int) -> list[Fault]:
     """The first one decides. `ending` is what ended the script, if it did not end well."""
+    if history.blindness:  # a step or a call that went unseen would make the ranks seem to differ
+        summary = "the script could not be fully watched"
+        blind = Fault(Status.BROKEN, summary, details=history.blindness)
+        faults = filter(None, [overflow(history), blind, ending])
+        return sorted(faults, key=lambda one: not one.status.is_defect)
     found = overflow(history), divergence(history), missed_steps(history)
     silent = [one for one in (disagreement(history, ending), *found) if one]
-    if history.blindness and not (silent or (ending and ending.status.is_defect)):
-        blind = Fault(Status.BROKEN, "the script could not be fully watched")
-        return [replace(blind, details=history.blindness), *filter(None, [ending])]
     silent = [replace(one, ranks=ending.ranks if ending else ()) for one in silent]
     last = with_departure(history, ending) if ending else ranks_apart(history, nproc)
     return sorted([*silent, *filter(None, [last])], key=lambda one: one.time)

@@ -21,11 +21,12 @@ _PYTHONS = [f"3.{minor}" for minor in range(8, 15)]
 
 def releases_between(framework: Framework, low: Version, high: Version) -> list[Version]:
     """Those in between, oldest first. uv cannot list, so it is asked for one after the other."""
-    name, found = framework.distributions[0], [low]
+    wanted, found = f"{framework.distributions[0]}>{low.public},<{high.public}", []
     for python in _PYTHONS:
-        while following := _lowest(framework, f"{name}>{found[-1].public},<{high.public}", python):
+        while following := _lowest(framework, wanted, python):
             found.append(following)
-    return found[1:]
+            wanted += f",!={following}"
+    return sorted(found)
 
 
 def _lowest(framework: Framework, requirement: str, python: str) -> Version | None:

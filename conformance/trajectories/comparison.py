@@ -49,6 +49,8 @@ def _compare(walks: list["_Walk"], reference: Trajectories) -> Comparison:
         f"equal to {reference.name} over {counted(longest.steps, 'step')}{longest.offset()}, within"
         f" {_percent(longest.tolerance)} of each update"
     )
+    count, total = sum(walk.compared for walk in walks), sum(walk.parameters for walk in walks)
+    agreement += f", in {count} of {counted(total, 'parameter')}" * (count < total)
     rests = [ResultWarning("other length", walk.rest) for walk in walks if walk.rest]
     return Comparison(None, agreement, rests[:1])
 
@@ -63,6 +65,15 @@ class _Walk:
         self.rest = ""
         #: What has differed in a step whose updates were equal, and so explains nothing.
         self._harmless: set[str] = set()
+
+    @property
+    def parameters(self) -> int:
+        return len(self._ours.start.sizes)
+
+    @property
+    def compared(self) -> int:
+        """The parameters that could be read, if any step has shown in them."""
+        return sum(map(bool, self._ours.start.sizes)) if self.judged else 0
 
     def offset(self) -> str:
         ours, theirs = self._ours.skipped, self._theirs.skipped

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import SetupError
-from ..results.writer import set_aside
+from ..results.writer import keep_as_numbered
 from ..watching.sketches import SIZE
 
 FORMAT, FORMAT_VERSION = "ddp-conformance-steps", 1
@@ -52,7 +52,7 @@ class Step:
 class TrajectoryWriter:
     def __init__(self, path: Path, target: str) -> None:
         """A file that is there is kept, under a number."""
-        set_aside(path)
+        keep_as_numbered(path)
         self._path = path
         self._write({"format": FORMAT, "format_version": FORMAT_VERSION, "target": target})
 

@@ -60,7 +60,7 @@ class Steps:
         replica, reader = self.replicas.of(module), self._watcher.reader
         if not (replica and self._may_check()):
             return
-        self._hold(module, replica)
+        self._report_skipped_step(module, replica)
         replica.will_average |= will_average
         replica.forward_place = self._watcher.place()
         replica.random_states = [] if self.is_seeded_alike else reader.random_states(module)
@@ -151,7 +151,7 @@ class Steps:
 
     def finish(self) -> None:
         for module, replica in self.replicas if self._may_check() else ():
-            self._hold(module, replica)
+            self._report_skipped_step(module, replica)
 
     def _may_check(self) -> bool:
         return self._checks and self._watcher.is_attached and self._watcher.reader.can_read()
@@ -271,7 +271,7 @@ class Steps:
             facts = tuple(names), causes, watcher.place(), time.monotonic()
             watcher.emit(Overflowed(replica.key, replica.steps, *facts))
 
-    def _hold(self, module: Any, replica: Replica) -> None:
+    def _report_skipped_step(self, module: Any, replica: Replica) -> None:
         """Its peers may have taken a step that this rank has left out."""
         if replica.is_due:
             replica.is_due = False

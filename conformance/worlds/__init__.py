@@ -1,1 +1,1 @@
-"""Live ranks, and the supervisor that watches them from outside."""
+"""The `world` fixture, and the pool of live ranks behind it."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from ..jobs.limits import Limits
 from ..runtime.calls import Call
 
-#: These bound what a world's history weighs, and how long replaying it takes.
+#: These bound what the cases of a world weigh, and how long replaying them takes.
 _CASES_PER_WORLD, _BYTES_PER_WORLD = 2000, 64 * 2**20
 
 

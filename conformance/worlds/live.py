@@ -152,7 +152,8 @@ class LiveWorld:
         except Fault as fault:
             is_tested = self.spec.start in SPAWNS and fault.status is not Status.TIMEOUT
             if not is_tested and fault.status is not Status.BROKEN:
-                fault.beneath, fault.status, fault.is_transient = fault.status, Status.BROKEN, True
+                fault.original_status, fault.status = fault.status, Status.BROKEN
+                fault.is_transient = True
             raise
 
     def begin_case(self) -> None:

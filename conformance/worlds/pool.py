@@ -19,8 +19,8 @@ from .starter import Starter
 _WORLDS_KEPT = 3
 #: About how many seconds it takes to start a world.
 _FORKED_START, _UNFORKED_START = 0.4, 3
-#: A killed world's cases are replayed, so one had better exit once its work has taken this many
-#: times what the next one costs.
+#: A world is retired once its cases have taken this many times as long as a start. That bounds the
+#: cost of replaying them if it is killed.
 _WORK_PER_START = 20
 
 
@@ -36,7 +36,7 @@ class Freshness(IntEnum):
 @dataclass
 class Lease:
     world: LiveWorld
-    history: ServedCases = field(default_factory=ServedCases)
+    served: ServedCases = field(default_factory=ServedCases)
 
     @property
     def is_spent(self) -> bool:
@@ -44,7 +44,7 @@ class Lease:
         were_forked = self.world.is_forked and spec.start == "direct"
         start = _FORKED_START if were_forked else _UNFORKED_START
         cost = start + spec.target.framework.warm_up_seconds
-        return self.history.is_full or self.history.seconds > _WORK_PER_START * cost
+        return self.served.is_full or self.served.seconds > _WORK_PER_START * cost
 
 
 class Pool:
@@ -84,15 +84,15 @@ class Pool:
         """Kill a world. What its earlier cases do at exit is found out later, all at once."""
         lease.world.kill()
         spec = lease.world.spec
-        self._unexited.setdefault(spec.key, (spec, ServedCases()))[1].add(*lease.history)
+        self._unexited.setdefault(spec.key, (spec, ServedCases()))[1].add(*lease.served)
 
-    def restore(self, spec: WorldSpec, history: list[CaseCalls]) -> None:
+    def restore(self, spec: WorldSpec, served: list[CaseCalls]) -> None:
         """Make the next world of this spec one that has run the same calls again."""
         if kept := self._kept.pop(spec.key, None):
             self._retire(kept)
         with contextlib.suppress(Fault):
-            self._kept[spec.key] = Lease(self._replay(spec).replay(history))
-            self._kept[spec.key].history.add(*history)
+            self._kept[spec.key] = Lease(self._replay(spec).replay(served))
+            self._kept[spec.key].served.add(*served)
 
     def discard(self, spec: WorldSpec) -> None:
         if kept := self._kept.pop(spec.key, None):
@@ -110,9 +110,9 @@ class Pool:
                 self._kept.popitem()[1].world.kill()
             self.starter.close()
 
-    def trace_late_faults(self, spec: WorldSpec, history: list[CaseCalls]) -> LateFault | None:
+    def trace_late_faults(self, spec: WorldSpec, served: list[CaseCalls]) -> LateFault | None:
         """The last of the late faults that these cases cause, all of which are noted."""
-        found = self._replay(spec).hold(history)
+        found = self._replay(spec).find_culprits(served)
         self.late_faults += found
         return found[-1] if found else None
 
@@ -120,13 +120,13 @@ class Pool:
         start = partial(self._start, spec, None)
         return Replay(spec, self._limits, start, self.starter.can_fork(spec))
 
-    def _see_off(self, spec: WorldSpec, history: list[CaseCalls]) -> None:
+    def _see_off(self, spec: WorldSpec, served: list[CaseCalls]) -> None:
         """Give the cases of killed worlds the exit that they would have had."""
-        if history and (fault := self._replay(spec).fault_after(history, linger=0)):
-            self._account_for(fault, spec, history)
+        if served and (fault := self._replay(spec).fault_after(served, linger=0)):
+            self._account_for(fault, spec, served)
 
-    def _account_for(self, fault: Fault, spec: WorldSpec, history: list[CaseCalls]) -> None:
-        if not self.trace_late_faults(spec, history):
+    def _account_for(self, fault: Fault, spec: WorldSpec, served: list[CaseCalls]) -> None:
+        if not self.trace_late_faults(spec, served):
             self.late_faults.append(LateFault(spec, None, fault))
 
     def _retire(self, lease: Lease) -> None:
@@ -137,7 +137,7 @@ class Pool:
             if fault.is_environmental:  # such as a lost host, which says nothing of the cases
                 self.write_off(lease)
             else:
-                self._account_for(fault, spec, lease.history)
+                self._account_for(fault, spec, lease.served)
 
     def _start(self, spec: WorldSpec, call: Call | None, may_fork: bool) -> LiveWorld:
         while self._kept and spec.target.is_on_device:  # no two worlds share a device

@@ -32,36 +32,36 @@ class Replay:
     start: Callable[[bool], LiveWorld]
     can_fork: bool
 
-    def hold(self, history: list[CaseCalls]) -> list[LateFault]:
+    def find_culprits(self, served: list[CaseCalls]) -> list[LateFault]:
         """Find the cases that, alone in a fresh world, make that world fail later on."""
-        fault = self.fault_after(history) if history else None
+        fault = self.fault_after(served) if served else None
         if fault is None:
             return []
         # A launcher that always ends badly breaks the promise of each case that it served.
         fails_anyway = not self.spec.is_judged and self.fault_after([]) is not None
-        found = [] if fails_anyway else self._bisect(history, fault)
+        found = [] if fails_anyway else self._bisect(served, fault)
         return found or [LateFault(self.spec, None, fault)]
 
     def fault_after(
-        self, history: list[CaseCalls], linger: float = _LINGER_SECONDS, may_fork: bool = True
+        self, served: list[CaseCalls], linger: float = _LINGER_SECONDS, may_fork: bool = True
     ) -> Fault | None:
-        is_launchers = False
+        is_exiting = False
         try:
-            world = self.replay(history, may_fork)
+            world = self.replay(served, may_fork)
             with killed_on_error(world):
                 world.has_died(linger)
-                is_launchers = self.spec.is_judged
+                is_exiting = True
                 world.stop(self.limits)
         except Fault as fault:
-            # An error may only mean that a replayed call no longer finds its files.
-            counts = fault.status.is_defect if is_launchers else fault.status in _DEATHS
+            # Before the exit, an error may only mean that a replayed call misses its files.
+            counts = fault.status.is_defect if is_exiting else fault.status in _DEATHS
             return fault if counts else None
         return None
 
-    def replay(self, history: list[CaseCalls], may_fork: bool = True) -> LiveWorld:
+    def replay(self, served: list[CaseCalls], may_fork: bool = True) -> LiveWorld:
         world = self.start(may_fork)
         with killed_on_error(world):
-            for case in history:
+            for case in served:
                 for call in case.calls:
                     try:
                         world.run(call, case.limits)
@@ -71,12 +71,12 @@ class Replay:
                 world.check(case.limits)
         return world
 
-    def _bisect(self, history: list[CaseCalls], fault: Fault) -> list[LateFault]:
-        if len(history) == 1:
-            again = self.fault_after(history, may_fork=False) if self.can_fork else fault
-            return [LateFault(self.spec, history[0].case, again)] if again else []
+    def _bisect(self, served: list[CaseCalls], fault: Fault) -> list[LateFault]:
+        if len(served) == 1:
+            again = self.fault_after(served, may_fork=False) if self.can_fork else fault
+            return [LateFault(self.spec, served[0].case, again)] if again else []
         found = []
-        for half in (history[: len(history) // 2], history[len(history) // 2 :]):
+        for half in (served[: len(served) // 2], served[len(served) // 2 :]):
             if again := self.fault_after(half):
                 found += self._bisect(half, again)
         return found

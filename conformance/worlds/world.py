@@ -190,7 +190,7 @@ class World:
             return
         try:
             if lease.world.check(self._case.limits) and not self._fresh:
-                lease.history.add(self._case)
+                lease.served.add(self._case)
                 self._pool.give_back(lease)
             else:
                 lease.world.stop(self._case.limits)
@@ -236,7 +236,7 @@ class World:
         """Ranks start with the test's variables, since many are read only at an import."""
         self._spec = self._as_set_now(self._spec)
         self._lease = self._pool.take(self._spec, self._fresh)
-        self.predecessors = self.predecessors or list(self._lease.history)
+        self.predecessors = self.predecessors or list(self._lease.served)
         self.was_forked |= self._lease.world.is_forked
         self._lease.world.begin_case()
         return self._lease

@@ -4,7 +4,7 @@ import pytest
 
 from conformance.jobs.faults import Fault
 from conformance.jobs.history import History
-from conformance.jobs.recording import VARIABLE, read_events
+from conformance.jobs.history_file import VARIABLE, read_events
 from conformance.jobs.watch import check
 from conformance.worlds.live import CHECKERS
 

@@ -81,5 +81,5 @@ def _neighbours(releases: list[Version], text: str) -> list[str]:
 def _from_baseline(old: Result | None, new: Result) -> KnownMatch | None:
     if not (old and old.explanation and symptom_of(old) == symptom_of(new)):
         return None
-    source = old.explanation.carried_from or f"{old.framework}=={old.version.partition('+')[0]}"
+    source = old.explanation.carried_from or f"{old.framework}=={old.release}"
     return replace(old.explanation, carried_from=source)

@@ -26,7 +26,7 @@ _KINDS = {
 }
 
 
-class Recording:
+class HistoryFile:
     """It writes nothing unless it is asked to, and leaves out secrets and the ranks' values."""
 
     def __init__(self, target: Target, job: Began) -> None:
@@ -43,7 +43,7 @@ class Recording:
             event = said.Answered(b"") if isinstance(event, said.Answered) else event
             print(json.dumps([*source, _plain(event, self._redact)]), file=self._file, flush=True)
 
-    def __enter__(self) -> "Recording":
+    def __enter__(self) -> "HistoryFile":
         return self
 
     def __exit__(self, *_: object) -> None:
