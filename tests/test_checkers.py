@@ -15,7 +15,10 @@ from conformance.events import (
     Answered,
     Connected,
     Died,
+    Finished,
     Joined,
+    LauncherEnded,
+    LauncherPrinted,
     Left,
     Printed,
     Replaced,
@@ -43,7 +46,7 @@ from .histories import (
     stepped,
 )
 
-THREADING = f"{PYTHON}/threading.py"
+THREADING, PROCESS = f"{PYTHON}/threading.py", f"{PYTHON}/multiprocessing/process.py"
 SLEEP, TIMER = Wait("sleep"), Wait("lock", 60, 0x20)
 
 
@@ -190,6 +193,30 @@ def test_a_rank_that_is_ended_from_outside_is_blamed_although_its_peer_notices_f
 )
 def test_only_last_words_can_blame_the_machine(output, status):
     assert Story().say(0, Printed(output), Died(-signal.SIGABRT, 1)).fault().status == status
+
+
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [
+        (b"OSError: No space left on device", "broken"),
+        (b"EADDRINUSE", "broken"),
+        (b"EADDRINUSE, retrying\nKeyError: 3", "crash"),
+    ],
+)
+def test_a_launcher_is_not_blamed_for_the_machine(words, status):
+    story = script().say(0, Finished(0), Died(0, 1)).say(1, Finished(0), Died(0, 1))
+    fault = story.say(None, LauncherPrinted(words), LauncherEnded(1)).fault()
+    assert (fault.status, fault.is_environmental) == (status, status == "broken")
+
+
+@pytest.mark.parametrize(
+    ("files", "is_exiting"),
+    [([THREADING, PROCESS], True), (["/env/site-packages/loop.py", PROCESS, PROCESS], False)],
+)
+def test_a_spawned_rank_in_a_librarys_loop_is_not_exiting(files, is_exiting):
+    story = script()
+    story.dumps[0] = dump(files)
+    assert (story.fault().ranks[0].state == "blocked while exiting") == is_exiting
 
 
 def test_a_rank_that_was_not_followed_is_not_said_to_have_worked_alone():

@@ -10,10 +10,13 @@ from conformance.cli import main
 from conformance.qualification.summary import Summary
 from conformance.qualification.verdict import Qualification
 from conformance.results.carrying_over import carried_over, explained
+from conformance.results.corrections import is_corrected
 from conformance.results.coverage import Cell
 from conformance.results.known_issues import read_known_issues
 from conformance.results.merging import read_and_merge
 from conformance.results.result import KnownMatch
+from conformance.results.runs import Setup
+from conformance.results.status import Status
 
 from .commands import CLI, ROOT, run
 from .samples import RACE, result, run_of, store
@@ -144,6 +147,24 @@ def test_a_correction_of_the_suite_is_not_charged_to_the_release(
         is_ours,
     ) * 2
     assert ("the suite has changed" in judged.comparison.confounders()[-1]) == is_ours
+
+
+@pytest.mark.parametrize(
+    ("facts", "setup", "expected"),
+    [
+        ({}, {}, True),
+        ({"device": "cuda"}, {}, False),
+        ({"hosts": 2}, {}, False),
+        ({}, {"requirements": "numpy==1.26"}, False),
+        ({}, {"plugins": "vendor==1"}, False),
+        ({}, {"options": ("--backend=mpi",)}, False),
+    ],
+)
+def test_our_records_correct_only_a_setup_like_ours(released, facts, setup, expected):
+    stored = read_and_merge([released / "paddle-3.3.1.jsonl"]).results.values()
+    new = next(one for one in stored if one.case.endswith("test_all_reduce_dtypes[float16]"))
+    old = replace(new, status=Status.PASS, **facts)
+    assert is_corrected(old, new, Setup(**setup)) == expected
 
 
 def test_a_matrix_carries_causes_over_and_keeps_its_junit_names(next_torch, released, tmp_path):

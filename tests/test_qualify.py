@@ -1,5 +1,6 @@
 """The gates, the waivers and the report."""
 
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -10,6 +11,7 @@ from conformance.cases.timings import resnet50
 from conformance.cli import main
 from conformance.errors import SetupError
 from conformance.qualification.speed import SpeedPlan, Timings
+from conformance.qualification.summary import Summary
 from conformance.qualification.verdict import Qualification
 from conformance.qualification.waivers import draft_waivers, read_waivers
 from conformance.results.result import KnownMatch
@@ -50,7 +52,12 @@ def should(status, **rest):
         (result(), result("broken"), OPEN, OPEN),
         (result(), result("wrong", flaky=True), OPEN, OPEN),
         (result(), result("pass", known_issue=RACE), OPEN, OPEN),
+        (result(), result("wrong", attempts={"wrong": 1, "timeout": 1}), OPEN, OPEN),
         (should("pass"), should("broken"), OPEN, OPEN),
+        (should("observed"), should("timeout"), OPEN, OPEN),
+        (should("timeout"), should("timeout"), OPEN, OPEN),
+        (should("wrong", flaky=True), should("timeout"), OPEN, OPEN),
+        (should("wrong"), should("timeout"), YES, YES),
         (result("broken"), result("wrong"), NO, OPEN),
         (None, should("wrong"), OPEN, OPEN),
         (should("timeout"), should("unsupported"), OPEN, OPEN),
@@ -94,6 +101,22 @@ def test_a_waiver_excuses_exactly_its_defect(tmp_path):
     path.write_text(draft_waivers([result("wrong", known_issue=KNOWN)]))
     with pytest.raises(SetupError, match=r"waivers\.toml, line 11: reason is missing or empty"):
         read_waivers(path)
+
+
+@pytest.mark.parametrize(
+    ("facts", "expected"),
+    [({}, YES), ({"summary": "raised OSError"}, NO), ({"device": "cuda"}, NO)],
+)
+def test_a_drafted_waiver_holds_for_one_exception_on_one_device(tmp_path, facts, expected):
+    seen = result("error", summary="rank 0 raised KeyError: 3")
+    (tmp_path / "w.toml").write_text(draft_waivers([seen]).replace('""', '"Unused."'))
+    waivers = read_waivers(tmp_path / "w.toml")
+    assert verdict(result(), replace(seen, **facts), waivers=waivers) == expected
+
+
+def test_a_headline_counts_only_cases_with_a_verdict():
+    judged = Qualification(run_of(STEADY, should("timeout")), None)
+    assert "on 1 of 2 cases" in Summary(judged).headline
 
 
 @pytest.mark.parametrize(

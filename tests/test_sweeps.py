@@ -247,6 +247,18 @@ def test_failures_are_folded_into_the_sets_that_explain_them():
         assert cause.results == [one for one in results if matches_case(pattern, one.case)]
 
 
+def test_different_exceptions_are_not_folded_together():
+    def outcome(label):
+        (words,) = sweep.words(label)
+        error = "KeyError" if "reduce" in words else "OSError"
+        status = "error" if "float16" in words else "pass"
+        return result(status, f"{COLLECTIVE}[{label}]", summary=f"raised {error}")
+
+    sweep = sweeps()[COLLECTIVE]
+    causes = causes_of(list(map(outcome, sweep)))
+    assert [len({one.summary for one in cause.results}) for cause in causes] == [1, 1]
+
+
 def test_every_sweep_has_a_planted_fault():
     aims = [aim for fault in faults.Faulty.__subclasses__() for aim in fault.aims]
     assert {entry.id for entry in catalogue() if entry.declaration.sweep} <= set(aims)

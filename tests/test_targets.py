@@ -168,7 +168,7 @@ def test_pythons_are_found_on_path_in_pyenv_and_in_conda(tmp_path, monkeypatch, 
 
 
 def test_releases_are_listed_whichever_python_they_need(tmp_path, monkeypatch):
-    for version, python in {"1.1": ">=3.8", "1.2": ">=3.10", "1.3": ">=3.12"}.items():
+    for version, python in {"1.1": ">=3.10", "1.2": ">=3.8", "1.3": ">=3.12"}.items():
         write_wheel(tmp_path, Tiny.module, version, python=python)
     monkeypatch.setenv("UV_FIND_LINKS", str(tmp_path))
     monkeypatch.setenv("PIP_NO_INDEX", "1")

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from conformance import events
-from conformance.checkers.coverage import checked
+from conformance.checkers.coverage import checked, remarks_on
 from conformance.checkers.mistakes import likely_mistakes
 from conformance.events import WORLD, Died, Finished, Held, Left, Overflowed, Shuffled, Wrote
 from conformance.scripts.verdict import faults_of
@@ -91,6 +91,29 @@ def test_a_divergence_has_its_earliest_cause(facts, cause):
 def test_a_step_that_only_one_rank_takes_is_wrong_if_it_changes_anything(digest, count):
     story = told(steps(1, b"new", passes=1), [Held(MODEL, 0, {"bias": digest}, 1)])
     assert ["rank 1 took 0 optimizer steps" in one for one in summaries(story)] == [True] * count
+
+
+@pytest.mark.parametrize("ending", [raised(2), events.AskedToExit(3, 2)], ids=["raised", "exit"])
+def test_a_rank_that_failed_before_its_step_has_not_left_it_out(ending):
+    story = told(steps(1, b"new", passes=1), [ending, Held(MODEL, 0, {"bias": b"old"}, 1)])
+    assert summaries(story) == []
+
+
+def test_an_exit_that_was_caught_excuses_no_later_step():
+    held = Held(MODEL, 1, {"bias": b"old"}, 2)
+    story = told(steps(2, passes=2), [events.AskedToExit(3, 0), *steps(1, passes=2), held])
+    assert ["rank 1 took 1 optimizer step" in one for one in summaries(story)] == [True]
+
+
+def test_ranks_that_were_not_fully_seen_are_not_said_to_differ():
+    story = told(steps(1, b"a"), [events.Blinded("KeyError"), *steps(1, b"b")])
+    assert (story.fault(1), story.notices) == (None, [])
+    assert [fault.status for fault in faults_of(story.history, None, 2)] == ["broken"]
+
+
+def test_a_pass_says_if_collectives_went_uncompared():
+    story = told(reduced() * 100_001, [])
+    assert "later collectives were not compared" in " ".join(remarks_on(story.history, 2))
 
 
 def overflowed(step, causes, parameters=()):

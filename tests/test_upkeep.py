@@ -122,3 +122,21 @@ def test_an_update_keeps_the_cores_of_a_set_that_still_fail(upkeep, tmp_path):
     assert upkeep(results, "--update")[0] == upkeep(results)[0] == 0
     issues = read_known_issues(tmp_path / "known.toml")
     assert (f"{test}{{all_reduce, float16}}",) in [issue.coverage.cases for issue in issues]
+
+
+def test_a_new_entry_holds_for_one_exception(upkeep, tmp_path):
+    seen = [result("error", "b.py::test_c", summary=f"raised {one}") for one in ("KeyError", "E")]
+    assert upkeep(seen[:1], "--update")[0] == 0
+    assert [upkeep([one])[0] for one in seen] == [0, 1]
+
+
+def test_a_release_beyond_the_neighbour_lends_no_cause(upkeep, tmp_path):
+    later = '[[issue]]\ncases = "b.py"\nversions = "4"\nstatus = "hang"\nreason = "r"\n'
+    (tmp_path / "known.toml").write_text(TEXT + later)
+    assert upkeep([result("hang", version="5")], "--update")[0] == 0
+    assert recorded(tmp_path, "test_a", "5").startswith("Not yet explained")
+
+
+def test_a_build_without_a_version_number_gets_no_entry(upkeep, tmp_path):
+    assert upkeep([result("hang", version="my build")], "--update")[0] == 2
+    assert (tmp_path / "known.toml").read_text() == TEXT
