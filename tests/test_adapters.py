@@ -25,6 +25,7 @@ def with_adapter(torch, tmp_path):
     return with_adapter
 
 
+@pytest.mark.exhaustive
 def test_a_handful_of_methods_is_enough_to_begin_with(with_adapter, tmp_path):
     adapter = "handful", "tests.vendors.adapters:Handful"
     names = ["test_many_all_reduces", "test_three_sgd_steps", "test_ddp_under_launcher"]
@@ -69,6 +70,7 @@ def test_the_check_finds_who_is_at_fault(with_adapter, name, value, code, texts)
     assert (ended.code, [text for text in texts if text not in ended.output]) == (code, [])
 
 
+@pytest.mark.exhaustive
 def test_a_slip_anywhere_in_an_adapters_package_is_not_the_frameworks(with_adapter, tmp_path):
     adapter = "slips", "tests.vendors.adapters:SlipsInAnotherFile"
     ended = with_adapter(*adapter, "test", "--case=*::test_synchronize_is_local", report=tmp_path)

@@ -51,6 +51,7 @@ def test_a_planted_fault_fails_only_what_it_breaks(tmp_path):
     assert failed == {"test_gradients.py::test_three_sgd_steps"}
 
 
+@pytest.mark.exhaustive
 @pytest.mark.usefixtures("torch")
 def test_a_generated_failure_is_shrunk_and_names_its_seed(tmp_path):
     register_adapter(tmp_path, "never-reduces", "tests.faulty.training:NeverReduces")

@@ -104,6 +104,7 @@ def test_workers_get_devices_of_their_own_and_no_forks(toy):
     assert {result["stands_in"] for result in ended.results.values()} == {None}
 
 
+@pytest.mark.exhaustive
 def test_worlds_on_devices(toy):
     assert toy("--exclude=*::test_seats").statuses == {
         "test_one_world_at_a_time": "pass",

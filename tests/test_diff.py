@@ -94,6 +94,7 @@ def test_bisection_brackets_the_change(data, count):
     assert len(tried) == len(set(tried)) <= count.bit_length() + len(unusable) * 2
 
 
+@pytest.mark.exhaustive
 def test_bisect_steps_over_a_release_that_does_not_install(target):
     target("oneflow==0.8.0"), target("oneflow==0.9.0")
     options = ["--framework=oneflow", "--bad=0.8.0", "--good=0.9.0"]

@@ -94,6 +94,7 @@ def test_a_local_rank_in_place_of_the_global_one_shows_only_across_hosts(lab, to
     assert codes == [0, 1]
 
 
+@pytest.mark.exhaustive
 def test_a_shared_folder_a_host_on_loopback_and_workers(lab, quick, tmp_path):
     options = ["--hosts=here,beta", "--nproc=1", "-n2", f"--basetemp={lab.folder / 'shared'}"]
     chosen = ["--case=*::test_wrapped_into_wrapped", "--case=*::test_rolling_back"]
@@ -149,6 +150,7 @@ def test_a_slow_link_is_no_hang(lab, torch, tmp_path):
     assert (ended.code, ended.statuses) == (0, {"test_long_transfer": "pass"}), ended.output
 
 
+@pytest.mark.exhaustive
 @pytest.mark.usefixtures("hosts")
 def test_a_slow_loopback_is_no_hang(torch, tmp_path):
     slow = (
@@ -193,6 +195,7 @@ def test_hosts_with_different_versions(lab, target):
     assert "beta has oneflow 0.8.0" in ended.output
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("spec", "how", "status"),
     sampled(

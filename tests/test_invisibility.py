@@ -47,6 +47,7 @@ def test_the_compiler_makes_the_same_graphs(diagnose, torch, options):
     assert watched.count(counts) == 2
 
 
+@pytest.mark.exhaustive
 def test_a_stopped_supervisor_holds_no_rank_up(torch, tmp_path):
     (tmp_path / "job.py").write_text(
         "import os, time, torch.distributed as dist\n"

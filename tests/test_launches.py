@@ -22,6 +22,7 @@ def origin(rank):
     return os.getpid(), "torch.distributed.run" in words[0], "-u" in words[1]
 
 
+@pytest.mark.exhaustive
 def test_a_shared_launch_has_a_forked_launcher_and_its_real_children(open_world, torch):
     found = []
     for variables in (None, None, {"MINE": "1"}):

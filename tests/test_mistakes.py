@@ -78,7 +78,7 @@ def mistake(diagnose, tmp_path):
     return mistake
 
 
-@pytest.mark.parametrize("framework", sampled(FRAMEWORKS, 3))
+@pytest.mark.parametrize("framework", sampled(FRAMEWORKS))
 def test_likely_mistakes_get_warnings(mistake, framework):
     status, output, warnings = mistake(framework, *WARNINGS, options=["--strict"])
     assert (status, set(warnings)) == ("pass", {kind for kind, _ in WARNINGS.values()}), output

@@ -137,6 +137,7 @@ def test_an_install_from_git(folder, quick, tmp_path):
     assert run(command, "test", *quick.options, CASE, cwd=tmp_path).code == 0
 
 
+@pytest.mark.exhaustive
 def test_a_user_without_rights_a_home_or_a_network(installed, folder, torch):
     shell = ["unshare", "--net", "sh", "-c", AS_NOBODY, "sh"]
     if os.geteuid() or not shutil.which("unshare") or subprocess.run([*shell, "true"]).returncode:

@@ -149,6 +149,7 @@ def test_a_late_fault_is_excused_only_by_its_own_record(quick, tmp_path):
     assert (ended.code, ended.statuses["test_crashes_at_exit"]) == (1, "crash")
 
 
+@pytest.mark.exhaustive
 def test_repeat_gives_the_rate(quick, tmp_path):
     options = [*quick.options, "-k", "flaky", "--repeat=3"]
     log = tmp_path / "log"
@@ -166,6 +167,7 @@ def test_isolate_shares_nothing(quick, tmp_path):
     assert ended.code == 0
 
 
+@pytest.mark.exhaustive
 def test_the_bundled_suites_ignore_the_users_configuration(quick, tmp_path):
     (tmp_path / "conftest.py").write_text("raise SystemExit('loaded')")
     (tmp_path / "pytest.ini").write_text("[pytest]\naddopts = --no-such-option")

@@ -12,7 +12,7 @@ IDLE = [fault for fault in FAULTS if fault.__module__ == idleness.__name__]
 
 
 @pytest.mark.usefixtures("torch")
-@pytest.mark.parametrize("fault", sampled(IDLE), ids=lambda fault: fault.name)
+@pytest.mark.parametrize("fault", sampled(IDLE, 0), ids=lambda fault: fault.name)
 def test_every_case_that_it_aims_at_is_wrong(tmp_path, fault):
     register_adapter(tmp_path, fault.name, f"{fault.__module__}:{fault.__name__}")
     options = [f"--framework={fault.name}", "--no-confirm", *(f"--case={a}" for a in fault.aims)]

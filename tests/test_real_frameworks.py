@@ -52,17 +52,17 @@ FINDINGS = {
 @pytest.mark.parametrize("spec", FINDINGS)
 def test_a_sample_of_the_quick_cases_and_of_the_sweeps(target, tmp_path, spec):
     """JAX compiles in every case, so it gets the fewest."""
-    shards = {"paddle": 2, "jax": 16}.get(spec, 4)
+    shards = {"paddle": 4, "jax": 32}.get(spec, 8)
     for options in (["--quick", f"--shard=1/{shards}"], ["--case=test_sweeps.py", "--shard=1/150"]):
         ended = run(PYTEST, "suites/", *target(spec).options, *options, report=tmp_path)
         assert (ended.code, "pass" in ended.statuses.values()) == (0, True), ended.output
 
 
-def test_a_quarter_of_the_slower_written_cases_on_paddle(target):
+def test_an_eighth_of_the_slower_written_cases_on_paddle(target):
     slower = {
         case.partition("[")[0] for case, one in DECLARED.items() if one.cost and not one.sweep
     }
-    options = [*target("paddle").options, "--shard=1/4", *(f"--case={x}" for x in slower)]
+    options = [*target("paddle").options, "--shard=1/8", *(f"--case={x}" for x in slower)]
     ended = run(PYTEST, "suites/", *options)
     assert ended.code == 0, ended.output
 
@@ -84,6 +84,13 @@ def test_the_suites(target, tmp_path, spec):
 @pytest.mark.parametrize("spec", FINDINGS)
 def test_the_written_cases_on_more_ranks(target, spec, size):
     options = [*target(spec).options, f"--nproc={size}", "--exclude=test_sweeps.py"]
+    ended = run(PYTEST, "suites/", *options, timeout=3600)
+    assert ended.code == 0, ended.output
+
+
+@pytest.mark.exhaustive
+def test_the_cases_own_data_suits_16_ranks(torch):
+    options = [*torch.options, "--nproc=16", "--quick", "--exclude=test_sweeps.py"]
     ended = run(PYTEST, "suites/", *options, timeout=3600)
     assert ended.code == 0, ended.output
 

@@ -24,6 +24,7 @@ def test_sleeping_computing_and_downloading_are_no_hang(diagnose):
     assert "in a managed environment" in output
 
 
+@pytest.mark.exhaustive
 def test_work_in_a_frameworks_thread_is_no_hang(diagnose):
     status, output = diagnose("oneflow", SCRIPTS / "oneflow_train.py", "slow", "8")
     assert status == "pass", output
@@ -49,6 +50,7 @@ def test_a_silent_divergence(diagnose, options, status):
     )
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("when", "status"), [("early", "wrong"), ("late", "pass")])
 def test_a_high_level_fit_under_spawn(diagnose, when, status):
     found, output = diagnose("paddle", "--launcher=none", SCRIPTS / "paddle_train.py", when)
@@ -71,6 +73,7 @@ def test_a_hang_names_the_line_where_the_ranks_part(diagnose, spec, words):
     assert line_of(words[-2], "# only rank 0") in parting
 
 
+@pytest.mark.exhaustive
 def test_a_wait_with_the_frameworks_own_long_timeout_is_a_hang(diagnose):
     status, output = diagnose("torch", "--launcher=none", SCRIPTS / "torch_train.py", "group")
     assert (status, "rank 0 entered new_group()" in output) == ("hang", True), output
@@ -101,6 +104,7 @@ def test_helper_processes_and_a_last_thread_are_no_hang(diagnose, tmp_path):
     assert (status, "the end" in output) == ("pass", True), output
 
 
+@pytest.mark.exhaustive
 def test_a_workers_exception_counts_although_the_script_exits_with_0(diagnose):
     status, output = diagnose("torch", "--launcher=none", SCRIPTS / "torch_train.py", "raise")
     assert status == "error"

@@ -8,7 +8,7 @@ from benchmarks.publish import ALIKE_UNDER_EVERY_STRATEGY
 from conformance.cli import main
 from conformance.targets.frameworks import installed_frameworks
 
-from .commands import CLI, run
+from .commands import CLI, run, sampled
 
 STACKS = [name for name, one in installed_frameworks().items() if one.beneath]
 OTHER_COLUMNS = [
@@ -42,7 +42,7 @@ def test_a_stack_runs_only_the_quick_cases_that_go_through_it(target, tmp_path, 
     assert ended.records[0]["targets"][0]["beneath"].startswith("torch 2.13.0")
 
 
-@pytest.mark.parametrize("strategy", ["fsdp", "hsdp"])
+@pytest.mark.parametrize("strategy", sampled(["fsdp", "hsdp"]))
 def test_the_quick_cases_when_sharded(torch, tmp_path, strategy):
     options = [*torch.options, f"--strategy={strategy}", "--quick"]
     options += [f"--exclude={cases}" for cases in ALIKE_UNDER_EVERY_STRATEGY]

@@ -291,6 +291,7 @@ def test_a_fault_that_needs_two_factors_is_found_and_confirmed_once(planted):
     }, ended.output
 
 
+@pytest.mark.exhaustive
 def test_a_slip_in_an_adapter_is_neither_a_defect_nor_a_refusal(planted):
     chosen = ["arithmetic[base]", "training[base]", "misused_wrapper[base]"]
     ended = planted(

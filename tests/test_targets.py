@@ -110,6 +110,7 @@ def test_a_killed_build_is_never_used(tiny, tmp_path):
     assert "Building an environment" in ended.output
 
 
+@pytest.mark.exhaustive
 def test_two_wheels_of_one_version_are_two_targets(tiny, tmp_path):
     wheels = [write_wheel(tmp_path / name, Tiny.module, "4.0rc1", f"# {name}") for name in "ab"]
     ended = run(CLI, "targets", "prepare", *(f"tiny@{wheel}" for wheel in wheels), env=tiny)

@@ -69,6 +69,7 @@ def test_100_megabytes_go_both_ways(open_world, quick):
     assert np.array_equal(world.run(values.echo, returned[1])[0][2], returned[1])
 
 
+@pytest.mark.exhaustive
 def test_a_gigabyte_of_output_is_cut_and_made_harmless(open_world, quick):
     world = open_world(quick)
     tracemalloc.start()
@@ -182,6 +183,7 @@ def test_a_world_that_cannot_start_is_broken(open_world, quick, monkeypatch):
         open_world(quick, start="native").run(injection.add_indexes)
 
 
+@pytest.mark.exhaustive
 def test_forked_ranks_share_no_seed_and_need_no_fork_server(torch):
     pool = Pool(Limits())
 
