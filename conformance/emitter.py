@@ -22,3 +22,8 @@ class Emitter:
     def emit(self, event: tuple[Any, ...]) -> None:
         if self._send and self._pid == os.getpid():  # this runs twice for each collective
             self._send(type(event).__name__, *event)
+
+    def tell(self, *message: Any) -> None:
+        """`emit` by an event's name, as released adapters may call it."""
+        if self._send and self.is_attached:
+            self._send(*message)

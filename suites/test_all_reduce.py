@@ -40,9 +40,8 @@ def test_all_reduce_mean(world):
 )
 def test_all_reduce_dtypes(world, dtype):
     sums = world.run(reduce_all, "sum", (2, 3), dtype)
-    assert_equal(
-        sums, everyone(world.size, dtype=dtype).sum(0), "sums", of=f"all_reduce of {dtype}"
-    )
+    expected = everyone(world.size, dtype=dtype).sum(0, dtype=dtype)
+    assert_equal(sums, expected, "sums", of=f"all_reduce of {dtype}")
     assert_equal([own.dtype.name for own in sums], dtype, "dtypes", of=f"all_reduce of {dtype}")
 
 

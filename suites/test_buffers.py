@@ -7,6 +7,7 @@ from conformance import (
     Linear,
     Network,
     SyncBatchNorm,
+    Tanh,
     assert_close,
     assert_each_close,
     must,
@@ -147,7 +148,9 @@ def test_eval_mode_reaches_the_layers(world):
 
 @must("Synchronized batch norm equals batch norm on the joined batch.")
 def test_sync_batch_norm(world):
-    network = Network(norm=SyncBatchNorm(INPUTS), head=Linear(INPUTS, OUTPUTS))
+    """Only the gradients of layers before it show whether its backward pass is synchronized."""
+    before = {"hidden": Linear(INPUTS, 6), "squash": Tanh()}
+    network = Network(**before, norm=SyncBatchNorm(6), head=Linear(6, OUTPUTS))
     steps = [[joined(world.size, step)] for step in range(3)]
     expected = reference.sgd(network, steps, LEARNING_RATE)
     assert_close(world.run(train_with_buffers, network), expected, "weights")

@@ -8,7 +8,7 @@ from conformance import assert_each_close, assert_equal, must, needs, observe, s
 
 from .operands import everyone, values
 
-#: Counted from the end, so that they are valid for any number of ranks.
+#: They are taken modulo the number of ranks.
 ROOTS = {"first": 0, "last": -1}
 LATENESS = 0.2
 

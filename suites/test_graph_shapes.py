@@ -47,7 +47,8 @@ def test_layers_defined_in_reverse(world, wrapping):
 
 def token_batch(index, step):
     """Ranks share some rows, and each has rows of its own."""
-    return np.array([0, 0, 1 + index, 10 + step, 1 + index], "int64"), batch(index, step)[1]
+    own = 1 + index % 15
+    return np.array([0, 0, own, 10 + step, own], "int64"), batch(index, step)[1]
 
 
 def embedder(sparse):

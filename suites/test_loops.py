@@ -5,6 +5,7 @@ from dataclasses import replace
 from conformance import Sweep, must, needs, should
 from conformance.cases.promises import about
 from conformance.interface.features import Subject
+from conformance.programs.dealing import assert_dealt_out
 from conformance.programs.fits import Fit
 
 FITS = Sweep(
@@ -40,6 +41,7 @@ def test_no_batch_is_lost(world):
     fit = Fit(window="accumulated")
     loop = fit.loop(world.size)
     found = fit.run(world, loop)
+    assert_dealt_out([one.batches for one in found], len(fit.data(world.size)[0]), loop)
     try:
         fit.assert_learnt(world, found, loop, scale=loop.accumulation)
     except AssertionError:

@@ -10,9 +10,14 @@ from conformance import Sampling, assert_each_close, assert_equal, must, needs, 
 
 from .premises import assert_premise
 
-#: It divides by every rank count up to 8.
-EVEN = 840
+#: So many samples, or more, are not left in order by chance.
+MANY = 840
 ORDERS = {"ordered": False, "shuffled": True}
+
+
+def even(ranks):
+    """A size of data set that so many ranks divide."""
+    return max(MANY // ranks, 100) * ranks
 
 
 def read(rank, sampling, epochs=(0,)):
@@ -36,7 +41,7 @@ def first_epoch(world, sampling):
 
 def samples_of(world, sampling):
     shares = [flat(batches) for batches in first_epoch(world, sampling)]
-    if sampling.size >= EVEN:
+    if sampling.size >= MANY:
         assert_dealt(shares, sampling.shuffle)
     return shares
 
@@ -51,17 +56,19 @@ def assert_dealt(shares, shuffle):
 
 @must("If the ranks divide the data set, each sample goes to exactly one.", shuffle=ORDERS)
 def test_every_sample_once(world, shuffle):
-    dealt = sorted(flat(samples_of(world, Sampling(EVEN, 32, shuffle))))
+    size = even(world.size)
+    dealt = sorted(flat(samples_of(world, Sampling(size, 32, shuffle))))
     assert_equal(
-        [np.array(dealt)], np.arange(EVEN), "the samples of all ranks, sorted", of="the sampler"
+        [np.array(dealt)], np.arange(size), "the samples of all ranks, sorted", of="the sampler"
     )
 
 
 @must("Otherwise every sample is dealt, with the fewest repeats that even it out.", shuffle=ORDERS)
 def test_padding(world, shuffle):
-    shares = samples_of(world, Sampling(EVEN + 1, 32, shuffle))
-    assert_equal([len(share) for share in shares], EVEN // world.size + 1, "numbers of samples")
-    assert set(flat(shares)) == set(range(EVEN + 1)), "some samples went to no rank"
+    size = even(world.size)
+    shares = samples_of(world, Sampling(size + 1, 32, shuffle))
+    assert_equal([len(share) for share in shares], size // world.size + 1, "numbers of samples")
+    assert set(flat(shares)) == set(range(size + 1)), "some samples went to no rank"
 
 
 @must("Every rank gets batches of the same sizes.", size=[23, 61], drop_last=[False, True])
@@ -74,8 +81,9 @@ def test_equal_batches(world, size, drop_last):
 
 @must("Dropping the last batch repeats no sample, if the ranks divide the data set.")
 def test_drop_last(world):
-    dealt = flat(samples_of(world, Sampling(EVEN, 32, True, drop_last=True)))
-    assert len(set(dealt)) == len(dealt) == EVEN // world.size // 32 * 32 * world.size
+    size = even(world.size)
+    dealt = flat(samples_of(world, Sampling(size, 32, True, drop_last=True)))
+    assert len(set(dealt)) == len(dealt) == size // world.size // 32 * 32 * world.size
 
 
 def announced_and_real(rank, sampling):
@@ -97,21 +105,21 @@ def test_tiny_data_set(world, shuffle):
 
 @must("Without shuffling, each rank's samples come in the data set's order.")
 def test_order_without_shuffling(world):
-    shares = samples_of(world, Sampling(EVEN, 32))
+    shares = samples_of(world, Sampling(even(world.size), 32))
     assert_each_close(shares, [sorted(share) for share in shares], "samples", of="the sampler")
 
 
 @must("Each epoch deals the samples out anew, across ranks and not just within them.")
 @needs(ranks=2)
 def test_epochs_differ(world):
-    for index, epochs in enumerate(world.run(read, Sampling(EVEN, 32, True), [0, 1])):
+    for index, epochs in enumerate(world.run(read, Sampling(even(world.size), 32, True), [0, 1])):
         first, second = (set(flat(batches)) for batches in epochs)
         assert first != second, f"rank {index} got the same samples in two epochs"
 
 
 @must("An epoch's order depends on its number alone, so that a run can resume.")
 def test_epoch_is_repeatable(world):
-    sampling = Sampling(EVEN, 32, True)
+    sampling = Sampling(even(world.size), 32, True)
     unbroken = [epochs[-1] for epochs in world.run(read, sampling, [0, 1, 2])]
     assert_each_close(
         [epochs[0] for epochs in world.run(read, sampling, [2])],
@@ -127,7 +135,7 @@ def test_epoch_is_repeatable(world):
 def read_with_own_seed(rank):
     rank.random.seed(rank.index)
     np.random.seed(rank.index)
-    return flat(read(rank, Sampling(EVEN, 32, True))[0])
+    return flat(read(rank, Sampling(even(rank.world_size), 32, True))[0])
 
 
 @must("Ranks that seed their own generators differently still split one shuffle.")
@@ -140,21 +148,22 @@ def test_shuffle_ignores_global_seeds(world):
 
 @must("The sampler's seed decides the shuffle.")
 def test_sampler_seed(world):
-    one, other, again = (samples_of(world, Sampling(EVEN, 32, True, seed=s)) for s in (1, 9, 1))
+    size = even(world.size)
+    one, other, again = (samples_of(world, Sampling(size, 32, True, seed=s)) for s in (1, 9, 1))
     assert one == again, "one seed gave two orders"
     assert one != other, "two seeds gave one order"
 
 
 @observe("Without set_epoch, does the second epoch have a new order?")
 def test_without_set_epoch(world):
-    first, second = world.run(read, Sampling(EVEN, 32, True), [None, None])[0]
+    first, second = world.run(read, Sampling(even(world.size), 32, True), [None, None])[0]
     world.observe("same order" if first == second else "new order")
 
 
 @observe("Without shuffling, which samples does rank 0 get first?")
 @needs(ranks=2)
 def test_how_samples_are_dealt(world):
-    share = samples_of(world, Sampling(EVEN, 4))[0]
+    share = samples_of(world, Sampling(even(world.size), 4))[0]
     in_batches = "a batch in turn" if share[4] != 4 else "one block"
     world.observe(in_batches if share[1] == 1 else "a sample in turn")
 

@@ -205,7 +205,7 @@ def unmixed_weights(world_size, index):
 @needs(ranks=2)
 @relies_on(Feature.OWN_PROGRAMS)
 def test_heads_are_never_mixed(world):
-    """An error is fair here. Ranks that part without one are judged by `test_misused_wrapper`."""
+    """An error is fair here. Whether the ranks part without one is only observed, above."""
     try:
         weights = world.run(step_without_search)
     except Exception as fault:

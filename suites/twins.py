@@ -9,11 +9,11 @@ from .premises import assert_all_trained
 from .workloads import LEARNING_RATE, batch, joined
 
 
-def sgd_loop(model, data, steps=3, **backward_options):
+def sgd_loop(model, data):
     optimizer = model.optimizer(LEARNING_RATE)
-    for step in range(steps):
+    for step in range(3):
         optimizer.clear()
-        model.backward(*data(step), **backward_options)
+        model.backward(*data(step))
         optimizer.step()
 
 

@@ -11,7 +11,8 @@ from conformance.cases import loop_reference, reference
 from conformance.interface.loops import IGNORED, Loop
 from conformance.jobs.faults import Fault
 from conformance.programs import fitting
-from conformance.programs.fits import Fit, assert_dealt_out
+from conformance.programs.dealing import assert_dealt_out
+from conformance.programs.fits import Fit
 from conformance.results.status import Status
 
 NETWORK = fitting.network_of("linear")
@@ -69,3 +70,9 @@ def test_a_wrapper_that_cannot_be_tried_excuses_nothing(tmp_path):
     faults = [Fault(Status.ERROR, "in the loop"), Fault(Status.UNSUPPORTED, "no no_sync")]
     with pytest.raises(Fault, match="in the loop"):
         Fit().check_in(mock.Mock(size=2, **{"run.side_effect": faults}), tmp_path)
+
+
+def test_a_faulty_wrapper_does_not_excuse_lost_batches(tmp_path):
+    answers = [[mock.Mock(batches=own) for own in dealt(range(24))], Fault(Status.ERROR, "")]
+    with pytest.raises(AssertionError, match="the number of batches"):
+        Fit().check_in(mock.Mock(size=2, **{"run.side_effect": answers}), tmp_path)

@@ -99,7 +99,7 @@ def test_a_waiver_excuses_exactly_its_defect(tmp_path):
     assert verdict(result(), result("wrong"), waivers=waivers) == YES
     assert verdict(result(), result("crash"), waivers=waivers) == NO
     path.write_text(draft_waivers([result("wrong", known_issue=KNOWN)]))
-    with pytest.raises(SetupError, match=r"waivers\.toml, line 11: reason is missing or empty"):
+    with pytest.raises(SetupError, match=r"waivers\.toml, line 12: reason is missing or empty"):
         read_waivers(path)
 
 

@@ -82,7 +82,7 @@ class _Script:
         if loop.resumes:
             accelerator.load_state(folder)
         for epoch in range(first_epoch, loop.epochs):
-            if hasattr(loader, "set_epoch"):
+            if loop.resumes and hasattr(loader, "set_epoch"):
                 loader.set_epoch(epoch)
             skipped = done * loop.accumulation * (epoch == first_epoch)
             for batch in accelerator.skip_first_batches(loader, skipped) if skipped else loader:

@@ -15,7 +15,7 @@ from jax.sharding import PartitionSpec as P
 
 from conformance.interface.networks import Arrays, Network, squared_error
 from conformance.interface.refusals import Unsupported, refusal
-from conformance.interface.tracing import collective
+from conformance.interface.tracing import collective, note_route
 from conformance.interface.training import Model, Optimizer, Wrapping
 
 from . import checkpoints, programs
@@ -124,6 +124,8 @@ class JaxModel(Model):
             values.trained, values.frozen = jax.device_put(parameters, NamedSharding(mesh, P()))
             if self.is_sharded:
                 values.trained = jax.tree.map(lambda one: _shard(one, mesh), values.trained)
+                if not any(len(one.sharding.spec) for one in jax.tree.leaves(values.trained)):
+                    note_route("no parameter is sharded, since the ranks divide none of their axes")
         return type(self)(values, mesh)
 
     def inner(self) -> Model:

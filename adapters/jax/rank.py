@@ -103,5 +103,5 @@ class JaxRank(Rank):
         return ModelTrainer(model, model.optimizer(learning_rate))
 
     def second_trainer(self, network: Network, learning_rate: float) -> Trainer:
-        note_route("the second route to data parallelism is automatic sharding under jit")
+        note_route("the second route to data parallelism is jit's automatic sharding of the batch")
         return AutomaticTrainer(Values.build(network, None), learning_rate)

@@ -10,7 +10,7 @@ import oneflow as flow
 from conformance.interface.nodes import Devices, Node
 from conformance.interface.refusals import Unsupported
 
-#: This rank's.
+#: This rank's kind of device.
 OWN = SimpleNamespace(kind="cpu")
 
 

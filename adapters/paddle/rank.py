@@ -118,7 +118,7 @@ class PaddleRank(Rank):
         return ModelTrainer(model, model.optimizer(learning_rate))
 
     def second_trainer(self, network: Network, learning_rate: float) -> Trainer:
-        note_route("the second route to data parallelism is Fleet")
+        note_route("the second route to data parallelism is Fleet, with replicas")
         fleet.init(is_collective=True)
         module = build_module(network)
         sgd = paddle.optimizer.SGD(learning_rate, parameters=module.parameters())

@@ -9,7 +9,7 @@ from typing import Any, Callable, Iterable, Iterator, Sequence, Tuple
 
 from ..events import Place
 
-#: Gives those of a module, by name.
+#: Gives a module's parameters, by name.
 Parameters = Callable[[Any], Iterable[Tuple[str, Any]]]
 #: Each whole block of this size is summed before it is hashed.
 _BLOCK_BYTES = 4096
@@ -46,7 +46,7 @@ class Replica:
 
 
 class Replicas:
-    """Those that are wrapped, by their modules."""
+    """A script's wrapped models, by their modules."""
 
     def __init__(self) -> None:
         self._replicas: list[tuple[weakref.ref[Any], Replica]] = []
@@ -76,6 +76,15 @@ class Replicas:
             named = dict(parameters_of(module))
             if not identities.isdisjoint(map(id, named.values())):
                 yield module, replica, named
+
+    def step(
+        self, updated: Iterable[Any], parameters_of: Parameters
+    ) -> Iterator[tuple[Replica, dict[str, Any]]]:
+        """Count a step for each of those. Released adapters may call it."""
+        for _, replica, named in self.holding(updated, parameters_of):
+            replica.steps += 1
+            replica.key = replica.key or self.new_key(replica.ranks, list(named))
+            yield replica, named
 
     def new_key(self, ranks: tuple[int, ...] | None, traits: object) -> tuple[Any, ...]:
         """Models are not numbered as they are made, since one rank may make some of its own."""

@@ -79,7 +79,7 @@ class Rank(Surface):
 
     @local
     def sleep(self, seconds: float) -> None:
-        """It is here, like `collect_garbage`, so that a printed script does it too."""
+        """Sleep. It is a method, like `collect_garbage`, so that a printed script does it too."""
         time.sleep(seconds)
 
     @local

@@ -1,6 +1,6 @@
 """What an adapter uses to report on a user's unmodified script. It adds no communication.
 
-This module is loaded before the script starts, so it imports neither NumPy nor the interface.
+This module is loaded before the script starts, so it imports nothing that loads NumPy.
 """
 
 from __future__ import annotations

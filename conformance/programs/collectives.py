@@ -215,7 +215,7 @@ class Collective(Operation):
         # Each part goes on where the last one ended, so that joined parts have the period too.
         numbers: Array = ((places + part * count) * (index % 9 + 2) + index + 1) % PERIOD + 1
         if dtype.kind == "b":
-            numbers = numbers % 2 == 0
+            numbers = numbers % 7 < 3  # two ranks then have all four pairs of values
         elif self.values == "extreme":
             numbers = _stretched(numbers, dtype, size)
         elif self.values == "nonfinite":

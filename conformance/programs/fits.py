@@ -2,26 +2,25 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
-from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Sequence
+from typing import Any, Iterator, Sequence
 
 import numpy as np
 
 from ..cases import loop_reference
-from ..cases.checks import assert_each_close, assert_equal, assert_ranks_agree, tolerance
+from ..cases.checks import assert_each_close, assert_ranks_agree, tolerance
 from ..interface.features import Feature
 from ..interface.loops import Loop
 from ..interface.networks import Array, Arrays
 from ..interface.training import Wrapping
 from . import fitting
-from .fitting import Batches, Fitted
+from .dealing import BATCH_SIZE, BATCHES, assert_carries_on, assert_dealt_out, by_epoch
+from .fitting import Fitted
 from .operations import Operation, status_of
 
-#: Each rank has so many batches in an epoch, of so many samples.
-BATCHES, BATCH_SIZE = 6, 2
 _SHARE_IN_FLOAT32 = 2e-4
 #: A window's first batch and its last are special, so there is one in between too.
 _WINDOWS = {"one_batch": 1, "accumulated": 3, "short_window": 4}
@@ -109,29 +108,32 @@ class Fit(Operation):
         return list(world.run(fitting.fit, self.layer, self.data(world.size), self.rate, loop))
 
     def check_in(self, world: Any, folder: Path) -> None:
-        """A fault that the wrapper has without the loop is not the loop's."""
         __tracebackhide__ = True
         loop = self.loop(world.size, folder / "checkpoints")
         if loop.checkpoint:
             world.require_shared(folder)
-        try:
-            self._check(world, loop)
-        except Exception as fault:
-            if _is_defect(fault) and self._fails_without_the_loop(world, loop):
-                world.skip("the wrapper beneath fails without the loop too")
-            raise
-
-    def _check(self, world: Any, loop: Loop) -> None:
-        __tracebackhide__ = True
-        found = self.run(world, loop)
+        with self._excusing_the_wrapper(world, loop):
+            found = self.run(world, loop)
         assert_dealt_out([one.batches for one in found], len(self.data(world.size)[0]), loop)
-        self.assert_learnt(world, found, loop)
+        with self._excusing_the_wrapper(world, loop):
+            self.assert_learnt(world, found, loop)
         if loop.validation and not all(one.validations for one in found):
             raise AssertionError("the premise fails: a rank never validated")
         if loop.checkpoint:
             resumed = self.run(world, replace(loop, resumes=True))
-            _assert_carries_on(resumed, found, loop)
+            assert_carries_on(resumed, found, loop)
             self._assert_close(resumed, found[0].weights, "a run that never stopped")
+
+    @contextlib.contextmanager
+    def _excusing_the_wrapper(self, world: Any, loop: Loop) -> Iterator[None]:
+        """A fault that the wrapper has without the loop is not the loop's."""
+        __tracebackhide__ = True
+        try:
+            yield
+        except Exception as fault:
+            if _is_defect(fault) and self._fails_without_the_loop(world, loop):
+                world.skip("the wrapper beneath fails without the loop too")
+            raise
 
     def assert_learnt(self, world: Any, found: list[Fitted], loop: Loop, scale: int = 1) -> None:
         __tracebackhide__ = True
@@ -142,7 +144,7 @@ class Fit(Operation):
                 for own in epoch
                 for batch in own[n : n + loop.accumulation]
             ]
-            for epoch in _epochs([one.batches for one in found], loop)
+            for epoch in by_epoch([one.batches for one in found], loop)
             for n in range(0, len(epoch[0]), loop.accumulation)
         ]
         by_tokens = world.has(Feature.TOKEN_AVERAGING) and loop.counts_tokens
@@ -179,44 +181,3 @@ class Fit(Operation):
 
 def _is_defect(fault: Exception) -> bool:
     return isinstance(fault, AssertionError) or status_of(fault) in ("error", "crash", "hang")
-
-
-def _epochs(ranks: list[Batches], loop: Loop) -> list[list[Batches]]:
-    """For each epoch, the batches of each rank."""
-    length = len(ranks[0]) // loop.epochs
-    return [[own[n * length : (n + 1) * length] for own in ranks] for n in range(loop.epochs)]
-
-
-def assert_dealt_out(ranks: list[Batches], count: int, loop: Loop) -> None:
-    """Padding may repeat, and `drop_last` may leave out, less than one batch for each rank."""
-    __tracebackhide__ = True
-    assert_equal([len(own) for own in ranks], BATCHES * loop.epochs, "the number of batches")
-    orders, step = [], len(ranks) * loop.batch_size
-    for number, epoch in enumerate(_epochs(ranks, loop)):
-        orders.append([sorted(x for batch in batches for x in batch) for batches in zip(*epoch)])
-        seen = Counter(sample for samples in orders[-1] for sample in samples)
-        missing = sorted(set(range(count)) - seen.keys())
-        repeated = sorted((seen - Counter(set(seen))).elements())
-        if len(missing) > (step - 1) * loop.drop_last or len(repeated) > -count % step:
-            raise AssertionError(
-                f"epoch {number} leaves out the samples {missing}, and repeats {repeated}"
-            )
-    if loop.shuffles and any(orders.count(order) > 1 for order in orders):
-        raise AssertionError(f"two epochs are shuffled alike: {orders}")
-    downwards = [list(range(end - step, end)) for end in range(count, step - 1, -step)]
-    for order in orders if loop.order == "reversed" else ():
-        if order[: len(downwards)] != downwards:
-            raise AssertionError(f"the sampler's order is not kept\nthe steps have {order}")
-
-
-def _assert_carries_on(resumed: list[Fitted], unbroken: list[Fitted], loop: Loop) -> None:
-    __tracebackhide__ = True
-    assert loop.checkpoint
-    epochs, updates = divmod(loop.checkpoint[1], math.ceil(BATCHES / loop.accumulation))
-    for index, (own, whole) in enumerate(zip(resumed, unbroken)):
-        rest = whole.batches[epochs * BATCHES + updates * loop.accumulation :]
-        if own.batches != rest:
-            raise AssertionError(
-                "a resumed run trains on other batches than the run that never stopped"
-                f"\nrank {index} has {own.batches}, and not {rest}"
-            )

@@ -68,6 +68,7 @@ class _Run:
         self._steps = self._seeds = 0
         frozen = ("extra",) * (self._first.layer == "frozen")
         frozen += ("first",) * any(one.after == "unfrozen_later" for one in program)
+        #: Held as a script would hold it, so that it outlives the wrapper.
         self._bare = rank.build(self._body.network(frozen), self._body.weights(self._first.dtype))
         self.model = self._wrapped(self._bare)
         self._new_optimizer()
@@ -99,7 +100,7 @@ class _Run:
         first, second = (self._batches(active, loop) for _ in range(2))
         if not first:
             return
-        model, loss, shares = self.model, self._body, self._own(shares)
+        model, loss, shares = self.model, self._body, self._loss_divisor(shares)
         clearing = self._first.clearing
         self._optimizer.clear(*[clearing[len("clear_") :]] * (clearing != "usual_clearing"))
         if loop == "scaled":
@@ -177,7 +178,7 @@ class _Run:
     def _takes_batch_of(self, index: int) -> bool:
         return True
 
-    def _own(self, shares: int) -> int:
+    def _loss_divisor(self, shares: int) -> int:
         return shares
 
 
@@ -222,5 +223,5 @@ class _WrappedRun(_Run):
     def _takes_batch_of(self, index: int) -> bool:
         return index == self._rank.index
 
-    def _own(self, shares: int) -> int:
+    def _loss_divisor(self, shares: int) -> int:
         return 1

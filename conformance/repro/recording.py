@@ -9,7 +9,6 @@ from typing import Any
 
 from ..cases.catalogue import Entry
 from ..cases.mismatches import Difference
-from ..jobs.faults import Fault
 from ..jobs.limits import Limits
 from ..plugin.attempts import Attempt, Execution
 from ..results.coverage import Cell
@@ -44,7 +43,7 @@ class _RecordingWorld:
     def __getattr__(self, name: str) -> Any:
         if name in ("launch", "spawn", "restart", "watch_launcher"):
             self._calls.clear()
-            self._calls = []
+            self._calls = []  # which keeps later calls out of the caller's list too
         return getattr(self._world, name)
 
 
@@ -70,7 +69,7 @@ class Bench:
         calls: list[Call] = []
         try:
             _call_test(entry, case, _RecordingWorld(world, calls))
-        except (Exception, Fault) as error:
+        except Exception as error:
             execution.raised.append(("call", error))
         try:
             execution.finish()

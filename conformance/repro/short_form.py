@@ -16,7 +16,7 @@ from ..printing.transcript import Reading, Statement, Transcript, reading_in
 from .recording import Recording
 
 #: The keys and positions that lead to a value.
-Path = tuple[Any, ...]
+KeyPath = tuple[Any, ...]
 
 
 def calls_of(recording: Recording, spelling: Spelling, size: int) -> tuple[str, list[str]]:
@@ -111,7 +111,7 @@ def _reading(code: Any) -> Reading:
     return reading
 
 
-def _leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
+def _leaves(value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
     if isinstance(value, dict | list | tuple):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _leaves(item, (*path, key))
@@ -119,5 +119,5 @@ def _leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
         yield path, value
 
 
-def _at(value: Any, path: Path) -> Any:
+def _at(value: Any, path: KeyPath) -> Any:
     return _at(value[path[0]], path[1:]) if path and not isinstance(value, Code) else value

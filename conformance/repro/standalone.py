@@ -29,7 +29,11 @@ START_SECONDS = 120
 
 
 class Failure(Exception):
-    """The ranks did not all return a value."""
+    """The ranks did not all return a value. The message begins with a status."""
+
+    @property
+    def status(self) -> str:
+        return str(self).partition(":")[0]
 
 
 class Unpickler(pickle.Unpickler):
