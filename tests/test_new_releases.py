@@ -142,10 +142,8 @@ def test_a_correction_of_the_suite_is_not_charged_to_the_release(
     )
     new = read_and_merge(ROOT.glob("reports/results/torch-2.13.0.*"))
     judged = Qualification(new, read_and_merge([path]))
-    changes = Summary(judged).changes
-    assert (changes.startswith("0 new, 0 regressed"), changes.endswith(" 0 fixed")) == (
-        is_ours,
-    ) * 2
+    counts = {one.name: one.number for one in Summary(judged).counts}
+    assert (counts["new"] + counts["regressed"] == 0, counts["fixed"] == 0) == (is_ours, is_ours)
     assert ("the suite has changed" in judged.comparison.confounders()[-1]) == is_ours
 
 
