@@ -27,7 +27,7 @@ from .workloads import (
     WITH_BUFFERS,
     batch,
     joined,
-    train,
+    three_steps,
     trained_weights,
 )
 
@@ -43,16 +43,10 @@ def build_with_statistics(rank, index):
     return rank.build(WITH_BUFFERS, {**WITH_BUFFERS.weights(), **own_statistics(index)})
 
 
-def train_with_buffers(rank, network=WITH_BUFFERS):
-    model = rank.build(network).wrap()
-    train(rank, model, range(3))
-    return model.weights()
-
-
 @must("Batch norm normalises each rank's own batch, and the model trains in step.")
 def test_training_with_batch_norm(world):
     expected = trained_weights(WITH_BUFFERS, world.size, range(3))
-    assert_close(world.run(train_with_buffers), expected, "weights")
+    assert_close(world.run(three_steps, WITH_BUFFERS), expected, "weights")
 
 
 def assert_ranks_differ(own, of_rank0, what):
@@ -153,4 +147,4 @@ def test_sync_batch_norm(world):
     network = Network(**before, norm=SyncBatchNorm(6), head=Linear(6, OUTPUTS))
     steps = [[joined(world.size, step)] for step in range(3)]
     expected = reference.sgd(network, steps, LEARNING_RATE)
-    assert_close(world.run(train_with_buffers, network), expected, "weights")
+    assert_close(world.run(three_steps, network), expected, "weights")

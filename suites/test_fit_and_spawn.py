@@ -5,7 +5,7 @@ from conformance.cases import reference
 from conformance.cases.promises import about
 from conformance.interface.features import Subject
 
-from .workloads import LEARNING_RATE, PLAIN, batch, train, trained_weights
+from .workloads import LEARNING_RATE, PLAIN, batch, three_steps, trained_weights
 
 ROWS, EPOCHS = 4, 3
 
@@ -51,12 +51,6 @@ def test_fit_under_launcher(world):
     assert_fitted(world.launch(fit, shared=True))
 
 
-def train_wrapped(rank):
-    model = rank.build(PLAIN).wrap()
-    train(rank, model, range(3))
-    return model.weights()
-
-
 def assert_trained(weights):
     assert_ranks_agree(weights, "weights")
     assert_close(weights, trained_weights(PLAIN, len(weights), range(3)), "weights")
@@ -65,16 +59,16 @@ def assert_trained(weights):
 @should("The DDP wrapper trains in step under the framework's own spawn function.")
 @needs(slow=True)
 def test_ddp_under_spawn(world):
-    assert_trained(world.spawn(train_wrapped, shared=True))
+    assert_trained(world.spawn(three_steps, shared=True))
 
 
 @must("The DDP wrapper trains in step under `multiprocessing`, given the launcher's variables.")
 @needs(slow=True)
 def test_ddp_under_multiprocessing(world):
-    assert_trained(world.spawn(train_wrapped, standard_library=True))
+    assert_trained(world.spawn(three_steps, standard_library=True))
 
 
 @must("The DDP wrapper trains in step under the framework's launcher.")
 @needs(slow=True)
 def test_ddp_under_launcher(world):
-    assert_trained(world.launch(train_wrapped, shared=True))
+    assert_trained(world.launch(three_steps, shared=True))

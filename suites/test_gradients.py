@@ -28,6 +28,7 @@ from .workloads import (
     batches,
     joined,
     mean_gradients,
+    three_steps,
     train,
     trained_weights,
 )
@@ -47,12 +48,6 @@ def one_backward(rank, network=PLAIN):
 def test_gradients_equal_the_joined_batch(world):
     expected = reference.gradients(PLAIN, PLAIN.weights(), *joined(world.size))
     assert_close(world.run(one_backward), expected, "gradients")
-
-
-def three_steps(rank, network=PLAIN, wrapping=None):
-    model = rank.build(network).wrap(**wrapping or {})
-    train(rank, model, range(3))
-    return model.weights()
 
 
 @must("Three SGD steps leave every rank with the weights of one process on the joined batches.")

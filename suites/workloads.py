@@ -36,6 +36,12 @@ def train(rank, model, steps):
         optimizer.step()
 
 
+def three_steps(rank, network=PLAIN, wrapping=None):
+    model = rank.build(network).wrap(**wrapping or {})
+    train(rank, model, range(3))
+    return model.weights()
+
+
 def trained_weights(network, world_size, steps):
     """What `train` should leave on every rank."""
     return reference.sgd(network, [batches(world_size, step) for step in steps], LEARNING_RATE)
