@@ -35,8 +35,7 @@ def test_watching_survives_exec(diagnose):
     assert (status, "No process was seen to join" in output) == ("pass", False), output
 
 
-@pytest.mark.exhaustive
-@pytest.mark.parametrize("options", [[], ["--record"]])
+@pytest.mark.parametrize("options", [pytest.param([], marks=pytest.mark.exhaustive), ["--record"]])
 def test_the_compiler_makes_the_same_graphs(diagnose, torch, options):
     script = SCRIPTS / "torch_compiled.py"
     status, watched = diagnose("torch", "--patience=20", *options, script)
