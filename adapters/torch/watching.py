@@ -82,7 +82,7 @@ class TorchWatch:
         watcher.after(wrapper, "register_comm_hook", self._hooked)
         watcher.after(wrapper, "forward", self._forwarded, self._forward)
         # All that `after` wraps shares this code. The compiler may trace through it, but a trace
-        # that began there would make graphs, and use up recompilations, that the script never would.
+        # that began there would make graphs that the script alone does not get.
         hooks = wrapper.forward.__code__
         watcher.once_imported("torch._dynamo.eval_frame", lambda frames: frames.skip_code(hooks))
         watcher.calls(wrapper, ["forward"], self._forward_communicates)
