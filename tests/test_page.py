@@ -6,6 +6,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from conformance.cli import main
+from conformance.qualification.bandwidth import Bandwidths, Figures
+from conformance.qualification.report import Report
+from conformance.qualification.speed import SpeedPlan, Timings
+from conformance.qualification.verdict import Qualification
 from conformance.reports.matrix import Matrix
 from conformance.reports.pages.html import matrix_page
 from conformance.results.result import KnownMatch, RankReport
@@ -157,6 +161,26 @@ def test_a_qualification_opens_with_its_verdict(browser, released, tmp_path, wid
     assert not page.evaluate(
         "[...document.querySelectorAll('p, li, td, dd')].some(one => one.textContent.includes('`'))"
     )
+
+
+def test_speed_and_bandwidth_are_drawn(browser, tmp_path):
+    labels = ["new", HOSTILE]
+    timings, bandwidths = Timings(SpeedPlan(2, [1], 64, 2), labels), Bandwidths(2, 512, labels)
+    timings.seconds["A step"].update({0: [1.0, 1.2], 1: [2.0, 2.2]})
+    bandwidths.figures["broadcast"][0] = {size: Figures(1e-6, 2e-6) for size in (8, 256, 512)}
+    bandwidths.figures["broadcast"][1] = {size: Figures(2e-6, 4e-6) for size in (8, 512)}
+    speed = [*timings.blocks(), *bandwidths.blocks()]
+    Report(Qualification(run_of(result()), None), speed, {}).write(tmp_path)
+    page = browser.new_page(offline=True, viewport={"width": 340, "height": 700})
+    page.goto((tmp_path / "qualification.html").as_uri())
+    expect(page.get_by_role("cell", name="A step")).to_be_visible()
+    plot = page.get_by_role("img", name="broadcast: bus bandwidth, GB/s")
+    assert [line.get_attribute("points").split() for line in plot.locator("polyline").all()] == [
+        ["60.0,157.7", "300.0,85.0", "540.0,10.0"],
+        ["60.0,158.8", "540.0,85.0"],
+    ]
+    expect(page.locator("img")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340
 
 
 def test_a_trend_has_a_chart_and_marks_the_change(browser, tmp_path):

@@ -28,7 +28,9 @@ def test_long_scripts_define_all_that_they_use(tmp_path, name):
         script = script_of(entry, installed_frameworks()[name], seen, Node(2))
         assert "import conformance" not in script and "from conformance" not in script
         (tmp_path / f"{entry.name}.py").write_text(script)
-    check = ["ruff", "check", "--isolated", "--target-version=py38", "--select=F", tmp_path]
+    # A script drops the adapter's notes, which may leave a variable unused (F841).
+    rules = ["--select=F", "--ignore=F841"]
+    check = ["ruff", "check", "--isolated", "--target-version=py38", *rules, tmp_path]
     ended = subprocess.run([sys.executable, "-m", *check], capture_output=True, text=True)
     assert ended.returncode == 0, ended.stdout
 

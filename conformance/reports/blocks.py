@@ -44,6 +44,11 @@ class Plot:
     #: By name, a value of 0 or more, or none, for each tick.
     lines: Mapping[str, Sequence[float | None]]
 
+    @property
+    def top(self) -> float:
+        """Where the axis of the values ends."""
+        return max((value for line in self.lines.values() for value in line if value), default=1)
+
 
 Block = Heading | Paragraph | Bullets | Verbatim | Table | Plot
 
