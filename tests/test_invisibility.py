@@ -10,7 +10,7 @@ import pytest
 from conformance.interface.watching import Watcher
 from conformance.runtime.exceptions import describe_in_script
 
-from .commands import CLI, ROOT, SCRIPTS, run, wait_until
+from .commands import CLI, ROOT, SCRIPTS, run, sampled, wait_until
 
 
 @pytest.mark.parametrize(
@@ -33,6 +33,13 @@ def test_the_descriptors_of_dead_children_are_closed(quick):
 def test_watching_survives_exec(diagnose):
     status, output = diagnose("torch", SCRIPTS / "habits.py", "starts_itself_again")
     assert (status, "No process was seen to join" in output) == ("pass", False), output
+
+
+@pytest.mark.parametrize("options", sampled([["--record"], []]))
+@pytest.mark.parametrize("framework", sampled(["torch", "paddle", "oneflow"]))
+def test_a_scripts_variables_are_not_kept_alive(diagnose, framework, options):
+    status, output = diagnose(framework, *options, SCRIPTS / "frees.py", framework)
+    assert status == "pass", output
 
 
 @pytest.mark.parametrize("options", [pytest.param([], marks=pytest.mark.exhaustive), ["--record"]])

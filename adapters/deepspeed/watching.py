@@ -60,7 +60,7 @@ class EngineWatch:
         self._watcher.steps.forwarded(engine.module)
 
     def _step(self, engine: Any, *_args: Any, **_named: Any) -> None:
-        self.stepping = engine
+        self.stepping = weakref.proxy(engine)  # a step that raises must not keep it alive
         self._watcher.steps.before(engine.module.parameters(), engine)
 
     def _stepped(self, _value: None, engine: Any, *_args: Any, **_named: Any) -> None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-import inspect
+import sys
+import traceback
 import weakref
 from typing import Any, Iterator
 
@@ -34,7 +35,8 @@ class TorchWatch:
         self._wrappers: weakref.WeakSet[Any] = weakref.WeakSet()
         self._local: weakref.WeakSet[Any] = weakref.WeakSet()
         self._will_reduce = False
-        self._stepping: Any = None
+        #: The id of the optimizer whose step is under way.
+        self._stepping: int | None = None
 
     def install(self) -> None:
         watcher = self._watcher
@@ -174,20 +176,15 @@ class TorchWatch:
         return answer
 
     def _before_step(self, optimizer: Any) -> None:
-        """An optimizer that shards its work steps an inner one, and only then shares the result."""
-        frames = list(_outwards(inspect.currentframe()))
-        if self._engines.stepping is None and (
-            self._stepping is None or self._stepping[1] not in frames
-        ):
-            step = next(one for one in frames if one.f_globals["__name__"].startswith("torch."))
-            self._stepping = optimizer, step
+        if self._engines.stepping is None and _is_outermost_step():
+            self._stepping = id(optimizer)
             if self._reader.can_read():
                 self._steps.before(_parameters_of(optimizer), optimizer)
 
     def _after_step(self, optimizer: Any) -> None:
         if self._engines.stepping is not None:
             self._engines.keep_gradients()
-        if not (self._stepping and self._stepping[0] is optimizer):
+        if self._stepping != id(optimizer):
             return
         self._stepping = None
         for wrapper in (one for one in self._wrappers if not one.require_backward_grad_sync):
@@ -221,10 +218,18 @@ def _data_parallel_ranks(root: Any) -> list[int]:
     return [dist.get_rank()]
 
 
-def _outwards(frame: Any) -> Iterator[Any]:
-    while frame:
-        yield frame
-        frame = frame.f_back
+def _is_outermost_step() -> bool:
+    """An optimizer that shards its work steps an inner one, and only then shares the result.
+
+    One function of torch's calls the hooks of every optimizer. No frame may be kept here: it would
+    keep the script's variables alive, and through its wrapper the process group.
+    """
+    codes = [
+        frame.f_code
+        for frame, _ in traceback.walk_stack(sys._getframe())
+        if frame.f_globals.get("__name__", "").startswith("torch.")
+    ]
+    return codes.count(codes[0]) == 1
 
 
 def _position() -> Position | None:

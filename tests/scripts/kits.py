@@ -35,6 +35,10 @@ def torch():
     import torch
     import torch.distributed as dist
 
+    # An optimizer would import this later, when its default arguments would keep the group alive.
+    # gloo's threads would then outlive destroy_process_group, and now and then abort the exit.
+    import torch.distributed.nn
+
     dist.init_process_group("gloo")
     atexit.register(dist.destroy_process_group)
     kit = _like_torch(torch, dist, torch.nn.parallel.DistributedDataParallel)
