@@ -58,6 +58,16 @@ def test_a_sample_of_the_quick_cases_and_of_the_sweeps(target, tmp_path, spec):
         assert (ended.code, "pass" in ended.statuses.values()) == (0, True), ended.output
 
 
+def test_a_flax_that_does_not_import_skips_only_the_models(target, tmp_path):
+    (tmp_path / "flax.py").write_text("from jax import removed")
+    options = ["--framework=jax", f"--target-python={target('jax').runtime.python}"]
+    options += ["--case=test_send_and_receive", "--case=test_gradients_equal_the_joined_batch"]
+    ended = run(PYTEST, "suites/", *options, report=tmp_path, env={"PYTHONPATH": str(tmp_path)})
+    model = ended.results["test_gradients_equal_the_joined_batch"]
+    assert (ended.statuses["test_send_and_receive"], model["status"]) == ("pass", "skipped")
+    assert "does not import: ImportError: cannot import name 'removed'" in model["summary"]
+
+
 def test_an_eighth_of_the_slower_written_cases_on_paddle(target):
     slower = {
         case.partition("[")[0] for case, one in DECLARED.items() if one.cost and not one.sweep

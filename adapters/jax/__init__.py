@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import os
 from typing import TYPE_CHECKING, Any, Callable
@@ -74,6 +75,8 @@ class Jax(Framework):
 
     def preload(self) -> None:
         importlib.import_module(".rank", __name__)
+        with contextlib.suppress(Exception):  # the cases that need Flax say why it does not import
+            importlib.import_module(".automatic", __name__)
 
     def load(self, index: int, node: Node) -> Rank:
         from .rank import JaxRank

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import jax
-from flax import nnx
 from jax import numpy as jnp
 
 from conformance.interface.data import Loader, Sampling
@@ -11,17 +12,20 @@ from conformance.interface.groups import Tensor
 from conformance.interface.networks import Array, Arrays, Network
 from conformance.interface.nodes import DDP, device_name
 from conformance.interface.rank import Rank
-from conformance.interface.refusals import Unsupported
+from conformance.interface.refusals import Unsupported, optional_package
 from conformance.interface.rendezvous import wait_for_listener
 from conformance.interface.tracing import note_route
 from conformance.interface.training import Fitter, Model, ModelTrainer, Trainer
 
 from .arithmetic import JaxArithmetic
-from .automatic import AutomaticTrainer
 from .group import JaxGroup
 from .meshes import keeping_64_bits, to_numpy
-from .model import JaxModel, ShardedJaxModel, Values
 from .random import JaxRandom
+
+
+def _flax() -> Any:
+    """It uses JAX's private names, so a new JAX can break it. Only models need it."""
+    return optional_package("flax.nnx")
 
 
 class JaxRank(Rank):
@@ -81,11 +85,15 @@ class JaxRank(Rank):
         return jnp.ones((megabytes, 2**18))
 
     def layer_norm(self, inputs: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
+        nnx = _flax()
         layer = nnx.LayerNorm(inputs.shape[-1], epsilon=1e-5, rngs=nnx.Rngs(0))
         layer.scale[...], layer.bias[...] = weight, bias
         return layer(inputs)
 
     def build(self, network: Network, weights: Arrays | None = None) -> Model:
+        _flax()
+        from .model import JaxModel, ShardedJaxModel, Values
+
         kind = JaxModel if self.node.strategy == DDP else ShardedJaxModel
         return kind(Values.build(network, weights))
 
@@ -103,5 +111,9 @@ class JaxRank(Rank):
         return ModelTrainer(model, model.optimizer(learning_rate))
 
     def second_trainer(self, network: Network, learning_rate: float) -> Trainer:
+        _flax()
+        from .automatic import AutomaticTrainer
+        from .model import Values
+
         note_route("the second route to data parallelism is jit's automatic sharding of the batch")
         return AutomaticTrainer(Values.build(network, None), learning_rate)
