@@ -20,9 +20,10 @@ REPORTS = Path(__file__).parent.parent / "reports"
 CANDIDATE, BASELINE = "paddle==3.3.1", "paddle==2.6.2"
 COLUMNS = [
     *("torch==2.1.2", "torch==2.13.0", "torch==2.13.0:fsdp", "torch==2.13.0:hsdp"),
+    "torch==2.16.0",
     *(BASELINE, "paddle==3.0.0", CANDIDATE),
     *("oneflow==0.8.0", "oneflow==0.9.0"),
-    *("jax==0.10.2", "jax==0.10.2:fsdp"),
+    *("jax==0.10.2", "jax==0.10.2:fsdp", "jax==0.12.1"),
     *("accelerate==1.16.0", "transformers==5.27.1", "lightning==2.6.6"),
     *(f"deepspeed==0.20.4:{one}" for one in ("zero0", "zero2", "zero3", "zero3-offload")),
 ]

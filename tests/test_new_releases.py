@@ -49,7 +49,7 @@ def issues(tmp_path):
 def next_torch(released, tmp_path, monkeypatch):
     """What the first release stored for torch, as if a later torch had given the same."""
     monkeypatch.chdir(tmp_path)
-    text = (released / "torch-2.13.0.jsonl").read_text().replace("2.13.0", "2.14.1")
+    text = (released / "torch-2.13.0.jsonl").read_text().replace("2.13.0", "2.99.1")
     records = [{**json.loads(line), "known_issue": None} for line in text.splitlines()]
     (tmp_path / "next.jsonl").write_text("\n".join(map(json.dumps, records)))
     return tmp_path / "next.jsonl"
@@ -178,7 +178,7 @@ def test_a_matrix_carries_causes_over_and_keeps_its_junit_names(next_torch, rele
     assert (
         main(["matrix", str(next_torch), str(released / "torch-2.13.0.jsonl"), "-o", "m.md"]) == 0
     )
-    assert "(Cause carried over to torch==2.14.1+cpu.)" in (tmp_path / "m.md").read_text()
+    assert "(Cause carried over to torch==2.99.1+cpu.)" in (tmp_path / "m.md").read_text()
 
 
 def test_junit_tells_two_releases_in_one_file_apart(tmp_path):
