@@ -51,7 +51,8 @@ class PaddleRandom(Random):
         if request.factory == "rand_like":
             return PaddleDistributed(_rand_like(request, mesh, placements))
         maker = _Maker(getattr(paddle, request.factory), mesh, placements, *_arguments(request))
-        return PaddleDistributed(_call_in_graph(maker) if request.graph else maker())
+        with refusal(Exception, "already sharded on mesh dim", "an axis can be split only once"):
+            return PaddleDistributed(_call_in_graph(maker) if request.graph else maker())
 
 
 class _Maker(paddle.nn.Layer):
