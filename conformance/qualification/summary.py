@@ -51,7 +51,8 @@ class Summary:
     @property
     def scope(self) -> str:
         sizes = sorted({result.nproc for result in self._judged.in_scope})
-        ranks = f", at {' and '.join(map(str, sizes))} rank{'s' * (sizes != [1])}" * bool(sizes)
+        listed = " and ".join(", ".join(map(str, sizes)).rsplit(", ", 1))
+        ranks = f", at {listed} rank{'s' * (sizes != [1])}" * bool(sizes)
         device = f", on {self._setup.device.upper()}" * bool(self._setup.device)
         return f"{self._share_of_cases}{ranks}{device}"
 
