@@ -34,6 +34,7 @@ ALIKE_UNDER_EVERY_STRATEGY = [
 _EVERY_RUN = ("--nproc=auto", "-n2")
 _TIMINGS = ("--speed", "--speed-batches=1,2", "--speed-image=112", "--speed-peer=torch==2.13.0")
 _LINK = re.compile(r"https?://(?!github\.com/|127\.0\.0\.1)[\w.-]+[\w./%-]*")
+_PYTEST_FOLDER = re.compile(re.escape(tempfile.gettempdir()) + r"/pytest-of-[^/]+/pytest-\d+")
 
 
 def command(*words: object, expected: tuple[int, ...] = (0,)) -> None:
@@ -65,7 +66,7 @@ def qualify(runs: Path, out: Path, is_live: bool) -> None:
         options = ["--framework=paddle", f"--results={candidate}", f"--baseline={baseline}"]
     command("qualify", *options, f"--report-dir={runs}", expected=(0, 1))
     for path in runs.glob("qualification.*"):
-        (out / path.name).write_text(without_links(path), "utf-8")
+        (out / path.name).write_text(for_the_public(path), "utf-8")
     for side, column in sides.items() if is_live else ():
         (runs / side).rename(runs / name_of(column))
 
@@ -74,9 +75,9 @@ def stored(column: str, out: Path) -> Path:
     return out / "results" / f"{name_of(column)}.jsonl.gz"
 
 
-def without_links(path: Path) -> str:
-    """Frameworks print links to package registries and the like. Only upstream reports stay."""
-    return _LINK.sub("(link)", path.read_text("utf-8"))
+def for_the_public(path: Path) -> str:
+    """Frameworks print this machine's folders, and links. Only those to upstream reports stay."""
+    return _PYTEST_FOLDER.sub("(folder)", _LINK.sub("(link)", path.read_text("utf-8")))
 
 
 def draw(out: Path) -> None:
@@ -87,7 +88,7 @@ def draw(out: Path) -> None:
     page = markdown(findings(names, read_and_merge(files).results.values()))
     (out / "findings.md").write_text(page, "utf-8")
     for name in ("matrix.html", "matrix.md", "findings.md"):
-        (out / name).write_text(without_links(out / name), "utf-8")
+        (out / name).write_text(for_the_public(out / name), "utf-8")
     photograph(out / "matrix.html")
 
 
@@ -96,6 +97,8 @@ def photograph(path: Path) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1240, "height": 900}, offline=True)
         page.goto(path.as_uri())
+        further_sizes = page.locator("section.card").filter(has_not_text="2 ranks")
+        further_sizes.evaluate_all("cards => cards.forEach(card => card.remove())")
         bottom = page.evaluate("document.querySelector('article').getBoundingClientRect().bottom")
         clip: FloatRect = {"x": 0, "y": 0, "width": 1240, "height": bottom + 6}
         page.screenshot(path=path.with_suffix(".png"), clip=clip, full_page=True)
@@ -120,7 +123,7 @@ def main() -> None:
                 measure(column, runs)
         for column in COLUMNS:
             if (results := runs / name_of(column) / "results.jsonl").exists():
-                packed = gzip.compress(without_links(results).encode(), mtime=0)
+                packed = gzip.compress(for_the_public(results).encode(), mtime=0)
                 stored(column, out).write_bytes(packed)
         draw(out)
         shutil.copytree(out, REPORTS, dirs_exist_ok=True)

@@ -2,6 +2,7 @@
 
 import re
 
+from benchmarks.publish import COLUMNS
 from conformance.cli import main
 from conformance.reports.findings import findings
 from conformance.reports.markdown import markdown
@@ -16,9 +17,13 @@ RESULTS = sorted(ROOT.glob("reports/results/*.jsonl*"))
 
 def test_the_results_are_whole_and_agree_with_the_known_issues():
     run = read_and_merge(RESULTS)
-    assert (len(run.setups), run.gaps, run.unexplained) == (8, [], [])
+    assert (len(run.setups), run.gaps, run.unexplained) == (len(COLUMNS), [], [])
     assert [one.key for one in run.results.values() if one.status.is_inconclusive] == []
     assert main(["known-issues", *map(str, RESULTS)]) == 0
+
+
+def test_the_qualification_says_what_it_covers():
+    assert "cases, at 2, 3 and 4 ranks, on CPU." in (ROOT / "reports/qualification.md").read_text()
 
 
 def test_they_are_small_and_hold_no_local_path_or_host():
