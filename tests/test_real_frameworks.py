@@ -125,3 +125,12 @@ def test_a_layout_that_paddle_2_6_2_ignores_is_a_defect(target, tmp_path):
     options = [*target("paddle==2.6.2").options, "--case=*::test_split_arange[*-graph]"]
     ended = run(PYTEST, "suites/", *options, report=tmp_path)
     assert (ended.code, sorted(ended.statuses.values())) == (0, ["unsupported", "wrong"])
+
+
+def test_a_layout_that_paddle_2_6_2_refuses_is_no_defect(target, tmp_path):
+    options = [*target("paddle==2.6.2").options, "--nproc=4"]
+    options += ["--case=*::test_random_on_mesh[rand-split-split]"]
+    ended = run(PYTEST, "suites/", *options, report=tmp_path)
+    (result,) = ended.results.values()
+    assert (ended.code, result["status"]) == (0, "unsupported"), ended.output
+    assert "an axis can be split only once" in result["summary"]
