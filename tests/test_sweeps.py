@@ -3,7 +3,6 @@
 import itertools
 import random
 import re
-from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -12,13 +11,11 @@ from packaging.specifiers import SpecifierSet
 from conformance import Sweep
 from conformance.cases.catalogue import catalogue, sweeps
 from conformance.fuzzing import draws
-from conformance.jobs.faults import Fault
 from conformance.plugin.attempts import Attempt
 from conformance.plugin.precedents import Precedents
 from conformance.programs.collectives import Collective
 from conformance.programs.formulas import Formula
 from conformance.programs.functions import FUNCTIONS
-from conformance.programs.operations import control
 from conformance.qualification.scope import Scope
 from conformance.reports.causes import causes_of
 from conformance.results.coverage import Coverage
@@ -27,7 +24,7 @@ from conformance.results.known_issues import KnownIssue, issue_of
 from conformance.results.patterns import Selection, matches_case
 from conformance.results.status import Status
 
-from .commands import CLI, ROOT, run
+from .commands import CASES, CLI, ROOT, run
 from .faulty import sweeps as faults
 from .samples import result
 from .vendors.adapters import SlipsOnlyWithOtherRanks
@@ -112,19 +109,13 @@ def test_any_two_functions_give_a_value_or_do_not_fit(shape):
     assert len(fitting) > 1000 and all(np.isfinite(value).all() for value in fitting)
 
 
-@pytest.mark.parametrize(
-    ("fault", "status"),
-    [
-        (Fault(Status.CRASH, "rank 0 died", 0), "skipped"),
-        (Fault(Status.BROKEN, "out of memory: rank 0 died", 0, is_transient=True), "skipped"),
-        (Fault(Status.BROKEN, "a host was lost", is_transient=True), "broken"),
-        (Fault(Status.BROKEN, "rank 0 raised NameError", 0), "broken"),
-    ],
-)
-def test_only_a_ranks_own_failure_in_the_control_is_a_skip(fault, status):
-    world = Mock(run=Mock(side_effect=fault), skip=Mock(side_effect=Fault(Status.SKIPPED, "")))
-    with pytest.raises(Fault, match=f"^{status}"):
-        control(world, print)
+def test_only_a_ranks_own_failure_in_the_control_is_a_skip(quick, tmp_path):
+    ended = run(CLI, "test", CASES / "controls.py", *quick.options, "--no-confirm", report=tmp_path)
+    assert ended.statuses == {
+        "test_dying[crash]": "skipped",
+        "test_dying[memory]": "skipped",
+        "test_dying[disk]": "broken",
+    }, ended.output
 
 
 def test_a_result_that_rounding_decides_is_not_judged():

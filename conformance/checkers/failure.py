@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..events import AskedToExit, Died, Exiting
-from ..hosts.agent.machine import trouble_in
+from ..hosts.agent.machine import NO_MEMORY, trouble_in
 from ..jobs.activity import Sign
 from ..jobs.faults import Fault
 from ..jobs.findings import Finding, Request, Unsettled
@@ -138,6 +138,8 @@ def _blame_the_environment(history: History, first: RankFailure, fault: Fault) -
     if trouble := trouble_in(words) or (
         death.trouble if death and first.code is not None else None
     ):
+        if trouble == NO_MEMORY and not history.wait.when:
+            fault.status_with_ample_memory = fault.status
         fault.charge_to_machine(trouble)
 
 

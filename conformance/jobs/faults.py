@@ -25,10 +25,16 @@ class Fault(Exception):
     original_status: Status | None = None
     #: When it began, by the monotonic clock, if that is known.
     time: float = math.inf
+    #: If a rank was refused memory during a call: what this is unless the machine was short.
+    status_with_ample_memory: Status | None = None
 
     def charge_to_machine(self, trouble: str) -> None:
         self.status, self.is_transient, self.is_environmental = Status.BROKEN, True, True
         self.summary = f"{trouble}: {self.summary}"
+
+    def assume_ample_memory(self) -> None:
+        """For work that needs next to none. A rank that reads freed memory may ask for any size."""
+        self.status = self.status_with_ample_memory or self.status
 
     def __str__(self) -> str:
         return f"{self.status}: {self.summary}"

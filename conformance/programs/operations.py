@@ -44,9 +44,9 @@ def control(world: Any, fn: Callable[..., Any], *args: Any) -> list[Any]:
     try:
         return list(world.run(fn, *args))
     except Exception as fault:
-        # A rank that reads freed memory may die asking for more than any machine has.
-        looks_exhausted = status_of(fault) == "broken" and _is_of_one_rank(fault)
-        if status_of(fault) not in ("error", "crash", "hang") and not looks_exhausted:
+        if hasattr(fault, "assume_ample_memory"):
+            fault.assume_ample_memory()
+        if status_of(fault) not in ("error", "crash", "hang"):
             raise
         world.skip(f"it fails without data parallelism too: {fault}")
         raise
@@ -55,11 +55,6 @@ def control(world: Any, fn: Callable[..., Any], *args: Any) -> list[Any]:
 def status_of(fault: Exception) -> str:
     """Ranks import this module too, and have no `Fault`."""
     return str(getattr(fault, "status", ""))
-
-
-def _is_of_one_rank(fault: Any) -> bool:
-    """Not so for a slip of ours, or for a host that was lost."""
-    return bool(fault.is_transient and fault.culprit is not None)
 
 
 def check(world: Any, program: Program) -> None:

@@ -9,12 +9,13 @@ from pathlib import Path
 
 from .threads import read_or_empty
 
+NO_MEMORY = "the machine ran out of memory"
 _TROUBLE = {
     r"No space left on device|Disk quota exceeded": "a disk or /dev/shm is full",
     r"[Aa]ddress already in use|EADDRINUSE": "a port was taken by another program",
     r"Too many open files": "the limit on open files was reached",
     r"Cannot allocate memory|can't allocate memory|std::bad_alloc|^MemoryError|"
-    r"Fail to alloc memory": "the machine ran out of memory",
+    r"Fail to alloc memory": NO_MEMORY,
     r"CUDA(_ERROR_| error: )(NO_DEVICE|ECC_UNCORRECTABLE|uncorrectable ECC)|"
     r"CUDA-capable device.* busy or unavailable": "a device has failed or is in use",
     r"CUDA (error: )?out of memory|Out of memory error on GPU|CUDA_ERROR_OUT_OF_MEMORY|"
