@@ -8,9 +8,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from conformance.adapters.jax import Jax
 from conformance.cli import main
 from conformance.hosts.agent.claims import claim_devices
-from conformance.interface.nodes import Devices
+from conformance.interface.nodes import Devices, Node
 from conformance.jobs.host_plans import host_plans
 from conformance.results.merging import read_and_merge
 from conformance.targets.cluster_options import ClusterOptions
@@ -175,11 +176,33 @@ int cuDeviceGetUuid_v2(char *uuid, int device) { uuid[0] = 0; uuid[15] = device;
 """
 
 
-def test_uuids_are_read_from_an_imitation_of_the_driver(tmp_path):
+@pytest.fixture
+def printed_with(tmp_path):
+    """Gives what a program prints beside an imitation of one of NVIDIA's libraries."""
     if not shutil.which("cc"):
         pytest.skip("there is no C compiler")
-    (tmp_path / "driver.c").write_text(DRIVER)
-    assert run(["cc", "-shared", "-fPIC", "-o", "libcuda.so.1", "driver.c"], cwd=tmp_path).code == 0
+
+    def printed_with(library, source, program):
+        (tmp_path / "source.c").write_text(source)
+        assert run(["cc", "-shared", "-fPIC", "-o", library, "source.c"], cwd=tmp_path).code == 0
+        return run(CLI[:1], "-c", program, env={"LD_LIBRARY_PATH": str(tmp_path)}).output.split()
+
+    return printed_with
+
+
+def test_uuids_are_read_from_the_driver(printed_with):
     program = "from conformance.runtime.gpus import cuda_uuids; print(*cuda_uuids())"
-    ended = run(CLI[:1], "-c", program, env={"LD_LIBRARY_PATH": str(tmp_path)})
-    assert ended.output.split() == [f"{1:032}", f"{2:032}"]
+    assert printed_with("libcuda.so.1", DRIVER, program) == [f"{1:032}", f"{2:032}"]
+
+
+@pytest.mark.parametrize(("code", "can_share"), [(22907, False), (23000, True), (30001, True)])
+def test_the_loaded_nccl_says_whether_ranks_can_share(printed_with, code, can_share):
+    source = f"int ncclGetVersion(int *code) {{ *code = {code}; return 0; }}"
+    program = "from conformance.interface.nccl import *; print(loaded_release() >= SHARING_NCCL)"
+    assert printed_with("libnccl.so.2", source, program) == [str(can_share)]
+
+
+@pytest.mark.parametrize(("shares", "value"), [(True, "false"), (False, None)])
+def test_jaxs_ranks_leave_room_for_each_other_on_a_shared_gpu(shares, value):
+    variables = Jax().variables(Node(device="cuda", shares_devices=shares))
+    assert variables.get("XLA_PYTHON_CLIENT_PREALLOCATE") == value

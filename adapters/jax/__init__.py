@@ -50,10 +50,13 @@ class Jax(Framework):
         return Recipe(size="about 0.7 GB", requirements=("flax", "optax", "orbax-checkpoint"))
 
     def variables(self, node: Node) -> dict[str, str]:
-        # XLA's own kernels use TF32 by default, whatever NVIDIA's libraries are told.
-        precision = "JAX_DEFAULT_MATMUL_PRECISION"
-        exact = {} if node.device == "cpu" else {precision: os.environ.get(precision, "highest")}
-        return {"JAX_PLATFORMS": node.device, **exact}
+        defaults = {}
+        if node.device != "cpu":  # XLA's own kernels use TF32, whatever NVIDIA's libraries are told
+            defaults["JAX_DEFAULT_MATMUL_PRECISION"] = "highest"
+        if node.shares_devices:  # the first rank would take three quarters of the memory
+            defaults["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"
+        chosen = {name: os.environ.get(name, value) for name, value in defaults.items()}
+        return {"JAX_PLATFORMS": node.device, **chosen}
 
     def launcher(self, node: Node) -> list[str]:
         raise Unsupported(_NO_LAUNCHER)

@@ -10,6 +10,7 @@ import numpy as np
 from jax.sharding import Mesh, NamedSharding
 from jax.sharding import PartitionSpec as P
 
+from conformance.interface.nccl import SHARING_NCCL, loaded_release
 from conformance.interface.nodes import Devices, Node
 from conformance.interface.refusals import Unsupported
 from conformance.interface.structures import convert
@@ -30,7 +31,8 @@ def survey(node: Node) -> Devices:
     except (RuntimeError, AssertionError) as error:
         raise Unsupported(f"it has no plugin for {node.device}, or no such device") from error
     precision = {"matmul": jax.config.jax_default_matmul_precision or "default"}
-    return Devices(backend, len(devices), devices[0].device_kind, precision)
+    can_share = backend == "nccl" and loaded_release() >= SHARING_NCCL
+    return Devices(backend, len(devices), devices[0].device_kind, precision, can_share)
 
 
 def devices_of(ranks: Sequence[int]) -> list[Any]:

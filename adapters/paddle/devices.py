@@ -5,7 +5,8 @@ from __future__ import annotations
 import paddle
 from paddle.framework import core
 
-from conformance.interface.nodes import SHARING_NCCL, Devices, Node
+from conformance.interface.nccl import SHARING_NCCL, release_of
+from conformance.interface.nodes import Devices, Node
 from conformance.interface.refusals import Unsupported
 
 #: Paddle takes the device from the backend, so each has only one.
@@ -38,7 +39,7 @@ def survey(node: Node) -> Devices:
     precision = {name: switch() for name, switch in switches.items() if switch}
     is_nvidias = backend == "nccl" and not paddle.is_compiled_with_rocm()
     nccl = core.nccl_version() if is_nvidias and hasattr(core, "nccl_version") else 0
-    can_share = divmod(nccl // 100, 100) >= SHARING_NCCL  # 2.30.7 is 23007
+    can_share = release_of(nccl) >= SHARING_NCCL
     return Devices(backend, count, paddle.device.cuda.get_device_name(0), precision, can_share)
 
 

@@ -8,7 +8,8 @@ from typing import Any
 import torch
 import torch.distributed as dist
 
-from conformance.interface.nodes import SHARING_NCCL, Devices, Node
+from conformance.interface.nccl import SHARING_NCCL
+from conformance.interface.nodes import Devices, Node
 from conformance.interface.refusals import Unsupported
 
 #: This rank's, once it has connected.
@@ -44,6 +45,11 @@ def survey(node: Node) -> Devices:
     if node.device == "cuda":
         precision["matmul_tf32"] = torch.backends.cuda.matmul.allow_tf32
         precision["cudnn_tf32"] = torch.backends.cudnn.allow_tf32
-    is_nvidias = backend == "nccl" and not torch.version.hip
-    can_share = backend == "gloo" or (is_nvidias and api.nccl.version()[:2] >= SHARING_NCCL)
+    can_share = backend == "gloo" or (backend == "nccl" and _nccl_can_share())
     return Devices(backend, count, model, precision, can_share)
+
+
+def _nccl_can_share() -> bool:
+    """`torch.cuda.nccl.version` is the one that torch was built with, and may not be loaded."""
+    version = getattr(dist.ProcessGroupNCCL, "get_runtime_nccl_version", torch.cuda.nccl.version)
+    return not torch.version.hip and version()[:2] >= SHARING_NCCL

@@ -11,8 +11,6 @@ LOOPBACK = "127.0.0.1"
 MOST_RANKS = 128
 #: The strategy in which every rank holds the whole model, and gradients are averaged.
 DDP = "ddp"
-#: From this release on, NCCL can let ranks share a GPU.
-SHARING_NCCL = (2, 30)
 #: Of a kind of device, a backend or a strategy.
 NAME = re.compile(r"[A-Za-z][\w-]*", re.ASCII)
 
