@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -6,7 +7,7 @@ from conformance.cases.catalogue import case_ids
 from conformance.errors import SetupError
 from conformance.results.coverage import Cell
 from conformance.results.known_issues import bundled_known_issues, likely_issues, read_known_issues
-from conformance.results.result import Result
+from conformance.results.result import RankReport, Result
 from conformance.results.status import Status
 from conformance.targets.frameworks import installed_frameworks
 
@@ -132,6 +133,25 @@ def test_code_is_a_sign_only_of_a_like_failure(tmp_path, recorded, status, summa
     ended = result(status, summary=summary)
     assert any(likely_issues(issues, ended, [], "wrap(static_graph=True)")) == is_named
     assert not any(likely_issues(issues, ended, [], "wrap()"))
+
+
+@pytest.mark.parametrize(
+    ("status", "output", "is_named"),
+    [
+        ("crash", "terminate called without an active exception", True),
+        ("crash", "double free or corruption", False),
+        ("error", "terminate called without an active exception", False),
+    ],
+)
+def test_an_issue_without_cases_is_named_by_a_scripts_output(status, output, is_named):
+    issues = bundled_known_issues(installed_frameworks()["torch"])
+    ended = replace(
+        result(status, summary="rank 0 died of SIGABRT"),
+        framework="torch",
+        version="2.13.0",
+        ranks=(RankReport(0, "died", output=output),),
+    )
+    assert any("as Python exits" in one for one in likely_issues(issues, ended, [])) == is_named
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def findings(names: Sequence[str], results: Iterable[Result]) -> Iterator[Block]
         yield Heading(name)
         for number, defect in enumerate(own, 1):
             first = defect[0]
-            case = first.coverage.cases[0].rpartition("::")[2]
+            case = next(iter(first.coverage.cases), "a script").rpartition("::")[2]
             yield Heading(f"{name} {number}: {first.status} in {case}", 3)
             yield Paragraph(Prose(first.reason))
             yield Bullets(list(_facts(defect, seen[name, first.reason])))

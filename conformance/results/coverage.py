@@ -49,8 +49,10 @@ class Coverage:
     strategy: tuple[str, ...] = ()
 
     @classmethod
-    def read(cls, entry: TomlEntry, framework: str | None, needs_versions: bool) -> "Coverage":
-        cases = entry.texts("cases")
+    def read(
+        cls, entry: TomlEntry, framework: str | None, needs_versions: bool, needs_cases: bool = True
+    ) -> "Coverage":
+        cases = entry.texts("cases") if needs_cases else entry.optional_texts("cases")
         versions = entry.text("versions") if needs_versions else entry.optional_text("versions")
         return cls(
             framework=canonical_name(entry.optional_text("framework") or "") or framework,

@@ -111,15 +111,16 @@ def likely_issues(
 ) -> Iterator[str]:
     """`facts` are what the script did. By them a silent defect is named even if the script passed.
 
-    Its `code` is weaker evidence, and counts only where the script failed as the issue would.
+    Its `code` and output are weaker evidence, and count only where it failed as the issue would.
     """
     stacks = (rank.stack for rank in result.ranks)
     said = [result.summary, result.details, *result.notes, *facts, *stacks]
+    everything = [*said, code, *(rank.output for rank in result.ranks)]
     saw_wrong_value = result.status is Status.ERROR and "AssertionError" in result.summary
     for issue in issues:
         is_silent = issue.status is Status.WRONG
         fails_alike = result.status.is_defect and result.status in (issue.status, *issue.sometimes)
-        texts = [*said, code] if fails_alike or (is_silent and saw_wrong_value) else said
+        texts = everything if fails_alike or (is_silent and saw_wrong_value) else said
         if (
             issue.coverage.covers_setup(Cell.of(result))
             and (is_silent or fails_alike)
@@ -166,8 +167,9 @@ def read_known_issues(path: Path, framework: str | None = None) -> list[KnownIss
 
 
 def _issue(entry: TomlEntry, framework: str | None) -> KnownIssue:
+    script = entry.optional_text("script")
     issue = KnownIssue(
-        coverage=Coverage.read(entry, framework, needs_versions=True),
+        coverage=Coverage.read(entry, framework, needs_versions=True, needs_cases=not script),
         status=Status(entry.choice("status", DEFECTS)),
         reason=" ".join(entry.text("reason").split()),
         summary_contains=entry.optional_text("summary_contains") or "",
@@ -176,7 +178,7 @@ def _issue(entry: TomlEntry, framework: str | None) -> KnownIssue:
         documented=entry.optional_text("documented"),
         sometimes=tuple(map(Status, entry.optional_choices("sometimes", ["pass", *DEFECTS]))),
         signs=entry.optional_texts("signs"),
-        script=entry.path.parent / name if (name := entry.optional_text("script")) else None,
+        script=entry.path.parent / script if script else None,
         file=entry.path,
         place=f"{entry.path}, line {entry.line}",
     )
