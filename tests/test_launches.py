@@ -56,3 +56,13 @@ def test_a_shared_launcher_that_ends_badly_fails_each_case(torch, tmp_path):
     assert ended.code == 1, ended.output
     assert ended.statuses["test_local_and_global_numbers"] == "crash"
     assert ended.results["test_variables_of_the_launcher"]["observation"] == "crash"
+
+
+@pytest.mark.exhaustive
+def test_a_launcher_may_use_its_grace_period_before_it_kills_the_ranks(torch, tmp_path):
+    words = ["--framework=torch", f"--target-python={torch.runtime.python}", "--nproc=1"]
+    words += ["--vendor-plugin=ignores_interrupts", "--case=*::test_interrupted_launcher[SIGINT]"]
+    variables = {"PYTHONPATH": str(ROOT / "tests/vendors")}
+    ended = run(CLI, "test", *words, "--no-confirm", report=tmp_path, env=variables)
+    (result,) = ended.results.values()
+    assert result["status"] == "pass", result["summary"]

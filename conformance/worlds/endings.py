@@ -12,6 +12,8 @@ from ..results.status import Status
 
 #: How long after its launcher a rank may still be dying.
 _ORPHAN_SECONDS = 5.0
+#: A launcher that is told to stop may give its ranks this long, and only then kill them.
+_GRACE_SECONDS = 30.0
 
 
 @dataclass(frozen=True)
@@ -25,9 +27,10 @@ class Ending:
 def watch_ending(job: Job, limits: Limits, interrupt: int | None) -> Ending:
     history, (host,), (session,) = job.history, job.hosts, job.sessions
     wait_unjudged(job, lambda _: not session.is_sending(), limits.body)
+    patience = max(limits.busy_patience, limits.launcher)
     if interrupt:
         host.ask(os.kill, history.launched[0][0], interrupt)
-    patience = max(limits.busy_patience, limits.launcher)
+        patience += _GRACE_SECONDS
     if wait_unjudged(job, lambda _: history.endings, patience):
         wait_unjudged(job, lambda _: not history.live, _ORPHAN_SECONDS)
     alive = [rank.index or 0 for rank in history.ranks if not rank.death]
