@@ -1,6 +1,7 @@
 """Trains inside a function, whose variables must be freed as soon as it returns."""
 
 import gc
+import time
 import weakref
 
 import numpy as np
@@ -26,3 +27,4 @@ def train():
 train()  # a framework's first imports leave cycles of their own
 gc.disable()
 assert [one() for one in train()] == [None, None]
+time.sleep(0.1)  # or torch may abort at exit, which is a known issue

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import sys
+import time
 
 # A script may begin with its library, which then imports torch.
 if sys.argv[1] == "zero":
@@ -208,3 +209,4 @@ if __name__ == "__main__":
     sys.stdout.write(f"\nweights: {digest(globals()[sys.argv[1]](*sys.argv[2:]))}\n")
     dist.barrier()
     dist.destroy_process_group()
+    time.sleep(0.1)  # or torch may abort at exit, which is a known issue

@@ -103,3 +103,4 @@ def communicate():
 
 train()
 communicate()
+time.sleep(0.1)  # or torch may abort at exit, which is a known issue

@@ -104,6 +104,7 @@ def main(how="well", seconds="0"):
     dist.barrier()
     print("done")
     dist.destroy_process_group()
+    time.sleep(0.1)  # or torch may abort at exit, which is a known issue
 
 
 def worker(rank, port, how):

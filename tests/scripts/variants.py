@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 
 import torch
 import torch.distributed as dist
@@ -56,3 +57,4 @@ for step in range(3 if saved else 0, 8):
         torch.save({"model": plain.state_dict(), "optimizer": optimizer.state_dict()}, "saved.pt")
 dist.barrier()
 dist.destroy_process_group()
+time.sleep(0.1)  # or torch may abort at exit, which is a known issue
