@@ -86,20 +86,20 @@ def test_eval_on_every_rank(world, network, sequel):
 
 
 @should("Rank 0 alone can evaluate through a wrapper that has no buffers.", sequel=SEQUELS)
-@relies_on(Feature.REPLICAS)
+@relies_on(Feature.REPLICAS, Feature.OWN_PROGRAMS)
 def test_eval_through_wrapper(world, sequel):
     assert_undisturbed(world.run(validate, PLAIN, sequel), PLAIN, sequel)
 
 
 @should("Rank 0 alone can evaluate through a wrapper that has buffers.", sequel=SEQUELS)
 @needs(slow=True)
-@relies_on(Feature.REPLICAS)
+@relies_on(Feature.REPLICAS, Feature.OWN_PROGRAMS)
 def test_eval_through_wrapper_with_buffers(world, sequel):
     assert_undisturbed(world.run(validate, WITH_BUFFERS, sequel), WITH_BUFFERS, sequel)
 
 
 @should("With buffer broadcast off, rank 0 alone can evaluate through the wrapper.", sequel=SEQUELS)
-@relies_on(Feature.REPLICAS)
+@relies_on(Feature.REPLICAS, Feature.OWN_PROGRAMS)
 def test_eval_with_buffer_broadcast_off(world, sequel):
     assert_undisturbed(world.run(validate_without_broadcast, sequel), WITH_BUFFERS, sequel)
 

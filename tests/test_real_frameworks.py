@@ -4,7 +4,7 @@ import pytest
 
 from conformance.results.patterns import Selection
 
-from .commands import PYTEST, run
+from .commands import CASES, CLI, PYTEST, run
 
 DECLARED = Selection().declarations()
 FINDINGS = {
@@ -66,6 +66,18 @@ def test_a_flax_that_does_not_import_skips_only_the_models(target, tmp_path):
     model = ended.results["test_gradients_equal_the_joined_batch"]
     assert (ended.statuses["test_send_and_receive"], model["status"]) == ("pass", "skipped")
     assert "does not import: ImportError: cannot import name 'removed'" in model["summary"]
+
+
+def test_jax_is_not_blamed_for_plain_models_that_differ_in_their_last_bits(target, tmp_path):
+    ended = run(CLI, "test", CASES / "last_bits.py", *target("jax").options, report=tmp_path)
+    assert ended.statuses == {"test_saving_together": "pass"}, ended.output
+
+
+def test_jax_is_not_asked_for_a_data_parallel_forward_on_one_rank(target, tmp_path):
+    """It documents that all processes must take part. Only on a GPU does that hang."""
+    chosen = ["--case=*::test_eval_through_wrapper*", "--case=*::test_eval_with_buffer_*"]
+    ended = run(PYTEST, "suites/", *target("jax").options, *chosen, report=tmp_path)
+    assert list(ended.statuses.values()) == ["unsupported"] * 6, ended.output
 
 
 def test_an_eighth_of_the_slower_written_cases_on_paddle(target):

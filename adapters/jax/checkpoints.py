@@ -44,10 +44,16 @@ def restore_together(folder: str, like: Any) -> Any:
 
 
 def _spanning_leaves(tree: Any) -> list[Any]:
-    """Orbax takes only arrays that span the processes. A plain model's are the same on each."""
+    """Orbax takes only arrays that span the processes.
+
+    On a GPU, plain models that were trained alike differ in their last bits. `device_put` would
+    refuse those.
+    """
     everywhere = NamedSharding(line_of(), P())
     return [
-        leaf if leaf.committed else jax.device_put(to_numpy(leaf), everywhere)
+        leaf
+        if leaf.committed
+        else jax.make_array_from_process_local_data(everywhere, to_numpy(leaf))
         for leaf in jax.tree.leaves(tree)
     ]
 
