@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import torch
-import torch._dynamo  # as any optimizer does; on 2.16 the race is rarer without it
+import torch._dynamo  # as any optimizer does
 import torch.distributed as dist
 
 dist.init_process_group("gloo")
