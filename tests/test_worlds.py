@@ -209,3 +209,11 @@ def test_ranks_exit_with_all_their_objects_collectable(open_world, torch, tmp_pa
     world.run(taint.note_frozen_objects_at_exit, str(tmp_path))
     world.finish()
     assert [path.read_text() for path in tmp_path.iterdir()] == ["0", "0"]
+
+
+def test_ranks_do_not_exit_right_after_our_own_all_reduce(open_world, torch, tmp_path):
+    """torch can abort then, which once made a crash of a case that has no collective."""
+    world = open_world(torch, fresh=True)
+    world.run(taint.note_pause_before_exit, str(tmp_path))
+    world.finish()
+    assert [float(path.read_text()) >= 0.1 for path in tmp_path.iterdir()] == [True, True]

@@ -27,6 +27,9 @@ from .stack_dumps import offer_stacks, reclaim_crashes, runtime_address
 
 #: How long threads that a case left running get to finish, or to crash, before the rank leaves.
 _LINGER_SECONDS = 1.0
+#: A framework's thread may still be freeing the token's all-reduce, and can abort a Python that
+#: exits meanwhile. That all-reduce is ours, and the case would get the blame.
+_SETTLE_SECONDS = 0.1
 
 
 class Server:
@@ -38,6 +41,7 @@ class Server:
         self._threads: set[threading.Thread] = set()
         self._kept_threads: Sequence[str] = ()
         self._had_children = False
+        self._settled_at = 0.0
         #: The call of a spawned world, which was unpacked while the main module was imported.
         self.prepared: tuple[Callable[..., Any], Sequence[Any]] | None = None
         offer_stacks(stacks)
@@ -107,6 +111,7 @@ class Server:
         total = tracer.wrap(all_reduce, communicates=True)(self._rank, token)
         if total is None:
             return None, True
+        self._settled_at = time.monotonic() + _SETTLE_SECONDS
         has_timer = signal.getitimer(signal.ITIMER_REAL)[0] > 0
         has_children = _has_children() and not self._had_children
         return total, bool(self._new_threads() or has_timer or has_children)
@@ -115,6 +120,7 @@ class Server:
         deadline = time.monotonic() + _LINGER_SECONDS
         for thread in self._new_threads():
             thread.join(max(0.0, deadline - time.monotonic()))
+        time.sleep(max(0.0, self._settled_at - time.monotonic()))
         if self._rank.position() is not None:
             self._rank.disconnect()
 

@@ -6,6 +6,7 @@ import gc
 import os
 import signal
 import threading
+import time
 from pathlib import Path
 
 import numpy as np
@@ -80,3 +81,8 @@ def test_flaky(world):
 
 def note_frozen_objects_at_exit(rank, folder):
     atexit.register(lambda: Path(folder, str(rank.index)).write_text(str(gc.get_freeze_count())))
+
+
+def note_pause_before_exit(rank, folder):
+    ended, path = time.monotonic(), Path(folder, str(rank.index))
+    atexit.register(lambda: path.write_text(str(time.monotonic() - ended)))
