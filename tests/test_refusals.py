@@ -1,5 +1,6 @@
 """`unsupported` needs a refusal that the adapter recognises exactly."""
 
+import ast
 import contextlib
 import re
 import warnings
@@ -33,3 +34,20 @@ def test_only_the_named_warning_is_a_refusal(text, is_refusal):
     outcome = pytest.raises(Unsupported) if is_refusal else contextlib.nullcontext()
     with outcome, refusals.switching_off("^Disabling", "it is off"):
         warnings.warn(text, stacklevel=1)
+
+
+@pytest.mark.parametrize(
+    ("module", "constant", "text"),
+    [
+        ("group", "_LACKING", "Unconvertible NCCL type Short"),
+        ("group", "_LACKING", "Tensors for P2P must be non-overlapping and dense"),
+        ("arithmetic", "_REFUSED", "Please explicitly redistribute the tensor instead."),
+        ("arithmetic", "_REFUSED", "It cannot be performed without redistribution, which is"),
+        ("arithmetic", "_REFUSED", "aten.native_dropout.default with Partial is not supported yet"),
+        ("arithmetic", "_REFUSED", "when there is padding for tensor parallel convolution."),
+    ],
+)
+def test_what_only_nccl_or_torch_2_11_says_is_a_refusal(module, constant, text):
+    source = ast.parse((ROOT / f"adapters/torch/{module}.py").read_text())
+    assigned = {x.targets[0].id: x.value for x in source.body if isinstance(x, ast.Assign)}
+    assert re.search(ast.literal_eval(assigned[constant]), text)

@@ -23,6 +23,8 @@ _REFUSED = (
     r"|require placement changes are not supported|as_strided not supported with DTensor"
     r"|Cannot run softmax on sharding dimension|does not support row-wise sharded embedding"
     r"|Cannot use ReduceOp.AVG with Gloo|Size to be sharded on dim \d+ must be at least"
+    r"|Please explicitly redistribute|cannot be performed without redistribution"
+    r"|with Partial is not supported yet|for tensor parallel convolution"
 )
 
 

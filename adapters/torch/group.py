@@ -15,7 +15,8 @@ _OPS = {"sum": "SUM", "product": "PRODUCT", "min": "MIN", "max": "MAX", "mean": 
 _SINGLE_ROUTE = "all_to_all is all_to_all_single, since the backend refuses the form with lists"
 _LACKING = (
     r"does not support \w+$|Cannot use ReduceOp\.\w+ with Gloo|^Invalid scalar type$"
-    r"|is not supported for NCCL process group|^Tensors must be (contiguous|non-overlapping)"
+    r"|is not supported for NCCL process group|^Unconvertible NCCL type"
+    r"|^Tensors (for P2P )?must be (contiguous|non-overlapping)"
     r"|tensor has to be contiguous|does not support.+on complex tensors"
     r"|^no support for \w+ in Gloo"
 )

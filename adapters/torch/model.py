@@ -41,6 +41,11 @@ _HOOKS = {
 }
 
 
+def _dense_only() -> ContextManager[None]:
+    reason = "the backend refuses this sparse gradient"
+    return refusal((RuntimeError, ValueError), _NOT_DENSE, reason)
+
+
 def _default_group_only() -> ContextManager[None]:
     reason = "only a wrapper of the default group can be pickled"
     return refusal(RuntimeError, "^DDP Pickling/Unpickling are only supported", reason)
@@ -147,9 +152,7 @@ class TorchModel(Model):
     ) -> float:
         value = loss(self._module, *convert(to_torch(batch), Model, lambda other: other._module))
         for remaining in reversed(range(passes)):
-            with refusal(
-                (RuntimeError, ValueError), _NOT_DENSE, "the backend refuses this sparse gradient"
-            ):
+            with _dense_only():
                 value.backward(retain_graph=remaining > 0)
         return float(value.item())
 
@@ -169,7 +172,8 @@ class TorchModel(Model):
         self, optimizer: Optimizer, *batch: Any, loss: Callable[..., Any] = squared_error
     ) -> float:
         assert isinstance(optimizer, TorchOptimizer)
-        self._scaler.scale(loss(self._module, *to_torch(batch))).backward()
+        with _dense_only():
+            self._scaler.scale(loss(self._module, *to_torch(batch))).backward()
         self._scaler.step(optimizer._optimizer)
         self._scaler.update()
         return float(self._scaler.get_scale())
