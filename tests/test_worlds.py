@@ -38,6 +38,19 @@ def test_values_cross_numpy_versions_and_healthy_worlds_are_reused(open_world, q
     again.finish()
 
 
+@pytest.mark.parametrize(("refusing", "is_kept"), [([0, 1], True), ([1], False)])
+def test_a_world_outlives_a_refusal_only_if_every_rank_refused(
+    open_world, torch, refusing, is_kept
+):
+    """Under NCCL, a message that only its receiver refused reaches the next case."""
+    world = open_world(torch)
+    pids = world.run(values.pid)
+    with pytest.raises(Fault, match="unsupported: it has none"):
+        world.run(injection.refuse_on, refusing)
+    assert (world.run(values.pid) == pids) == is_kept
+    world.finish()
+
+
 @pytest.mark.parametrize(
     ("bundled", "warm_up", "is_reused"), [(True, 0, False), (False, 0, True), (True, 10, True)]
 )

@@ -113,9 +113,12 @@ class LiveWorld:
 
     @property
     def has_merely_declined(self) -> bool:
-        """Every rank has finished its call, or given it up as unsupported or skipped."""
-        have_stopped = all(rank.answer is not None or rank.raised for rank in self.ranks)
-        return have_stopped and all(one.status.is_untested for one in failures_of(self._history))
+        """Every rank has given its call up as unsupported or skipped.
+
+        One that finished instead may have sent a message, which a later case would receive.
+        """
+        have_raised = all(rank.raised for rank in self.ranks)
+        return have_raised and all(one.status.is_untested for one in failures_of(self._history))
 
     def has_died(self, linger: float = 0) -> bool:
         """Whether a rank has died since the last request, or does within `linger` seconds."""

@@ -55,6 +55,11 @@ def own_pid(rank):
     return os.getpid()
 
 
+def refuse_on(rank, indexes):
+    if rank.index in indexes:
+        raise Unsupported("it has none")
+
+
 def inject(rank, fault, victim, moment):
     for now in MOMENTS:
         if now == moment and rank.index == victim:
