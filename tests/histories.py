@@ -65,8 +65,9 @@ def dump(main=(CASE,), other=()):
     ).encode()
 
 
-def script(size=2):
-    return Story(size, Awaited(math.inf, 3, 3, math.inf), checkers_for(size), is_script=True)
+def script(size=2, **job):
+    limits = Awaited(math.inf, 3, 3, math.inf)
+    return Story(size, limits, checkers_for(size), is_script=True, **job)
 
 
 def stepped(step, digest):
@@ -83,8 +84,8 @@ def interleaved(data, streams):
 class Story:
     """Its ranks are blocked in the case's own code, unless `threads` and `dumps` say otherwise."""
 
-    def __init__(self, size=2, limits=None, checkers=CHECKERS, is_script=False):
-        self.history = History(Began(size, is_script=is_script, lost_peer="closed by peer"))
+    def __init__(self, size=2, limits=None, checkers=CHECKERS, is_script=False, **job):
+        self.history = History(Began(size, is_script=is_script, lost_peer="closed by peer", **job))
         self.checkers, self.notices = checkers, []
         #: By rank, a function of the time.
         self.threads = {}

@@ -119,6 +119,48 @@ def test_a_script_that_waits_for_the_network_gets_notices_and_no_verdict():
     assert "rank 0 has a child that waits for the network" in story.notices[0]
 
 
+def spinning_in_the_driver(now):
+    return [main_thread(0, None, "R", now)]
+
+
+@pytest.mark.parametrize("peer", [BLOCKED, SLEEP])
+@pytest.mark.parametrize("has_returned", [False, True])
+def test_a_script_that_spins_for_a_peer_on_a_device_gets_notices(peer, has_returned):
+    """NCCL's call returns at once, and the rank then spins wherever it needs the result."""
+    story = script(is_on_device=True)
+    story.say(0, call("all_reduce", kind="all_reduce"), *[Left()] * has_returned)
+    story.threads = {0: spinning_in_the_driver, 1: lambda _: [main_thread(1, peer)]}
+    assert story.fault(10) is None
+    assert story.notices[0].startswith("Rank 0 has waited in all_reduce() for 3 s, but no verdict")
+    assert "its exit" not in story.notices[0]
+
+
+def test_a_peer_in_a_call_of_its_own_on_a_device_may_yet_come():
+    story = script(is_on_device=True).say(0, call("backward"), Left())
+    story.say(1, call("destroy_process_group", in_step=False))
+    story.threads[0] = spinning_in_the_driver
+    assert story.fault(10) is None
+    assert "rank 1 may yet come" in story.notices[0]
+
+
+def test_spinning_for_a_peer_that_has_exited_is_a_hang():
+    story = script(is_on_device=True).say(0, call("backward"), Left())
+    story.say(1, Finished(0), Died(0, 1)).threads[0] = spinning_in_the_driver
+    assert story.seconds_to_hang() == 3
+
+
+def test_a_script_that_computes_ahead_on_a_cpu_gets_no_notice():
+    story = script().say(0, call("all_reduce", kind="all_reduce"), Left())
+    story.threads[0] = spinning_in_the_driver
+    assert (story.fault(10), story.notices) == (None, [])
+
+
+def test_different_calls_on_a_device_are_a_hang_although_a_rank_spins():
+    story = script(is_on_device=True).say(0, call("barrier")).say(1, call("all_reduce", 2))
+    story.threads[0] = spinning_in_the_driver
+    assert story.seconds_to_hang() == 3
+
+
 @pytest.mark.parametrize("make", [Story, script])
 def test_a_heartbeat_does_not_excuse_ranks_that_have_parted(make):
     story = make().say(0, call("barrier")).say(1, call("all_reduce", 2))

@@ -22,8 +22,15 @@ def have_parted(history: History) -> bool:
     order = latest_order(history)
     if not order or not any(order.heads):
         return bool(order and order.has_disagreed)
-    behind = [_rank(history, index) for index, call in enumerate(order.heads) if not call]
+    behind = _behind(history, order)
     return order.differs or all(one and (one.inside or _has_ended(history, one)) for one in behind)
+
+
+def awaits_the_ended(history: History) -> bool:
+    """A rank has made a call, and a peer has ended without it."""
+    order = latest_order(history)
+    behind = _behind(history, order) if order and any(order.heads) else []
+    return any(one and _has_ended(history, one) for one in behind)
 
 
 def is_ahead(history: History, process: ProcessState) -> bool:
@@ -66,6 +73,10 @@ def _instead(history: History, process: ProcessState | None) -> str:
     if process and process.inside:
         return f"is in {name_call(process.inside)}"
     return "was not seen to enter it"
+
+
+def _behind(history: History, order: CallOrder) -> list[ProcessState | None]:
+    return [_rank(history, index) for index, call in enumerate(order.heads) if not call]
 
 
 def _has_ended(history: History, process: ProcessState) -> bool:

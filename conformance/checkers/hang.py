@@ -15,7 +15,7 @@ from ..jobs.paths import tidy
 from ..jobs.processes import ProcessState
 from ..results.status import Status
 from . import stacks
-from .call_order import have_parted, latest_order
+from .call_order import awaits_the_ended, have_parted, latest_order
 from .diagnosis import diagnose, location_of, state_of
 from .failure import blame, exit_of, failed_helpers
 from .wakers import Waker, wakers_of
@@ -65,14 +65,17 @@ def long_wait(history: History) -> Finding:
     patience, seconds = history.wait.patience or math.inf, history.now - history.heard_at
     ranks = [one for one in history.ranks if not one.death] if seconds >= patience else []
     calls = {one: call for one in ranks if (call := _awaited_call(history, one))}
-    others = [one for one in ranks if not (one.inside or one in calls)]
+    # A stall is for `hang` to judge, but it sees none while a driver waits by spinning.
+    may_spin = history.job.is_on_device
+    others = [one for one in ranks if one not in calls and (may_spin or not one.inside)]
     if not (calls and others):
         return None
     waiting, call = next(iter(calls.items()))
     topic = f"wait at {call.place}, level {int(math.log(seconds / patience, 4))}"
-    if topic in history.announced or _stalled_for(history, others, others) > _JUST_NOW:
+    stirring = ranks if may_spin else others
+    if topic in history.announced or _stalled_for(history, stirring, others) > _JUST_NOW:
         return None
-    askable = [one for one in others if not (_is_stopped(one) or _awaits_a_signal(one))]
+    askable = [one for one in stirring if not (_is_stopped(one) or _awaits_a_signal(one))]
     text = (
         f"{waiting.name.capitalize()} has waited in {call.name}() for {seconds:.0f} s,"
         f" but no verdict: {name_ranks([one.index for one in others])} may yet come."
@@ -85,8 +88,9 @@ def _awaited_call(history: History, rank: ProcessState) -> Entered | None:
     """A framework that works ahead returns from a call at once, and waits for it later."""
     if rank.inside:
         return rank.inside if rank.is_in_step or rank.inside.kind else None
-    order, is_still = history.call_order(rank), _stalled_for(history, [rank], []) > _JUST_NOW
-    return order.heads[rank.index or 0] if order and is_still else None
+    may_wait = history.job.is_on_device or _stalled_for(history, [rank], []) > _JUST_NOW
+    order = history.call_order(rank)
+    return order.heads[rank.index or 0] if order and may_wait else None
 
 
 def deadline(history: History) -> Finding:
@@ -177,7 +181,7 @@ def _spins(history: History, process: ProcessState) -> bool:
     """Drivers wait for a device by spinning, and a stuck rank does so in whatever call is next."""
     order = latest_order(history) if history.job.is_on_device else None
     if history.job.is_script:
-        return bool(order and order.differs)
+        return bool(order and (order.differs or awaits_the_ended(history)))
     return bool(order and any(order.heads) and process.inside)
 
 
