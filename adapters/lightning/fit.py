@@ -7,6 +7,7 @@ from typing import Any
 import lightning
 import torch
 from lightning.pytorch.callbacks import ModelCheckpoint
+from lightning.pytorch.plugins.environments import LightningEnvironment, TorchElasticEnvironment
 from lightning.pytorch.strategies import DDPStrategy
 from torch.utils.data import DataLoader
 
@@ -25,6 +26,12 @@ from ..torch.model import ddp_arguments
 from ..torch.tensors import to_numpy
 
 _QUIET = {"logger": False, "enable_progress_bar": False, "enable_model_summary": False}
+
+
+def _cluster_environment() -> Any:
+    """Left to choose, the Trainer starts MPI to ask it, which fails in our private network."""
+    kind = TorchElasticEnvironment if TorchElasticEnvironment.detect() else LightningEnvironment
+    return kind()
 
 
 class _Regression(lightning.LightningModule):
@@ -108,6 +115,7 @@ class LightningFitter(TorchFitter):
         return lightning.Trainer(
             accelerator=self._node.device,
             strategy=DDPStrategy(**ddp_arguments(loop.wrapping)),
+            plugins=[_cluster_environment()],
             devices=self._node.size,
             num_nodes=self._node.count,
             max_epochs=loop.epochs,
