@@ -6,8 +6,10 @@ import pytest
 
 from benchmarks.publish import ALIKE_UNDER_EVERY_STRATEGY
 from conformance.cli import main
+from conformance.suites.test_fit_and_spawn import assert_fitted, fit
 from conformance.targets.frameworks import installed_frameworks
 
+from .cases import injection
 from .commands import CLI, run, sampled
 
 STACKS = [name for name, one in installed_frameworks().items() if one.beneath]
@@ -91,3 +93,9 @@ def test_a_bad_release_is_worse_than_its_fix(tmp_path, capsys, name, strategy, c
         run(CLI, "test", *options, report=tmp_path / version)
     assert main(["diff", str(tmp_path / fixed), str(tmp_path / bad)]) == 1
     assert "1 regressed" in capsys.readouterr().out
+
+
+def test_lightning_fits_where_mpi_cannot_start(open_world, target):
+    world = open_world(target("lightning"))
+    assert_fitted(world.run(injection.without_mpi, fit))
+    world.finish()

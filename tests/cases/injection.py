@@ -11,6 +11,7 @@ import sys
 import threading
 import time
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 
@@ -58,6 +59,12 @@ def own_pid(rank):
 def refuse_on(rank, indexes):
     if rank.index in indexes:
         raise Unsupported("it has none")
+
+
+def without_mpi(rank, function):
+    asking = "lightning.pytorch.plugins.environments.MPIEnvironment.detect"
+    with mock.patch(asking, side_effect=OSError("MPI cannot start here")):
+        return function(rank)
 
 
 def inject(rank, fault, victim, moment):
