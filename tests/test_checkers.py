@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from conformance.checkers.call_order import describe_parting
+from conformance.checkers.departure import with_departure
 from conformance.checkers.divergence import divergence
 from conformance.checkers.membership import ranks_apart
 from conformance.events import (
@@ -224,6 +225,13 @@ def test_ranks_that_a_launcher_ends_as_a_group_are_set_aside():
 def test_a_rank_that_is_ended_from_outside_is_blamed_although_its_peer_notices_first():
     story = Story().say(0, raised(1, "closed by peer")).say(1, Died(-signal.SIGTERM, 1.1))
     assert story.fault().culprit == 1
+
+
+def test_a_rank_that_had_finished_is_not_blamed_for_the_signal_that_cut_its_exit_short():
+    story = script().say(1, call("backward")).say(0, Finished(4))
+    story.say(1, raised(1, "closed by peer"), Died(1, 1.2)).say(0, Died(-signal.SIGTERM, 1.3))
+    fault = with_departure(story.history, story.fault())
+    assert fault.summary.startswith("rank 0 finished after step 4, while rank 1 went on")
 
 
 @pytest.mark.parametrize(

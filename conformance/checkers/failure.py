@@ -167,7 +167,8 @@ def _was_ended(failure: RankFailure, failures: Sequence[RankFailure]) -> bool:
     """Another had failed before it was told to end, so its launcher was clearing up."""
     told = failure.process.signalled
     if failure.code in _UNSEEN_ENDINGS:
-        told = min(told, failure.time - 1)
+        # Its peers may notice such a death first, unless it had already left them.
+        told = min(told, failure.time - (0 if failure.process.finished else 1))
     is_after = failure.time > told - 0.5
     return is_after and any(other.time < min(told, failure.time) for other in failures)
 
