@@ -51,6 +51,21 @@ def test_a_world_outlives_a_refusal_only_if_every_rank_refused(
     world.finish()
 
 
+def test_a_call_that_was_skipped_is_not_replayed(torch, tmp_path):
+    """Paddle's plain model raises or aborts, by chance, when a sparse gradient is cast."""
+    pool, spec = Pool(Limits()), WorldSpec(torch, 2, "direct")
+    skipped, killed = (World(pool, spec, name, Limits(), Freshness.ANY) for name in "ab")
+    try:
+        with pytest.raises(Fault, match="skipped"):
+            skipped.run(injection.skip_and_then_abort, str(tmp_path))
+        skipped.finish()
+        with pytest.raises(Fault, match="crash"):
+            killed.run(injection.inject, "SIGKILL", 1, "before")
+    finally:
+        pool.close()
+    assert pool.late_faults == []
+
+
 @pytest.mark.parametrize(
     ("bundled", "warm_up", "is_reused"), [(True, 0, False), (False, 0, True), (True, 10, True)]
 )

@@ -263,6 +263,8 @@ class World:
             is_refusal = isinstance(error, Fault) and error.status.is_untested
             if not (is_refusal and world.has_merely_declined):
                 self.abandon()
+            elif isinstance(error, Fault) and error.status is Status.SKIPPED:
+                self._case.calls.pop()  # a control that raised may well crash in a replay
             raise
         finally:
             self._case.seconds += (time.monotonic() - began) * self._spec.is_bundled

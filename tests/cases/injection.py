@@ -15,7 +15,7 @@ from unittest import mock
 
 import numpy as np
 
-from conformance.interface.refusals import Unsupported
+from conformance.interface.refusals import Missing, Unsupported
 
 
 def raise_error():
@@ -59,6 +59,14 @@ def own_pid(rank):
 def refuse_on(rank, indexes):
     if rank.index in indexes:
         raise Unsupported("it has none")
+
+
+def skip_and_then_abort(rank, folder):
+    flag = Path(folder, str(rank.index))
+    if flag.exists():
+        os.abort()
+    flag.touch()
+    raise Missing("the plain model raises too")
 
 
 def without_mpi(rank, function):
