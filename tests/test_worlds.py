@@ -25,6 +25,14 @@ from .cases import injection, taint, values
 from .commands import wait_until
 
 
+@pytest.fixture
+def own_pool():
+    """It has no spare world, and no cases of other tests to replay."""
+    pool = Pool(Limits())
+    yield pool
+    pool.close(orderly=False)
+
+
 def test_values_cross_numpy_versions_and_healthy_worlds_are_reused(open_world, quick):
     sent = {"array": np.float16([[1, 2]]), "scalar": np.int8(3), "od": collections.OrderedDict(a=1)}
     world = open_world(quick)
@@ -51,19 +59,17 @@ def test_a_world_outlives_a_refusal_only_if_every_rank_refused(
     world.finish()
 
 
-def test_a_call_that_was_skipped_is_not_replayed(torch, tmp_path):
+def test_a_call_that_was_skipped_is_not_replayed(torch, own_pool, tmp_path):
     """Paddle's plain model raises or aborts, by chance, when a sparse gradient is cast."""
-    pool, spec = Pool(Limits()), WorldSpec(torch, 2, "direct")
-    skipped, killed = (World(pool, spec, name, Limits(), Freshness.ANY) for name in "ab")
-    try:
-        with pytest.raises(Fault, match="skipped"):
-            skipped.run(injection.skip_and_then_abort, str(tmp_path))
-        skipped.finish()
-        with pytest.raises(Fault, match="crash"):
-            killed.run(injection.inject, "SIGKILL", 1, "before")
-    finally:
-        pool.close()
-    assert pool.late_faults == []
+    spec = WorldSpec(torch, 2, "direct")
+    skipped, killed = (World(own_pool, spec, name, Limits(), Freshness.ANY) for name in "ab")
+    with pytest.raises(Fault, match="skipped"):
+        skipped.run(injection.skip_and_then_abort, str(tmp_path))
+    skipped.finish()
+    with pytest.raises(Fault, match="crash"):
+        killed.run(injection.inject, "SIGKILL", 1, "before")
+    own_pool.close()
+    assert own_pool.late_faults == []
 
 
 @pytest.mark.parametrize(
@@ -150,7 +156,7 @@ def test_a_kill_for_lack_of_memory_is_broken(open_world, quick, monkeypatch):
     assert caught.value.is_transient
 
 
-def test_a_port_clash_at_the_start_is_retried(open_world, target, monkeypatch):
+def test_a_port_clash_at_the_start_is_retried(torch, own_pool, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         ports = []
 
@@ -161,7 +167,9 @@ def test_a_port_clash_at_the_start_is_retried(open_world, target, monkeypatch):
                 ports.append(self.number)
 
         monkeypatch.setattr(session, "Port", FirstPortTaken)
-        assert open_world(target("torch"), fresh=True).run(injection.add_indexes) == [3, 3]
+        world = World(own_pool, WorldSpec(torch, 2, "direct"), "case", Limits(), Freshness.ANY)
+        assert world.run(injection.add_indexes) == [3, 3]
+        world.finish()
     assert len(ports) == 2
 
 

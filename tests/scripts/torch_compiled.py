@@ -1,5 +1,7 @@
 """Prints what torch's compiler makes of a wrapped model, and of an optimizer's step."""
 
+import time
+
 import torch
 import torch.distributed as dist
 import torch.distributed._functional_collectives as functional
@@ -23,3 +25,4 @@ def total(value):
 assert total(torch.ones(1)) == dist.get_world_size() + 1
 print("compiled:", counters["stats"]["unique_graphs"], sum(counters["graph_break"].values()))
 dist.destroy_process_group()
+time.sleep(0.1)  # or torch may abort at exit, which is a known issue
