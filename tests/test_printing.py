@@ -124,7 +124,8 @@ def test_a_partial_tensor_is_spelt_so_that_old_and_new_releases_know_it(target, 
     program = sweeps()["test_sweeps.py::test_arithmetic"]["partial"]
     spelling = target(spec).framework.spelling("ddp")
     recording = Recording(Attempt(Status.HANG, ""), [(lambda rank: compute(rank, program), [])])
-    script = printed_script("partial", calls_of(recording, spelling, 2)[1], spelling, 2)
+    pause = "time.sleep(0.1)"  # or torch may hang or abort while gloo frees its last work
+    script = printed_script("partial", [*calls_of(recording, spelling, 2)[1], pause], spelling, 2)
     (tmp_path / "script.py").write_text(script)
     ended = run([target(spec).runtime.python], tmp_path / "script.py")
     assert ("Partial()" in script, ended.code) == (True, 0), ended.output
