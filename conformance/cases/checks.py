@@ -103,7 +103,7 @@ def _compare(
     if not len(values) or len(values) != len(expected):
         raise ValueError(f"cannot compare {len(values)} values with {len(expected)} expected ones")
     pairs = zip(values, expected)
-    fail_on([next(_differences(*pair, "", rounding), None) for pair in pairs], what, of, "wrong")
+    fail_on([_differences(*pair, "", rounding) for pair in pairs], what, of, "wrong")
 
 
 def _differences(
@@ -180,16 +180,15 @@ def _coarseness(name: str) -> str:
     )
 
 
-def _not_finite(value: Any) -> Difference | None:
+def _not_finite(value: Any) -> Iterator[Difference]:
     arrays = [(path, array) for path, array in _arrays(value, "") if array.size]
     for path, array in arrays:
         bad = array[~np.isfinite(array)]
         if bad.size:
             evidence = f"{bad.size} of {array.size} values are NaN or infinite"
-            return Difference(path, str(bad[0]), "a finite number", evidence)
+            yield Difference(path, str(bad[0]), "a finite number", evidence)
     if not arrays:
-        return Difference("", _show(value), "numbers", f"there are no numbers in {_show(value)}")
-    return None
+        yield Difference("", _show(value), "numbers", f"there are no numbers in {_show(value)}")
 
 
 def _arrays(value: Any, path: str) -> Iterator[tuple[str, Any]]:

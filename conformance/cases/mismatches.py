@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, Sequence
+from types import TracebackType
+from typing import Any, Iterable, Iterator, Sequence
 
 _HEADLINE = re.compile(r".*: (?:wrong|not finite) on ranks? [\d, ]+$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Difference:
-    """The first place at which one rank's value is not as expected."""
+    """A place at which one rank's value is not as expected."""
 
     #: The keys and positions that lead there.
     path: str
@@ -22,26 +24,80 @@ class Difference:
     value: Any = field(default=None, compare=False)
     wanted: Any = field(default=None, compare=False)
     allowed: float = 0.0
+    #: What is not as expected: "values", "shape", "dtype" or "structure".
+    kind: str = "values"
 
     def __str__(self) -> str:
         return f"{self.path}: {self.evidence or f'expected {self.expected}, got {self.got}'}"
 
 
-def fail_on(differences: Sequence[Difference | None], what: str, of: str, verdict: str) -> None:
-    """There is one for each rank, which is `None` if all is well.
+@dataclass(frozen=True)
+class Mismatch:
+    """One comparison that failed."""
 
-    The error's message is a headline without values, and then each rank's evidence. Its `summary`
-    is one sentence with values.
+    what: str
+    #: For each rank, all the places that differ.
+    differences: Sequence[Sequence[Difference]]
+
+
+def fail_on(differences: Sequence[Iterable[Difference]], what: str, of: str, verdict: str) -> None:
+    """Raise if any rank has a difference.
+
+    The error's message is a headline without values, and then each rank's first difference. Its
+    `summary` is one sentence with values.
     """
     __tracebackhide__ = True
-    found = {index: one for index, one in enumerate(differences) if one}
+    by_rank = [list(places) for places in differences]
+    found = {index: places[0] for index, places in enumerate(by_rank) if places}
     if found:
         ranks = ("rank " if len(found) == 1 else "ranks ") + ", ".join(map(str, found))
-        evidence = "".join(f"\nrank {index}{one}" for index, one in found.items())
+        evidence = "".join(f"\nrank {index}{first}" for index, first in found.items())
         error = AssertionError(f"{what}: {verdict} on {ranks}{evidence}")
-        error.summary = _sentence(found, what, of, len(differences) > 1)  # type: ignore[attr-defined]
-        error.differences = found  # type: ignore[attr-defined]
+        vars(error).update(
+            summary=_sentence(found, what, of, len(by_rank) > 1),
+            differences=found,
+            mismatch=Mismatch(what, by_rank),
+        )
         raise error
+
+
+class _FailureCollector:
+    def __init__(self) -> None:
+        self.failures: list[AssertionError] = []
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> Any:
+        if isinstance(error, AssertionError):
+            self.failures.append(error)
+        return isinstance(error, AssertionError)
+
+
+@contextmanager
+def judged_apart() -> Iterator[_FailureCollector]:
+    """Judge several promises, so that one which is known to fail does not hide the others.
+
+    Inside `with judged_apart() as apart:`, put each assertion under `with apart:`. In the end the
+    first failure is raised, and tells of the others.
+    """
+    __tracebackhide__ = True
+    collector = _FailureCollector()
+    yield collector
+    if collector.failures:
+        first, *others = collector.failures
+        first.args = ("\n\nAlso: ".join(map(str, collector.failures)),)
+        vars(first)["others"] = [*failures_in(first)[1:], *_all_failures_in(others)]
+        raise first
+
+
+def failures_in(error: BaseException) -> list[BaseException]:
+    """The failed assertion, and those that were judged apart from it."""
+    return [error, *getattr(error, "others", ())]
+
+
+def _all_failures_in(errors: Iterable[BaseException]) -> list[BaseException]:
+    return [failure for error in errors for failure in failures_in(error)]
 
 
 def headline_in(details: str) -> str:
