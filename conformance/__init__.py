@@ -2,10 +2,14 @@
 
 from .cases.checks import (
     assert_close,
+    assert_dtype,
     assert_each_close,
+    assert_each_identical,
     assert_equal,
     assert_finite,
+    assert_identical,
     assert_ranks_agree,
+    assert_trained,
 )
 from .cases.promises import must, needs, observe, relies_on, should, stands_in
 from .interface.data import Sampling
@@ -43,10 +47,14 @@ __all__ = [
     "SyncBatchNorm",
     "Tanh",
     "assert_close",
+    "assert_dtype",
     "assert_each_close",
+    "assert_each_identical",
     "assert_equal",
     "assert_finite",
+    "assert_identical",
     "assert_ranks_agree",
+    "assert_trained",
     "must",
     "needs",
     "observe",

@@ -99,3 +99,55 @@ def test_twins_that_both_leave_a_parameter_untrained_fail():
     weights = {**PLAIN.weights(1), "head.bias": PLAIN.weights()["head.bias"]}
     with pytest.raises(AssertionError, match=r"did not change head\.bias"):
         assert_twins([(weights, weights)] * 2, PLAIN)
+
+
+@pytest.mark.parametrize("size", range(2, 17))
+def test_a_sum_in_bfloat16_that_loses_a_rank_is_wrong(size):
+    with pytest.raises(AssertionError):
+        assert_close([np.float32([size - 1])] * size, np.float32([size]), "it", dtype="bfloat16")
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 8, 16, 64])
+@pytest.mark.parametrize("dtype", ["float16", "float32"])
+def test_a_mean_is_right_in_any_order(dtype, size):
+    addends = np.random.RandomState(size).uniform(1, 2, (size, 10_000)).astype(dtype)
+    for order in (addends, addends[::-1]):
+        mean = sum(addend / np.array(size, dtype) for addend in order)
+        assert_close([mean] * size, addends.mean(0, dtype="float64"), "it", dtype=dtype)
+
+
+def kinds_of(check, *args, **named):
+    with pytest.raises(AssertionError) as failure:
+        check(*args, "it", **named)
+    return [difference.kind for difference in failure.value.mismatch.differences[-1]]
+
+
+def test_another_dtype_is_wrong_even_if_it_holds_the_values():
+    half, double = np.float16([1, 2]), np.float64([1, 2])
+    assert_equal([half], double, "it")
+    assert kinds_of(checks.assert_identical, [half], double) == ["dtype"]
+    assert kinds_of(checks.assert_identical, [double], half) == ["dtype"]
+    assert kinds_of(checks.assert_ranks_agree, [double, half]) == ["dtype"]
+    assert kinds_of(assert_close, [half], double, dtype="float64") == ["dtype"]
+    assert kinds_of(checks.assert_dtype, [{"w": [double]}], "float16") == ["dtype"]
+
+
+def test_each_kind_of_difference_is_named():
+    found = {"a": np.float16([1, 3]), "b": np.ones(3), "c": None}
+    expected = dict.fromkeys(found, np.float64([1, 2]))
+    kinds = kinds_of(checks.assert_identical, [found], expected)
+    assert kinds == ["dtype", "values", "shape", "structure"]
+
+
+def test_a_longer_computation_may_round_more():
+    found = [THIRDS.astype("float32") * np.float32(1 + 3e-5)]
+    assert_close(found, THIRDS, "it", steps=100)
+    assert kinds_of(assert_close, found, THIRDS) == ["values"]
+
+
+def test_the_error_of_a_small_update_does_not_hide_behind_a_large_one():
+    start = {"small.weight": np.float32([0.01]), "large.weight": np.float32([0.5])}
+    end = {"small.weight": np.float32([0.0101]), "large.weight": np.float32([100])}
+    checks.assert_trained([end], [end], "it", start=start, steps=3)
+    short = {**end, "small.weight": np.float32([0.01 + 0.997 * 0.0001])}
+    assert kinds_of(checks.assert_trained, [short], [end], start=start, steps=3) == ["values"]
