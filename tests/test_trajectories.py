@@ -46,7 +46,7 @@ def record(path, size=1, axis=None, steps=range(6), rate=lambda step, row: 0.1):
     """`rate` is what is really used. The optimizer claims 0.1."""
     path.mkdir()
     assembly, generator = (
-        Assembly(TrajectoryWriter(path / "steps.ndjson", "")),
+        Assembly(TrajectoryWriter(path / "steps.ndjson", "", str)),
         np.random.default_rng,
     )
 
@@ -178,6 +178,9 @@ def test_a_recording_of_100_000_steps_of_one_optimizer_is_under_100_mb(tmp_path,
         return path.stat().st_size - before
 
     path = tmp_path / "steps.ndjson"
-    writer, tables = TrajectoryWriter(path, ""), sum(has_table(0, n, rows) for n in range(10**5))
+    writer, tables = (
+        TrajectoryWriter(path, "", str),
+        sum(has_table(0, n, rows) for n in range(10**5)),
+    )
     assert tables > 25
     assert tables * bytes_of(np.ones((rows, WIDTH))) + (10**5 - tables) * bytes_of(None) < 10**8

@@ -118,7 +118,7 @@ class _Measurement:
         except KeyboardInterrupt:
             self._sides["candidate"].run.gaps.append("The qualification was interrupted.")
         except SetupError as error:
-            cause = Redactor(environ={})(str(error))
+            cause = Redactor().keeping_paths(str(error))
             self._sides["candidate"].run.gaps.append(f"The qualification could not go on: {cause}")
 
     def _make(self, peers: list[Spec]) -> None:

@@ -13,6 +13,7 @@ from ..hosts.agent import dumps, network, threads
 from ..hosts.agent.reapers import Start
 from ..hosts.agent.wire import BEAT_SECONDS
 from ..hosts.host import AnyHostSession, Host
+from ..targets.runtime import Changes
 from ..targets.target import Target
 from .events import (
     NATIVE_STACK,
@@ -49,7 +50,10 @@ class Job:
         is_script: bool = False,
         forks: Sequence[Start] = (),
         within: str | None = None,
+        changes: Changes = (),
+        arguments: Sequence[str] = (),
     ) -> None:
+        """`changes` and a script's `arguments` may hold secrets, which a saved history must not."""
         self.hosts = hosts
         self.sessions: list[AnyHostSession] = []
         self.echo: Callable[[ProcessState, bytes], None] | None = None
@@ -69,7 +73,7 @@ class Job:
                 self._arrivals.register(self.sessions[-1].fileno(), select.POLLIN)
             self.history = History(self._describe(size, is_script))
             self._history_file = self._resources.enter_context(
-                HistoryFile(target, self.history.job)
+                HistoryFile(self.history.job, partial(target.redactor, changes, arguments))
             )
             stack.pop_all()
 

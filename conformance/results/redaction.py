@@ -1,8 +1,11 @@
 """Keeps the user's environment and credentials out of what is stored.
 
-It comes last, when a verdict is complete, so that nothing is decided on redacted text.
+All that ranks have said reaches a file through a `Redactor`: as a result, from which every report
+is made, as an event of a history, or as a name in a recording. A result is redacted when its
+verdict is complete, so that nothing is decided on redacted text.
 """
 
+import itertools
 import os
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -10,14 +13,18 @@ from dataclasses import replace
 from typing import Any
 
 from ..cases.mismatches import headline_in
+from .harmless import is_plain_word, looks_random
 from .result import RankReport, Result
 from .secrets import (
     URL_CREDENTIALS,
+    Secret,
     has_secret_name,
     is_secret,
-    passwords_in,
     printed_forms,
-    secret_arguments,
+    secret_fields,
+    secrets_in_arguments,
+    secrets_in_setting,
+    secrets_in_value,
 )
 from .status import Status
 
@@ -27,12 +34,14 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _URL_PARAMETER = re.compile(r"(?<=[?&])([\w-]{1,40})=([^\s&'\"]+)")
 #: A shorter value of an ordinary variable, or part of a secret, would match innocent text.
 _TELLING = 8
+#: So much of a secret is recognised beside the dots that mark a cut.
+_SHORTEST_REST = 3
 #: The start and the end of a part of a text, and what is to stand in for it.
 Replacement = tuple[int, int, str]
 
 
 class Redactor:
-    """Replaces each variable's value with its name, and makes control characters visible."""
+    """Masks secrets, puts variables' names for their values, and shows control characters."""
 
     def __init__(
         self,
@@ -44,24 +53,31 @@ class Redactor:
         """`others` are the variables of other hosts, and `arguments` those of a script."""
         #: What stands in for each text.
         self._ordinary: dict[str, str] = {}
-        self._secrets = dict.fromkeys(secret_arguments(arguments), MASK)
-        for variables in (*others, environ):
-            for name, value in sorted(variables.items(), reverse=True):
-                self._secrets.update(dict.fromkeys(passwords_in(value), MASK))
-                if name.startswith("PYTEST_") or (
-                    name in keep and not has_secret_name(name, value)
-                ):
-                    continue
-                if is_secret(name, value) and not _is_path(value):
-                    self._secrets[value] = f"${name}"
-                elif len(value) >= _TELLING:
-                    self._ordinary[value] = f"${name}"
-        self._secrets = _by_form(self._secrets)
-        self._parts = {
-            form[at : at + _TELLING]: label
-            for form, label in self._secrets.items()
-            for at in range(len(form) - _TELLING + 1)
+        labels = dict.fromkeys(secrets_in_arguments(arguments), MASK)
+        variables = (
+            sorted(environment.items(), reverse=True) for environment in (*others, environ)
+        )
+        for name, value in dict.fromkeys(itertools.chain(*variables)):
+            if name.startswith("PYTEST_"):
+                continue
+            is_kept = name in keep and not has_secret_name(name, value)
+            if is_secret(name, value) and not (is_kept or _is_path(value)):
+                labels |= dict.fromkeys(secrets_in_value(value, is_named=True), f"${name}")
+                continue
+            labels |= dict.fromkeys(secrets_in_setting(value), MASK)
+            if len(value) >= _TELLING and not is_kept:
+                self._ordinary[printable(value)] = f"${name}"
+        self._ordinary_without_paths = {
+            value: label
+            for value, label in self._ordinary.items()
+            if not (value.startswith("/") or _is_path(value))
         }
+        self._secrets: dict[str, str] = {}
+        self._parts: dict[str, str] = {}
+        for secret, label in labels.items():
+            for form in filter(None, map(printable, printed_forms(secret.text))):
+                self._secrets[form] = label
+                self._parts |= dict.fromkeys(_telling_parts(form, secret), label)
 
     def __call__(self, text: str) -> str:
         return self._redact(text, self._ordinary)
@@ -70,12 +86,9 @@ class Redactor:
         """For text that must be the same in runs whose other variables differ."""
         return self._redact(text, {})
 
-    def argument(self, word: str) -> str:
-        """A command keeps its paths, so that it can be run again."""
-        paths = (value for value in self._ordinary if value.startswith("/") or _is_path(value))
-        return self._redact(
-            word, {v: self._ordinary[v] for v in self._ordinary.keys() - set(paths)}
-        )
+    def keeping_paths(self, text: str) -> str:
+        """For a command, which is to be run again, and for a history, which is judged again."""
+        return self._redact(text, self._ordinary_without_paths)
 
     def result(self, result: Result) -> Result:
         """An observed value is compared between runs, so it loses only real secrets."""
@@ -87,7 +100,7 @@ class Redactor:
             ranks=tuple(map(self._rank, result.ranks)),
             notes=tuple(map(self, result.notes)),
             warnings=tuple(replace(one, text=self(one.text)) for one in result.warnings),
-            command=tuple(map(self.argument, result.command)),
+            command=tuple(map(self.keeping_paths, result.command)),
             likely_issues=tuple(map(self, result.likely_issues)),
         )
 
@@ -98,9 +111,10 @@ class Redactor:
 
     def _redact(self, text: str, ordinary: Mapping[str, str]) -> str:
         text = printable(text)  # first, since a colour code may stand inside a secret
-        spans = [*self._secret_spans(text), *_url_spans(text)]
+        spans = [*self._secret_spans(text), *_labelled_spans(text)]
         for value, label in ordinary.items():
-            spans += _spans_of(re.escape(printable(value)), text, label) if text else ()
+            if value in text:
+                spans += _spans_of(re.escape(value), text, label)
         pieces, end = [], 0
         for start, stop, label in sorted(spans, key=lambda span: (span[0], -span[1])):
             if start >= end:
@@ -110,27 +124,49 @@ class Redactor:
 
     def _secret_spans(self, text: str) -> Iterator[Replacement]:
         """Whole secrets, and what is left of one that pytest or a limit of ours has cut."""
-        for form, label in self._secrets.items() if text else ():
-            word = re.escape(form)
-            yield from _spans_of(word if len(form) > 3 else rf"(?<!\w){word}(?!\w)", text, label)
-            for size in range(3, min(len(form), _TELLING)) if "..." in text else ():
-                head, tail = re.escape(form[:size]), re.escape(form[-size:])
-                yield from _spans_of(rf"{head}(?=\.\.\.)|(?<=\.\.\.){tail}", text, label)
+        cuts = [dots.span() for dots in re.finditer(r"\.{3,}", text)]
+        for form, label in self._secrets.items():
+            if form in text:
+                word = re.escape(form)
+                pattern = word if len(form) > 3 else rf"(?<!\w){word}(?!\w)"
+                yield from _spans_of(pattern, text, label)
+            for cut in cuts:
+                yield from ((*span, label) for span in _rests_beside(cut, form, text))
         for at in range(len(text) - _TELLING + 1) if self._parts else ():
             if label_here := self._parts.get(text[at : at + _TELLING]):
                 yield at, at + _TELLING, label_here
 
 
-def _by_form(labels: Mapping[str, str]) -> dict[str, str]:
-    forms = ((printable(form), labels[value]) for value in labels for form in printed_forms(value))
-    return {form: label for form, label in forms if form}
+def _telling_parts(form: str, secret: Secret) -> Iterator[str]:
+    """A value that is only in doubt may be made of words, which other text has too."""
+    parts = (form[at : at + _TELLING] for at in range(len(form) - _TELLING + 1))
+    return (
+        part
+        for part in parts
+        if secret.is_certain or (looks_random(part) and not is_plain_word(part))
+    )
+
+
+def _rests_beside(cut: tuple[int, int], form: str, text: str) -> Iterator[tuple[int, int]]:
+    """The form's beginning before the dots, and its end after them."""
+    start, stop = cut
+    if form[:_SHORTEST_REST] in text[max(start - len(form), 0) : start]:
+        sizes = range(_SHORTEST_REST, len(form))
+        yield from ((start - n, start) for n in sizes if text.endswith(form[:n], 0, start))
+    if form[-_SHORTEST_REST:] in text[stop : stop + len(form)]:
+        sizes = range(_SHORTEST_REST, len(form))
+        yield from ((stop, stop + n) for n in sizes if text.startswith(form[-n:], stop))
 
 
 def _spans_of(pattern: str, text: str, label: str) -> Iterator[Replacement]:
     return ((*found.span(), label) for found in re.finditer(pattern, text) if found[0])
 
 
-def _url_spans(text: str) -> Iterator[Replacement]:
+def _labelled_spans(text: str) -> Iterator[Replacement]:
+    """Secrets that the text itself gives away, such as one that a script has read from a file."""
+    for field in secret_fields(text):
+        if looks_random(field["value"]):  # and so is no code, as in `key=len`
+            yield *field.span("value"), MASK
     yield from ((*found.span(), MASK) for found in URL_CREDENTIALS.finditer(text))
     for found in _URL_PARAMETER.finditer(text):
         if has_secret_name(found[1], found[2]):

@@ -1,5 +1,6 @@
 """What a user asks to have run: a script, a module or any command."""
 
+import re
 import shlex
 import shutil
 from collections.abc import Sequence
@@ -83,7 +84,12 @@ class CommandLine:
 
     @property
     def arguments(self) -> Sequence[str]:
-        return [part for word in self.given for part in dict.fromkeys([word, *word.split()])]
+        """Its words, with those of a shell's line in place of the line."""
+        arguments = []
+        for previous, word in zip(["", *self.given], self.given, strict=False):
+            is_line = len(self.given) == 1 or re.fullmatch(r"-[a-z]?c", previous)
+            arguments += _words_of(word) if is_line else [word]
+        return arguments
 
     @property
     def words(self) -> list[str]:
@@ -91,7 +97,7 @@ class CommandLine:
 
     @property
     def files(self) -> list[str]:
-        return [word for word in self.arguments if word.endswith(".py") and " " not in word]
+        return [word for given in self.given for word in given.split() if word.endswith(".py")]
 
     def python_words(self, search_path: str) -> list[str]:
         """What makes Python become it. A shell's line may come as one word."""
@@ -114,6 +120,17 @@ class CommandLine:
 
 
 Program = Script | CommandLine
+
+
+def _words_of(line: str) -> list[str]:
+    """As a program gets them, and also as they are written where quotes make that differ."""
+    lexer = shlex.shlex(line, posix=True, punctuation_chars=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    try:
+        parsed = list(lexer)
+    except ValueError:
+        parsed = []
+    return parsed if parsed == line.split() else [*parsed, *line.split()]
 
 
 def _first_line(path: Path) -> bytes:

@@ -58,7 +58,7 @@ def run_script(
     script: Program, target: Target, settings: Settings, issues: Sequence[KnownIssue], echo: Echo
 ) -> Result:
     began, copied = time.monotonic(), list[str]()
-    with _job(target, settings, echo) as job:
+    with _job(script, target, settings, echo) as job:
         try:
             with on_sound_hosts(target):
                 copied = _start(script, job, target, settings, echo.say)
@@ -81,7 +81,7 @@ def run_script(
     formed = [rank.world_size for rank in history.ranks if rank.world_size > 1]
     redactor = target.redactor(arguments=script.arguments)
     result = Result(
-        case=redactor.argument(script.name),
+        case=redactor.keeping_paths(script.name),
         target=target.label,
         framework=target.framework.name,
         version=target.build.version,
@@ -104,17 +104,17 @@ def run_script(
 
 
 @contextlib.contextmanager
-def _job(target: Target, settings: Settings, echo: Echo) -> Iterator[Job]:
+def _job(script: Program, target: Target, settings: Settings, echo: Echo) -> Iterator[Job]:
     target.cluster.revive()
     size = settings.nproc if settings.has_launcher else 0
     with contextlib.ExitStack() as stack:
-        job = stack.enter_context(
-            contextlib.closing(Job(target, size, target.cluster.hosts, is_script=True))
-        )
+        job = Job(target, size, target.cluster.hosts, is_script=True, arguments=script.arguments)
+        stack.callback(job.close)
         job.echo = echo
         stack.callback(echo.flush)
         if settings.recording:
-            assembly = Assembly(TrajectoryWriter(settings.recording, target.label))
+            redact = target.redactor(arguments=script.arguments).secrets_only
+            assembly = Assembly(TrajectoryWriter(settings.recording, target.label, redact))
             job.recorder = stack.enter_context(contextlib.closing(assembly)).add
         yield job
 

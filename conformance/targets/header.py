@@ -7,7 +7,6 @@ from importlib import metadata
 from typing import Any
 
 from ..cases.catalogue import suite_digest
-from ..results.redaction import Redactor
 from .target import Target
 
 
@@ -28,7 +27,7 @@ def header_of(targets: Sequence[Target], sizes: Sequence[int], **options: Any) -
 
 def _describe(target: Target) -> dict[str, Any]:
     chosen = target.runtime.settings()
-    redact = Redactor(keep=chosen, environ=chosen)
+    redact = target.redactor().secrets_only
     settings = {name: redact(value) for name, value in sorted(chosen.items())}
     identity = {"label": target.label, "framework": target.framework.name}
     models = dict.fromkeys(one.model for one in target.devices)

@@ -179,7 +179,7 @@ class Installer:
         return wheels[0].get("hashes", {}).get("sha256") if len(wheels) == 1 else None
 
     def _uv(self, *arguments: str | Path) -> None:
-        redact = Redactor(environ={})
+        redact = Redactor().secrets_only
         lines = []
         with subprocess.Popen(
             [uv.find_uv_bin(), "--color=never", *arguments],

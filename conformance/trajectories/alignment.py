@@ -63,7 +63,8 @@ def _track(recording: Trajectories, series: int, order: list[int]) -> Track:
 def _order(ours: Start, theirs: Start) -> list[int]:
     """Where the reference has each of our parameters: under its name, or else in its place."""
     order = list(range(len(theirs.names)))
-    if sorted(ours.names) == sorted(theirs.names):
+    # Redaction can make two names alike, and then only the order tells the parameters apart.
+    if sorted(ours.names) == sorted(set(theirs.names)):
         order = list(map(theirs.names.index, ours.names))
     if len(ours.names) != len(order):
         count = counted(len(ours.names), "parameter")

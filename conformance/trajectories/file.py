@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -50,16 +50,16 @@ class Step:
 
 
 class TrajectoryWriter:
-    def __init__(self, path: Path, target: str) -> None:
-        """A file that is there is kept, under a number."""
+    def __init__(self, path: Path, target: str, redact: Callable[[str], str]) -> None:
+        """A file that is there is kept, under a number. `redact` is for the parameters' names."""
         keep_as_numbered(path)
         self._path = path
+        self._redact = redact
         self._write({"format": FORMAT, "format_version": FORMAT_VERSION, "target": target})
 
     def start(self, series: int, start: Start) -> None:
-        self._write(
-            [series, 0, _packed(start.table, "<f8"), start.is_narrow, start.names, start.sizes]
-        )
+        names = list(map(self._redact, start.names))
+        self._write([series, 0, _packed(start.table, "<f8"), start.is_narrow, names, start.sizes])
 
     def step(self, series: int, step: Step) -> None:
         packed = _packed(step.whole[: VALUES.stop], "<f8"), _packed(step.whole[GRADIENT], "<f4")

@@ -104,7 +104,9 @@ class LiveWorld:
             # A fork server's folder is removed even if its end takes this world's reapers along.
             within = fork_servers[0].folder if fork_servers else None
             forks = [one.fork_reaper for one in fork_servers]
-            self.job = Job(spec.target, spec.size, hosts, forks=forks, within=within)
+            self.job = Job(
+                spec.target, spec.size, hosts, forks=forks, within=within, changes=spec.changes
+            )
         self._history = self.job.history
 
     @property
