@@ -80,7 +80,7 @@ class Measure:
 MEASURES = (
     # A log of collectives can take thousands of steps to fill, at 2 KiB a step.
     Measure("memory", "allocated bytes", _allocated_bytes, allowance=4096),
-    # It also sees what does not come from malloc, and a framework's own pool filling up, but is noisy.
+    # It is noisier, but also sees a framework's own pool fill up, and what bypasses malloc.
     Measure("memory", "resident bytes", _resident_bytes, allowance=8192),
     Measure("descriptors", "open descriptors", _count_of("/proc/self/fd"), allowance=0.01),
     Measure("threads", "threads", _count_of("/proc/self/task"), allowance=0.01),
