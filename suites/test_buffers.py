@@ -10,6 +10,8 @@ from conformance import (
     Tanh,
     assert_close,
     assert_each_close,
+    assert_finite,
+    assert_identical,
     must,
     needs,
     observe,
@@ -17,7 +19,6 @@ from conformance import (
     should,
 )
 from conformance.cases import reference
-from conformance.cases.checks import assert_finite
 
 from .premises import are_close, assert_changed, assert_premise
 from .workloads import (
@@ -135,7 +136,7 @@ def forward_twice(rank, training):
 
 @must("Evaluation mode reaches the layers inside the wrapper, so the statistics stay.")
 def test_eval_mode_reaches_the_layers(world):
-    assert_close(world.run(forward_twice, False), own_statistics(0), "running statistics")
+    assert_identical(world.run(forward_twice, False), own_statistics(0), "running statistics")
     moved = world.run(forward_twice, True)
     assert_changed(moved, own_statistics(0), "running statistics", "training moves no buffer")
 

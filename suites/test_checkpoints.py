@@ -4,7 +4,16 @@ import tempfile
 
 import numpy as np
 
-from conformance import Feature, assert_close, assert_each_close, must, needs, relies_on, should
+from conformance import (
+    Feature,
+    assert_close,
+    assert_each_close,
+    assert_identical,
+    must,
+    needs,
+    relies_on,
+    should,
+)
 from conformance.cases import reference
 
 from .premises import assert_all_trained, assert_changed
@@ -48,7 +57,7 @@ def load_everywhere(rank, network, path, wrapped):
 
 
 def assert_loaded(states, saved):
-    assert_close(states, saved, "the state")
+    assert_identical(states, saved, "the state")
     trained = trained_weights(WITH_BUFFERS, len(states), range(2))
     assert_close([{name: own[name] for name in trained} for own in states], trained, "weights")
     means = [own.get("norm.running_mean") for own in states]

@@ -4,7 +4,7 @@ import time
 
 import numpy as np
 
-from conformance import assert_each_close, assert_equal, must, needs, observe, should
+from conformance import assert_each_identical, assert_identical, must, needs, observe, should
 
 from .operands import everyone, values
 
@@ -20,14 +20,15 @@ def broadcast(rank, root, dtype="float32"):
 
 @must("Broadcast gives every rank the tensor of its source.", root=ROOTS)
 def test_broadcast(world, root):
-    assert_equal(world.run(broadcast, root), values(root % world.size), "tensors", of="broadcast")
+    assert_identical(
+        world.run(broadcast, root), values(root % world.size), "tensors", of="broadcast"
+    )
 
 
 @should("Broadcast carries any dtype.", dtype=["bool", "uint8", "float16", "int64"])
 def test_broadcast_dtypes(world, dtype):
     tensors = world.run(broadcast, 0, dtype)
-    assert_equal(tensors, values(0, dtype=dtype), "tensors", of=f"broadcast of {dtype}")
-    assert_equal([own.dtype.name for own in tensors], dtype, "dtypes", of=f"broadcast of {dtype}")
+    assert_identical(tensors, values(0, dtype=dtype), "tensors", of=f"broadcast of {dtype}")
 
 
 def reduce_to(rank, root):
@@ -36,7 +37,7 @@ def reduce_to(rank, root):
 
 @must("Reduce gives its destination the sum.", root=ROOTS)
 def test_reduce(world, root):
-    assert_equal(
+    assert_identical(
         [world.run(reduce_to, root)[root]], everyone(world.size).sum(0), "the sum", of="reduce"
     )
 
@@ -51,7 +52,7 @@ def gather_all(rank, shape):
 )
 def test_all_gather(world, shape):
     expected = [values(index, shape) for index in range(world.size)]
-    assert_equal(world.run(gather_all, shape), expected, "gathered tensors", of="all_gather")
+    assert_identical(world.run(gather_all, shape), expected, "gathered tensors", of="all_gather")
 
 
 def gather_transposed(rank):
@@ -62,7 +63,7 @@ def gather_transposed(rank):
 @must("All-gather of a transposed tensor gives its values and not its memory, or is refused.")
 def test_all_gather_of_a_transpose(world):
     expected = [values(index, (3, 3)).T for index in range(world.size)]
-    assert_equal(
+    assert_identical(
         world.run(gather_transposed), expected, "gathered tensors", of="all_gather of a transpose"
     )
 
@@ -74,7 +75,7 @@ def gather_to(rank, root):
 
 @must("Gather gives its destination all tensors in rank order.", root=ROOTS)
 def test_gather(world, root):
-    assert_equal(
+    assert_identical(
         [world.run(gather_to, root)[root]],
         list(everyone(world.size)),
         "gathered tensors",
@@ -95,7 +96,7 @@ def scatter_from(rank, root):
 @must("Scatter gives each rank its own one of the source's tensors.", root=ROOTS)
 def test_scatter(world, root):
     expected = [values(root % world.size, part=part) for part in range(world.size)]
-    assert_each_close(world.run(scatter_from, root), expected, "tensors", of="scatter")
+    assert_each_identical(world.run(scatter_from, root), expected, "tensors", of="scatter")
 
 
 def reduce_and_scatter(rank):
@@ -105,7 +106,7 @@ def reduce_and_scatter(rank):
 @must("Reduce-scatter gives each rank the sum of the tensors meant for it.")
 def test_reduce_scatter(world):
     expected = [everyone(world.size, part=part).sum(0) for part in range(world.size)]
-    assert_each_close(world.run(reduce_and_scatter), expected, "sums", of="reduce_scatter")
+    assert_each_identical(world.run(reduce_and_scatter), expected, "sums", of="reduce_scatter")
 
 
 def exchange(rank):
@@ -115,7 +116,7 @@ def exchange(rank):
 @must("All-to-all gives each rank the tensor that every rank meant for it.")
 def test_all_to_all(world):
     expected = [list(everyone(world.size, part=part)) for part in range(world.size)]
-    assert_each_close(world.run(exchange), expected, "tensors", of="all_to_all")
+    assert_each_identical(world.run(exchange), expected, "tensors", of="all_to_all")
 
 
 def time_barrier(rank, root):

@@ -8,9 +8,9 @@ import numpy as np
 from conformance import (
     Feature,
     Sampling,
-    assert_close,
-    assert_each_close,
+    assert_each_identical,
     assert_equal,
+    assert_identical,
     must,
     needs,
     relies_on,
@@ -29,7 +29,7 @@ def numbers(rank):
 def test_local_and_global_numbers(world):
     each = world.size // world.hosts
     expected = [(index // each, index, index % each) for index in range(world.size)]
-    assert_each_close(
+    assert_each_identical(
         world.launch(numbers, shared=True), expected, "host, global rank and local rank"
     )
 
@@ -44,7 +44,7 @@ def broadcast_from_each_leader(rank):
 @needs(ranks=2)
 def test_source_is_a_global_rank(world):
     expected = [values(index) for index in range(0, world.size, world.size // world.hosts)]
-    assert_equal(
+    assert_identical(
         world.run(broadcast_from_each_leader), expected, "what each host's first rank sent"
     )
 
@@ -57,7 +57,7 @@ def wrap_own_weights(rank):
 @needs(ranks=2)
 @relies_on(Feature.FIRST_BROADCAST)
 def test_wrapping_follows_global_rank_0(world):
-    assert_close(world.run(wrap_own_weights), PLAIN.weights(0), "weights")
+    assert_identical(world.run(wrap_own_weights), PLAIN.weights(0), "weights")
 
 
 def samples(rank, size):
@@ -87,7 +87,7 @@ def test_sum_within_and_across_hosts(world):
     each, operands = world.size // world.hosts, everyone(world.size)
     by_host = operands.reshape(world.hosts, each, *operands.shape[1:]).sum(1)
     expected = [(by_host[index // each], operands.sum(0)) for index in range(world.size)]
-    assert_each_close(
+    assert_each_identical(
         world.run(reduce_in_two_levels),
         expected,
         "the host's sum and the world's",

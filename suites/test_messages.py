@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from conformance import assert_each_close, assert_equal, must, needs
+from conformance import assert_each_identical, assert_equal, assert_identical, must, needs
 
 from .operands import values
 
@@ -26,7 +26,9 @@ def pass_round_the_ring(rank):
 @needs(ranks=2)
 def test_send_and_receive(world):
     expected = [values((index - 1) % world.size) for index in range(world.size)]
-    assert_each_close(world.run(pass_round_the_ring), expected, "received tensors", of="receive")
+    assert_each_identical(
+        world.run(pass_round_the_ring), expected, "received tensors", of="receive"
+    )
 
 
 def send_several(rank):
@@ -43,7 +45,7 @@ def send_several(rank):
 @needs(ranks=2)
 def test_messages_keep_their_order(world):
     expected = [values(0, part=part) for part in range(5)]
-    assert_equal([world.run(send_several)[1]], expected, "received tensors", of="receive")
+    assert_identical([world.run(send_several)[1]], expected, "received tensors", of="receive")
 
 
 def own_object(index):
@@ -93,7 +95,7 @@ def assert_subgroup_sums(world, memberships):
         [sum(map(values, members)) for members in memberships if index in members]
         for index in range(world.size)
     ]
-    assert_each_close(
+    assert_each_identical(
         world.run(reduce_in_subgroups, memberships), expected, "sums", of="all_reduce in a subgroup"
     )
 
@@ -120,7 +122,7 @@ def broadcast_without_rank0(rank):
 @needs(ranks=3)
 def test_source_in_a_subgroup(world):
     expected = [values(min(index, 1)) for index in range(world.size)]
-    assert_each_close(
+    assert_each_identical(
         world.run(broadcast_without_rank0), expected, "tensors", of="broadcast in a subgroup"
     )
 
@@ -134,4 +136,4 @@ def alternate_groups(rank):
 @must("A second group of all ranks can be used in turn with the default one.")
 def test_second_group_of_all_ranks(world):
     expected = [sum(values(index, part=part) for index in range(world.size)) for part in range(4)]
-    assert_equal(world.run(alternate_groups), expected, "sums", of="all_reduce in two groups")
+    assert_identical(world.run(alternate_groups), expected, "sums", of="all_reduce in two groups")

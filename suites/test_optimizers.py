@@ -4,6 +4,7 @@ import numpy as np
 
 from conformance import Feature, assert_close, assert_ranks_agree, must, observe, relies_on
 from conformance.cases import reference
+from conformance.cases.mismatches import judged_apart
 
 from .premises import assert_changed, assert_options_work, assert_premise
 from .twins import assert_twins, train_twins
@@ -36,8 +37,13 @@ def train_wrapped(rank, wrapping, *options):
 
 def assert_trained(world, expected, wrapping, *options):
     weights = world.run(train_wrapped, wrapping, *options)
-    assert_close(weights, expected, "weights, compared with one process on the joined batch")
-    assert_ranks_agree(weights, "weights")
+    with judged_apart() as apart:
+        with apart:
+            assert_close(
+                weights, expected, "weights, compared with one process on the joined batch"
+            )
+        with apart:
+            assert_ranks_agree(weights, "weights")
     assert_options_work(world, wrapping)
 
 

@@ -11,12 +11,14 @@ from conformance import (
     Shard,
     assert_close,
     assert_each_close,
+    assert_each_identical,
     assert_ranks_agree,
     must,
     needs,
     observe,
     should,
 )
+from conformance.cases.mismatches import judged_apart
 
 from .premises import assert_all_trained, assert_changed, assert_premise, assert_recomputes
 from .workloads import INPUTS, OUTPUTS, PLAIN, batch, mean_gradients, train
@@ -57,7 +59,7 @@ def test_dropout_differs_by_seed(world):
 @must("The wrapper does not change which values a seed drops.")
 def test_wrapper_keeps_dropout(world):
     wrapped, bare = (world.run(dropout_mask, "by rank", wrap) for wrap in (True, False))
-    assert_each_close(wrapped, bare, "masks")
+    assert_each_identical(wrapped, bare, "masks")
     assert_seeds_decide(bare)
 
 
@@ -81,16 +83,21 @@ def train_with_dropout(rank):
 @must("Ranks that drop different values stay in step, and the same seeds repeat the run.")
 def test_training_with_dropout(world):
     weights = world.run(train_with_dropout)
-    assert_ranks_agree(weights, "weights")
-    assert_close(world.run(train_with_dropout), weights[0], "weights of a second run")
-    assert_all_trained(weights, WITH_HEAD)
-    assert_seeds_decide(world.run(dropout_mask, "by rank"))
+    with judged_apart() as apart:
+        with apart:
+            assert_ranks_agree(weights, "weights")
+        with apart:
+            assert_close(world.run(train_with_dropout), weights[0], "weights of a second run")
+        with apart:
+            assert_all_trained(weights, WITH_HEAD)
+        with apart:
+            assert_seeds_decide(world.run(dropout_mask, "by rank"))
 
 
 def assert_draws_repeat(draws):
     """Each rank has a draw, the one that it should equal, and the one after it."""
     repeated, first, following = zip(*draws)
-    assert_each_close(repeated, first, "random values")
+    assert_each_identical(repeated, first, "random values")
     for one, after in zip(first, following):
         assert_changed([one], after, "random values", "a draw does not advance the generator")
 

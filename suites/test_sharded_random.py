@@ -11,6 +11,7 @@ from conformance import (
     Mesh,
     Replicate,
     Shard,
+    assert_each_identical,
     assert_equal,
     assert_ranks_agree,
     must,
@@ -134,9 +135,10 @@ def draw_with_seeds(rank, factory, layout):
 
 @must("The seed decides the tensor.", factory=[*RANDOM, "randperm"], layout=LAYOUTS)
 def test_seed_decides(world, factory, layout):
-    for index, (first, other, again) in enumerate(world.run(draw_with_seeds, factory, layout)):
-        assert np.array_equal(first, again), f"on rank {index}, one seed gave two tensors"
-        assert not np.array_equal(first, other), f"on rank {index}, two seeds gave one tensor"
+    first, other, again = zip(*world.run(draw_with_seeds, factory, layout))
+    assert_each_identical(again, first, "the tensor from the same seed")
+    for index, pair in enumerate(zip(first, other)):
+        assert not np.array_equal(*pair), f"on rank {index}, two seeds gave one tensor"
 
 
 def draw_and_gather(rank, factory, size):

@@ -7,10 +7,13 @@ from conformance.programs.functions import FUNCTIONS
 from conformance.programs.operations import check
 from conformance.programs.trainings import Training, UnannouncedTraining
 
+CALLS = ["reduce", "broadcast", "all_gather", "gather", "scatter", "reduce_scatter", "all_to_all"]
+CALLS += ["all_gather_tensor", "reduce_scatter_tensor", "all_to_all_tensor", "send"]
+#: Backends choose their algorithm by a tensor's size and dtype together.
+LARGE = [f"{call}-{dtype}-large" for call in CALLS for dtype in ("float16", "float64", "int64")]
 COLLECTIVES = Sweep(
     Collective(),
-    call="""reduce broadcast all_gather gather scatter reduce_scatter all_to_all all_gather_tensor
-        reduce_scatter_tensor all_to_all_tensor send""",
+    call=" ".join(CALLS),
     op="product min max mean",
     dtype="float16 bfloat16 float64 int8 uint8 int16 int32 int64 bool complex64 complex128",
     shape="scalar empty odd large repeated",
@@ -22,6 +25,7 @@ COLLECTIVES = Sweep(
     values="nonfinite extreme",
     arrival="late",
     rare="repeated",
+    also=LARGE,
 )
 COMPUTATIONS = Sweep(
     Computation(),

@@ -9,8 +9,10 @@ from conformance import (
     Network,
     Tanh,
     assert_close,
+    assert_dtype,
     assert_each_close,
-    assert_equal,
+    assert_each_identical,
+    assert_identical,
     must,
     needs,
     observe,
@@ -18,6 +20,7 @@ from conformance import (
     should,
 )
 from conformance.cases import reference
+from conformance.cases.mismatches import judged_apart
 
 from .workloads import (
     INPUTS,
@@ -42,19 +45,19 @@ def wrap_own_weights(rank, network, options):
 @must("Wrapping gives every rank the parameters of rank 0.")
 @relies_on(Feature.FIRST_BROADCAST)
 def test_parameters_are_broadcast(world):
-    assert_equal(world.run(wrap_own_weights, PLAIN, {}), PLAIN.weights(), "weights")
+    assert_identical(world.run(wrap_own_weights, PLAIN, {}), PLAIN.weights(), "weights")
 
 
 @must("Wrapping broadcasts frozen parameters too.", network=FROZEN)
 @relies_on(Feature.FIRST_BROADCAST)
 def test_frozen_parameters_are_broadcast(world, network):
-    assert_equal(world.run(wrap_own_weights, network, {}), network.weights(), "weights")
+    assert_identical(world.run(wrap_own_weights, network, {}), network.weights(), "weights")
 
 
 @must("With the first broadcast switched off, each rank keeps its own parameters.")
 def test_broadcast_can_be_switched_off(world):
     weights = world.run(wrap_own_weights, PLAIN, {"broadcast_parameters": False})
-    assert_each_close(weights, [PLAIN.weights(seed) for seed in range(world.size)], "weights")
+    assert_each_identical(weights, [PLAIN.weights(seed) for seed in range(world.size)], "weights")
 
 
 def forward_wrapped(rank, no_grad):
@@ -93,7 +96,6 @@ def backward_in_double(rank):
 @should("A float64 model's gradients are averaged in float64.")
 def test_float64_parameters(world):
     gradients = world.run(backward_in_double)
-    assert_equal([own["head.bias"].dtype.name for own in gradients], "float64", "dtypes")
     assert_close(gradients, mean_gradients(PLAIN, world.size), "gradients", dtype="float64")
 
 
@@ -115,8 +117,11 @@ def test_float16_parameters(world):
     lookups = [*range(1, world.size + 1), sum(range(world.size))]
     expected = np.array(lookups)[:, None].repeat(3, 1) / world.size
     gradients = world.run(look_up_in_half)
-    assert_close(gradients, expected, "gradients", dtype="float16")
-    assert_equal([own.dtype.name for own in gradients], "float16", "dtypes")
+    with judged_apart() as apart:
+        with apart:
+            assert_close(gradients, expected, "gradients", dtype="float16")
+        with apart:
+            assert_dtype(gradients, "float16", "the dtype of the gradients")
 
 
 def train_two_in_turn(rank):

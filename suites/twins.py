@@ -4,6 +4,7 @@ A loop is a function `loop(model, data, *args)`, where `data(step)` gives that s
 """
 
 from conformance import assert_each_close, assert_ranks_agree
+from conformance.cases.mismatches import judged_apart
 
 from .premises import assert_all_trained
 from .workloads import LEARNING_RATE, batch, joined
@@ -29,6 +30,10 @@ def train_twins(rank, network, loop=sgd_loop, args=(), wrapping=None, source=bat
 def assert_twins(values, network):
     wrapped, twins = zip(*values)
     compared = ", compared with one process on the joined batch"
-    assert_each_close(wrapped, twins, f"weights{compared}", of=f"training{compared}")
-    assert_ranks_agree(wrapped, "weights", of="training")
-    assert_all_trained(wrapped, network)
+    with judged_apart() as apart:
+        with apart:
+            assert_each_close(wrapped, twins, f"weights{compared}", of=f"training{compared}")
+        with apart:
+            assert_ranks_agree(wrapped, "weights", of="training")
+        with apart:
+            assert_all_trained(wrapped, network)

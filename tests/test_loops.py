@@ -66,10 +66,18 @@ def test_unfair_dealing_is_named(epochs, order, complaint):
         assert_dealt_out(dealt(*epochs), 24, Loop(2, len(epochs), order=order))
 
 
-def test_a_wrapper_that_cannot_be_tried_excuses_nothing(tmp_path):
-    faults = [Fault(Status.ERROR, "in the loop"), Fault(Status.UNSUPPORTED, "no no_sync")]
-    with pytest.raises(Fault, match="in the loop"):
-        Fit().check_in(mock.Mock(size=2, **{"run.side_effect": faults}), tmp_path)
+@pytest.mark.parametrize(
+    ("beneath", "details"),
+    [
+        (Status.UNSUPPORTED, ""),
+        (Status.ERROR, "The defect is in lower: its wrapper fails without the loop too."),
+    ],
+)
+def test_a_loop_fails_whether_or_not_its_wrapper_is_to_blame(tmp_path, beneath, details):
+    answers = [Fault(Status.ERROR, "in the loop"), ["lower"] * 2, Fault(beneath, "in the wrapper")]
+    with pytest.raises(Fault, match="in the loop") as failure:
+        Fit().check_in(mock.Mock(size=2, **{"run.side_effect": answers}), tmp_path)
+    assert failure.value.details == details
 
 
 def test_a_faulty_wrapper_does_not_excuse_lost_batches(tmp_path):

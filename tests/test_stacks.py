@@ -61,10 +61,11 @@ def test_a_case_out_of_scope_is_refused(target):
     assert (ended.code, "out of scope for accelerate" in ended.output) == (2, True), ended.output
 
 
-def test_a_fault_of_the_wrapper_is_not_charged_to_the_stack(target, tmp_path):
+def test_a_fault_of_the_wrapper_shows_on_the_stack_and_is_charged_to_torch(target, tmp_path):
     case = "test_loop[accumulated-static_graph]"
     ended = run(CLI, "test", *target("accelerate").options, f"--case=*::{case}", report=tmp_path)
-    assert ended.results[case]["summary"] == "the wrapper beneath fails without the loop too"
+    assert ended.statuses[case] == "error", ended.output
+    assert "The defect is in torch" in ended.results[case]["details"]
 
 
 def test_the_stacks_share_one_copy_of_torch(target):

@@ -10,6 +10,7 @@ import numpy as np
 
 from .dtypes import epsilon, largest, native
 from .mismatches import Difference, fail_on
+from .updates import layer_of, updates_by_layer
 
 #: How many roundings a small model's forward, backward and update add up, with room to spare.
 _ROUNDINGS = 64
@@ -71,19 +72,29 @@ def assert_trained(
     steps: int,
     dtype: Any = None,
     of: str = "",
-    gain: float = 1,
+    gain: float | Mapping[str, float] = 1,
+    rounded_to: Any = None,
 ) -> None:
     """Each rank's weights have moved from `start` to its expected ones, and kept their dtype.
 
-    This is sharper than `assert_close`, since the error is measured against the update. `dtype`
-    is the coarsest that the `steps` computed in, and `gain` how much they magnify a rounding.
+    This is sharper than `assert_close`, since the error is measured against each layer's update.
+    `dtype` is the coarsest that the `steps` computed in. `gain` says how much they magnify a
+    rounding, for all layers or for each. `rounded_to` is a coarser dtype in which the model took
+    its weights and gave them back.
     """
     __tracebackhide__ = True
     _require_pairs(weights, expected)
     differences = []
     for found, wanted in zip(weights, expected):
-        errors = _training_errors(start, wanted, len(weights), steps=steps, dtype=dtype, gain=gain)
-        rules = {name: _Bound(error, start[name].dtype) for name, error in errors.items()}
+        updates, rules = updates_by_layer(start, wanted), {}
+        for name, value in wanted.items():
+            layer, stored = layer_of(name), start[name].dtype
+            # The update has all steps in it, and so has grown as their roundings have.
+            share = tolerance(stored if dtype is None else dtype, len(weights))
+            share *= gain[layer] if isinstance(gain, Mapping) else gain
+            storing = steps * epsilon(stored) + (0 if rounded_to is None else epsilon(rounded_to))
+            magnitude = max(largest(start[name]), largest(value))
+            rules[name] = _Bound(share * updates[layer] + storing * magnitude, stored)
         differences.append(_dict_differences(found, wanted, "", rules))
     fail_on(differences, what, of, "wrong")
 
@@ -137,37 +148,6 @@ def assert_finite(values: Sequence[Any], what: str, *, of: str = "") -> None:
     if not len(values):
         raise ValueError("cannot check the values of no ranks")
     fail_on([_not_finite(value) for value in values], what, of, "not finite")
-
-
-def _training_errors(
-    start: Mapping[str, Any],
-    end: Mapping[str, Any],
-    world_size: int,
-    *,
-    steps: int,
-    dtype: Any,
-    gain: float,
-) -> dict[str, float]:
-    """For each parameter: the tolerance of its update, and one rounding of its value a step.
-
-    A parameter's gradient can cancel out, as a bias's does before a norm. Its error then follows
-    the terms that cancelled, so the largest update in its layer is the measure.
-    """
-    updates: dict[str, float] = {}
-    for name, value in end.items():
-        layer = _layer_of(name)
-        updates[layer] = max(updates.get(layer, 0), largest(value - start[name]))
-    errors = {}
-    for name, value in end.items():
-        stored = start[name].dtype
-        share = tolerance(stored if dtype is None else dtype, world_size, steps) * gain
-        storing = steps * epsilon(stored) * max(largest(start[name]), largest(value))
-        errors[name] = share * updates[_layer_of(name)] + storing
-    return errors
-
-
-def _layer_of(name: str) -> str:
-    return name.rpartition(".")[0] or name
 
 
 class _Equality:

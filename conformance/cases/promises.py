@@ -102,16 +102,33 @@ def needs(
     A `fresh` world has run nothing before the case, and must exit cleanly after it. With
     `shared_files`, all hosts see the case's `tmp_path`. A `slow` case starts interpreters or waits
     long. One that `provokes_hang` computes nothing, and so is given up on sooner. `--quick` leaves
-    out both, and the cases that are fresh or heavy.
+    out both, and the cases that are fresh or heavy. Several `needs` on one case add up.
     """
-    where = {"one_host": one_host, "shared_files": shared_files}
-    time = {"heavy": heavy, "slow": slow, "provokes_hang": provokes_hang}
-    return _declare(ranks=ranks, even=even, fresh=fresh, **time, **where)
+    flags = {
+        "even": even,
+        "fresh": fresh,
+        "heavy": heavy,
+        "slow": slow,
+        "provokes_hang": provokes_hang,
+        "one_host": one_host,
+        "shared_files": shared_files,
+    }
+    wanted = {name: True for name, is_wanted in flags.items() if is_wanted}
+
+    def decorate(test: Test) -> Test:
+        return _declare(ranks=max(ranks, declaration_of(test).ranks), **wanted)(test)
+
+    return decorate
 
 
 def relies_on(*features: Feature) -> Callable[[Test], Test]:
     """The case is `unsupported` on a framework whose adapter says that it lacks one of these."""
-    return _declare(features=features)
+
+    def decorate(test: Test) -> Test:
+        together = dict.fromkeys([*features, *declaration_of(test).features])
+        return _declare(features=tuple(together))(test)
+
+    return decorate
 
 
 def about(subject: Subject) -> Callable[[Test], Test]:

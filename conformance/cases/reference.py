@@ -5,15 +5,20 @@ It covers networks whose layers run in order, under the squared-error loss.
 
 from __future__ import annotations
 
-from typing import Callable, Iterable, Tuple
+from typing import Callable, Iterable, Sequence, Tuple
 
 import numpy as np
 
 from ..interface.networks import Array, Arrays, BatchNorm, Layer, Linear, Network, Norm, Tanh
+from .updates import updates_by_layer
 
 #: From the gradient of a layer's output to that of its input and those of its parameters.
 Pullback = Callable[[Array], Tuple[Array, Arrays]]
+#: The inputs and targets of each rank.
+Batches = Iterable[Tuple[Array, Array]]
 EPSILON = 1e-5
+#: `gain` moves the weights by this share, so many times. One try could miss a sensitive direction.
+_NUDGE, _NUDGES = 1e-7, 3
 
 
 def forward(network: Network, weights: Arrays, inputs: Array) -> Array:
@@ -40,14 +45,34 @@ def averaged_gradients(
 
 
 def sgd(
-    network: Network, steps: Iterable[Iterable[tuple[Array, Array]]], learning_rate: float
+    network: Network, steps: Iterable[Batches], learning_rate: float, start: Arrays | None = None
 ) -> Arrays:
     """The weights after the steps, each of which has one batch for every rank."""
-    weights = network.weights()
+    weights = start or network.weights()
     for batches in steps:
         mean = averaged_gradients(network, weights, batches)
         weights = {name: value - learning_rate * mean[name] for name, value in weights.items()}
     return weights
+
+
+def gain(network: Network, steps: Sequence[Batches], learning_rate: float) -> dict[str, float]:
+    """For each layer, how much `sgd` magnifies a rounding of the weights in its update.
+
+    It is measured, since in an arbitrary network a norm or a saturated tanh can make it large.
+    """
+    generator, start = np.random.RandomState(0), network.weights()
+    end = sgd(network, steps, learning_rate)
+    updates, gains = updates_by_layer(start, end), dict.fromkeys(network.layers, 1.0)
+    for _ in range(_NUDGES):
+        nudges = {
+            name: _NUDGE * value * generator.uniform(-1, 1, value.shape)
+            for name, value in start.items()
+        }
+        nudged = sgd(network, steps, learning_rate, {n: start[n] + nudges[n] for n in start})
+        moves = updates_by_layer(end, {name: nudged[name] - nudges[name] for name in start})
+        for layer, move in moves.items():
+            gains[layer] = max(gains[layer], move / (_NUDGE * updates[layer]))
+    return gains
 
 
 def normalise(inputs: Array, axis: int) -> Array:

@@ -34,7 +34,10 @@ class Wrapping:
     group: Group | None = None
 
     def arguments(self, **names: str | tuple[str, Any]) -> dict[str, Any]:
-        """The chosen options under the framework's `names`; a pair gives the value as well."""
+        """The chosen options under the framework's `names`; a pair gives the value as well.
+
+        An option that has a pair and is switched off keeps the framework's default.
+        """
         found = {}
         for option, value in vars(self).items():
             if value is None:
@@ -42,7 +45,10 @@ class Wrapping:
             if option not in names:
                 raise Unsupported(f"the wrapper has no option like {option}")
             name = names[option]
-            found.update({name: value} if isinstance(name, str) else dict([name]))
+            if isinstance(name, str):
+                found[name] = value
+            elif value is not False:
+                found.update([name])
         return found
 
 

@@ -71,6 +71,7 @@ class PrintedModel(Model, _Printed):
     def _wrap(self, options: Wrapping) -> Model:
         group = getattr(options.group, "native", None)
         given = {**vars(options), "group": None, "wrap group": group}
+        given["small_buckets"] = options.small_buckets or None  # its text has no place for a value
         spelt = [self._script.spell(k, value=v) for k, v in given.items() if v is not None]
         self._transcript.wrapped.append(self._module)
         joined = "".join(f", {option}" for option in spelt if str(option))

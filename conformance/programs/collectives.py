@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
+import functools
 from dataclasses import dataclass
 from typing import Any, Sequence
 
 import numpy as np
 
-from ..cases.checks import assert_each_close
+from ..cases.checks import (
+    assert_dtype,
+    assert_each_close,
+    assert_each_identical,
+    assert_ranks_agree,
+)
+from ..cases.mismatches import judged_apart
+from ..cases.operands import MAGNITUDE_BITS, capacity, fraction_for, whole_numbers
 from ..interface.networks import Array
-from .communicating import can_make, communicate
-from .operations import Operation, control
+from .communicating import Findings, can_make, cast_thirds, communicate
+from .operations import Operation, control, factor
 
-_SHAPES = {
+_SHAPES: dict[str, tuple[int, ...]] = {
     "matrix": (2, 3),
     "scalar": (),
     "empty": (0, 3),
@@ -23,7 +31,7 @@ _SHAPES = {
 #: A race that shows once in a hundred calls is then seen nineteen times in twenty.
 _REPEATS = 300
 #: Values come round again after so many, so that a script can make a large tensor in one line.
-PERIOD = 11
+PERIOD = 23
 _REDUCTIONS = {"sum": np.sum, "product": np.prod, "min": np.min, "max": np.max, "mean": np.mean}
 _REDUCING = ("all_reduce", "reduce", "reduce_scatter")
 _ROOTED = ("reduce", "broadcast", "gather", "scatter", "send")
@@ -31,29 +39,33 @@ _ROOTED = ("reduce", "broadcast", "gather", "scatter", "send")
 _SPREADING = ("scatter", "reduce_scatter", "all_to_all")
 _COLLECTING = ("all_gather", "gather", "all_to_all")
 _IN_PLACE = ("all_reduce", "reduce", "broadcast")
+_FLAT = ("all_gather_tensor", "reduce_scatter_tensor", "all_to_all_tensor")
+_DTYPES = "float16 bfloat16 float64 int8 uint8 int16 int32 int64 bool complex64 complex128"
+#: What must be as before the call, by its key in the findings.
+_UNCHANGED = {"input": "the inputs", "neighbours": "the neighbours of the views"}
 
 
 @dataclass(frozen=True)
 class Collective(Operation):
     #: A method of `Group`. The source of a `send` is the root, and its destination the other end.
-    call: str = "all_reduce"
-    op: str = "sum"
-    dtype: str = "float32"
+    call: str = factor("all_reduce", (*_REDUCING, *_ROOTED, *_COLLECTING, *_FLAT))
+    op: str = factor("sum", _REDUCTIONS)
+    dtype: str = factor("float32", _DTYPES)
     #: A `repeated` tensor is large, and the call is made many times.
-    shape: str = "matrix"
+    shape: str = factor("matrix", _SHAPES)
     #: How the inputs lie in memory: `strided`, `transposed`, or at an `offset` in a larger tensor.
-    inputs: str = "contiguous"
+    inputs: str = factor("contiguous", "strided transposed offset")
     #: The same for the outputs, with `into_` before it.
-    outputs: str = "into_contiguous"
-    root: str = "first_root"
+    outputs: str = factor("into_contiguous", "into_strided into_transposed into_offset")
+    root: str = factor("first_root", "last_root")
     #: `subgroup` is a new group of all ranks, and `without_first` leaves rank 0 out.
-    group: str = "world"
+    group: str = factor("world", "subgroup without_first")
     #: `async` waits only at the end of the program.
-    timing: str = "blocking"
+    timing: str = factor("blocking", "async")
     #: `nonfinite`, or `extreme`: as large as the dtype allows, and of both signs.
-    values: str = "ordinary"
+    values: str = factor("ordinary", "nonfinite extreme")
     #: With `late`, the last rank comes after the others.
-    arrival: str = "together"
+    arrival: str = factor("together", "late")
 
     @property
     def kind(self) -> str:
@@ -70,6 +82,10 @@ class Collective(Operation):
         return self.kind in _IN_PLACE
 
     @property
+    def is_reducing(self) -> bool:
+        return self.kind in _REDUCING
+
+    @property
     def has_root(self) -> bool:
         return self.kind in _ROOTED
 
@@ -80,8 +96,17 @@ class Collective(Operation):
 
     @property
     def keeps_inputs(self) -> bool:
-        """Whether the inputs must be as before. For large ones it would take long to see."""
-        return not self.is_in_place and self.shape not in ("large", "repeated")
+        """Whether the inputs must be as before. For the heaviest it would take long to see."""
+        is_heavy = self.shape == "repeated" or (self.shape, self.kind) == ("large", "all_to_all")
+        return not self.is_in_place and not is_heavy
+
+    @property
+    def dimensions(self) -> tuple[int, ...]:
+        """Where a rank has one large tensor for each member, none weighs more than 4 MiB."""
+        if self.shape == "large" and self.kind in (*_SPREADING, *_COLLECTING):
+            rows, columns = _SHAPES["large"]
+            return rows * 4 // max(self.numpy_dtype.itemsize, 4), columns
+        return _SHAPES[self.shape]
 
     @property
     def output_layout(self) -> str:
@@ -103,7 +128,7 @@ class Collective(Operation):
         )  # fmt: skip
         is_plain = is_only_large and not has_views and (self.op, self.dtype) == ("sum", "float32")
         return not (
-            (self.op != "sum" and self.kind not in _REDUCING)
+            (self.op != "sum" and not self.is_reducing)
             or (self.op == "mean" and kind not in "fc")
             or (self.op in ("min", "max") and kind == "c")
             or (self.root != "first_root" and not self.has_root)
@@ -134,10 +159,41 @@ class Collective(Operation):
                 world.skip("a message needs a group of 2 ranks")
         for obstacle in filter(None, control(world, can_make, program)):
             world.skip(obstacle)
-        for one, found in zip(program, zip(*world.run(communicate, program))):
-            expected = [one.expected(index, world.size) for index in range(world.size)]
-            of = f"{one.call} of {one.dtype}"
-            assert_each_close(found, expected, f"tensors after {one.call}", dtype=one.dtype, of=of)
+        if any(operation.dtype == "bfloat16" for operation in program):
+            # The calls would otherwise be made in float32, which holds their values too.
+            rounded = np.array([171 / 512, 171 / 256], "float32")
+            thirds = control(world, cast_thirds)
+            assert_each_identical(thirds, [rounded] * world.size, "thirds", of="a cast to bfloat16")
+        findings = zip(*world.run(communicate, program))
+        with judged_apart() as apart:
+            for operation, found in zip(program, findings):
+                with apart:
+                    operation.judge(found)
+
+    def judge(self, found: Sequence[Findings]) -> None:
+        """It takes the findings of every rank."""
+        __tracebackhide__ = True
+        expected = [self.expected(index, len(found)) for index in range(len(found))]
+        results, exact = ([rank["result"] for rank in side] for side in (found, expected))
+        what, of = f"the result of {self.call}", f"{self.call} of {self.dtype}"
+        members = self.members(len(found))
+        with judged_apart() as apart:
+            if self.op == "mean" and bin(len(members)).count("1") > 1:
+                # Nothing rounds but a division by a number that is no power of two.
+                with apart:
+                    assert_each_close(results, exact, what, dtype=self.dtype, of=of)
+                with apart:
+                    assert_dtype(results, self.numpy_dtype, f"the dtype of {what}", of=of)
+                if self.call == "all_reduce":
+                    with apart:
+                        assert_ranks_agree([results[index] for index in members], what, of=of)
+            else:
+                with apart:
+                    assert_each_identical(results, exact, what, of=of)
+            for key, name in _UNCHANGED.items():
+                after, before = ([rank[key] for rank in side] for side in (found, expected))
+                with apart:
+                    assert_each_identical(after, before, f"{name} after {self.call}")
 
     def members(self, size: int) -> list[int]:
         return list(range(self.group == "without_first", size))
@@ -169,12 +225,12 @@ class Collective(Operation):
         ):
             return []
         count = len(self.members(size)) if self.kind in _COLLECTING else 1
-        return self._joined([np.zeros(_SHAPES[self.shape], self.numpy_dtype)] * count)
+        return self._joined([np.zeros(self.dimensions, self.numpy_dtype)] * count)
 
     def expected(self, index: int, size: int) -> dict[str, list[Array]]:
         """The results, and what the call must leave as it was."""
         if index not in self.members(size):
-            return {}
+            return {"result": [], "input": [], "neighbours": []}
         given, results = self.given(index, size), self._joined(self._results(index, size))
         views = [(given, self.inputs), (self.blanks(index, size), self.output_layout)]
         return {
@@ -194,11 +250,11 @@ class Collective(Operation):
             return []
         part = members.index(index) if self.kind in _SPREADING else 0
         sources = [root] if self.kind in ("broadcast", "scatter", "send") else members
-        arrays = [self._array(source, part, size) for source in sources]
-        if self.kind not in _REDUCING:
-            return arrays
-        with np.errstate(invalid="ignore"):
-            return [np.asarray(_REDUCTIONS[self.op](arrays, 0)).astype(self.numpy_dtype)]  # type: ignore[operator]
+        periods = [_period(self, source, size) for source in sources]
+        if self.is_reducing:
+            with np.errstate(invalid="ignore"):
+                periods = [_REDUCTIONS[self.op](periods, 0)]  # type: ignore[operator]
+        return [self._filled(period, part) for period in periods]
 
     def _parts(self, index: int, size: int) -> list[Array]:
         count = len(self.members(size)) if self.kind in _SPREADING else 1
@@ -208,28 +264,65 @@ class Collective(Operation):
         return [np.concatenate(arrays)] if self.is_flat else arrays
 
     def _array(self, index: int, part: int, size: int) -> Array:
-        """Small whole numbers, so that results are exact. They differ by rank, part and place."""
-        dtype, places = self.numpy_dtype, np.arange(PERIOD)
-        shape = _SHAPES[self.shape]
-        count = int(np.prod(shape))
-        # Each part goes on where the last one ended, so that joined parts have the period too.
-        numbers: Array = ((places + part * count) * (index % 9 + 2) + index + 1) % PERIOD + 1
-        if dtype.kind == "b":
-            numbers = numbers % 7 < 3  # two ranks then have all four pairs of values
-        elif self.values == "extreme":
-            numbers = _stretched(numbers, dtype, size)
-        elif self.values == "nonfinite":
-            numbers = numbers.astype(dtype)
-            numbers[[0, 1 + index % 2, 3 + index % 2]] = np.inf, -np.inf, np.nan
-        if dtype.kind == "c":
-            numbers = numbers + 1j * numbers[::-1]
-        return np.tile(numbers.astype(dtype), count // PERIOD + 1)[:count].reshape(shape)
+        return self._filled(_period(self, index, size), part)
+
+    def _filled(self, period: Array, part: int) -> Array:
+        """Each part goes on where the last one ended, so that joined parts have the period too."""
+        count = int(np.prod(self.dimensions))
+        shifted = np.roll(period, -part * count).astype(self.numpy_dtype)
+        return np.tile(shifted, count // PERIOD + 1)[:count].reshape(self.dimensions)
 
 
-def _stretched(numbers: Array, dtype: Any, size: int) -> Array:
-    """Their sum over the ranks still fits into the dtype."""
-    signed = numbers if dtype.kind == "u" else np.where(numbers % 3, numbers, -numbers)
-    if dtype.kind in "fc":
-        return signed * 2.0 ** (np.finfo(dtype).maxexp - 5 - size.bit_length())
-    step = max(np.iinfo(dtype).max // ((PERIOD + 1) * size), 1)
-    return signed * step
+@functools.lru_cache(maxsize=256)
+def _period(collective: Collective, index: int, size: int) -> Array:
+    """One rank's values, in the widest dtype of their kind.
+
+    They have as many digits as still give an exact result, in whatever order ranks are reduced.
+    """
+    kind = collective.numpy_dtype.kind
+    if kind == "b":  # two ranks have all four pairs of values
+        return (np.arange(PERIOD) * (index % 9 + 2) + index + 1) % 11 % 7 < 3
+    if collective.op == "product":
+        numbers = _factors(collective, index, size)
+    else:
+        numbers = _terms(collective, size, seed=index)
+        if kind == "c":
+            numbers = numbers + 1j * _terms(collective, size, seed=size + index)
+    if collective.values == "nonfinite":
+        numbers[[0, 1 + index % 2, 3 + index % 2]] = np.inf, -np.inf, np.nan
+    return numbers
+
+
+def _terms(collective: Collective, size: int, seed: int) -> Array:
+    kind, is_extreme = collective.numpy_dtype.kind, collective.values == "extreme"
+    is_added = collective.is_reducing and collective.op in ("sum", "mean")
+    limit = capacity(collective.dtype)
+    if is_extreme and kind == "u":
+        limit = 2 * limit + 1
+    if is_added:
+        limit //= size
+    numbers = whole_numbers(seed, PERIOD, limit)
+    if is_extreme and kind != "u":
+        numbers[seed % 3 :: 3] *= -1
+    if kind in "iu":
+        return numbers
+    numbers = numbers * fraction_for(limit)
+    if is_extreme:  # their sum over the ranks still fits
+        room = np.finfo(collective.numpy_dtype).maxexp - 1 - MAGNITUDE_BITS - size.bit_length()
+        return numbers * 2.0**room
+    return numbers
+
+
+def _factors(collective: Collective, index: int, size: int) -> Array:
+    """At each place one rank's factor has many digits, the next is small, and the rest are -1."""
+    kind, members = collective.numpy_dtype.kind, collective.members(size)
+    limit = capacity(collective.dtype) // 3
+    long = whole_numbers(index, PERIOD, limit)
+    short: complex = 3
+    if kind == "c":
+        long, short = long + 1j * whole_numbers(size + index, PERIOD, limit), 1 + 2j
+    if kind in "fc":
+        long = long * fraction_for(limit)
+    unit = 1 if kind == "u" else -1
+    turn = (index - members[0] - np.arange(PERIOD)) % len(members)
+    return np.select([turn == 0, turn == 1], [long, short], unit)

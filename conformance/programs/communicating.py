@@ -57,6 +57,11 @@ def can_make(rank: Rank, program: Sequence[Collective]) -> str | None:
     return None
 
 
+def cast_thirds(rank: Rank) -> Array:
+    thirds = np.array([1 / 3, 2 / 3], "float32")
+    return _read(rank, _Operand(rank, thirds, "contiguous", "bfloat16").tensor, "bfloat16")
+
+
 def communicate(rank: Rank, program: Sequence[Collective]) -> list[Findings]:
     """Of a repeated program, the first findings that are wrong, or else the last ones."""
     begun = [_prepare(rank, one) for one in program]
@@ -79,7 +84,7 @@ def _prepare(rank: Rank, one: Collective) -> Callable[[], Callable[[], Findings]
     size, members = rank.world_size, one.members(rank.world_size)
     group = rank.group if one.group == "world" else subgroup_of(rank, tuple(members))
     if rank.index not in members:
-        return lambda: dict
+        return lambda: lambda: {"result": [], "input": [], "neighbours": []}
     given, blanks = one.given(rank.index, size), one.blanks(rank.index, size)
     is_asynchronous = one.timing == "async"
 
@@ -94,8 +99,12 @@ def _prepare(rank: Rank, one: Collective) -> Callable[[], Callable[[], Findings]
         def finish() -> Findings:
             if is_asynchronous:
                 caller.wait()
+            arrays = [_read(rank, tensor, one.dtype) for tensor in results]
+            if one.dtype == "bool" and one.is_reducing:
+                # Some frameworks count the true values where others say whether there is any.
+                arrays = [array != 0 for array in arrays]
             return {
-                "result": [_read(rank, tensor, one.dtype) for tensor in results],
+                "result": arrays,
                 "input": [_read(rank, x.tensor, one.dtype) for x in inputs if one.keeps_inputs],
                 "neighbours": [array for x in (*inputs, *outputs) for array in x.neighbours()],
             }
@@ -136,6 +145,4 @@ def subgroup_of(rank: Rank, members: tuple[int, ...]) -> Group:
 
 
 def _read(rank: Rank, tensor: Tensor, dtype: str) -> Array:
-    """Some frameworks count the true values where others say whether there is any."""
-    array = rank.numpy(rank.cast(tensor, "float32") if dtype == "bfloat16" else tensor)
-    return array != 0 if dtype == "bool" else array
+    return rank.numpy(rank.cast(tensor, "float32") if dtype == "bfloat16" else tensor)

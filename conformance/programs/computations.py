@@ -7,15 +7,17 @@ from typing import Any, Sequence
 
 import numpy as np
 
-from ..cases.checks import assert_close
+from ..cases.checks import assert_close, assert_dtype, assert_each_close, assert_equal, tolerance
+from ..cases.dtypes import largest
+from ..cases.mismatches import judged_apart
 from ..interface.groups import Tensor
 from ..interface.layouts import Partial, Placement, Replicate, Shard
 from ..interface.networks import Array
 from ..interface.rank import Rank
 from ..interface.refusals import Missing, Unsupported, blaming_the_framework
 from .formulas import Formula, formula_of
-from .functions import MOVES, OPERANDS
-from .operations import Operation, control
+from .functions import FUNCTIONS, MOVES, OPERANDS
+from .operations import Operation, control, factor
 
 _PLACEMENTS: dict[str, Placement | Partial] = {
     "rows": Shard(0),
@@ -23,8 +25,6 @@ _PLACEMENTS: dict[str, Placement | Partial] = {
     "replicated": Replicate(),
     "partial": Partial(),
 }
-#: Sums cancel, so float32's own tolerance is too tight. A wrong layout is off by far more.
-_PRECISION = "float16"
 
 
 @dataclass(frozen=True)
@@ -33,15 +33,15 @@ class Computation(Operation):
 
     VARYING = ("function", "other")
 
-    function: str = "add"
+    function: str = factor("add", FUNCTIONS)
     #: The matrix is split into `rows` or `columns`, `replicated` or `partial`.
-    layout: str = "rows"
+    layout: str = factor("rows", _PLACEMENTS)
     #: The second operand's layout, with `other_` before it. By default it follows the matrix.
-    other: str = "other_alike"
+    other: str = factor("other_alike", [f"other_{name}" for name in _PLACEMENTS])
     #: `even`, `uneven` on both axes, or `few` rows: one less than there are ranks.
-    size: str = "even"
-    direction: str = "forward"
-    mode: str = "eager"
+    size: str = factor("even", "uneven few")
+    direction: str = factor("forward", "backward")
+    mode: str = factor("eager", "compiled")
 
     def is_meaningful(self) -> bool:
         value, kind = _formula([self], 2).value, OPERANDS.get(self.function)
@@ -69,23 +69,15 @@ class Computation(Operation):
         formula, backward = _formula(program, world.size), program[0].direction == "backward"
         if formula.value is None or (len(program) > 1 and not formula.is_stable(backward)):
             world.skip("with this many ranks, the numbers have no stable result")
-        names, exact = " of ".join(one.function for one in program[::-1]), formula.results(backward)
+        names = " of ".join(operation.function for operation in program[::-1])
         what = f"{'gradients' if backward else 'value'} of {names}"
-
-        def compare(found: list[list[Array]]) -> None:
-            __tracebackhide__ = True
-            expected = _as_dropped(exact, found[0]) if names == "dropout" else exact
-            if np.size(found[0][0]) == 1:  # some frameworks give a lone number one axis
-                expected = [
-                    one.reshape(np.shape(found[0][0])) if one.size == 1 else one for one in expected
-                ]
-            assert_close(found, expected, what, dtype=_PRECISION, of=f"the {what}")
-
+        alone = control(world, compute_alone, program)
         try:
-            compare(control(world, compute_alone, program))
+            # This only asks whether the framework means the same function as NumPy.
+            assert_close(alone, _exact(program, alone), what, dtype="float16")
         except AssertionError:
             world.skip(f"{names} differs from NumPy's on ordinary tensors too")
-        compare(world.run(compute, program))
+        _judge(program, world.run(compute, program), alone, what)
 
     @property
     def other_layout(self) -> str:
@@ -96,6 +88,64 @@ class Computation(Operation):
         kind = OPERANDS.get(self.function)
         follows = kind == "alike" or (kind == "labels" and self.layout == "rows")
         return self.layout if follows else "replicated"
+
+
+def _judge(
+    program: Sequence[Computation], found: list[list[Array]], alone: list[list[Array]], what: str
+) -> None:
+    """Each rank has a list of results: one value, or a gradient for each operand."""
+    __tracebackhide__ = True
+    size, formula = len(found), _formula(program, len(found))
+    sensitivities = formula.sensitivities(program[0].direction == "backward")
+    exact, exact_alone = _exact(program, found), _exact(program, alone)
+    with judged_apart() as apart:
+        for position, expected in enumerate(exact):
+            results, plain = [arrays[position] for arrays in found], alone[0][position]
+            dtype = _promised_dtype(expected, plain)
+            with apart:
+                if _only_moves_values(program, formula, expected):
+                    assert_equal(results, expected, what, of=f"the {what}")
+                else:
+                    # What the framework's kernel loses on ordinary tensors is not the layout's.
+                    kernel = largest(plain * 1.0 - exact_alone[position])
+                    cancelling = tolerance("float32", size) * sensitivities[position]
+                    assert_each_close(
+                        results,
+                        [expected] * size,
+                        what,
+                        of=f"the {what}",
+                        steps=len(program),
+                        within=(size + 2) * kernel + (cancelling if dtype == "float32" else 0),
+                    )
+            with apart:
+                assert_dtype(results, dtype, f"the dtype of the {what}", of=f"the {what}")
+
+
+def _exact(program: Sequence[Computation], found: list[list[Array]]) -> list[Array]:
+    """NumPy's results, with the choices that are the framework's as it has made them."""
+    exact = _formula(program, len(found)).results(program[0].direction == "backward")
+    if program[0].function == "dropout":
+        exact = _as_dropped(exact, found[0])
+    if np.size(found[0][0]) == 1:  # some frameworks give a lone number one axis
+        shape = np.shape(found[0][0])
+        return [array.reshape(shape) if array.size == 1 else array for array in exact]
+    return exact
+
+
+def _promised_dtype(expected: Array, plain: Array) -> str:
+    """Frameworks differ in the dtypes of counts and truth values, but not in those of floats."""
+    if expected.dtype.kind != "f":
+        return str(plain.dtype.name)
+    return "float16" if expected.dtype == "float16" else "float32"
+
+
+def _only_moves_values(program: Sequence[Computation], formula: Formula, expected: Array) -> bool:
+    """Whether the result has only zeros and the operands' own values, so that none is rounded."""
+    layouts = [program[0].layout, *(operation.other_layout for operation in program)]
+    if len(program) > 1 or "partial" in layouts or program[0].direction == "backward":
+        return False
+    given = np.concatenate([[0], *(formula.operands[n].ravel() for n in formula.wanted)])
+    return bool(np.isin(np.abs(expected * 1.0), np.abs(given)).all())
 
 
 def compute(rank: Rank, program: Sequence[Computation]) -> list[Array]:

@@ -19,10 +19,17 @@ def by_epoch(ranks: list[Batches], loop: Loop) -> list[list[Batches]]:
     return [[own[n * length : (n + 1) * length] for own in ranks] for n in range(loop.epochs)]
 
 
+def assert_all_batches(ranks: list[Batches], loop: Loop) -> None:
+    __tracebackhide__ = True
+    assert_equal(
+        [len(batches) for batches in ranks], BATCHES * loop.epochs, "the number of batches"
+    )
+
+
 def assert_dealt_out(ranks: list[Batches], count: int, loop: Loop) -> None:
     """Padding may repeat, and `drop_last` may leave out, less than one batch for each rank."""
     __tracebackhide__ = True
-    assert_equal([len(own) for own in ranks], BATCHES * loop.epochs, "the number of batches")
+    assert_all_batches(ranks, loop)
     orders, step = [], len(ranks) * loop.batch_size
     for number, epoch in enumerate(by_epoch(ranks, loop)):
         orders.append([sorted(x for batch in batches for x in batch) for batches in zip(*epoch)])

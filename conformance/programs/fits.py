@@ -8,20 +8,27 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Iterator, Sequence
 
-import numpy as np
-
 from ..cases import loop_reference
-from ..cases.checks import assert_each_close, assert_ranks_agree, tolerance
+from ..cases.checks import assert_ranks_agree, assert_trained
+from ..cases.mismatches import judged_apart
 from ..interface.features import Feature
 from ..interface.loops import Loop
 from ..interface.networks import Array, Arrays
 from ..interface.training import Wrapping
 from . import fitting
-from .dealing import BATCH_SIZE, BATCHES, assert_carries_on, assert_dealt_out, by_epoch
+from .dealing import (
+    BATCH_SIZE,
+    BATCHES,
+    assert_all_batches,
+    assert_carries_on,
+    assert_dealt_out,
+    by_epoch,
+)
 from .fitting import Fitted
-from .operations import Operation, status_of
+from .operations import Operation, factor, status_of
 
-_SHARE_IN_FLOAT32 = 2e-4
+#: Adam divides by 1 - 0.999**step and by each gradient's own size, and both magnify a rounding.
+_GAIN_OF_ADAM = 8
 #: A window's first batch and its last are special, so there is one in between too.
 _WINDOWS = {"one_batch": 1, "accumulated": 3, "short_window": 4}
 _ORDERS = {"usual_order": "usual", "unseeded": "shuffled", "own_sampler": "reversed"}
@@ -30,24 +37,24 @@ _ORDERS = {"usual_order": "usual", "unseeded": "shuffled", "own_sampler": "rever
 @dataclass(frozen=True)
 class Fit(Operation):
     #: The batches of one update. With `short_window`, the last of an epoch has fewer.
-    window: str = "one_batch"
+    window: str = factor("one_batch", _WINDOWS)
     #: With `batch_means`, the model averages its loss itself where the loop could count tokens.
-    tokens: str = "even_tokens"
+    tokens: str = factor("even_tokens", "uneven_tokens batch_means")
     #: The data set is `indivisible` among the ranks, ends in a `short_batch`, or needs `drop_last`.
-    size: str = "divisible"
-    order: str = "usual_order"
-    layer: str = "linear"
-    buckets: str = "usual_buckets"
-    gradients: str = "own_gradients"
-    graph: str = "dynamic_graph"
-    stepping: str = "automatic"
-    precision: str = "float32"
-    clipping: str = "unclipped"
-    optimizer: str = "sgd"
-    schedule: str = "constant"
-    validation: str = "unvalidated"
+    size: str = factor("divisible", "indivisible short_batch drop_last")
+    order: str = factor("usual_order", [*_ORDERS, "shuffled", "by_epoch"])
+    layer: str = factor("linear", "tied frozen")
+    buckets: str = factor("usual_buckets", "small_buckets")
+    gradients: str = factor("own_gradients", "gradient_views")
+    graph: str = factor("dynamic_graph", "static_graph")
+    stepping: str = factor("automatic", "manual")
+    precision: str = factor("float32", "bfloat16 summed_in_float32")
+    clipping: str = factor("unclipped", "clip_norm clip_max_norm clip_value")
+    optimizer: str = factor("sgd", "momentum adam")
+    schedule: str = factor("constant", "scheduled")
+    validation: str = factor("unvalidated", "validated")
     #: From a checkpoint after the second epoch, or one update into the third.
-    resuming: str = "unbroken"
+    resuming: str = factor("unbroken", "resumed_after_epoch resumed_inside")
 
     def is_meaningful(self) -> bool:
         return not (
@@ -74,6 +81,7 @@ class Fit(Operation):
         return fitting.samples(count, self.tokens == "uneven_tokens")
 
     def loop(self, world_size: int, folder: Path | None = None) -> Loop:
+        self.require_known_words()
         accumulation, is_validated = _WINDOWS[self.window], self.validation == "validated"
         saved_after = 2 * math.ceil(BATCHES / accumulation) + (self.resuming == "resumed_inside")
         return Loop(
@@ -112,27 +120,36 @@ class Fit(Operation):
         loop = self.loop(world.size, folder / "checkpoints")
         if loop.checkpoint:
             world.require_shared(folder)
-        with self._excusing_the_wrapper(world, loop):
+        with self._naming_the_wrapper(world, loop):
             found = self.run(world, loop)
-        assert_dealt_out([one.batches for one in found], len(self.data(world.size)[0]), loop)
-        with self._excusing_the_wrapper(world, loop):
-            self.assert_learnt(world, found, loop)
-        if loop.validation and not all(one.validations for one in found):
-            raise AssertionError("the premise fails: a rank never validated")
+        assert_all_batches([rank.batches for rank in found], loop)
+        with judged_apart() as apart:
+            with apart:
+                count = len(self.data(world.size)[0])
+                assert_dealt_out([rank.batches for rank in found], count, loop)
+            with apart, self._naming_the_wrapper(world, loop):
+                self.assert_learnt(world, found, loop)
+            with apart:
+                if loop.validation and not all(rank.validations for rank in found):
+                    raise AssertionError("the premise fails: a rank never validated")
         if loop.checkpoint:
             resumed = self.run(world, replace(loop, resumes=True))
             assert_carries_on(resumed, found, loop)
-            self._assert_close(resumed, found[0].weights, "a run that never stopped")
+            self._assert_close(resumed, found[0].weights, loop, "a run that never stopped")
 
     @contextlib.contextmanager
-    def _excusing_the_wrapper(self, world: Any, loop: Loop) -> Iterator[None]:
-        """A fault that the wrapper has without the loop is not the loop's."""
+    def _naming_the_wrapper(self, world: Any, loop: Loop) -> Iterator[None]:
+        """The loop's users meet the defect either way, but the right project must hear of it."""
         __tracebackhide__ = True
         try:
             yield
         except Exception as fault:
-            if _is_defect(fault) and self._fails_without_the_loop(world, loop):
-                world.skip("the wrapper beneath fails without the loop too")
+            if _is_defect(fault) and (culprit := self._failing_beneath(world, loop)):
+                charge = f"The defect is in {culprit}: its wrapper fails without the loop too."
+                if isinstance(fault, AssertionError):
+                    fault.args = (f"{fault}\n{charge}",)
+                else:
+                    vars(fault)["details"] = f"{vars(fault)['details']}\n{charge}".strip()
             raise
 
     def assert_learnt(self, world: Any, found: list[Fitted], loop: Loop, scale: int = 1) -> None:
@@ -149,34 +166,47 @@ class Fit(Operation):
         ]
         by_tokens = world.has(Feature.TOKEN_AVERAGING) and loop.counts_tokens
         expected = loop_reference.trained(network, windows, self.rate * scale, loop, by_tokens)
-        self._assert_close(found, expected, "one process on the same batches")
+        self._assert_close(found, expected, loop, "one process on the same batches")
 
-    def _assert_close(self, found: list[Fitted], expected: Arrays, reference: str) -> None:
-        """The error may be a share of the largest update, and one rounding of the weights."""
+    def _assert_close(
+        self, found: list[Fitted], expected: Arrays, loop: Loop, reference: str
+    ) -> None:
         __tracebackhide__ = True
-        start, weights = fitting.network_of(self.layer).weights(), [one.weights for one in found]
-        update = max(np.abs(expected[name] - start[name]).max() for name in start)
-        within = _SHARE_IN_FLOAT32 * update
-        if self.precision != "float32":
-            within = tolerance("bfloat16", len(found)) * update + 2**-8
-        compared = f", compared with {reference}"
-        assert_each_close(
-            weights,
-            [expected] * len(found),
-            f"weights{compared}",
-            within=float(within),
-            of=f"the loop{compared}",
-        )
-        assert_ranks_agree(weights, "weights", of="the loop")
+        weights, compared = [rank.weights for rank in found], f", compared with {reference}"
+        is_mixed = self.precision != "float32"
+        with judged_apart() as apart:
+            with apart:
+                assert_trained(
+                    weights,
+                    [expected] * len(found),
+                    f"weights{compared}",
+                    start=fitting.network_of(self.layer).weights(),
+                    steps=loop.epochs * math.ceil(BATCHES / loop.accumulation),
+                    dtype="bfloat16" if is_mixed else "float32",
+                    gain=_GAIN_OF_ADAM if self.optimizer == "adam" else 1,
+                    rounded_to="bfloat16" if is_mixed and _are_bfloat16(weights[0]) else None,
+                    of=f"the loop{compared}",
+                )
+            with apart:
+                assert_ranks_agree(weights, "weights", of="the loop")
 
-    def _fails_without_the_loop(self, world: Any, loop: Loop) -> bool:
-        """A wrapper that cannot be tried excuses nothing."""
+    def _failing_beneath(self, world: Any, loop: Loop) -> str | None:
+        """The framework whose wrapper fails without the loop. One that cannot be tried does not."""
+        framework = None
         try:
+            framework = world.run(fitting.framework_of_tensors)[0]
             gradients = world.run(fitting.step_without_the_loop, self.layer, loop)
             assert_ranks_agree(gradients, "gradients")
         except Exception as fault:
-            return _is_defect(fault)
-        return False
+            return framework if _is_defect(fault) else None
+        return None
+
+
+def _are_bfloat16(weights: Arrays) -> bool:
+    """Some loops keep the model itself in bfloat16, which leaves half of a float32's bits zero."""
+    return not any(
+        (array.astype("float32").view("uint32") % 2**16).any() for array in weights.values()
+    )
 
 
 def _is_defect(fault: Exception) -> bool:

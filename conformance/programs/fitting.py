@@ -62,6 +62,11 @@ def fit(rank: Rank, layer: str, data: tuple[Array, Array], rate: float, loop: Lo
     return Fitted(weights, trained, len(seen) - len(trained))
 
 
+def framework_of_tensors(rank: Rank) -> str:
+    """On a stack, this is the framework beneath it."""
+    return type(rank.tensor(np.zeros(1, "float32"))).__module__.partition(".")[0]
+
+
 def step_without_the_loop(rank: Rank, layer: str, loop: Loop) -> Arrays:
     """The first window, through the wrapper that the loop is built on. Returns its gradients."""
     model = rank.build(network_of(layer)).wrap(**vars(loop.wrapping))

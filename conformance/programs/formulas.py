@@ -8,11 +8,14 @@ from typing import Sequence
 
 import numpy as np
 
+from ..cases.dtypes import largest
 from ..interface.arithmetic import compose
 from ..interface.networks import Array
 from .functions import FUNCTIONS, OPERANDS
 
 _STEP = 1e-6
+#: Operands are multiples of this, so that float32 holds them, and small sums of them, exactly.
+_GRAIN = 2.0**-17
 
 
 class Formula:
@@ -42,23 +45,40 @@ class Formula:
         dice, operands = np.random.RandomState(0), list(self.operands)
         for n in self.wanted:
             operands[n] = operands[n] + noise * dice.uniform(-1, 1, operands[n].shape)
-        if backward:
-            return [self._gradient(operands, operands[n]) for n in self.wanted]
-        return [np.asarray(self._function(*operands))]
+        return self._results_of(operands, backward)
 
     def is_stable(self, backward: bool) -> bool:
         """Not so at a tie or a kink, or where all cancels out. Rounding would decide the result."""
         pairs = zip(self.results(backward), self.results(backward, noise=10 * _STEP))
         return all(np.allclose(b, a, 0, 5e-4 * np.abs(a * 1.0).max()) for a, b in pairs)
 
+    def sensitivities(self, backward: bool) -> list[float]:
+        """How much each result moves, for each share by which the operands do.
+
+        Where terms cancel, this is far more than the result itself, and so is its rounding.
+        """
+        dice, operands, share = np.random.RandomState(0), list(self.operands), 10 * _STEP
+        for n in self.wanted:
+            operands[n] = operands[n] * (1 + share * dice.uniform(-1, 1, operands[n].shape))
+        pairs = zip(self._results_of(operands, backward), self.results(backward))
+        return [largest(moved * 1.0 - exact) / share for moved, exact in pairs]
+
+    def _results_of(self, operands: list[Array], backward: bool) -> list[Array]:
+        if backward:
+            return [self._gradient(operands, operands[n]) for n in self.wanted]
+        return [np.asarray(self._function(*operands))]
+
     def _gradient(self, operands: list[Array], varied: Array) -> Array:
         gradient = np.zeros_like(varied)
         for place in np.ndindex(varied.shape):
             kept = varied[place]
-            for sign in (1, -1):
-                varied[place] = kept + sign * _STEP
-                gradient[place] += sign * (self._function(*operands) ** 2).sum() / (2 * _STEP)
+            varied[place] = kept + _STEP
+            above = np.array(self._function(*operands))
+            varied[place] = kept - _STEP
+            below = np.array(self._function(*operands))
             varied[place] = kept
+            # Subtracting before adding up keeps the digits that the sums of squares would lose.
+            gradient[place] = ((above - below) * (above + below)).sum() / (2 * _STEP)
         return gradient
 
 
@@ -79,11 +99,12 @@ def _operand(kind: str | None, shape: tuple[int, ...], seed: int) -> Array:
     if kind == "ids":
         return np.array([rows - 1, 0, rows // 2, rows - 1])
     shapes = {"alike": shape, "row": (columns,), "matrix": (columns, 2), "kernel": (2, 2)}
-    return 1.5 * _numbers(shapes[kind], seed) if kind else None
+    return _numbers(shapes[kind], seed, 1.5) if kind else None
 
 
-def _numbers(shape: tuple[int, ...], seed: int) -> Array:
-    """Odd eighths, all different: exact in binary, and never at a kink such as 0 or 1."""
-    count = int(np.prod(shape))
-    odd = 2 * (np.random.RandomState(seed).permutation(count) - count // 3) + 1
-    return odd.reshape(shape) / 8
+def _numbers(shape: tuple[int, ...], seed: int, scale: float = 1) -> Array:
+    """Near odd eighths, so all differ and none is at a kink such as 0 or 1. They fill a float32."""
+    count, dice = int(np.prod(shape)), np.random.RandomState(seed)
+    eighths = (2 * (dice.permutation(count) - count // 3) + 1) / 8
+    numbers = scale * eighths + _GRAIN * dice.randint(-(2**11), 2**11, count)
+    return numbers.reshape(shape).astype("float32").astype("float64")

@@ -29,7 +29,10 @@ class Record:
 
 
 _SQUARE = Linear(3, 3)
-_EXTRAS: dict[str, dict[str, Layer]] = {
+EXTRAS: dict[str, dict[str, Layer]] = {
+    "linear": {"extra": _SQUARE},
+    "twice": {"extra": _SQUARE},
+    "frozen": {"extra": _SQUARE},
     "batch_norm": {"extra": BatchNorm(3)},
     "layer_norm": {"extra": LayerNorm(3)},
     "embedding": {"extra": Embedding(4, 3)},
@@ -39,8 +42,9 @@ _EXTRAS: dict[str, dict[str, Layer]] = {
     "tied": {"extra": _SQUARE, "again": _SQUARE},
 }
 #: How to put a value into each container, beside a spare one if there is room, and take it out.
-_CONTAINERS: dict[str, tuple[Callable[[Any, Any], Any], Callable[[Any], Any]]] = {
+CONTAINERS: dict[str, tuple[Callable[[Any, Any], Any], Callable[[Any], Any]]] = {
     "tensor": (lambda value, spare: value, lambda given: given),
+    "keyword": (lambda value, spare: value, lambda given: given),
     "tuple": (lambda value, spare: (value,), lambda given: given[0]),
     "list": (lambda value, spare: [value], lambda given: given[0]),
     "dict": (lambda value, spare: {"value": value}, lambda given: given["value"]),
@@ -64,7 +68,7 @@ class Body:
 
     @functools.lru_cache(maxsize=None)  # noqa: B019 - a compiler keeps its work for the same object
     def network(self, frozen: tuple[str, ...]) -> Network:
-        extras = _EXTRAS.get(self.layer, {"extra": _SQUARE})
+        extras = EXTRAS[self.layer]
         network = Network(self.forward, first=Linear(2, 3), **extras, head=Linear(3, 1))
         return network.freezing(*frozen).tying(**({"again": "extra"} if "again" in extras else {}))
 
@@ -78,16 +82,16 @@ class Body:
         dice = np.random.RandomState(seed)
         values = dice.permutation(np.arange(-6, 8))[: 2 * rows] if rows < 8 else np.arange(2 * rows)
         x = (values % 14 - 6).reshape(rows, 2).astype(dtype) / 4
-        batch = {"x": _CONTAINERS.get(self.inputs, _CONTAINERS["tensor"])[0](x, None)}
+        batch = {"x": CONTAINERS[self.inputs][0](x, None)}
         if self.layer in ("embedding", "sparse"):
             batch["ids"] = dice.randint(0, 4, rows)
         return {**batch, "skip": True} if skip else batch
 
     def forward(self, net: Any, x: Any, ids: Any = None, skip: bool = False) -> Any:
-        hidden = net.first(_CONTAINERS.get(self.inputs, _CONTAINERS["tensor"])[1](x))
+        hidden = net.first(CONTAINERS[self.inputs][1](x))
         if not skip:
             hidden = self._extra(net, hidden, ids)
-        return _CONTAINERS[self.outputs][0](net.head(hidden), hidden)
+        return CONTAINERS[self.outputs][0](net.head(hidden), hidden)
 
     def __call__(self, model: Any, batches: list[dict[str, Any]], shares: int) -> Any:
         """The mean square of each batch's output, added up and divided by `shares`."""
@@ -95,7 +99,7 @@ class Body:
         for batch in batches:
             named = dict(batch)
             given = [] if self.inputs == "keyword" else [named.pop("x")]
-            output = _CONTAINERS[self.outputs][1](model(*given, **named))
+            output = CONTAINERS[self.outputs][1](model(*given, **named))
             losses.append((output * output).mean())
         total = sum(losses[1:], losses[0])
         return total if shares == 1 else total / shares

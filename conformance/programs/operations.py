@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any, Callable, ClassVar, Sequence, Tuple
+from dataclasses import dataclass, field, fields
+from typing import Any, Callable, ClassVar, Iterable, Sequence, Tuple
 
 from ..interface.refusals import Missing
+
+
+def factor(base: str, others: str | Iterable[str]) -> Any:
+    """A field of an operation, with all the words that the operation knows the meaning of."""
+    words = others.split() if isinstance(others, str) else others
+    return field(default=base, metadata={"words": frozenset([base, *words])})
 
 
 @dataclass(frozen=True)
@@ -14,6 +20,13 @@ class Operation:
 
     #: The factors in which a program's later operations may differ from its first. `None` is all.
     VARYING: ClassVar[tuple[str, ...] | None] = None
+
+    def require_known_words(self) -> None:
+        """A word that nothing handles would act as the base's, and its cases would pass."""
+        for declared in fields(self):
+            word = getattr(self, declared.name)
+            if word not in declared.metadata.get("words", [word]):
+                raise ValueError(f"{type(self).__name__} does not know the {declared.name} {word}")
 
     def is_meaningful(self) -> bool:
         """Not so if a factor would change nothing, or if the frameworks document a misuse."""
@@ -59,4 +72,6 @@ def status_of(fault: Exception) -> str:
 
 def check(world: Any, program: Program) -> None:
     __tracebackhide__ = True
+    for operation in program:
+        operation.require_known_words()
     program[0].check(world, program)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import inspect
 from contextlib import nullcontext
-from typing import TYPE_CHECKING, Any, Sequence
+from typing import TYPE_CHECKING, Any, Sequence, Tuple
 
 from ..interface.networks import Arrays
 from ..interface.rank import Rank
@@ -16,8 +16,17 @@ from .communicating import subgroup_of
 if TYPE_CHECKING:
     from .trainings import Training
 
+#: The weights in the end, and those that a `cast` to the other dtype gave on the way.
+Trained = Tuple[Arrays, Arrays]
 _RATE, _CLIPPED_NORM = 0.1, 0.5
+#: The factors that are options of the wrapper, and what each of their words asks of it.
+_WRAPPING = ("search", "buckets", "gradients", "graph", "broadcasts")
 _OPTIONS: dict[str, dict[str, Any]] = {
+    "no_search": {},
+    "usual_buckets": {},
+    "own_gradients": {},
+    "dynamic_graph": {},
+    "usual_broadcasts": {},
     "find_unused": {"find_unused": True},
     "small_buckets": {"small_buckets": True},
     "gradient_views": {"gradient_views": True},
@@ -27,11 +36,11 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 }
 
 
-def train(rank: Rank, program: Sequence[Training]) -> Arrays:
+def train(rank: Rank, program: Sequence[Training]) -> Trained:
     return _WrappedRun(rank, program).to_the_end()
 
 
-def train_alone(rank: Rank, program: Sequence[Training]) -> Arrays:
+def train_alone(rank: Rank, program: Sequence[Training]) -> Trained:
     """The reference and the control: what the plain model cannot do says nothing about DDP.
 
     Containers change no value, so they are tried apart. Most runs can then be reused.
@@ -42,7 +51,7 @@ def train_alone(rank: Rank, program: Sequence[Training]) -> Arrays:
 
 
 @functools.lru_cache(maxsize=1024)
-def _train_alone(rank: Rank, program: tuple[Training, ...]) -> Arrays:
+def _train_alone(rank: Rank, program: tuple[Training, ...]) -> Trained:
     try:
         return _Run(rank, program).to_the_end()
     except (Missing, Unsupported):
@@ -66,6 +75,7 @@ class _Run:
         #: The ranks whose gradients are averaged.
         self._peers = list(range(rank.world_size))
         self._steps = self._seeds = 0
+        self._halfway: Arrays = {}
         frozen = ("extra",) * (self._first.layer == "frozen")
         frozen += ("first",) * any(one.after == "unfrozen_later" for one in program)
         #: Held as a script would hold it, so that it outlives the wrapper.
@@ -73,13 +83,13 @@ class _Run:
         self.model = self._wrapped(self._bare)
         self._new_optimizer()
 
-    def to_the_end(self) -> Arrays:
+    def to_the_end(self) -> Trained:
         for operation in self._program:
             self.step(operation.loop)
             self._change(operation.after)
         for _ in range(2):
             self.step(self._program[-1].loop)
-        return self.model.weights()
+        return self.model.weights(), self._halfway
 
     def step(self, loop: str) -> None:
         if loop.startswith("joined") and len(self._peers) > 1:
@@ -135,7 +145,8 @@ class _Run:
 
     def _change(self, after: str) -> None:
         if after == "cast":
-            self.model.cast("float64" if self._first.dtype == "float32" else "float32")
+            self.model.cast(self._first.other_dtype)
+            self._halfway = self.model.weights()
             self.model.cast(self._first.dtype)
         elif after in ("frozen_later", "unfrozen_later"):
             self.model.set_trainable("first", after == "unfrozen_later")
@@ -188,10 +199,10 @@ class _WrappedRun(_Run):
     def __init__(
         self, rank: Rank, program: Sequence[Training], announces_unused: bool = True
     ) -> None:
-        words = list(vars(program[0]).values())
+        words = [getattr(program[0], name) for name in _WRAPPING]
         words += ["find_unused" for one in program if one.has_unused and announces_unused]
         words += ["own_buffers" for one in program if one.after.endswith("_on_first")]
-        self._options = {k: v for word in words for k, v in _OPTIONS.get(word, {}).items()}
+        self._options = {k: v for word in words for k, v in _OPTIONS[word].items()}
         if program[0].group == "subgroup":
             self._options["group"] = subgroup_of(rank, tuple(range(rank.world_size)))
         super().__init__(rank, program)

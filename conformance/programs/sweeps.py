@@ -21,10 +21,13 @@ class Sweep(Mapping[str, Program]):
     operations of a longer program.
     """
 
-    def __init__(self, base: Operation, /, rare: str = "", **factors: str) -> None:
+    def __init__(
+        self, base: Operation, /, rare: str = "", also: Sequence[str] = (), **factors: str
+    ) -> None:
         """Each factor gives its words other than the base's, with spaces between them.
 
-        A `rare` word counts as two changes, so a default run tries it only alone.
+        A `rare` word counts as two changes, so a default run tries it only alone. The labels in
+        `also` are listed although they have more changes than a default run tries.
         """
         self._base = base
         self._rare = set(rare.split())
@@ -35,6 +38,9 @@ class Sweep(Mapping[str, Program]):
         everything = [*vars(base).values(), *itertools.chain(*self._words.values())]
         if repeated := {word for word in everything if everything.count(word) > 1}:
             raise ValueError(f"a sweep's words must differ, and {min(repeated)} is there twice")
+        for word in self._factor_of:
+            self._with(base, [word]).require_known_words()
+        self._also = also
         self._labels: dict[int, list[str]] = {}
 
     def __iter__(self) -> Iterator[str]:
@@ -52,13 +58,16 @@ class Sweep(Mapping[str, Program]):
     def labels(self, depth: int) -> list[str]:
         """Those with the fewest changes come first."""
         if depth not in self._labels:
-            self._labels[depth] = [
+            labels = [
                 "-".join(words) or BASE
                 for count in range(depth + 1)
                 for factors in itertools.combinations(self._words.values(), count)
                 for words in itertools.product(*factors)
                 if self._weight(words) <= depth and self._with(self._base, words).is_meaningful()
             ]
+            if depth >= USUAL_DEPTH:
+                labels += self._also
+            self._labels[depth] = list(dict.fromkeys(labels))
         return self._labels[depth]
 
     def label(self, program: Program) -> str:

@@ -5,16 +5,19 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any, Sequence
 
-import numpy as np
-
-from ..cases.checks import assert_each_close, assert_finite, assert_ranks_agree, tolerance
+from ..cases.checks import assert_dtype, assert_finite, assert_ranks_agree, assert_trained
+from ..cases.mismatches import judged_apart
 from ..interface.features import Feature
-from ..interface.networks import Arrays
-from .models import Body
-from .operations import Operation, control, status_of
+from .models import CONTAINERS, EXTRAS, Body
+from .operations import Operation, control, factor, status_of
 from .stepping import step_unannounced, train, train_alone
 
 _JOINED = ("joined", "joined_by_active")
+#: A norm cancels most of the gradient of the layer before it, but none of its rounding.
+_GAINS_BEFORE = {"batch_norm": 8, "layer_norm": 2}
+_LOOPS = "accumulated no_sync two_forwards evaluated clipped scaled autocast uneven_rows"
+_CHANGES = """cast frozen_later unfrozen_later copied reloaded copied_on_first reloaded_on_first
+    state_read rewrapped unwrapped"""
 
 
 @dataclass(frozen=True)
@@ -24,29 +27,34 @@ class Training(Operation):
     VARYING = ("loop", "after")
 
     #: The kind of the layer in the middle of the network.
-    layer: str = "linear"
+    layer: str = factor("linear", EXTRAS)
     #: That layer is `unused`, `unused_on_one` rank or `unused_at_first`. Each sets `find_unused`.
-    usage: str = "used"
-    dtype: str = "float32"
+    usage: str = factor("used", "unused unused_on_one unused_at_first")
+    dtype: str = factor("float32", "float64 float16")
     #: The containers of the input and the output, with `in_` or `out_` before them.
-    inputs: str = "in_tensor"
-    outputs: str = "out_tensor"
+    inputs: str = factor("in_tensor", [f"in_{name}" for name in CONTAINERS])
+    outputs: str = factor("out_tensor", [f"out_{name}" for name in CONTAINERS])
     #: Each of these six is an option of the wrapper.
-    search: str = "no_search"
-    buckets: str = "usual_buckets"
-    gradients: str = "own_gradients"
-    graph: str = "dynamic_graph"
-    broadcasts: str = "usual_broadcasts"
-    group: str = "world"
-    hook: str = "no_hook"
-    loop: str = "simple"
-    clearing: str = "usual_clearing"
-    optimizer: str = "sgd"
-    after: str = "left_alone"
+    search: str = factor("no_search", "find_unused")
+    buckets: str = factor("usual_buckets", "small_buckets")
+    gradients: str = factor("own_gradients", "gradient_views")
+    graph: str = factor("dynamic_graph", "static_graph")
+    broadcasts: str = factor("usual_broadcasts", "own_buffers no_first_broadcast")
+    group: str = factor("world", "subgroup")
+    hook: str = factor("no_hook", "average_hook float16_hook")
+    loop: str = factor("simple", [*_LOOPS.split(), *_JOINED])
+    clearing: str = factor("usual_clearing", "clear_zero clear_none clear_model")
+    optimizer: str = factor("sgd", "momentum decay scheduled")
+    after: str = factor("left_alone", _CHANGES)
 
     @property
     def body(self) -> Body:
         return Body(self.layer, self.inputs[len("in_") :], self.outputs[len("out_") :])
+
+    @property
+    def other_dtype(self) -> str:
+        """What `cast` converts the model to, and back from."""
+        return "float64" if self.dtype == "float32" else "float32"
 
     @property
     def has_unused(self) -> bool:
@@ -109,29 +117,52 @@ class Training(Operation):
                 world.require(Feature.WRAPPER)
             if one.after in ("copied_on_first", "reloaded_on_first", "state_read"):
                 world.require(Feature.REPLICAS)
-        expected = control(world, train_alone, program)
+        expected = [weights for weights, _ in control(world, train_alone, program)]
         try:
             assert_finite(expected, "weights")
         except AssertionError:
             world.skip("the plain model's weights do not stay finite")
-        found = world.run(train, program)
-        compared, within = ", compared with the plain model", _allowed(program, expected)
-        assert_each_close(
-            found, expected, f"weights{compared}", within=within, of=f"training{compared}"
-        )
-        if program[-1].after != "unwrapped":
-            assert_ranks_agree(found, "weights", of="training")
+        found, halfway = zip(*world.run(train, program))
+        compared = ", compared with the plain model"
+        with judged_apart() as apart:
+            with apart:
+                assert_trained(
+                    found,
+                    expected,
+                    f"weights{compared}",
+                    start=program[0].body.weights(program[0].dtype),
+                    steps=_updates(program),
+                    dtype=_coarsest_dtype(program),
+                    gain=_gains(program),
+                    of=f"training{compared}",
+                )
+            if program[-1].after != "unwrapped":
+                with apart:
+                    assert_ranks_agree(found, "weights", of="training")
+            with apart:
+                assert_dtype(halfway, program[0].other_dtype, "weights after a cast", of="a cast")
 
 
-def _allowed(program: Sequence[Training], expected: Sequence[Arrays]) -> float:
-    """A share of the largest update, and one rounding of the weights for each step."""
-    first, ends = program[0], expected[0]
-    is_coarse = first.dtype == "float16" or any(one.loop == "autocast" for one in program)
-    start = first.body.weights("float64")
-    update = max(np.abs(ends[name] - start[name]).max() for name in ends.keys() & start.keys())
-    rounding = np.finfo(first.dtype).eps * max(np.abs(one).max() for one in ends.values())
-    share = tolerance("bfloat16" if is_coarse else "float16", len(expected))
-    return float(share * update + rounding * (len(program) + 2))
+def _updates(program: Sequence[Training]) -> int:
+    loops = [operation.loop for operation in (*program, program[-1], program[-1])]
+    return sum(2 if loop in _JOINED else 1 for loop in loops)
+
+
+def _gains(program: Sequence[Training]) -> dict[str, float]:
+    """At so high a rate, most of each step's error is still there after the next."""
+    gains = dict.fromkeys(program[0].body.network(()).layers, _updates(program) * 2 / 3)
+    gains["first"] *= _GAINS_BEFORE.get(program[0].layer, 1)
+    return gains
+
+
+def _coarsest_dtype(program: Sequence[Training]) -> str:
+    if any(operation.loop == "autocast" for operation in program):
+        return "bfloat16"
+    if program[0].hook == "float16_hook":
+        return "float16"
+    if program[0].dtype == "float64" and any(operation.after == "cast" for operation in program):
+        return "float32"
+    return program[0].dtype
 
 
 @dataclass(frozen=True)
