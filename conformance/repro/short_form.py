@@ -67,6 +67,8 @@ def _assert_on(
 
 
 def _assertion(code: Code, difference: Difference) -> str:
+    if difference.kind == "dtype":
+        return f'np.testing.assert_equal({code}.dtype.name, "{difference.expected}")'
     wanted = np.asarray(difference.wanted)
     if not difference.allowed:
         return f"np.testing.assert_array_equal({code}, {source(wanted)})"
