@@ -27,8 +27,9 @@ from .dealing import (
 from .fitting import Fitted
 from .operations import Operation, factor, status_of
 
-#: Adam divides by 1 - 0.999**step and by each gradient's own size, and both magnify a rounding.
-_GAIN_OF_ADAM = 8
+#: How much each optimizer magnifies a rounding. Momentum applies it again in the next steps, and
+#: Adam also divides by 1 - 0.999**step and by each gradient's own size.
+_GAINS = {"sgd": 1, "momentum": 3, "adam": 8}
 #: A window's first batch and its last are special, so there is one in between too.
 _WINDOWS = {"one_batch": 1, "accumulated": 3, "short_window": 4}
 _ORDERS = {"usual_order": "usual", "unseeded": "shuffled", "own_sampler": "reversed"}
@@ -50,7 +51,7 @@ class Fit(Operation):
     stepping: str = factor("automatic", "manual")
     precision: str = factor("float32", "bfloat16 summed_in_float32")
     clipping: str = factor("unclipped", "clip_norm clip_max_norm clip_value")
-    optimizer: str = factor("sgd", "momentum adam")
+    optimizer: str = factor("sgd", _GAINS)
     schedule: str = factor("constant", "scheduled")
     validation: str = factor("unvalidated", "validated")
     #: From a checkpoint after the second epoch, or one update into the third.
@@ -183,7 +184,7 @@ class Fit(Operation):
                     start=fitting.network_of(self.layer).weights(),
                     steps=loop.epochs * math.ceil(BATCHES / loop.accumulation),
                     dtype="bfloat16" if is_mixed else "float32",
-                    gain=_GAIN_OF_ADAM if self.optimizer == "adam" else 1,
+                    gain=_GAINS[self.optimizer],
                     rounded_to="bfloat16" if is_mixed and _are_bfloat16(weights[0]) else None,
                     of=f"the loop{compared}",
                 )
