@@ -8,15 +8,17 @@ from types import SimpleNamespace
 
 import pytest
 
+from conformance.adapters.deepspeed import DeepSpeed
 from conformance.adapters.jax import Jax
 from conformance.cli import main
 from conformance.hosts.agent.claims import claim_devices
 from conformance.interface.nodes import Devices, Node
+from conformance.interface.refusals import Unsupported
 from conformance.jobs.host_plans import host_plans
 from conformance.results.merging import read_and_merge
 from conformance.targets.cluster_options import ClusterOptions
 
-from .commands import CASES, CLI, ROOT, run
+from .commands import CASES, CLI, ROOT, run, sampled
 from .wheels import register_adapter
 
 SUM = "--case=*::test_three_sgd_steps"
@@ -169,10 +171,18 @@ def test_nccl_is_told_only_of_ranks_that_may_share(quick, shares, value):
 
 
 DRIVER = """
+#define MAJOR 8
 int cuInit(unsigned flags) { return 0; }
 int cuDeviceGetCount(int *count) { *count = 2; return 0; }
 int cuDeviceGet(int *device, int number) { *device = number + 1; return 0; }
 int cuDeviceGetUuid_v2(char *uuid, int device) { uuid[0] = 0; uuid[15] = device; return 0; }
+int cuDeviceGetAttribute(int *value, int what, int device) { *value = MAJOR; return what != 75; }
+static long current;
+int cuDevicePrimaryCtxRetain(long *context, int device) { *context = device; return 0; }
+int cuDevicePrimaryCtxRelease(int device) { return 0; }
+int cuCtxPushCurrent_v2(long context) { current = context; return 0; }
+int cuCtxPopCurrent_v2(long *context) { current = 0; return 0; }
+int cuMemGetInfo_v2(long *free, long *total) { *free = current << 32; return !current; }
 """
 
 
@@ -182,10 +192,11 @@ def printed_with(tmp_path):
     if not shutil.which("cc"):
         pytest.skip("there is no C compiler")
 
-    def printed_with(library, source, program):
+    def printed_with(library, source, program, python=CLI[0]):
         (tmp_path / "source.c").write_text(source)
         assert run(["cc", "-shared", "-fPIC", "-o", library, "source.c"], cwd=tmp_path).code == 0
-        return run(CLI[:1], "-c", program, env={"LD_LIBRARY_PATH": str(tmp_path)}).output.split()
+        variables = dict.fromkeys(["LD_LIBRARY_PATH", "GLOG_log_dir"], str(tmp_path))
+        return run([python], "-c", program, env=variables).output.split()
 
     return printed_with
 
@@ -193,6 +204,69 @@ def printed_with(tmp_path):
 def test_uuids_are_read_from_the_driver(printed_with):
     program = "from conformance.runtime.gpus import cuda_uuids; print(*cuda_uuids())"
     assert printed_with("libcuda.so.1", DRIVER, program) == [f"{1:032}", f"{2:032}"]
+
+
+#: In a framework's own interpreter. A mock driver comes too late to mislead the framework itself.
+ONEFLOW_ON_A_GPU = """
+import ctypes, types, oneflow
+from adapters.oneflow import devices, rank
+from conformance.interface.nodes import Node
+load = ctypes.CDLL
+ctypes.CDLL = lambda name: load("mock.so")
+node = Node(2, device="cuda", device_count=2)
+print(rank.OneFlowRank.free_megabytes(types.SimpleNamespace(node=node, index=1)))
+print(devices.survey(node, "").backend)
+"""
+
+
+@pytest.mark.parametrize(
+    ("release", "major", "is_refused"),
+    sampled([("0.8.0", 8, True), ("0.8.0", 7, False), ("0.9.0", 8, False)]),
+)
+def test_oneflow_asks_the_driver(target, printed_with, release, major, is_refused):
+    python = target(f"oneflow=={release}").runtime.python
+    words = printed_with(
+        "mock.so", DRIVER.replace("MAJOR 8", f"MAJOR {major}"), ONEFLOW_ON_A_GPU, python
+    )
+    assert "8192" in words
+    assert ("its CUDA 10.2 is too old" in " ".join(words)) == is_refused
+    assert (words[-1] == "nccl") != is_refused
+
+
+def test_paddles_spawn_refuses_to_share_a_device(target):
+    program = (
+        "import paddle; from adapters.paddle import Node, Paddle;"
+        " paddle.framework.core.is_compiled_with_cuda = lambda: True;"
+        " Paddle().spawn(print, Node(2, device='cuda', device_count=1, backend='nccl'))"
+    )
+    ended = run([target("paddle").runtime.python, "-c", program], env={"CUDA_VISIBLE_DEVICES": "0"})
+    assert "Unsupported: Paddle's spawn needs a device for each rank" in ended.output
+
+
+def test_deepspeeds_launcher_keeps_a_scripts_gpus(diagnose, tmp_path):
+    script = "import os, deepspeed; print('sees', os.environ['CUDA_VISIBLE_DEVICES'])"
+    (tmp_path / "job.py").write_text(script)
+    _, output = diagnose("deepspeed", "job.py", env={"CUDA_VISIBLE_DEVICES": "2,3,5"})
+    assert output.count("sees 2,3\n") == 2
+
+
+@pytest.mark.exhaustive
+def test_deepspeeds_launcher_keeps_the_claimed_gpus(target, tmp_path):
+    (tmp_path / "job.py").write_text(
+        "import os; print('sees ' + os.environ['CUDA_VISIBLE_DEVICES'])"
+    )
+    launcher = DeepSpeed().launcher(Node(2, port=29500, device="cuda", device_count=2))
+    # Its accelerator for CPUs reads the same variable, and counts LOCAL_SIZE devices.
+    variables = {"CUDA_VISIBLE_DEVICES": "2,3", "DS_ACCELERATOR": "cpu", "LOCAL_SIZE": "4"}
+    ended = run([target("deepspeed").runtime.python, *launcher, tmp_path / "job.py"], env=variables)
+    assert ended.output.count("sees 2,3") == 2, ended.output
+
+
+@pytest.mark.parametrize(("visible", "count"), [("GPU-ab12,GPU-cd34", 2), ("2", 1)])
+def test_what_deepspeeds_launcher_cannot_place_is_refused(monkeypatch, visible, count):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", visible)
+    with pytest.raises(Unsupported):
+        DeepSpeed().launcher(Node(2, device="cuda", device_count=count))
 
 
 @pytest.mark.parametrize(("code", "can_share"), [(22907, False), (23000, True), (30001, True)])

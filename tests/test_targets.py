@@ -155,6 +155,20 @@ def test_pip_settings_reach_uv_and_uvs_own_win(tmp_path, monkeypatch):
     assert "UV_DEFAULT_INDEX" not in indexes.uv_variables(environ)
 
 
+def test_pips_paths_and_certificates_mean_what_they_do_in_pip(tmp_path):
+    (tmp_path / "wheels").mkdir()
+    settings = "[global]\nfind-links = ~/wheels ~/missing\ncert = ~/ca.pem\nclient-cert = ~/me.pem"
+    (tmp_path / "pip.conf").write_text(settings)
+    environ = {"HOME": str(tmp_path), "PIP_CONFIG_FILE": str(tmp_path / "pip.conf")}
+    variables = indexes.uv_variables(environ)
+    assert [variables[name] for name in ("UV_FIND_LINKS", "SSL_CERT_FILE", "SSL_CLIENT_CERT")] == [
+        str(tmp_path / name) for name in ("wheels", "ca.pem", "me.pem")
+    ]
+    for name in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
+        assert indexes.uv_variables({**environ, name: "/a.pem"})["SSL_CERT_FILE"] == "/a.pem"
+    assert indexes.uv_variables({**environ, name: str(tmp_path)})["SSL_CERT_DIR"] == str(tmp_path)
+
+
 @pytest.mark.parametrize("place", ["bin", ".pyenv/versions/3.77.1/bin", "miniforge3/envs/old/bin"])
 def test_pythons_are_found_on_path_in_pyenv_and_in_conda(tmp_path, monkeypatch, place):
     for folder, program in ((".pyenv/shims", "exit 127"), (place, "echo CPython 3 77")):

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from conformance.interface.features import Feature
 from conformance.interface.nodes import Node
-from conformance.interface.refusals import Missing
+from conformance.interface.refusals import Missing, Unsupported
 
 from ..torch.stack import Stack
 
@@ -41,11 +42,29 @@ class DeepSpeed(Stack):
         if node.count > 1:
             raise Missing("DeepSpeed's launcher is mapped only for one host")
         master = [f"--master_addr={node.master}", f"--master_port={node.port}"]
-        # With a cluster's own hostfile, it would start ranks on other hosts.
-        options = [f"--hostfile={os.devnull}", f"--num_gpus={node.size}", "--no_local_rank"]
-        return ["-m", "deepspeed.launcher.runner", *options, *master]
+        return ["-m", "deepspeed.launcher.runner", *_placement(node), "--no_local_rank", *master]
 
     def fitter_class(self) -> type[TorchFitter]:
         from .fit import DeepSpeedFitter
 
         return DeepSpeedFitter
+
+
+def _placement(node: Node) -> list[str]:
+    """`--num_gpus` makes the launcher discard `CUDA_VISIBLE_DEVICES`, and count GPUs from 0."""
+    # With a cluster's own hostfile, it would start ranks on other hosts.
+    no_hostfile = f"--hostfile={os.devnull}"
+    visible = os.environ.get("CUDA_VISIBLE_DEVICES", "").replace(" ", "")
+    gpus = visible.split(",")
+    are_numbers = all(gpu.isdigit() for gpu in gpus)
+    if node.device == "cuda":
+        if visible and not are_numbers:
+            raise Unsupported("DeepSpeed's launcher takes only numbers in CUDA_VISIBLE_DEVICES")
+        if 0 < node.device_count < node.size:
+            raise Unsupported("DeepSpeed's launcher starts one rank for each GPU")
+        return [no_hostfile]  # the variable will name just the GPUs that the ranks have claimed
+    is_script = not node.backend  # which may use GPUs without our --device
+    if is_script and node.device == "cpu" and are_numbers and len(gpus) >= node.size:
+        hostfile, slots = Path(__file__).with_name("hostfile"), ",".join(gpus[: node.size])
+        return [f"--hostfile={hostfile}", "--no_ssh_check", f"--include=localhost:{slots}"]
+    return [no_hostfile, f"--num_gpus={node.size}"]

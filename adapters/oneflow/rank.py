@@ -8,9 +8,10 @@ from conformance.interface.data import Loader, Sampling
 from conformance.interface.groups import Tensor
 from conformance.interface.networks import Array, Arrays, Network
 from conformance.interface.rank import Rank
-from conformance.interface.refusals import Unsupported, optional_package
+from conformance.interface.refusals import Missing, Unsupported, optional_package
 from conformance.interface.tracing import note_route
 from conformance.interface.training import Fitter, Model, Trainer
+from conformance.runtime.gpus import cuda_free_bytes
 
 from .arithmetic import OneFlowArithmetic
 from .data import OneFlowLoader
@@ -64,9 +65,11 @@ class OneFlowRank(Rank):
         flow.cuda.empty_cache()
 
     def free_megabytes(self) -> int:
-        if not hasattr(flow.cuda, "get_device_properties"):
-            raise Unsupported("OneFlow does not say how much memory a device has")
-        return int(flow.cuda.get_device_properties().total_memory >> 20)
+        """OneFlow tells only the total, and that only from 0.9.0 on."""
+        free = cuda_free_bytes(self.node.device_index(self.index))
+        if free is None:
+            raise Missing("NVIDIA's driver does not say how much memory the device has left")
+        return free >> 20
 
     def allocate(self, megabytes: int) -> Tensor:
         return flow.ones(megabytes, 2**18, device=OWN.kind)

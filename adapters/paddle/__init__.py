@@ -127,7 +127,9 @@ class Paddle(Framework):
         reason = "on a CPU, Paddle's spawn refuses several hosts"
         hosts = refusal(AssertionError, "^CPUONLY spawn only support single trainer", reason)
         backend = refusal(ValueError, "backend must be one of", f"spawn refuses {node.backend}")
-        with hosts, backend:
+        too_few = rf"visible devices\({node.device_count}\) is less than the number of spawn"
+        sharing = refusal(RuntimeError, too_few, "Paddle's spawn needs a device for each rank")
+        with hosts, backend, sharing:
             paddle.distributed.spawn(_enter, (worker, *args), **options)
 
 

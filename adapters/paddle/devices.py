@@ -8,6 +8,7 @@ from paddle.framework import core
 from conformance.interface.nccl import SHARING_NCCL, release_of
 from conformance.interface.nodes import Devices, Node
 from conformance.interface.refusals import Unsupported
+from conformance.runtime.gpus import cuda_free_bytes
 
 #: Paddle takes the device from the backend, so each has only one.
 _BACKENDS = {"cpu": "gloo", "cuda": "nccl", "xpu": "bkcl"}
@@ -47,6 +48,8 @@ def free_bytes(kind: str, index: int) -> int:
     """Where the driver cannot be asked, only this process's own use is known."""
     if kind == "cuda" and hasattr(getattr(paddle, "cuda", None), "mem_get_info"):
         return int(paddle.cuda.mem_get_info(index)[0])
+    if kind == "cuda" and (free := cuda_free_bytes(index)) is not None:
+        return free
     if kind == "xpu" and hasattr(paddle.device.xpu, "memory_total"):
         return int(paddle.device.xpu.memory_total(index) - paddle.device.xpu.memory_used(index))
     api = paddle.device.cuda if kind == "cuda" else paddle.device

@@ -27,20 +27,28 @@ def uv_variables(environ: Mapping[str, str]) -> dict[str, str]:
         ("find-links", "UV_FIND_LINKS", ","),
         ("trusted-host", "UV_INSECURE_HOST", " "),
     ):
-        places = [place for place in pip.get(name, "").split() if _is_there(name, place)]
+        named = (_expanded(place, environ) for place in pip.get(name, "").split())
+        places = [place for place in named if _is_there(name, place)]
         if places:
             variables[variable] = separator.join(filter(None, [environ.get(variable), *places]))
     if "extra-index-url" in pip and "index-strategy" not in uv:
         # As pip does. uv would stop at the first index that has any version of a package.
         variables.setdefault("UV_INDEX_STRATEGY", "unsafe-best-match")
+    # In pip, the variables of Requests win over its own setting.
+    if (
+        bundle := environ.get("REQUESTS_CA_BUNDLE")
+        or environ.get("CURL_CA_BUNDLE")
+        or pip.get("cert")
+    ):
+        bundle = _expanded(bundle, environ)
+        variables.setdefault("SSL_CERT_DIR" if Path(bundle).is_dir() else "SSL_CERT_FILE", bundle)
     for name, variable in (
-        ("cert", "SSL_CERT_FILE"),
         ("client-cert", "SSL_CLIENT_CERT"),
         ("proxy", "ALL_PROXY"),
         ("retries", "UV_HTTP_RETRIES"),
     ):
         if name in pip:
-            variables.setdefault(variable, pip[name])
+            variables.setdefault(variable, _expanded(pip[name], environ))
     if seconds := pip.get("timeout", pip.get("default-timeout")):
         variables.setdefault("UV_HTTP_TIMEOUT", seconds.partition(".")[0])
     return variables
@@ -101,6 +109,13 @@ def _config_folders(environ: Mapping[str, str]) -> tuple[Path, list[Path], Path]
     home = Path(environ.get("HOME") or home_folder())
     system = [Path(folder) for folder in (environ.get("XDG_CONFIG_DIRS") or "/etc/xdg").split(":")]
     return home, system, Path(environ.get("XDG_CONFIG_HOME") or home / ".config")
+
+
+def _expanded(place: str, environ: Mapping[str, str]) -> str:
+    """pip expands a `~` at the start of a path, and uv does not."""
+    if place.partition("/")[0] == "~" and environ.get("HOME"):
+        return environ["HOME"] + place[1:]
+    return os.path.expanduser(place)  # noqa: PTH111 (it leaves an unknown user's as it is)
 
 
 def _is_there(setting: str, place: str) -> bool:
