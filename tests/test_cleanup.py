@@ -3,13 +3,14 @@
 import os
 import signal
 import subprocess
+from pathlib import Path
 
 import psutil
 import pytest
 
 from benchmarks.survivors import marked_processes
 
-from .commands import CASES, INTERRUPTIBLE, PYTEST, read_records, wait_until
+from .commands import CASES, CLI, INTERRUPTIBLE, PYTEST, read_records, run, wait_until
 
 
 @pytest.fixture
@@ -47,6 +48,8 @@ def assert_nothing_left(folder):
     assert wait_until(lambda: not marked_processes("FLAG", str(folder / "flag")), 5)
     assert not list((folder / "cwd").iterdir())
     assert not list((folder / "tmp").glob("ddp-conformance-*"))
+    links = filter(Path.is_symlink, Path("/tmp").glob("ddp-conformance-*"))
+    assert not [link for link in links if folder in link.resolve().parents]
 
 
 @pytest.mark.parametrize(
@@ -87,3 +90,12 @@ def test_runs_at_once_succeed_and_leave_nothing(start):
     for process, folder in [start(name, 0) for name in "ab"]:
         assert process.wait(120) == 0
         assert_nothing_left(folder)
+
+
+def test_a_long_temporary_folder_leaves_room_for_sockets(torch, tmp_path):
+    folder = tmp_path / ("t" * 70)
+    folder.mkdir()
+    options = [*torch.options, "--case=test_workers_change_nothing", "--no-confirm"]
+    ended = run(CLI, "test", *options, env={"TMPDIR": str(folder)}, report=tmp_path / "out")
+    assert ended.statuses == {"test_workers_change_nothing": "pass"}, ended.output
+    assert not list(folder.glob("ddp-conformance-*"))

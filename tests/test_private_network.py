@@ -15,7 +15,7 @@ from conformance.hosts.agent.reapers import network_refusal
 from conformance.runtime import private_network
 from conformance.worlds.pool import Freshness
 
-from .cases.listening import listeners, look_around
+from .cases.listening import listeners, look_around, nccl_interface
 from .commands import CASES, CLI, run, sampled
 
 pytestmark = pytest.mark.skipif(bool(network_refusal()), reason="this system has no namespaces")
@@ -53,6 +53,13 @@ def test_nothing_listens_outside(open_world, target, name, how):
     assert first["listeners"]
     assert first["network"] == second["network"] != Path("/proc/self/ns/net").stat().st_ino
     assert not open_ports(ranks)
+
+
+def test_a_clusters_interface_gives_way_to_loopback(open_world, quick, monkeypatch):
+    monkeypatch.setenv("NCCL_SOCKET_IFNAME", "eth0")
+    for is_bundled, interface in ((True, "lo"), (False, "eth0")):
+        world = open_world(quick, bundled=is_bundled, fresh=True)
+        assert world.run(nccl_interface) == [interface] * 2
 
 
 def test_the_option_leaves_the_ports_open(open_world, quick):

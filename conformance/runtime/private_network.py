@@ -18,6 +18,7 @@ from pathlib import Path
 _USER, _OTHERS = {"user": 0x10000000}, {"net": 0x40000000, "uts": 0x04000000}
 _SIOCSIFFLAGS, _IFF_UP = 0x8914, 1
 _CAPABILITY_VERSION = 0x20080522
+_OF_OTHER_NETWORKS = ("NCCL_COMM_ID", "NCCL_NET", "NCCL_SOCKET_FAMILY", "UCX_NET_DEVICES")
 _libc = ctypes.CDLL(None, use_errno=True)
 
 
@@ -37,6 +38,15 @@ def enter(folder: str) -> None:
     if os.getuid() and _identity("/proc/self/ns/user") != own_user:
         # A forked rank would keep all rights over the namespace, and over its user's files.
         _call("capset", struct.pack("Ii", _CAPABILITY_VERSION, 0), bytes(24))
+
+
+def on_loopback(variables: dict[str, str]) -> dict[str, str]:
+    """A cluster's settings name network cards and addresses that a private network lacks."""
+    return {
+        name: "lo" if name.endswith("_IFNAME") else value
+        for name, value in variables.items()
+        if name not in _OF_OTHER_NETWORKS
+    }
 
 
 def _create() -> None:

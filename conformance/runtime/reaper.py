@@ -91,6 +91,13 @@ def reap() -> list[tuple[int, int]]:
     return found
 
 
+def remove_folder(folder: str) -> None:
+    """A job may know its folder by a link, which goes too."""
+    shutil.rmtree(os.path.realpath(folder), ignore_errors=True)
+    with contextlib.suppress(OSError):
+        Path(folder).unlink()
+
+
 def report(**news: Any) -> None:
     os.write(1, json.dumps(news).encode() + b"\n")
 
@@ -127,7 +134,7 @@ def main(folder: str, start: Callable[..., int] = spawn) -> None:
     finally:
         if os.getpid() == reaper:
             kill_descendants()
-            shutil.rmtree(folder, ignore_errors=True)
+            remove_folder(folder)
             with contextlib.suppress(OSError):
                 report(done=True)
 

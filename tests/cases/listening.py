@@ -25,3 +25,7 @@ def test_own_tests_keep_their_network(world):
 def connect(rank, address):
     with socket.socket() as client:
         return client.connect_ex(address)
+
+
+def nccl_interface(rank):
+    return os.environ["NCCL_SOCKET_IFNAME"]

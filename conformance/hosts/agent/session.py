@@ -8,7 +8,6 @@ import json
 import math
 import os
 import selectors
-import shutil
 import signal
 import socket
 import tempfile
@@ -18,6 +17,8 @@ from pathlib import Path
 from typing import Any, Callable, Dict, List, Sequence, Tuple
 
 from ...events import Died, Launched, LauncherEnded, LauncherPrinted, ReaperLost
+from ...runtime.private_network import on_loopback
+from ...runtime.reaper import remove_folder
 from . import machine
 from .claims import Port
 from .connection import Connection, Streams
@@ -28,6 +29,9 @@ Command = Tuple[List[str], Dict[str, str]]
 #: Is given each event, after the number of its process, which is `None` for the host's own.
 Tell = Callable[[Any, Any], None]
 _DRAIN_SECONDS = 0.2
+#: A socket's path has 107 bytes at most. A folder's must leave room for a forked world's folder,
+#: and for what a framework makes in that, such as `torch-shm-dir-XXXXXX/manager.sock`.
+_LONGEST_FOLDER = 36
 
 
 class HostSession:
@@ -51,7 +55,9 @@ class HostSession:
         self._streams = Streams()
         self._resources = contextlib.ExitStack()
         self._resources.callback(self._streams.close)
-        self.folder = tempfile.mkdtemp(prefix="ddp-conformance-", dir=within)
+        self._has_private_network = has_private_network
+        folder = tempfile.mkdtemp(prefix="ddp-conformance-", dir=within)
+        self.folder = folder if within else _short_name_of(folder)
         try:
             for start in forks or [start_afresh]:
                 self._reapers.append(Reaper(Path(self.folder), start, has_private_network))
@@ -84,6 +90,8 @@ class HostSession:
 
     def start(self, commands: list[Command], folder: str | None = None) -> None:
         """They run in the session's folder, unless they are given another."""
+        if self._has_private_network:
+            commands = [(words, on_loopback(variables)) for words, variables in commands]
         self._count_memory_kills()
         listener = self.listen("supervisor")
         self._streams.selector.register(
@@ -136,7 +144,7 @@ class HostSession:
                     os.killpg(os.getpgid(pid), signal.SIGKILL)
         for connection in self._live():
             connection.close()
-        shutil.rmtree(self.folder, ignore_errors=True)
+        remove_folder(self.folder)
         self._resources.close()
 
     def _live(self) -> list[Connection]:
@@ -180,3 +188,14 @@ class HostSession:
                 self._exit_codes.append(report["code"])
         if not data or reaper.has_cleaned_up:
             self._tell(None, ReaperLost(reaper.pid))
+
+
+def _short_name_of(folder: str) -> str:
+    """It becomes the ranks' `TMPDIR`. Through a link, their files stay on the user's own disk."""
+    if len(os.fsencode(folder)) > _LONGEST_FOLDER:
+        for place in ("/tmp", "/var/tmp", "/dev/shm"):
+            link = Path(place, Path(folder).name)
+            with contextlib.suppress(OSError):
+                link.symlink_to(folder)
+                return str(link)
+    return folder
