@@ -1,33 +1,37 @@
 """What a case imports. Ranks import it too, so it needs only Python 3.8 and NumPy."""
 
-from .cases.checks import (
-    assert_close,
-    assert_dtype,
-    assert_each_close,
-    assert_each_identical,
-    assert_equal,
-    assert_finite,
-    assert_identical,
-    assert_ranks_agree,
-    assert_trained,
-)
-from .cases.promises import must, needs, observe, relies_on, should, stands_in
-from .interface.data import Sampling
-from .interface.features import Feature
-from .interface.layouts import Mesh, Replicate, Shard
-from .interface.networks import (
-    BatchNorm,
-    Dropout,
-    Embedding,
-    LayerNorm,
-    Linear,
-    Network,
-    Recompute,
-    SyncBatchNorm,
-    Tanh,
-)
-from .programs.sweeps import Sweep
-from .runtime.calls import ModuleLevel
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .cases.checks import (
+        assert_close,
+        assert_dtype,
+        assert_each_close,
+        assert_each_identical,
+        assert_equal,
+        assert_finite,
+        assert_identical,
+        assert_ranks_agree,
+        assert_trained,
+    )
+    from .cases.promises import must, needs, observe, relies_on, should, stands_in
+    from .interface.data import Sampling
+    from .interface.features import Feature
+    from .interface.layouts import Mesh, Replicate, Shard
+    from .interface.networks import (
+        BatchNorm,
+        Dropout,
+        Embedding,
+        LayerNorm,
+        Linear,
+        Network,
+        Recompute,
+        SyncBatchNorm,
+        Tanh,
+    )
+    from .programs.sweeps import Sweep
+    from .runtime.calls import ModuleLevel
 
 __all__ = [
     "BatchNorm",
@@ -62,3 +66,21 @@ __all__ = [
     "should",
     "stands_in",
 ]
+_HOMES = (
+    ".cases.checks",
+    ".cases.promises",
+    ".interface.data",
+    ".interface.features",
+    ".interface.layouts",
+    ".interface.networks",
+    ".programs.sweeps",
+    ".runtime.calls",
+)
+
+
+def __getattr__(name: str) -> object:
+    """The imports wait for a first use, so that the command can report it if NumPy's fails."""
+    for home in _HOMES if name in __all__ else ():
+        if hasattr(module := importlib.import_module(home, __name__), name):
+            return getattr(module, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

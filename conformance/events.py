@@ -15,6 +15,8 @@ Caller = Tuple[str, int, str]
 #: A process group's name and its ranks.
 Group = Tuple[str, Optional[Tuple[int, ...]]]
 WORLD: Group = ("world", None)
+#: Ends the message of an exception that may only be due to this.
+AT_MEMORY_LIMIT = "The process has reached the limit of ulimit -v."
 #: What a step's evidence is about.
 START, GRADIENTS, STATE, BATCHES, RANDOMNESS = (
     "start",

@@ -8,10 +8,12 @@ import subprocess
 
 import pytest
 
+import conformance
 from conformance.cli import main, matrix
 from conformance.results.patterns import matches_case
+from conformance.results.writer import claiming
 
-from .commands import CLI
+from .commands import CLI, run
 from .samples import result, store
 
 
@@ -65,6 +67,62 @@ def test_a_line_of_300_megabytes_is_refused_in_a_gigabyte(tmp_path):
     )
     assert ended.returncode == 2
     assert b"line 1: it is longer than the limit of 67,108,864 characters" in ended.stderr
+
+
+@pytest.mark.parametrize("kilobytes", [40_000, 100_000, 130_000, 160_000, 230_000])
+def test_too_little_memory_is_no_verdict(quick, tmp_path, kilobytes):
+    limited = ["sh", "-c", f'ulimit -v {kilobytes} && exec "$0" "$@"', *CLI]
+    ended = run(limited, "qualify", *quick.options, "--case=test_many_all_reduces", report=tmp_path)
+    assert ended.code == 2, ended.output
+    assert "memory" in ended.output
+
+
+def test_an_exception_at_the_memory_limit_is_the_machines():
+    program = (
+        "import resource, psutil; from conformance.hosts.agent.machine import trouble_in;"
+        " from conformance.runtime.exceptions import describe_in_script as describe\n"
+        "for room in (2**30, 2**23):\n"
+        "    limit = psutil.Process().memory_info().vms + room\n"
+        "    resource.setrlimit(resource.RLIMIT_AS, (limit, limit))\n"
+        "    print(trouble_in(describe(SystemError('NULL'), []).message))"
+    )
+    assert run(CLI[:1], "-c", program).output == "None\nthe machine ran out of memory\n"
+
+
+def test_a_library_that_exits_with_1_is_no_verdict():
+    program = (
+        "import ctypes; from conformance.cli import main, matrix;"
+        " matrix.run = lambda _: ctypes.CDLL(None).exit(1); main(['matrix', 'out'])"
+    )
+    ended = run(CLI[:1], "-c", program)
+    assert ended.code == 2 and "ddp-conformance itself failed" in ended.output
+
+
+def test_every_public_name_is_found_on_first_use():
+    assert all(hasattr(conformance, name) for name in conformance.__all__)
+
+
+@pytest.mark.parametrize(
+    ("words", "claimed"),
+    [
+        (["qualify", "--results=r.jsonl"], "out"),
+        (["qualify", "--results=r.jsonl"], "out/candidate"),
+        (["fuzz"], "out"),
+        (["run", __file__], "out"),
+    ],
+)
+def test_the_folder_of_a_live_run_is_left_alone(tmp_path, monkeypatch, capsys, words, claimed):
+    monkeypatch.chdir(tmp_path)
+    store(tmp_path / "r.jsonl", [result()])
+    (tmp_path / "out/candidate").mkdir(parents=True)
+    for name in ("candidate/results.jsonl", "qualification.md", "seed.txt"):
+        (tmp_path / "out" / name).write_text("live")
+    before = sorted(tmp_path.rglob("*"))
+    with claiming(tmp_path / claimed):
+        assert main([words[0], "--framework=torch", "--report-dir=out", *words[1:]]) == 2
+    assert "another run is writing" in capsys.readouterr().err
+    assert sorted(tmp_path.rglob("*")) == before
+    assert {path.read_text() for path in tmp_path.glob("out/**/*.*")} == {"live"}
 
 
 def test_half_a_million_tabs_are_written_as_text(tmp_path):

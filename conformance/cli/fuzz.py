@@ -18,6 +18,7 @@ from ..reports.files import write_file
 from ..repro.recording import Bench
 from ..results.known_issues import known_issues_of
 from ..results.status import Status
+from ..results.writer import claiming
 from ..targets.cluster_options import DEVICE_OPTIONS, NO_PRIVATE_NETWORK
 from ..targets.target import Target
 from .arguments import (
@@ -50,6 +51,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    with claiming(options.report_dir):
+        return _fuzz(options)
+
+
+def _fuzz(options: argparse.Namespace) -> int:
     duration = 60 * seconds("--minutes", options.minutes, unit="minutes")
     if not 2 <= options.nproc <= MOST_RANKS:
         raise SetupError(f"--nproc needs 2 ranks or more, and {MOST_RANKS} at most")
@@ -59,7 +65,7 @@ def run(options: argparse.Namespace) -> int:
     issues = known_issues_of(
         options.known_issues or [], [] if options.no_bundled_issues else [spec.framework]
     )
-    write_file(options.report_dir / "seed.txt", f"{seed}\n")  # and fail now if that cannot be
+    write_file(options.report_dir / "seed.txt", f"{seed}\n")
     target = prepare(spec, cluster_options)
     say(f"Fuzzing {target.label} with --seed {seed}")
     with contextlib.closing(Bench(target, options.nproc)) as bench:

@@ -22,6 +22,7 @@ from ..results.carrying_over import explained
 from ..results.known_issues import known_issues_of, unmatched_in
 from ..results.patterns import Selection, may_mean_any
 from ..results.redaction import Redactor
+from ..results.writer import claiming
 from ..targets.specs import Spec, parse_specs
 from ..targets.target import Target
 from .arguments import cluster_options_of, named_spec, prepare, test_options, value_of
@@ -42,7 +43,15 @@ _EXIT_CODES = {
 
 
 def run(options: argparse.Namespace) -> int:
-    set_earlier_reports_aside(options.report_dir)
+    with claiming(options.report_dir):
+        for role in ("candidate", "baseline"):
+            with claiming(options.report_dir / role):
+                pass  # the suites of a `qualify` that was killed may still be running there
+        set_earlier_reports_aside(options.report_dir)
+        return _qualify(options)
+
+
+def _qualify(options: argparse.Namespace) -> int:
     on_hosts = bool(cluster_options_of(options).hosts)
     spec = named_spec(options)
     check_options(options, spec, has_stored_baseline(options))

@@ -116,7 +116,7 @@ def run(options: argparse.Namespace) -> int:
             if any(INTERRUPTED in text for text in (result.summary, *result.notes)):
                 raise KeyboardInterrupt
         writer.finish(results=len(results.results))
-    write_matrix(Matrix(results), writer.folder)
+        write_matrix(Matrix(results), writer.folder)
     code = _conclude(results, options.strict)
     if code or options.record:
         write(f"The whole report is in {writer.folder}\n")

@@ -12,6 +12,7 @@ from ..results.merging import read_and_merge
 from ..results.runs import Run
 from ..results.writer import FILE_NAME
 from ..targets.target import Target
+from .last_resort import memory_hint
 
 
 class Interrupted(KeyboardInterrupt):
@@ -52,7 +53,7 @@ def run_suites(target: Target, arguments: Sequence[str], folder: Path | None = N
                     raise
                 raise Interrupted(read_and_merge([path])) from None
         if _identity(path) in (None, earlier):
-            cause = (errors.strip() or "no case ran").rpartition("\n")[2]
+            cause = (errors.strip() or f"no case ran.{memory_hint()}").rpartition("\n")[2]
             raise SetupError(cause.removeprefix("ERROR: ").removeprefix("Exit: "))
         return read_and_merge([path])
 

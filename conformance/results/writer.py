@@ -1,12 +1,13 @@
 """Writes `results.jsonl` as the run goes."""
 
+import contextlib
 import fcntl
 import itertools
 import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
@@ -28,13 +29,9 @@ class ResultsWriter:
         """Claim the folder. Without one, the results go to a new folder in the cache."""
         try:
             self.folder = folder or _new_unnamed_folder()
-            self.folder.mkdir(parents=True, exist_ok=True)
-            self._claim = os.open(self.folder, os.O_RDONLY)
-            fcntl.flock(self._claim, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise SetupError(f"another run is writing its results to {folder}") from None
         except OSError as error:
-            raise _cannot_write(folder or Path(tempfile.gettempdir()), error) from None
+            raise _cannot_write(Path(tempfile.gettempdir()), error) from None
+        self._claim = _claim(self.folder)
         self.path = self.folder / FILE_NAME
 
     def begin(self, results: Iterable[Result] = (), **header: Any) -> None:
@@ -60,6 +57,36 @@ class ResultsWriter:
                 file.write(json.dumps(record, allow_nan=False).encode() + b"\n")
         except OSError as error:
             raise _cannot_write(self.path, error) from None
+
+
+@contextlib.contextmanager
+def claiming(folder: Path) -> Iterator[None]:
+    """Keep other runs out of a report folder. One that was made for nothing is removed again."""
+    is_new = not os.path.lexists(folder)
+    claim = _claim(folder)
+    try:
+        yield
+    finally:
+        if is_new:
+            with contextlib.suppress(OSError):
+                folder.rmdir()
+        os.close(claim)
+
+
+def _claim(folder: Path) -> int:
+    """It lasts until the descriptor is closed, or the process ends."""
+    with contextlib.ExitStack() as on_failure:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            descriptor = os.open(folder, os.O_RDONLY)
+            on_failure.callback(os.close, descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise SetupError(f"another run is writing its results to {folder}") from None
+        except OSError as error:
+            raise _cannot_write(folder, error) from None
+        on_failure.pop_all()
+    return descriptor
 
 
 def keep_as_numbered(path: Path) -> None:

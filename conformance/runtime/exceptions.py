@@ -10,15 +10,18 @@ import re
 import sysconfig
 import time
 import traceback
+from pathlib import Path
 from types import TracebackType
 from typing import Sequence
 
-from ..events import Raised
+from ..events import AT_MEMORY_LIMIT, Raised
 from ..interface import tracing
 from ..interface.places import is_installed
 from ..interface.refusals import Missing, Unsupported
 
 _TEXT_LIMIT = 16_000
+#: Less leaves no room for a thread's stack or a library.
+_LEAST_FREE_BYTES = 32 * 2**20
 _STANDARD_LIBRARY = sysconfig.get_paths()["stdlib"]
 #: What Python raises for a slip in our code. Compiled framework code raises other kinds.
 _SLIPS = (
@@ -67,7 +70,18 @@ def _described(error: BaseException, kind: str) -> Raised:
     frames = [(link.tb_frame.f_code.co_filename, link.tb_lineno) for link in _links(error)]
     stack = "".join(traceback.format_exception(type(error), error, error.__traceback__))
     message, name = _message(error)[:_TEXT_LIMIT], type(error).__name__
+    if kind == "error" and _is_at_memory_limit():  # where anything can fail, with any exception
+        message += f"\n{AT_MEMORY_LIMIT}"
     return Raised(kind, name, message, stack[-_TEXT_LIMIT:], frames[-200:], time.monotonic())
+
+
+def _is_at_memory_limit() -> bool:
+    try:
+        limit = re.search(r"Max address space +(\d+)", Path("/proc/self/limits").read_text())
+        peak = re.search(r"VmPeak:\s+(\d+) kB", Path("/proc/self/status").read_text())
+    except (OSError, MemoryError) as error:
+        return isinstance(error, MemoryError)
+    return bool(limit and peak and int(limit[1]) - 1024 * int(peak[1]) < _LEAST_FREE_BYTES)
 
 
 def _passed_through_hooks(error: BaseException, own_folders: tuple[str, ...]) -> bool:

@@ -10,6 +10,7 @@ from __future__ import annotations
 import array
 import contextlib
 import gc
+import importlib
 import os
 import runpy
 import socket
@@ -28,6 +29,7 @@ class _InChild(BaseException):
 def serve_forks(framework: Framework, folder: Path) -> list[str]:
     """Return only in a new process, with its command. Its environment then names its world."""
     framework.preload()
+    importlib.import_module("..programs.sweeps", __package__)  # or each rank would, with its case
     gc.freeze()  # or each collection in a rank would copy the pages of all these objects
     line = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
     directory = os.open(folder, os.O_RDONLY)

@@ -14,11 +14,11 @@ FOLDER = Path(__file__).parent
 PUBLIC = ("conformance/interface", "conformance/cases", "adapters", "conformance/worlds/world.py")
 ASK_THE_COMMAND = """
 import argparse, importlib, conformance
-from conformance.cli import _COMMANDS
+from conformance.cli.commands import COMMANDS
 from conformance.options import OPTIONS
 print(*(f"conformance.{name}" for name in conformance.__all__), sep="\\n")
 print(*(f"pytest {flag}" for flag in OPTIONS), sep="\\n")
-for command in _COMMANDS:
+for command in COMMANDS:
     parser = argparse.ArgumentParser()
     importlib.import_module("conformance.cli." + command.replace("-", "_")).add_arguments(parser)
     print(*(f"{command} {flag}" for flag in parser._option_string_actions), sep="\\n")

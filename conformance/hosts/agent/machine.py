@@ -7,6 +7,7 @@ import re
 import signal
 from pathlib import Path
 
+from ...events import AT_MEMORY_LIMIT
 from .threads import read_or_empty
 
 NO_MEMORY = "the machine ran out of memory"
@@ -15,7 +16,9 @@ _TROUBLE = {
     r"[Aa]ddress already in use|EADDRINUSE": "a port was taken by another program",
     r"Too many open files": "the limit on open files was reached",
     r"Cannot allocate memory|can't allocate memory|std::bad_alloc|^MemoryError|"
-    r"Fail to alloc memory": NO_MEMORY,
+    r"Fail to alloc memory|failed to map segment from shared object|"
+    r"OpenBLAS error: Memory allocation": NO_MEMORY,
+    re.escape(AT_MEMORY_LIMIT): NO_MEMORY,
     r"CUDA(_ERROR_| error: )(NO_DEVICE|ECC_UNCORRECTABLE|uncorrectable ECC)|"
     r"CUDA-capable device.* busy or unavailable": "a device has failed or is in use",
     r"CUDA (error: )?out of memory|Out of memory error on GPU|CUDA_ERROR_OUT_OF_MEMORY|"
