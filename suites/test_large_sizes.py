@@ -75,12 +75,6 @@ def test_large_model_is_broadcast(world):
     assert_identical(world.run(wrap_own_weights), LARGE.weights(), "weights")
 
 
-def take_step(rank, model, optimizer, step):
-    optimizer.clear()
-    model.backward(*batch_of(rank.index, step))
-    optimizer.step()
-
-
 def train_and_report(rank):
     model = rank.build(LARGE).wrap()
     optimizer = model.optimizer(RATE)
@@ -152,33 +146,48 @@ def test_large_checkpoint(world, tmp_path):
     assert_identical(world.run(load_everywhere, path), LARGE.weights(), "weights")
 
 
+def no_loss(net, inputs, _targets):
+    return (net(inputs) * 0).mean()
+
+
+def coast(rank, model, optimizer):
+    """The weights after a step without a gradient, which only the optimizer's state moves."""
+    optimizer.clear()
+    model.backward(*batch_of(rank.index, 1), loss=no_loss)
+    optimizer.step()
+    return report(rank, model.weights())
+
+
 def save_and_resume(rank, folder):
-    """The weights after a second step, of the model that was saved and of one that loaded it."""
+    """The checksums of what was saved, and where its model and one that loaded it coast to."""
     model = rank.build(LARGE).wrap()
     optimizer = model.optimizer(RATE, "momentum")
-    take_step(rank, model, optimizer, 0)
+    model.backward(*batch_of(rank.index, 0))
+    optimizer.step()
+    optimizer.clear()
+    saved = digests(model.weights())
     model.save_checkpoint(folder, optimizer)
-    take_step(rank, model, optimizer, 1)
-    unbroken = report(rank, model.weights())
+    unbroken = coast(rank, model, optimizer)
     model = rank.build(LARGE, LARGE.weights(seed=5)).wrap()
     optimizer = model.optimizer(RATE, "momentum")
     model.load_checkpoint(folder, optimizer)
-    take_step(rank, model, optimizer, 1)
-    return unbroken, report(rank, model.weights())
+    return saved, unbroken, coast(rank, model, optimizer)
 
 
 @must("A large distributed checkpoint keeps every value of the model and of its optimizer.")
 @needs(heavy=True, shared_files=True)
 def test_large_distributed_checkpoint(world, tmp_path):
-    unbroken, resumed = zip(*world.run(save_and_resume, str(tmp_path / "saved")))
+    saved, unbroken, resumed = zip(*world.run(save_and_resume, str(tmp_path / "saved")))
     with judged_apart() as apart:
         with apart:
             what = "weights, compared with a run that never stopped"
-            assert_close([arrays_of(resumed)], arrays_of(unbroken), what)
+            assert_identical([arrays_of(resumed)], arrays_of(unbroken), what)
         with apart:
             assert_reports_agree(resumed, "weights")
         with apart:
-            assert_moved(arrays_of(resumed), LARGE.weights())
+            coasted, _ = unbroken[0]
+            is_moved = all(coasted[name] != checksum for name, checksum in saved[0].items())
+            assert_premise(is_moved, "the optimizer's state moves no weights")
 
 
 def read_one_epoch(rank, sampling):

@@ -202,6 +202,7 @@ def test_many_epochs(world, shuffle):
 
 
 @must("Each of 300 calls of a collective gives the result of its own operands.", name=COLLECTIVES)
+@needs(heavy=True)
 def test_many_calls(world, name):
     assert_calls_are_right(world, name, calls=STEPS, size=7)
 
@@ -232,6 +233,7 @@ def draw_many_times(rank):
 
 
 @must("After a seed, 300 draws are all new, and that seed gives all of them again.")
+@needs(heavy=True)
 def test_many_draws(world):
     draws, again = world.run(draw_many_times), world.run(draw_many_times)
     with judged_apart() as apart:
@@ -252,6 +254,7 @@ def draw_in_layout(rank, layout):
     "Over 100 distributed draws, replicas stay the same, and no shard repeats another.",
     layout={"split": Shard(0), "replicated": Replicate()},
 )
+@needs(heavy=True)
 def test_many_distributed_draws(world, layout):
     draws = world.run(draw_in_layout, layout)
     is_split = isinstance(layout, Shard)
@@ -283,6 +286,7 @@ def save_and_load_many_times(rank):
 
 
 @must("A checkpoint that is written 12 times to one place always loads as the latest.")
+@needs(heavy=True)
 @relies_on(Feature.REPLICAS)
 def test_many_saves(world):
     saved, loaded = world.run(save_and_load_many_times)[0]
