@@ -77,10 +77,17 @@ def train(rank, gauge, quietly):
     return model.weights()
 
 
-@must("Training holds no more as it goes on.", quietly={"synchronized": False, "no_sync": True})
+@must("Training holds no more as it goes on.")
+@needs(fresh=True, heavy=True)
+def test_training_is_steady(world):
+    """In used ranks, a framework's own pool may have enough free memory to hide a leak."""
+    assert_all_trained(assert_steady(world, train, STEPS, False), WIDE)
+
+
+@must("Training that accumulates without sync holds no more as it goes on.")
 @needs(heavy=True)
-def test_training_is_steady(world, quietly):
-    assert_all_trained(assert_steady(world, train, STEPS, quietly), WIDE)
+def test_accumulation_is_steady(world):
+    assert_all_trained(assert_steady(world, train, STEPS, True), WIDE)
 
 
 def communicate(rank, gauge, name):
