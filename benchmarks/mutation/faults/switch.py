@@ -1,0 +1,84 @@
+"""Decides what comes out of a site: one mutant's values, or in the control the right ones."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+import numpy as np
+
+from . import triggers
+from .calls import Array, Call
+from .effects import DEEDS, DISTORTIONS
+from .mutants import MUTANTS, Mutant
+
+#: The name of a mutant, or that of a framework for its control.
+ARMED_VARIABLE = "DDP_MUTANT"
+#: A folder for the files below.
+FOLDER_VARIABLE = "DDP_MUTANT_FOLDER"
+#: The id of the case that is running.
+CASE_FILE = "case"
+#: Each line has a mutant and a case that would reach it, with a tab between them.
+REACHED_FILE = "reached"
+
+_ARMED = os.environ.get(ARMED_VARIABLE, "")
+_noted: set[tuple[str, str]] = set()
+
+
+def outcome(call: Call) -> Array | None:
+    """The values to put in place of the right ones, if any.
+
+    The control returns a copy, so that it goes through all the code that a mutant does.
+    """
+    if not call.values.size:
+        return None
+    with np.errstate(all="ignore"):
+        if _ARMED in MUTANTS:
+            return _strike(MUTANTS[_ARMED], call)
+        _note_reached(call)
+        return call.values.copy()
+
+
+def number(call: Call) -> float:
+    """The outcome of a site that has a single value."""
+    values = outcome(call)
+    value: float = (call.values if values is None else values).item()
+    return value
+
+
+def _strike(mutant: Mutant, call: Call) -> Array | None:
+    if mutant.site != call.site or not _is_triggered(mutant, call):
+        return None
+    if mutant.effect in DEEDS:
+        DEEDS[mutant.effect](call)
+        return None
+    return _distorted(mutant, call)
+
+
+def _note_reached(call: Call) -> None:
+    folder = Path(os.environ[FOLDER_VARIABLE])
+    case = (folder / CASE_FILE).read_text()
+    for name, mutant in MUTANTS.items():
+        is_open = (mutant.framework, mutant.site) == (_ARMED, call.site)
+        if is_open and (name, case) not in _noted and _would_matter(mutant, call):
+            _noted.add((name, case))
+            with (folder / REACHED_FILE).open("a") as file:
+                file.write(f"{name}\t{case}\n")
+
+
+def _would_matter(mutant: Mutant, call: Call) -> bool:
+    """Rounding small whole numbers changes nothing, so no case can notice it."""
+    if mutant.depends_on_earlier_cases:
+        return True  # each call brings the fault nearer
+    if not _is_triggered(mutant, call):
+        return False
+    return mutant.effect in DEEDS or _distorted(mutant, call).tobytes() != call.values.tobytes()
+
+
+def _is_triggered(mutant: Mutant, call: Call) -> bool:
+    return all(triggers.holds(word, call) for word in mutant.trigger.split("+"))
+
+
+def _distorted(mutant: Mutant, call: Call) -> Array:
+    values = DISTORTIONS[mutant.effect](call)
+    return np.array(values, dtype=call.values.dtype).reshape(call.values.shape)
