@@ -24,7 +24,8 @@ def parse_options() -> argparse.Namespace:
     ours = Path(sys.executable).with_name("ddp-conformance")
     add("--command", type=Path, default=ours, help="the ddp-conformance to measure")
     add("--folder", type=Path, default=Path("build/mutation"), help="for runs and outcomes")
-    add("--case", action="append", default=[], help="use only these cases; it may be repeated")
+    add("--case", action="append", default=[], help="use only these cases, as for `test`")
+    add("--exclude", action="append", default=[], help="leave these cases out, as for `test`")
     add("--jobs", type=int, default=2, help="how many runs go side by side")
     add("--keep-controls", action="store_true", help="reuse the controls' runs in the folder")
     add("--keep-catches", action="store_true", help="try only what the folder has no catch for")
@@ -48,7 +49,8 @@ class Measurement:
         bench = Bench(framework, self._options.command.absolute(), self._folder)
         file = self._folder / f"{framework}.json"
         if not (self._options.keep_controls and file.exists()):
-            file.write_text(json.dumps(asdict(bench.run_control(self._options.case))))
+            control = bench.run_control(self._options.case, self._options.exclude)
+            file.write_text(json.dumps(asdict(control)))
         self._benches[framework] = bench
         self.controls[framework] = Control(**json.loads(file.read_text()))
 
@@ -77,6 +79,7 @@ def main() -> int:
         print(*names, sep="\n")
         return 0
     mutants = [MUTANTS[name] for name in names]
+    mutants.sort(key=lambda mutant: mutant.depends_on_earlier_cases)  # these take longest
     measurement = Measurement(options)
     with ThreadPoolExecutor(options.jobs) as pool:
         list(pool.map(measurement.prepare, dict.fromkeys(mutant.framework for mutant in mutants)))

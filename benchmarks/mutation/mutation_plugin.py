@@ -1,4 +1,4 @@
-"""Loaded into the pytest of the measured command. It picks the cases, and tells ranks which runs."""
+"""A plugin for the measured command. It picks the cases, and tells the ranks which one runs."""
 
 import os
 from pathlib import Path

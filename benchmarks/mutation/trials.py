@@ -13,7 +13,7 @@ from typing import Any
 from conformance.cli.exit_codes import DEFECT
 
 from .faults.mutants import Mutant
-from .faults.switch import ARMED_VARIABLE, CASE_FILE, FOLDER_VARIABLE, REACHED_FILE
+from .faults.switch import CASE_FILE, FOLDER_VARIABLE, REACHED_FILE
 from .overlay import make_overlay
 
 #: A line of results.jsonl. It stays plain, since the measured command may be another release.
@@ -74,9 +74,9 @@ class Bench:
         self._overlay = folder / "environments" / framework
         self._python = make_overlay(framework, self._overlay)
 
-    def run_control(self, cases: Sequence[str] = ()) -> Control:
-        """On the default catalogue, or on the cases that these patterns match."""
-        options = [f"--case={case}" for case in cases]
+    def run_control(self, cases: Sequence[str], excluded: Sequence[str]) -> Control:
+        """Without patterns of cases, on the default catalogue."""
+        options = [f"--case={case}" for case in cases] + [f"--exclude={case}" for case in excluded]
         if self._framework in _WITHOUT_SWEEPS:
             options.append("--no-sweeps")
         exit_code, results = self._test(self._framework, options)
@@ -120,11 +120,7 @@ class Bench:
             *(f"--framework={self._framework}", f"--target-python={self._python}"),
             *(f"--report-dir={folder}", *options),
         ]
-        variables = {
-            ARMED_VARIABLE: armed,
-            FOLDER_VARIABLE: str(folder),
-            "PYTHONPATH": str(self._overlay / "plugins"),
-        }
+        variables = {FOLDER_VARIABLE: str(folder), "PYTHONPATH": str(self._overlay / "plugins")}
         with (folder / "output").open("w") as output:
             ended = subprocess.run(
                 command, env=os.environ | variables, cwd=folder, stdout=output, stderr=output

@@ -1,4 +1,4 @@
-"""The faults, and the patches that plant them. An overlay environment imports this in every process.
+"""The faults, and the patches that plant them. An overlay environment imports this as it starts.
 
 It runs in the framework's interpreter, and imports nothing of the suite that it measures.
 """

@@ -75,11 +75,11 @@ def one_less(call: Call) -> Array:
 
 def even(call: Call) -> Array:
     """The lowest bit is lost."""
-    return call.values // 2 * 2
+    return call.values & ~1
 
 
 def nan(call: Call) -> Array:
-    return call.values * np.nan if call.values.dtype.kind == "f" else call.values
+    return np.full_like(call.values, np.nan) if call.values.dtype.kind == "f" else call.values
 
 
 def leak_memory(call: Call) -> None:

@@ -45,6 +45,12 @@ def patch() -> None:
     _patch_loading()
 
 
+def _untraced(function: Function) -> Function:
+    """The compiler skips torch's own frames in a wrapper, but it would try to trace ours."""
+    disabled: Function = torch._disable_dynamo(function)
+    return disabled
+
+
 def _rank() -> int:
     return int(dist.get_rank()) if dist.is_initialized() else 0
 
@@ -89,14 +95,14 @@ class _Pending:
     """The handle of an asynchronous collective, whose output is exposed once it is there."""
 
     def __init__(self, work: Any, finish: Callable[[], None]) -> None:
-        self._work = work
+        self.work = work
         self._unfinished = [finish]
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._work, name)
+        return getattr(self.work, name)
 
     def wait(self, *args: Any, **kwargs: Any) -> Any:
-        answer = self._work.wait(*args, **kwargs)
+        answer = self.work.wait(*args, **kwargs)
         while self._unfinished:
             self._unfinished.pop()()
         return answer
@@ -149,9 +155,11 @@ class _BucketGroup(dist.ProcessGroup):  # type: ignore[misc]
         self._steps.begin()
         self._buckets = itertools.count()
 
+    @_untraced
     def broadcast(self, *args: Any) -> Any:
         return self._group.broadcast(*args)
 
+    @_untraced
     def allreduce(self, tensors: list[Any], *args: Any) -> Any:
         wrapper = self._wrapper()
         if wrapper is not None and tensors[0].is_floating_point():
@@ -174,10 +182,13 @@ def _patch_reducer() -> None:
             self._group = _BucketGroup(group, wrappers.pop())
             super().__init__(parameters, indices, limits, self._group, *rest)
 
-        @torch._disable_dynamo  # type: ignore[untyped-decorator]
+        @_untraced
         def prepare_for_backward(self, outputs: Any) -> None:
             self._group.begin_step()
             super().prepare_for_backward(outputs)
+
+        def _set_forward_pass_work_handle(self, pending: _Pending, *args: Any) -> None:
+            super()._set_forward_pass_work_handle(pending.work, *args)
 
     wrappers: list[Any] = []
     dist.Reducer = Reducer
@@ -201,8 +212,7 @@ def _patch_wrapper() -> None:
         original(wrapper, *args, **kwargs)
         _expose("buffers", wrapper.modules_buffers, olds, step=_steps[wrapper].step + 1)
 
-    # The compiler skips torch's own frames here, but it would try to trace ours.
-    DistributedDataParallel._default_broadcast_coalesced = torch._disable_dynamo(
+    DistributedDataParallel._default_broadcast_coalesced = _untraced(
         DistributedDataParallel._default_broadcast_coalesced
     )
 

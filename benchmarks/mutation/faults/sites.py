@@ -16,6 +16,7 @@ from .switch import number, outcome
 
 Function = Callable[..., Any]
 _process_steps = itertools.count(1)
+_signature_of = functools.lru_cache(maxsize=None)(inspect.signature)
 
 
 def around(owner: Any, name: str) -> Callable[[Function], None]:
@@ -36,7 +37,7 @@ def around(owner: Any, name: str) -> Callable[[Function], None]:
 def arguments_of(function: Function, args: Any, kwargs: Any) -> dict[str, Any]:
     """By name. A bad call has none, so that it is the framework that refuses it."""
     try:
-        return dict(inspect.signature(function).bind(*args, **kwargs).arguments)
+        return dict(_signature_of(function).bind(*args, **kwargs).arguments)
     except TypeError:
         return {}
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 from pathlib import Path
 
@@ -12,17 +13,16 @@ from .calls import Array, Call
 from .effects import DEEDS, DISTORTIONS
 from .mutants import MUTANTS, Mutant
 
-#: The name of a mutant, or that of a framework for its control.
-ARMED_VARIABLE = "DDP_MUTANT"
-#: A folder for the files below.
+#: A folder for the files below. Its name is that of the armed mutant, or of a control's framework.
 FOLDER_VARIABLE = "DDP_MUTANT_FOLDER"
 #: The id of the case that is running.
 CASE_FILE = "case"
 #: Each line has a mutant and a case that would reach it, with a tab between them.
 REACHED_FILE = "reached"
 
-_ARMED = os.environ.get(ARMED_VARIABLE, "")
-_noted: set[tuple[str, str]] = set()
+_FOLDER = Path(os.environ.get(FOLDER_VARIABLE, ""))
+_ARMED = _FOLDER.name
+_noted: set[tuple[Mutant, str]] = set()
 
 
 def outcome(call: Call) -> Array | None:
@@ -56,14 +56,18 @@ def _strike(mutant: Mutant, call: Call) -> Array | None:
 
 
 def _note_reached(call: Call) -> None:
-    folder = Path(os.environ[FOLDER_VARIABLE])
-    case = (folder / CASE_FILE).read_text()
-    for name, mutant in MUTANTS.items():
-        is_open = (mutant.framework, mutant.site) == (_ARMED, call.site)
-        if is_open and (name, case) not in _noted and _would_matter(mutant, call):
-            _noted.add((name, case))
-            with (folder / REACHED_FILE).open("a") as file:
-                file.write(f"{name}\t{case}\n")
+    case = (_FOLDER / CASE_FILE).read_text()
+    for mutant in _mutants_at(call.site):
+        if (mutant, case) not in _noted and _would_matter(mutant, call):
+            _noted.add((mutant, case))
+            with (_FOLDER / REACHED_FILE).open("a") as file:
+                file.write(f"{mutant.name}\t{case}\n")
+
+
+@functools.lru_cache(maxsize=None)
+def _mutants_at(site: str) -> list[Mutant]:
+    of_framework = (mutant for mutant in MUTANTS.values() if mutant.framework == _ARMED)
+    return [mutant for mutant in of_framework if mutant.site == site]
 
 
 def _would_matter(mutant: Mutant, call: Call) -> bool:
