@@ -4,7 +4,7 @@ FRAMEWORK ?= paddle
 NPROC ?= 2
 BIN := .venv/bin
 
-.PHONY: matrix test test-all exhaustive soak lint catalogue proof confirm reports
+.PHONY: matrix test test-all exhaustive soak lint catalogue mutation confirm reports
 
 matrix: .venv/installed
 	$(BIN)/pytest suites/ --framework=$(FRAMEWORK) --nproc $(NPROC)
@@ -16,7 +16,7 @@ test: .venv/installed
 
 # It takes hours, so a part that fails does not keep the others from running.
 test-all: .venv/installed
-	$(MAKE) --keep-going exhaustive proof soak confirm test
+	$(MAKE) --keep-going exhaustive mutation soak confirm test
 
 exhaustive: .venv/installed
 	$(BIN)/pytest tests/ -ra -m exhaustive -n 2
@@ -33,8 +33,8 @@ catalogue: .venv/installed
 	$(BIN)/python -m conformance.reports.catalogue > docs/catalogue.md
 	$(BIN)/python -m conformance.reports.reference > docs/api.md
 
-proof: .venv/installed
-	$(BIN)/python -m tests.proof
+mutation: .venv/installed
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m benchmarks.mutation
 
 confirm: .venv/installed
 	$(BIN)/python -m tests.confirm

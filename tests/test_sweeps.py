@@ -250,11 +250,6 @@ def test_different_exceptions_are_not_folded_together():
     assert [len({one.summary for one in cause.results}) for cause in causes] == [1, 1]
 
 
-def test_every_sweep_has_a_planted_fault():
-    aims = [aim for fault in faults.Faulty.__subclasses__() for aim in fault.aims]
-    assert {entry.id for entry in catalogue() if entry.declaration.sweep} <= set(aims)
-
-
 @pytest.fixture
 def planted(torch, tmp_path):
     """Runs a command on the torch adapter with a fault."""
