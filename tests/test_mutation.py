@@ -1,9 +1,7 @@
 """The mutation score: its effects, its verdicts, and a handful of its mutants in the real torch."""
 
-import os
-import subprocess
+import re
 import sys
-from pathlib import Path
 
 import ml_dtypes
 import numpy as np
@@ -13,6 +11,8 @@ from benchmarks.mutation.faults import effects
 from benchmarks.mutation.faults.calls import Call
 from benchmarks.mutation.faults.mutants import MUTANTS
 from benchmarks.mutation.trials import Control
+
+from .commands import run
 
 
 def result(case, status="pass", seconds=1, as_recorded=None):
@@ -60,3 +60,23 @@ def test_tests_take_turns_unless_a_mutant_needs_the_default_order():
     control = control_of(*results, reaches=names)
     assert control.cases_for(MUTANTS[names[0]]) == ["a[1]", "b", "a[2]"]
     assert control.cases_for(MUTANTS[names[1]]) == ["a[1]", "a[2]", "b"]
+
+
+@pytest.mark.usefixtures("torch")
+def test_a_handful_of_mutants_are_caught_and_the_control_passes(tmp_path):
+    catchers = {
+        "torch-all_reduce-scale-average": "test_all_reduce_mean",
+        "torch-all_reduce-stale_tail-max": "test_all_reduce_operators[max-float32]",
+        "torch-gradient-scale-rank1": "test_three_sgd_steps",
+        "torch-seed-even-always": "test_dropout_differs_by_seed",
+    }
+    untouched = "torch-sharded_load-stale_tail-rank1"
+    options = [f"--folder={tmp_path}", *(f"--case=*::{case}" for case in catchers.values())]
+    ended = run([sys.executable, "-m", "benchmarks.mutation"], *catchers, untouched, *options)
+    for mutant, case in catchers.items():
+        line = rf"^caught +{mutant} +\S+::{re.escape(case)} is wrong"
+        assert re.search(line, ended.output, re.MULTILINE), ended.output
+    assert f"never reached  {untouched}" in ended.output
+    assert "The control of torch ran 4 cases, and exited with 0." in ended.output
+    assert "Score: 80% of 5 mutants" in ended.output
+    assert ended.code == 1

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +15,8 @@ from .trials import CAUGHT, Bench, Control, Outcome
 
 #: The share of the mutants that a default run must catch.
 _GOAL = 0.95
+#: So many mutants take about as long as the start of a run.
+_WORTH_A_START = 10
 
 
 def parse_options() -> argparse.Namespace:
@@ -54,19 +57,27 @@ class Measurement:
         self._benches[framework] = bench
         self.controls[framework] = Control(**json.loads(file.read_text()))
 
-    def kept_catch(self, mutant: Mutant) -> Outcome | None:
-        file = self._file_of(mutant)
-        if not (self._options.keep_catches and file.exists()):
-            return None
-        outcome = Outcome(**json.loads(file.read_text()))
-        return outcome if outcome.verdict == CAUGHT else None
+    def batches(self, mutants: list[Mutant]) -> list[list[Mutant]]:
+        """The mutants of a batch share a run. Those that take longest come last."""
+        jobs, batches = self._options.jobs, []
+        for framework in self.controls:
+            sharing = [m for m in mutants if m.framework == framework and not m.needs_own_run]
+            count = min(jobs, math.ceil(len(sharing) / _WORTH_A_START))
+            batches += [sharing[start::count] for start in range(count)]
+        batches += [[mutant] for mutant in mutants if mutant.needs_own_run]
+        return sorted(batches, key=lambda batch: batch[0].depends_on_earlier_cases)
 
-    def outcome(self, mutant: Mutant) -> Outcome:
-        bench, control = self._benches[mutant.framework], self.controls[mutant.framework]
-        outcome = self.kept_catch(mutant) or bench.try_mutant(mutant, control)
-        self._file_of(mutant).write_text(json.dumps(asdict(outcome)))
-        print(f"{outcome.verdict:13}  {mutant.name:50}  {outcome.evidence}"[:240], flush=True)
-        return outcome
+    def try_batch(self, batch: list[Mutant]) -> None:
+        framework = batch[0].framework
+        outcomes = self._benches[framework].try_mutants(batch, self.controls[framework])
+        for mutant, outcome in outcomes.items():
+            self._file_of(mutant).write_text(json.dumps(asdict(outcome)))
+
+    def stored_outcome(self, mutant: Mutant) -> Outcome:
+        return Outcome(**json.loads(self._file_of(mutant).read_text()))
+
+    def is_caught(self, mutant: Mutant) -> bool:
+        return self._file_of(mutant).exists() and self.stored_outcome(mutant).verdict == CAUGHT
 
     def _file_of(self, mutant: Mutant) -> Path:
         return self._folder / f"{mutant.name}.json"
@@ -79,11 +90,16 @@ def main() -> int:
         print(*names, sep="\n")
         return 0
     mutants = [MUTANTS[name] for name in names]
-    mutants.sort(key=lambda mutant: mutant.depends_on_earlier_cases)  # these take longest
     measurement = Measurement(options)
+    untried = [m for m in mutants if not (options.keep_catches and measurement.is_caught(m))]
     with ThreadPoolExecutor(options.jobs) as pool:
-        list(pool.map(measurement.prepare, dict.fromkeys(mutant.framework for mutant in mutants)))
-        verdicts = Counter(outcome.verdict for outcome in pool.map(measurement.outcome, mutants))
+        list(pool.map(measurement.prepare, dict.fromkeys(mutant.framework for mutant in untried)))
+        list(pool.map(measurement.try_batch, measurement.batches(untried)))
+    verdicts: Counter[str] = Counter()
+    for mutant in mutants:
+        outcome = measurement.stored_outcome(mutant)
+        verdicts[outcome.verdict] += 1
+        print(f"{outcome.verdict:13}  {mutant.name:46}  {outcome.evidence}"[:240])
     controls = measurement.controls
     for framework, control in controls.items():
         print(

@@ -1,5 +1,6 @@
-"""A plugin for the measured command. It picks the cases, and tells the ranks which one runs."""
+"""A plugin for the measured command. It arms one mutant after another, and runs its cases."""
 
+import json
 import os
 from pathlib import Path
 
@@ -9,29 +10,69 @@ from conformance.cases.promises import declaration_of
 from conformance.plugin.selection import CASE
 
 # This file is loaded on its own, so it cannot import these names from `faults.switch`.
-_FOLDER_VARIABLE, _CASE_FILE = "DDP_MUTANT_FOLDER", "case"
+_FOLDER_VARIABLE, _ARMED_FILE, _CASE_FILE = "DDP_MUTANT_FOLDER", "armed", "case"
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addoption("--in-order", type=Path, help="a file with the cases to run, one on each line")
+    parser.addoption("--plan", type=Path, help="a JSON file with each mutant's cases, in order")
+    parser.addoption("--trials", type=Path, help="gets a line for each mutant and result")
     parser.addoption("--no-sweeps", action="store_true")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if config.option.plan:
+        config.pluginmanager.register(_Trials(config.option.plan, config.option.trials))
+
+
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    _tell_ranks(_CASE_FILE, item.stash[CASE])
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_finish(session: pytest.Session) -> None:
-    items, options = session.items, session.config.option
-    if options.no_sweeps:
-        items[:] = [item for item in items if not _is_swept(item)]
-    if options.in_order:
-        by_case = {item.stash[CASE]: item for item in items}
-        items[:] = [by_case[case] for case in options.in_order.read_text().splitlines()]
+    if session.config.option.no_sweeps:
+        session.items[:] = [item for item in session.items if not _is_swept(item)]
+
+
+class _Trials:
+    def __init__(self, plan: Path, trials: Path) -> None:
+        self._plan: dict[str, list[str]] = json.loads(plan.read_text())
+        self._trials = trials
+        self._copied_bytes = 0
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        items = {item.stash[CASE]: item for item in session.items}
+        for mutant, cases in self._plan.items():
+            _tell_ranks(_ARMED_FILE, mutant)
+            failures = session.testsfailed
+            for case in cases:
+                session.ihook.pytest_runtest_protocol(item=items[case], nextitem=None)
+                self._copy_new_results(mutant)
+                if session.testsfailed > failures:
+                    break
+        if len(self._plan) > 1:
+            # An orderly end would replay cases, under a mutant that they did not run with.
+            pytest.exit("every mutant has been tried")
+        return True
+
+    def _copy_new_results(self, mutant: str) -> None:
+        with (_folder() / "results.jsonl").open("rb") as results, self._trials.open("ab") as trials:
+            results.seek(self._copied_bytes)
+            trials.writelines(mutant.encode() + b"\t" + line for line in results)
+            self._copied_bytes = results.tell()
 
 
 def _is_swept(item: pytest.Item) -> bool:
     return declaration_of(getattr(item, "function", None)).sweep is not None
 
 
-def pytest_runtest_setup(item: pytest.Item) -> None:
-    folder = Path(os.environ[_FOLDER_VARIABLE])
-    (folder / "next_case").write_text(item.stash[CASE])
-    (folder / "next_case").replace(folder / _CASE_FILE)
+def _folder() -> Path:
+    return Path(os.environ[_FOLDER_VARIABLE])
+
+
+def _tell_ranks(file: str, text: str) -> None:
+    """A rank may read the file at any moment, so it is replaced in one step."""
+    draft = _folder() / "draft"
+    draft.write_text(text)
+    draft.replace(_folder() / file)

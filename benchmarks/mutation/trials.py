@@ -13,7 +13,7 @@ from typing import Any
 from conformance.cli.exit_codes import DEFECT
 
 from .faults.mutants import Mutant
-from .faults.switch import CASE_FILE, FOLDER_VARIABLE, REACHED_FILE
+from .faults.switch import ARMED_FILE, CASE_FILE, FOLDER_VARIABLE, REACHED_FILE
 from .overlay import make_overlay
 
 #: A line of results.jsonl. It stays plain, since the measured command may be another release.
@@ -79,42 +79,66 @@ class Bench:
         options = [f"--case={case}" for case in cases] + [f"--exclude={case}" for case in excluded]
         if self._framework in _WITHOUT_SWEEPS:
             options.append("--no-sweeps")
-        exit_code, results = self._test(self._framework, options)
+        folder = self._new_folder(self._framework)
+        exit_code = self._test(folder, options)
+        results = _results_among((folder / "results.jsonl").read_text().splitlines())
         reached = defaultdict(list)
-        for line in (self._folder / self._framework / REACHED_FILE).read_text().splitlines():
+        for line in (folder / REACHED_FILE).read_text().splitlines():
             name, case = line.split("\t")
             reached[name].append(case)
         return Control(exit_code, {result["case"]: result for result in results}, dict(reached))
 
-    def try_mutant(self, mutant: Mutant, control: Control) -> Outcome:
-        cases = remaining = control.cases_for(mutant)
-        if not cases:
-            return Outcome(NEVER_REACHED)
-        # A run also stops at a failure that is no catch, such as a `broken` case. Go on after it.
-        while remaining:
-            exit_code, results = self._test_until_failure(mutant, remaining)
-            catches = list(filter(control.is_contradicted_by, results))
-            if exit_code == DEFECT and catches:
-                return Outcome(CAUGHT, "{case} is {status}: {summary}".format(**catches[-1]))
-            done = {result["case"] for result in results}
-            remaining = [case for case in remaining if case not in done]
-        return Outcome(SURVIVED, f"{len(cases)} cases reach it, such as {cases[0]}")
+    def try_mutants(self, mutants: Sequence[Mutant], control: Control) -> dict[Mutant, Outcome]:
+        """In one run of the command, since its start takes longer than most catches."""
+        outcomes = dict.fromkeys(mutants, Outcome(NEVER_REACHED))
+        plan = {mutant: cases for mutant in mutants if (cases := control.cases_for(mutant))}
+        for mutant, cases in plan.items():
+            outcomes[mutant] = Outcome(SURVIVED, f"{len(cases)} cases reach it, such as {cases[0]}")
+        # A mutant's turn also ends at a failure that is no catch, such as a `broken` case.
+        while plan:
+            may_count, results = self._run_plan(plan)
+            for mutant, cases in plan.items():
+                catches = list(filter(control.is_contradicted_by, results[mutant]))
+                if catches and may_count:
+                    evidence = "{case} is {status}: {summary}".format(**catches[-1])
+                    outcomes[mutant], plan[mutant] = Outcome(CAUGHT, evidence), []
+                else:
+                    done = {result["case"] for result in results[mutant]}
+                    plan[mutant] = [case for case in cases if case not in done]
+            plan = {mutant: cases for mutant, cases in plan.items() if cases}
+        return outcomes
 
-    def _test_until_failure(self, mutant: Mutant, cases: list[str]) -> tuple[int, list[Result]]:
-        listing = self._folder / f"{mutant.name}.cases"
-        listing.write_text("\n".join(cases))
-        options = ["--exitfirst", f"--in-order={listing}"]
-        options += [f"--case={test}" for test in sorted(set(map(_test_of, cases)))]
-        if not mutant.depends_on_earlier_cases:
+    def _run_plan(self, plan: dict[Mutant, list[str]]) -> tuple[bool, dict[Mutant, list[Result]]]:
+        """Whether the exit code allows a catch, and each mutant's results."""
+        first = next(iter(plan))
+        folder = self._new_folder(first.name)
+        plan_file, trials = folder / "plan.json", folder / "trials"
+        plan_file.write_text(json.dumps({mutant.name: cases for mutant, cases in plan.items()}))
+        trials.touch()
+        tests = {_test_of(case) for cases in plan.values() for case in cases}
+        options = [f"--plan={plan_file}", f"--trials={trials}"]
+        options += [f"--case={test}" for test in sorted(tests)]
+        if not first.depends_on_earlier_cases:
             options.append("--no-confirm")  # it would strike in new interpreters just the same
-        return self._test(mutant.name, options)
+        exit_code = self._test(folder, options)
+        lines = defaultdict(list)
+        for name, line in (text.split("\t") for text in trials.read_text().splitlines()):
+            lines[name].append(line)
+        results = {mutant: _results_among(lines[mutant.name]) for mutant in plan}
+        if not all(results.values()):
+            raise RuntimeError(f"a mutant was not tried; see {folder / 'output'}")
+        return len(plan) > 1 or exit_code == DEFECT, results
 
-    def _test(self, armed: str, options: list[str]) -> tuple[int, list[Result]]:
+    def _new_folder(self, armed: str) -> Path:
         folder = self._folder / armed
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
+        (folder / ARMED_FILE).write_text(armed)
         (folder / CASE_FILE).touch()
         (folder / REACHED_FILE).touch()
+        return folder
+
+    def _test(self, folder: Path, options: list[str]) -> int:
         command = [
             *(str(self._command), "test", "--no-config", "-p", "mutation_plugin"),
             *(f"--framework={self._framework}", f"--target-python={self._python}"),
@@ -125,12 +149,13 @@ class Bench:
             ended = subprocess.run(
                 command, env=os.environ | variables, cwd=folder, stdout=output, stderr=output
             )
-        file = folder / "results.jsonl"
-        lines = map(json.loads, file.read_text().splitlines() if file.exists() else [])
-        results = [line for line in lines if line["type"] == "result"]
-        if not results:
-            raise RuntimeError(f"no case ran for {armed}; see {folder / 'output'}")
-        return ended.returncode, results
+        if not (folder / "results.jsonl").exists():
+            raise RuntimeError(f"no case ran; see {folder / 'output'}")
+        return ended.returncode
+
+
+def _results_among(lines: list[str]) -> list[Result]:
+    return [record for record in map(json.loads, lines) if record["type"] == "result"]
 
 
 def _test_of(case: str) -> str:

@@ -9,6 +9,8 @@ from __future__ import annotations
 import itertools
 from dataclasses import dataclass
 
+from .effects import DEEDS
+
 
 @dataclass(frozen=True)
 class Mutant:
@@ -25,6 +27,11 @@ class Mutant:
     @property
     def depends_on_earlier_cases(self) -> bool:
         return "old_process" in self.trigger
+
+    @property
+    def needs_own_run(self) -> bool:
+        """Whether ranks cannot go on to another mutant. JAX keeps a fault in what it compiles."""
+        return self.depends_on_earlier_cases or self.effect in DEEDS or self.framework == "jax"
 
 
 def _cross(framework: str, *rows: tuple[str, str, str]) -> list[Mutant]:

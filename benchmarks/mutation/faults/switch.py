@@ -13,15 +13,16 @@ from .calls import Array, Call
 from .effects import DEEDS, DISTORTIONS
 from .mutants import MUTANTS, Mutant
 
-#: A folder for the files below. Its name is that of the armed mutant, or of a control's framework.
+#: A folder for the files below.
 FOLDER_VARIABLE = "DDP_MUTANT_FOLDER"
+#: The name of a mutant, or that of a framework for its control.
+ARMED_FILE = "armed"
 #: The id of the case that is running.
 CASE_FILE = "case"
 #: Each line has a mutant and a case that would reach it, with a tab between them.
 REACHED_FILE = "reached"
 
 _FOLDER = Path(os.environ.get(FOLDER_VARIABLE, ""))
-_ARMED = _FOLDER.name
 _noted: set[tuple[Mutant, str]] = set()
 
 
@@ -32,10 +33,11 @@ def outcome(call: Call) -> Array | None:
     """
     if not call.values.size:
         return None
+    armed = (_FOLDER / ARMED_FILE).read_text()
     with np.errstate(all="ignore"):
-        if _ARMED in MUTANTS:
-            return _strike(MUTANTS[_ARMED], call)
-        _note_reached(call)
+        if armed in MUTANTS:
+            return _strike(MUTANTS[armed], call)
+        _note_reached(armed, call)
         return call.values.copy()
 
 
@@ -55,9 +57,9 @@ def _strike(mutant: Mutant, call: Call) -> Array | None:
     return _distorted(mutant, call)
 
 
-def _note_reached(call: Call) -> None:
+def _note_reached(framework: str, call: Call) -> None:
     case = (_FOLDER / CASE_FILE).read_text()
-    for mutant in _mutants_at(call.site):
+    for mutant in _mutants_at(framework, call.site):
         if (mutant, case) not in _noted and _would_matter(mutant, call):
             _noted.add((mutant, case))
             with (_FOLDER / REACHED_FILE).open("a") as file:
@@ -65,8 +67,8 @@ def _note_reached(call: Call) -> None:
 
 
 @functools.lru_cache(maxsize=None)
-def _mutants_at(site: str) -> list[Mutant]:
-    of_framework = (mutant for mutant in MUTANTS.values() if mutant.framework == _ARMED)
+def _mutants_at(framework: str, site: str) -> list[Mutant]:
+    of_framework = (mutant for mutant in MUTANTS.values() if mutant.framework == framework)
     return [mutant for mutant in of_framework if mutant.site == site]
 
 
