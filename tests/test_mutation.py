@@ -66,7 +66,7 @@ def test_tests_take_turns_unless_a_mutant_needs_the_default_order():
 def test_a_handful_of_mutants_are_caught_and_the_control_passes(tmp_path):
     catchers = {
         "torch-all_reduce-scale-average": "test_all_reduce_mean",
-        "torch-all_reduce-stale_tail-max": "test_all_reduce_operators[max-float32]",
+        "torch-sampler-swap-in_order": "test_order_without_shuffling",  # twice would be harmless
         "torch-gradient-scale-rank1": "test_three_sgd_steps",
         "torch-seed-even-always": "test_dropout_differs_by_seed",
     }

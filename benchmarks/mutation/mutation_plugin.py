@@ -28,6 +28,10 @@ def pytest_runtest_setup(item: pytest.Item) -> None:
     _tell_ranks(_CASE_FILE, item.stash[CASE])
 
 
+def pytest_runtest_logfinish() -> None:
+    _tell_ranks(_CASE_FILE, "")  # the replays at the end of a run belong to no case
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_finish(session: pytest.Session) -> None:
     if session.config.option.no_sweeps:

@@ -49,4 +49,6 @@ class _PatchingFinder:
 
 
 def install() -> None:
-    sys.meta_path.insert(0, _PatchingFinder())
+    """Python runs a .pth file twice in a virtual environment, and two swaps would cancel."""
+    if not any(isinstance(finder, _PatchingFinder) for finder in sys.meta_path):
+        sys.meta_path.insert(0, _PatchingFinder())
