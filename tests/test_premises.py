@@ -5,10 +5,11 @@ import pytest
 from conformance.interface.training import Model, Trainer, Workings
 
 from .commands import CLI, ROOT, run, sampled
-from .faulty import FAULTS, idleness
+from .faulty import idleness
+from .faulty.planting import Faulty
 from .wheels import register_adapter
 
-IDLE = [fault for fault in FAULTS if fault.__module__ == idleness.__name__]
+IDLE = [fault for fault in Faulty.__subclasses__() if fault.__module__ == idleness.__name__]
 
 
 @pytest.mark.usefixtures("torch")

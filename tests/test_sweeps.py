@@ -9,7 +9,7 @@ import pytest
 from packaging.specifiers import SpecifierSet
 
 from conformance import Sweep
-from conformance.cases.catalogue import catalogue, sweeps
+from conformance.cases.catalogue import sweeps
 from conformance.fuzzing import draws
 from conformance.plugin.attempts import Attempt
 from conformance.plugin.precedents import Precedents

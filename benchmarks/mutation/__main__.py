@@ -60,8 +60,9 @@ class Measurement:
     def batches(self, mutants: list[Mutant]) -> list[list[Mutant]]:
         """The mutants of a batch share a run. Those that take longest come last."""
         jobs, batches = self._options.jobs, []
+        can_share = [mutant for mutant in mutants if not mutant.needs_own_run]
         for framework in self.controls:
-            sharing = [m for m in mutants if m.framework == framework and not m.needs_own_run]
+            sharing = [mutant for mutant in can_share if mutant.framework == framework]
             count = min(jobs, math.ceil(len(sharing) / _WORTH_A_START))
             batches += [sharing[start::count] for start in range(count)]
         batches += [[mutant] for mutant in mutants if mutant.needs_own_run]
@@ -91,7 +92,9 @@ def main() -> int:
         return 0
     mutants = [MUTANTS[name] for name in names]
     measurement = Measurement(options)
-    untried = [m for m in mutants if not (options.keep_catches and measurement.is_caught(m))]
+    untried = mutants
+    if options.keep_catches:
+        untried = [mutant for mutant in mutants if not measurement.is_caught(mutant)]
     with ThreadPoolExecutor(options.jobs) as pool:
         list(pool.map(measurement.prepare, dict.fromkeys(mutant.framework for mutant in untried)))
         list(pool.map(measurement.try_batch, measurement.batches(untried)))
