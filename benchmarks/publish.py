@@ -2,11 +2,13 @@
 
 import argparse
 import gzip
+import json
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 from playwright.sync_api import FloatRect, sync_playwright
@@ -14,6 +16,8 @@ from playwright.sync_api import FloatRect, sync_playwright
 from conformance.reports.findings import findings
 from conformance.reports.markdown import markdown
 from conformance.results.merging import read_and_merge
+from conformance.results.result import Result
+from conformance.results.signatures import Signature
 from conformance.targets.frameworks import find_framework
 
 REPORTS = Path(__file__).parent.parent / "reports"
@@ -40,39 +44,64 @@ _PYTEST_FOLDER = re.compile(re.escape(tempfile.gettempdir()) + r"/pytest-of-[^/]
 def command(*words: object, expected: tuple[int, ...] = (0,)) -> None:
     ended = subprocess.run([sys.executable, "-m", "conformance", *map(str, words)])
     if ended.returncode not in expected:
-        raise SystemExit(f"{words[0]} exited with {ended.returncode}; reports/ was left as it is")
+        raise SystemExit(f"{words[0]} exited with {ended.returncode}")
 
 
 def name_of(column: str) -> str:
     return re.sub("==|:", "-", column)
 
 
-def measure(column: str, runs: Path) -> None:
+def measure(column: str, runs: Path) -> str:
+    """Its results. The wrong cases run twice, to learn whose wrong values vary."""
     release, _, strategy = column.partition(":")
-    options = [f"--framework={release}", *[f"--strategy={strategy}"] * bool(strategy)]
+    options = [f"--framework={release}", *_EVERY_RUN, "--recording", "-q"]
+    if strategy:
+        options.append(f"--strategy={strategy}")
     if strategy and not find_framework(release.partition("=")[0]).beneath:
         options += [f"--exclude={cases}" for cases in ALIKE_UNDER_EVERY_STRATEGY]
-    folder = runs / name_of(column)
-    command("test", *options, *_EVERY_RUN, "-q", f"--report-dir={folder}", expected=(0, 1, 2))
+    first, second = (runs / name_of(column) / turn for turn in ("first", "second"))
+    command("test", *options, f"--report-dir={first}", expected=(0, 1, 2))
+    results = read_and_merge([first]).results.values()
+    wrong = [f"--case={r.case}" for r in results if r.signature and r.signature.values]
+    if wrong:
+        command("test", *options, *wrong, f"--report-dir={second}", expected=(0, 1, 2))
+    again = read_and_merge([second]).results if wrong else {}
+    lines = for_the_public(first / "results.jsonl").splitlines()
+    return "".join(f"{without_varying_values(line, again)}\n" for line in lines)
 
 
-def qualify(runs: Path, out: Path, is_live: bool) -> None:
-    """A live one's two runs are those targets' columns too. Another has no timings."""
-    sides = {"candidate": CANDIDATE, "baseline": BASELINE}
+def without_varying_values(line: str, again: Mapping[tuple[str, str, int], Result]) -> str:
+    record = json.loads(line)
+    second = again.get((record.get("case"), record.get("target"), record.get("nproc")))
+    if not (second and record["signature"]):
+        return line
+    signature = Signature.from_json(record["signature"]).seen_again_as(second.signature)
+    return json.dumps({**record, "signature": signature.to_json()})
+
+
+def qualify(runs: Path, is_live: bool) -> None:
+    """Only a live one has timings."""
     if is_live:
         options = [f"--framework={CANDIDATE}", f"--baseline={BASELINE}", *_EVERY_RUN, *_TIMINGS]
     else:
-        candidate, baseline = (stored(column, out) for column in sides.values())
-        options = ["--framework=paddle", f"--results={candidate}", f"--baseline={baseline}"]
+        sides = f"--results={stored(CANDIDATE)}", f"--baseline={stored(BASELINE)}"
+        options = ["--framework=paddle", *sides]
     command("qualify", *options, f"--report-dir={runs}", expected=(0, 1))
     for path in runs.glob("qualification.*"):
-        (out / path.name).write_text(for_the_public(path), "utf-8")
-    for side, column in sides.items() if is_live else ():
-        (runs / side).rename(runs / name_of(column))
+        (REPORTS / path.name).write_text(for_the_public(path), "utf-8")
 
 
-def stored(column: str, out: Path) -> Path:
-    return out / "results" / f"{name_of(column)}.jsonl.gz"
+def record(column: str, runs: Path) -> None:
+    """Later runs are held to the column, so what changes in it is shown for review."""
+    new = runs / f"{name_of(column)}.jsonl.gz"
+    new.write_bytes(gzip.compress(measure(column, runs).encode(), mtime=0))
+    if stored(column).exists():
+        command("diff", stored(column), new, expected=(0, 1, 2))
+    shutil.copyfile(new, stored(column))
+
+
+def stored(column: str) -> Path:
+    return REPORTS / "results" / f"{name_of(column)}.jsonl.gz"
 
 
 def for_the_public(path: Path) -> str:
@@ -80,16 +109,16 @@ def for_the_public(path: Path) -> str:
     return _PYTEST_FOLDER.sub("(folder)", _LINK.sub("(link)", path.read_text("utf-8")))
 
 
-def draw(out: Path) -> None:
-    files = [stored(column, out) for column in COLUMNS if stored(column, out).exists()]
+def draw() -> None:
+    files = [stored(column) for column in COLUMNS if stored(column).exists()]
     for name in ("matrix.html", "matrix.md"):
-        command("matrix", *files, f"--output={out / name}")
+        command("matrix", *files, f"--output={REPORTS / name}")
     names = list(dict.fromkeys(column.partition("=")[0] for column in COLUMNS))
     page = markdown(findings(names, read_and_merge(files).results.values()))
-    (out / "findings.md").write_text(page, "utf-8")
+    (REPORTS / "findings.md").write_text(page, "utf-8")
     for name in ("matrix.html", "matrix.md", "findings.md"):
-        (out / name).write_text(for_the_public(out / name), "utf-8")
-    photograph(out / "matrix.html")
+        (REPORTS / name).write_text(for_the_public(REPORTS / name), "utf-8")
+    photograph(REPORTS / "matrix.html")
 
 
 def photograph(path: Path) -> None:
@@ -108,25 +137,22 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("columns", nargs="*", help=f"default: {' '.join(COLUMNS)}")
     parser.add_argument("--redraw", action="store_true", help="run nothing, and draw all pages")
+    parser.add_argument(
+        "--qualify", action="store_true", help="run the qualification and its timings"
+    )
     options = parser.parse_args()
-    chosen = options.columns or ([] if options.redraw else COLUMNS)
+    is_whole = not (options.columns or options.redraw or options.qualify)
+    chosen = COLUMNS if is_whole else options.columns
     if unknown := set(chosen).difference(COLUMNS):
         parser.error(f"there is no column {min(unknown)}")
     if not shutil.which("chromium"):
         parser.error("the picture needs chromium on the PATH")
-    with tempfile.TemporaryDirectory() as name:
-        runs, out = Path(name, "runs"), Path(shutil.copytree(REPORTS, Path(name, "reports")))
-        if options.redraw or CANDIDATE in chosen:
-            qualify(runs, out, is_live=CANDIDATE in chosen)
+    with tempfile.TemporaryDirectory() as runs:
         for column in chosen:
-            if not (runs / name_of(column)).exists():
-                measure(column, runs)
-        for column in COLUMNS:
-            if (results := runs / name_of(column) / "results.jsonl").exists():
-                packed = gzip.compress(for_the_public(results).encode(), mtime=0)
-                stored(column, out).write_bytes(packed)
-        draw(out)
-        shutil.copytree(out, REPORTS, dirs_exist_ok=True)
+            record(column, Path(runs))
+        if is_whole or options.qualify or options.redraw:
+            qualify(Path(runs, "qualification"), is_live=not options.redraw)
+    draw()
     command("known-issues", REPORTS / "results", expected=(0, 1))
 
 

@@ -92,10 +92,9 @@ class Fuzzer:
             sets = filter(None, map(factor_set, issue.coverage.cases))
             lasts = (own.operations[-1] for own in sets if matches_case(own.test, test))
             words = [one for choices in lasts for one in choices]
-            holds_here = issue.coverage.covers_setup(self._bench.cell(case))
-            fails_alike = seen.status is issue.status and (
-                issue.compare(seen.status, seen.summary, seen.details).as_recorded
-            )
+            cell = self._bench.cell(case)
+            holds_here = issue.coverage.covers_setup(cell)
+            fails_alike = seen.status is issue.status and issue.excuses(cell, seen)
             if holds_here and fails_alike and any(changes & one for one in words):
                 self.resembling.setdefault(case, issue.reason)
 

@@ -80,7 +80,10 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "metavar": "FILE",
         "help": "known issues of your own, which come before the bundled ones; may be repeated",
     },
-    "--no-bundled-issues": {"action": "store_true", "help": "ignore the bundled known issues"},
+    "--no-bundled-issues": {
+        "action": "store_true",
+        "help": "ignore the bundled known issues and the published results",
+    },
     "--launcher": {
         "choices": ("direct", "native"),
         "default": "direct",
@@ -105,11 +108,13 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--full-patience": {
         "action": "store_true",
         "help": "wait the full --busy-patience even where a hang is the known issue, and run the"
-        " combinations that a known issue would end",
+        " combinations that are recorded to crash or hang",
     },
     NO_CONFIG: {"action": "store_true", "help": "ignore the options in pyproject.toml"},
     # `qualify` passes this, so that its results say which cases the release is judged on.
     "--qualifying": {"action": "store_true", "help": argparse.SUPPRESS},
+    # `make reports` passes this, since its results replace the published ones.
+    "--recording": {"action": "store_true", "help": argparse.SUPPRESS},
     **{
         flag: {
             "metavar": "SECONDS",

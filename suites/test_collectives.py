@@ -5,6 +5,7 @@ import time
 import numpy as np
 
 from conformance import assert_each_identical, assert_identical, must, needs, observe, should
+from conformance.cases.promises import misuses
 
 from .operands import everyone, values
 
@@ -144,6 +145,7 @@ def reduce_different_dtypes(rank):
 
 @observe("What happens if the ranks all-reduce tensors of different dtypes?")
 @needs(ranks=2)
+@misuses
 def test_mismatched_dtypes(world):
     world.run(reduce_different_dtypes)
     world.observe("unnoticed")
@@ -155,6 +157,7 @@ def reduce_different_shapes(rank):
 
 @observe("What happens if the ranks all-reduce tensors of one size and different shapes?")
 @needs(ranks=2)
+@misuses
 def test_mismatched_shapes(world):
     world.run(reduce_different_shapes)
     world.observe("unnoticed")
@@ -167,6 +170,7 @@ def reduce_with_different_operators(rank):
 
 @observe("What happens if the ranks all-reduce with different operators?")
 @needs(ranks=2)
+@misuses
 def test_mismatched_operators(world):
     world.run(reduce_with_different_operators)
     world.observe("unnoticed")
@@ -181,6 +185,7 @@ def reduce_against_barrier(rank):
 
 @observe("What happens if rank 0 all-reduces while the others are in a barrier?")
 @needs(ranks=2, provokes_hang=True)
+@misuses
 def test_mismatched_collectives(world):
     world.run(reduce_against_barrier)
     world.observe("unnoticed")

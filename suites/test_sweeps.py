@@ -1,6 +1,7 @@
 """Combinations of factors, against NumPy or the plain model. See [sweeps.md](sweeps.md)."""
 
 from conformance import Sweep, needs, should
+from conformance.cases.promises import misuses
 from conformance.programs.collectives import Collective
 from conformance.programs.computations import Computation
 from conformance.programs.functions import FUNCTIONS
@@ -95,5 +96,6 @@ def test_training(world, program):
     program=UNANNOUNCED,
 )
 @needs(ranks=2, slow=True)
+@misuses
 def test_misused_wrapper(world, program):
     check(world, program)

@@ -15,6 +15,7 @@ from conformance import (
     should,
 )
 from conformance.cases import reference
+from conformance.cases.promises import misuses
 from conformance.programs.operations import status_of
 
 from .premises import are_close, assert_no_sync_works, assert_options_work
@@ -177,6 +178,7 @@ def observe_agreement(world, choose, steps):
 
 @observe("With default options, what does a head that no rank uses do to training?", steps=[1, 2])
 @needs(ranks=2)
+@misuses
 def test_unused_without_detection(world, steps):
     observe_agreement(world, always_left, steps)
 
@@ -184,6 +186,7 @@ def test_unused_without_detection(world, steps):
 @observe("With default options, what does a head that only one rank uses do to the first step?")
 @needs(ranks=2)
 @relies_on(Feature.OWN_PROGRAMS)
+@misuses
 def test_unused_on_one_rank_without_detection(world):
     observe_agreement(world, by_rank, 1)
 

@@ -21,6 +21,7 @@ from conformance import (
 )
 from conformance.cases import reference
 from conformance.cases.mismatches import judged_apart
+from conformance.cases.promises import misuses
 
 from .workloads import (
     INPUTS,
@@ -237,6 +238,7 @@ def wrap_all_frozen(rank):
 
 
 @observe("Can a model with no trainable parameter be wrapped?")
+@misuses
 def test_wrapping_a_frozen_model(world):
     world.observe("yes" if world.run(wrap_all_frozen)[0] else "no output")
 
@@ -250,6 +252,7 @@ def wrap_different_shapes(rank):
 
 @observe("What happens if the ranks wrap models whose shapes differ?")
 @needs(ranks=2)
+@misuses
 def test_models_that_differ(world):
     world.run(wrap_different_shapes)
     world.observe("unnoticed")

@@ -57,10 +57,7 @@ def scripts_of(issue, target, least, bench_of):
         size = max(least, entry_of(case).declaration.ranks)
         recording = bench_of(size).record(entry_of(case), case, Freshness.UNUSED)
         seen = recording.attempt
-        if (
-            seen.status.is_defect
-            and issue.compare(seen.status, seen.summary, seen.details).as_recorded
-        ):
+        if seen.status.is_defect and issue.excuses(bench_of(size).cell(case), seen):
             with contextlib.suppress(Unprintable):
                 yield printed(target, case, size, recording), size, seen
 

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from conformance.cli import main
 from conformance.results.bisection import find_boundary
 from conformance.results.comparison import Comparison
-from conformance.results.result import SPARED
 
 from .commands import CLI, run
 from .samples import RACE, result, run_of, store
@@ -22,13 +21,15 @@ from .samples import RACE, result, run_of, store
         (result("hang"), result("crash"), "changed"),
         (result("unsupported"), result("error"), "changed"),
         (result("observed", summary="a"), result("observed", summary="b"), "changed"),
-        (result("wrong", summary="a"), result("wrong", summary="b"), "unchanged"),
+        (result("wrong", summary="by 1"), result("wrong", summary="by 2"), "unchanged"),
         (result("pass"), result("broken"), "undecided"),
         (result("timeout"), result("pass"), "undecided"),
         (result("pass"), result("skipped"), "undecided"),
-        (result("skipped", summary=f"{SPARED}error"), result("error"), "unchanged"),
-        (result("skipped", summary=f"{SPARED}error"), result("crash"), "undecided"),
-        (result("pass"), result("skipped", summary=f"{SPARED}error"), "undecided"),
+        (result("skipped", summary="its factors give a known error"), result("error"), "undecided"),
+        (result("observed", summary="yes"), result("observed", summary="crash"), "regressed"),
+        (result("observed", summary="yes"), result("unsupported"), "regressed"),
+        (result("observed", summary="error"), result("observed", summary="hang"), "changed"),
+        (result("wrong", summary="too small"), result("wrong", summary="not split"), "changed"),
         (result("wrong", flaky=True), result("pass"), "undecided"),
         (result("pass", known_issue=RACE), result("error"), "undecided"),
     ],

@@ -126,7 +126,7 @@ def test_a_draft_excuses_nothing_until_it_has_reasons(qualify, tmp_path):
     assert "# gloo silently sums float16 values wrongly" in draft
     (tmp_path / "draft.toml").write_text(draft.replace('reason = ""', 'reason = "Unused."'))
     code, output = qualify("--waivers=draft.toml", "--case=test_all_reduce.py")
-    ran = sum(case.startswith("test_all_reduce.py") for case in case_ids())
+    ran = sum(case.startswith("test_all_reduce.py") for case in case_ids()) - 1  # one is refused
     headline = f"QUALIFIED with 2 waivers, on {ran} of {len(case_ids()):,} cases: paddle==3.3.1"
     assert (code, output.splitlines()[-1]) == (0, headline)
     assert "No required case fails" not in output

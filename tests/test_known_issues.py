@@ -7,8 +7,7 @@ from conformance.cases.catalogue import case_ids
 from conformance.errors import SetupError
 from conformance.results.coverage import Cell
 from conformance.results.known_issues import bundled_known_issues, likely_issues, read_known_issues
-from conformance.results.result import RankReport, Result
-from conformance.results.status import Status
+from conformance.results.result import RankReport
 from conformance.targets.frameworks import installed_frameworks
 
 from .commands import PYTEST, run
@@ -97,9 +96,9 @@ def test_a_name_that_could_never_match_is_refused(tmp_path, line):
     ],
 )
 def test_only_the_exact_fault_is_excused(tmp_path, status, summary, excused, unexpected):
-    match = read(tmp_path, TEXT)[0].compare(Status(status), summary)
-    result = Result("c", "t", "f", "2", 2, Status(status), summary, known_issue=match)
-    assert (result.is_as_recorded, result.is_unexpected) == (excused, unexpected)
+    seen = result(status, summary=summary)
+    seen = replace(seen, known_issue=read(tmp_path, TEXT)[0].compare(Cell.of(seen), seen))
+    assert (seen.is_as_recorded, seen.is_unexpected) == (excused, unexpected)
 
 
 def test_every_bundled_pattern_names_a_case():

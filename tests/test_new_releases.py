@@ -72,22 +72,22 @@ def next_torch(released, tmp_path, monkeypatch):
 )
 def test_only_a_neighbouring_release_lends_its_cause(issues, version, status, summary, source):
     seen = result(status, version=version, summary=summary)
-    found = carried_over(read_known_issues(issues), Cell.of(seen), *seen.seen)
+    found = carried_over(read_known_issues(issues), Cell.of(seen), seen)
     assert (found and found.carried_from) == source
 
 
 @pytest.mark.parametrize(
     ("summary", "is_explained", "changes"),
     [
-        ("rank 1 raised KeyError: 7", True, "0 new, 0 regressed, 1 inherited, 0 fixed"),
-        ("rank 0 raised KeyError: reworded", False, "0 new, 0 regressed, 1 inherited, 0 fixed"),
+        ("rank 1 raised KeyError: no such key 7", True, "0 new, 0 regressed, 1 inherited, 0 fixed"),
+        ("rank 0 raised KeyError: found no key", True, "0 new, 0 regressed, 1 inherited, 0 fixed"),
+        ("rank 0 raised KeyError: bad bucket", False, "1 new, 0 regressed, 0 inherited, 0 fixed"),
         ("rank 0 raised OSError: 3", False, "1 new, 0 regressed, 0 inherited, 0 fixed"),
     ],
 )
 def test_the_baseline_explains_only_what_fails_alike(summary, is_explained, changes):
-    old = run_of(
-        result("error", version="1", summary="rank 0 raised KeyError: 3", known_issue=KNOWN)
-    )
+    seen = "rank 0 raised KeyError: no such key 3"
+    old = run_of(result("error", version="1", summary=seen, known_issue=KNOWN))
     new = explained(run_of(result("error", summary=summary)), baseline=old)
     (found,) = new.results.values()
     assert (bool(found.carried_over), found.is_unexpected) == (is_explained, True)
@@ -98,12 +98,12 @@ def test_the_baseline_explains_only_what_fails_alike(summary, is_explained, chan
     ("old", "new", "changes", "step"),
     [
         ("pass", "hang", "0 new, 1 regressed, 0 inherited, 0 fixed", "ddp-conformance repro a.py"),
-        ("pass", "unsupported", "0 regressed, 0 inherited, 0 fixed, 1 lost support", "now refuses"),
+        ("pass", "unsupported", "0 regressed, 0 inherited, 0 fixed, 1 lost support", "refuses"),
         ("wrong", "wrong", "1 inherited, 0 fixed", "add `--regressions-only`"),
         ("wrong", "pass", "0 inherited, 1 fixed", "Attach this report"),
         ("broken", "crash", "0 fixed, 1 not compared", "Report or fix"),
         ("skipped", "skipped", "0 fixed", "`--exclude a.py::test_a`"),
-        ("broken", "unsupported", "0 fixed", "The baseline has no firm result"),
+        ("broken", "unsupported", "0 fixed, 1 refused", "why the release refuses"),
         ("pass", "timeout", "0 fixed", "Get a firm result"),
     ],
 )

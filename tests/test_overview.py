@@ -13,9 +13,8 @@ from conformance import assert_close, assert_equal, assert_finite, assert_ranks_
 from conformance.plugin.progress import Estimate
 from conformance.reports.matrix import Matrix
 from conformance.reports.overview import overview_text
-from conformance.results.known_issues import KnownIssue
+from conformance.results.known_issues import summary_holds
 from conformance.results.merging import read_and_merge
-from conformance.results.status import Status
 
 from .commands import CASES, CLI, ROOT
 from .samples import HOSTILE, result, run_of
@@ -107,6 +106,6 @@ def test_a_summary_says_what_came_out(check, summary):
     [("sums: wrong on ranks 0, 1", True), ("gave inf", True), ("2 of 6", False), ("dtypes", False)],
 )
 def test_summary_contains_matches_the_headline_too(text, matches):
-    issue = KnownIssue(None, Status.WRONG, "Why.", text)
     details = "sums: wrong on ranks 0, 1\nrank 0: 2 of 6 values differ"
-    assert issue.compare(Status.WRONG, "all_reduce gave inf", details).as_recorded == matches
+    seen = result("wrong", summary="all_reduce gave inf", details=details)
+    assert summary_holds(seen, text) == matches

@@ -10,11 +10,16 @@ from hypothesis import strategies as st
 from conformance.cases.timings import resnet50
 from conformance.cli import main
 from conformance.errors import SetupError
+from conformance.qualification.reasons import reasons_of, scope_of
+from conformance.qualification.report import Report
 from conformance.qualification.speed import SpeedPlan, Timings
 from conformance.qualification.summary import Summary
 from conformance.qualification.verdict import Qualification
 from conformance.qualification.waivers import draft_waivers, read_waivers
-from conformance.results.result import KnownMatch
+from conformance.reports.files import FORMATS
+from conformance.reports.matrix import Matrix
+from conformance.results.result import KnownMatch, ResultWarning
+from conformance.results.signatures import Signature
 from conformance.results.status import Status
 
 from .commands import CLI, run
@@ -23,6 +28,7 @@ from .samples import RACE, result, run_of
 YES, NO, OPEN = "QUALIFIED", "NOT QUALIFIED", "INCONCLUSIVE"
 STEADY = result(case="a.py::test_steady")
 KNOWN = KnownMatch("wrong", "It is known.", as_recorded=True)
+VALUES, NAN = (Signature(Status.WRONG, "weights", kind) for kind in ("values", "NaN"))
 
 
 def verdict(old, new, **options):
@@ -32,6 +38,10 @@ def verdict(old, new, **options):
 
 def should(status, **rest):
     return result(status, level="should", **rest)
+
+
+def answer(text):
+    return result("observed", level="observe", summary=text)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +55,16 @@ def should(status, **rest):
         (result("wrong"), result("wrong"), NO, YES),
         (result("unsupported"), result("error"), NO, YES),
         (should("wrong"), should("wrong"), YES, YES),
-        (result("unsupported"), result("unsupported"), YES, YES),
+        (result("unsupported"), result("unsupported"), NO, YES),
+        (should("unsupported"), should("unsupported"), YES, YES),
+        (should("unsupported"), should("wrong"), NO, YES),
+        (should("unsupported"), should("wrong", known_issue=KNOWN), YES, YES),
+        (should("wrong", signature=VALUES), should("wrong", signature=NAN), NO, NO),
+        (should("wrong", signature=VALUES), should("crash"), NO, NO),
+        (should("wrong", signature=VALUES), should("crash", known_issue=KNOWN), YES, YES),
+        (answer("yes"), answer("yes"), YES, YES),
+        (answer("yes"), answer("no"), NO, NO),
+        (answer("yes"), answer("crash"), NO, NO),
         (result(), result("skipped"), OPEN, OPEN),
         (result("skipped"), result("skipped"), OPEN, OPEN),
         (result(), result("timeout"), OPEN, OPEN),
@@ -86,7 +105,7 @@ def test_incomplete_runs_are_inconclusive():
     interrupted.gaps.append("no footer")
     faulty.unexplained.append("a world crashed")
     unconfirmed = run_of(STEADY, result("wrong"), confirms=False)
-    for candidate in (interrupted, faulty, unconfirmed, run_of(result("unsupported"))):
+    for candidate in (interrupted, faulty, unconfirmed, run_of(should("unsupported"))):
         assert Qualification(candidate, None).verdict.value == OPEN
     for baseline in (interrupted, run_of(result(nproc=3)), run_of(STEADY, result())):
         assert Qualification(run_of(STEADY), baseline).verdict.value == OPEN
@@ -99,7 +118,7 @@ def test_a_waiver_excuses_exactly_its_defect(tmp_path):
     assert verdict(result(), result("wrong"), waivers=waivers) == YES
     assert verdict(result(), result("crash"), waivers=waivers) == NO
     path.write_text(draft_waivers([result("wrong", known_issue=KNOWN)]))
-    with pytest.raises(SetupError, match=r"waivers\.toml, line 12: reason is missing or empty"):
+    with pytest.raises(SetupError, match=r"waivers\.toml, line 13: reason is missing or empty"):
         read_waivers(path)
 
 
@@ -111,12 +130,65 @@ def test_a_drafted_waiver_holds_for_one_exception_on_one_device(tmp_path, facts,
     seen = result("error", summary="rank 0 raised KeyError: 3")
     (tmp_path / "w.toml").write_text(draft_waivers([seen]).replace('""', '"Unused."'))
     waivers = read_waivers(tmp_path / "w.toml")
-    assert verdict(result(), replace(seen, **facts), waivers=waivers) == expected
+    assert verdict(result(), replace(seen, signature=None, **facts), waivers=waivers) == expected
 
 
-def test_a_headline_counts_only_cases_with_a_verdict():
-    judged = Qualification(run_of(STEADY, should("timeout")), None)
+@pytest.mark.parametrize(
+    ("new", "expected"),
+    [
+        (should("wrong"), NO),
+        (result("crash", level="observe"), NO),
+        (should("wrong", known_issue=KNOWN), YES),
+        (should("wrong", carried_over=KNOWN), YES),
+        (should("wrong", flaky=True), OPEN),
+        (should("timeout"), OPEN),
+        (should("broken"), OPEN),
+        (should("unsupported"), YES),
+        (should("unsupported", lost_from="f==1"), NO),
+        (result("unsupported"), NO),
+        (result("unsupported", known_issue=replace(KNOWN, status="unsupported")), YES),
+    ],
+)
+def test_the_gate_without_a_baseline(new, expected):
+    assert Qualification(run_of(STEADY, new), None).verdict.value == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "other"),
+    [
+        (answer("yes"), answer("no"), answer("crash")),
+        (result("unsupported"), result("unsupported"), result("wrong")),
+        (result(), result("wrong", signature=VALUES), result("wrong", signature=NAN)),
+    ],
+)
+def test_a_draft_acknowledges_what_was_seen_and_nothing_else(tmp_path, old, new, other):
+    (tmp_path / "w.toml").write_text(draft_waivers([new]).replace('""', '"Intended."'))
+    waivers = read_waivers(tmp_path / "w.toml")
+    assert [verdict(old, seen, waivers=waivers) for seen in (new, other)] == [YES, NO]
+
+
+def test_a_changed_answer_is_among_the_reasons():
+    judged = Qualification(run_of(STEADY, answer("no")), run_of(STEADY, answer("yes")))
+    assert next(reasons_of(judged)) == (
+        'Changed behaviour: a.py::test_a at 2 ranks answers "no". On f==2 it was "yes".'
+    )
+
+
+@pytest.mark.parametrize("status", ["skipped", "unsupported"])
+def test_a_headline_counts_only_what_was_tested(status):
+    judged = Qualification(run_of(STEADY, should(status)), None)
     assert "on 1 of 2 cases" in Summary(judged).headline
+    assert "Only 1 of the catalogue's 2 cases were tested." in scope_of(judged)
+
+
+def test_what_weakens_a_verdict_is_in_every_report(tmp_path):
+    reused = should("pass", warnings=(ResultWarning("reused ranks", "It was wrong once"),))
+    candidate, baseline = run_of(STEADY, reused, numpy="2"), run_of(STEADY, should("pass"))
+    Report(Qualification(candidate, baseline), [], {}).write(tmp_path)
+    for suffix in ("html", "md", "xml"):
+        text = (tmp_path / f"qualification.{suffix}").read_text()
+        assert "It was wrong once" in text and "also differ in NumPy" in text
+    assert "It was wrong once" in FORMATS["junit"](Matrix(candidate))
 
 
 @pytest.mark.parametrize(

@@ -67,6 +67,6 @@ def test_stored_results_are_not_asked_for_later_cases(released, tmp_path, capsys
     options = [f"--results={stored}", f"--baseline={stored}", f"--report-dir={tmp_path}"]
     options = ["qualify", "--framework=paddle", "--gate=regressions", *options]
     assert main(options) == 0
-    assert "QUALIFIED on 343 of" in capsys.readouterr().out
+    assert "QUALIFIED on 297 of" in capsys.readouterr().out
     assert main([*options, "--case=test_launchers.py"]) == 0
     assert main([*options, "--case=test_sweeps.py"]) == main([*options, "--thorough"]) == 2

@@ -286,13 +286,6 @@ def test_a_slip_in_an_adapter_is_neither_a_defect_nor_a_refusal(planted):
     assert list(ended.statuses.values()) == ["broken"] * 3, ended.output
 
 
-def test_what_a_known_error_would_end_is_not_run(torch, tmp_path):
-    chosen = ["sparse-unused", "sparse-unused-momentum"]
-    options = [*torch.options, *(f"--case=test_training[{label}]" for label in chosen)]
-    ended = run(CLI, "test", *options, report=tmp_path)
-    assert (ended.code, list(ended.statuses.values())) == (0, ["error", "skipped"]), ended.output
-
-
 @pytest.mark.exhaustive
 def test_the_fuzzer_shrinks_a_defect_and_writes_its_script(planted, tmp_path):
     """The seed's first program holds the fault, so a busy machine gets as far too."""

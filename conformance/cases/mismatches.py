@@ -83,7 +83,14 @@ def judged_apart() -> Iterator[_FailureCollector]:
     """
     __tracebackhide__ = True
     collector = _FailureCollector()
-    yield collector
+    try:
+        with collector:
+            yield collector
+    except Exception as error:
+        # What has been seen to fail stands, even if the rest of the case is refused or skipped.
+        is_declined = getattr(error, "status", None) in ("unsupported", "skipped")
+        if not (is_declined and collector.failures):
+            raise
     if collector.failures:
         first, *others = collector.failures
         first.args = ("\n\nAlso: ".join(map(str, collector.failures)),)

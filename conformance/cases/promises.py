@@ -32,6 +32,7 @@ class Declaration:
     shared_files: bool = False
     features: tuple[Feature, ...] = ()
     stands_in: str | None = None
+    misuse: bool = False
     subject: Subject = Subject.CORE
 
     def misfit(self, world_size: int, hosts: int = 1) -> str | None:
@@ -139,3 +140,8 @@ def about(subject: Subject) -> Callable[[Test], Test]:
 def stands_in(scenario: str) -> Callable[[Test], Test]:
     """On CPU the case only stands in for this device scenario, and reports must say so."""
     return _declare(stands_in=scenario)
+
+
+def misuses(test: Test) -> Test:
+    """A bundled case does what the frameworks forbid. If it observes, a failure is its answer."""
+    return _declare(misuse=True)(test)

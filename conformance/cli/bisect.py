@@ -8,7 +8,9 @@ from packaging.version import InvalidVersion, Version
 from ..errors import SetupError
 from ..hosts.host import HostLost
 from ..results.bisection import find_boundary
+from ..results.comparison import behave_alike
 from ..results.redaction import printable
+from ..results.result import Result
 from ..targets.cluster_options import OPTIONS as CLUSTER_FLAGS
 from ..targets.cluster_options import ClusterOptions
 from ..targets.frameworks import find_framework
@@ -31,7 +33,7 @@ EXAMPLE = (
     " --bad 3.3.1"
 )
 #: By case and rank count.
-Behaviour = dict[tuple[str, int], str]
+Behaviour = dict[tuple[str, int], Result]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -68,7 +70,7 @@ def run(options: argparse.Namespace) -> int:
         spec, cluster_options_of(options), [f"--case={options.case}", *test_options(options)]
     )
     before = probe.behaviour(old)
-    if before == probe.behaviour(new):
+    if _are_same(before, probe.behaviour(new)):
         raise SetupError(f"{old} and {new} behave alike, so there is no change to find")
     between = (
         releases_between(framework, old, new) if options.releases is None else options.releases
@@ -122,16 +124,20 @@ class _Probe:
                 raise SetupError(f"{subject} is not the same in every run")
         for result in results:
             print(printable(f"{version}: {result.behaviour}  {result.case}"), flush=True)
-        return {(result.case, result.nproc): result.behaviour for result in results}
+        return {(result.case, result.nproc): result for result in results}
 
     def is_like(self, version: Version, other: Behaviour) -> bool | None:
         try:
-            return self.behaviour(version) == other
+            return _are_same(self.behaviour(version), other)
         except (Unreachable, HostLost):
             raise
         except SetupError as error:
             print(printable(f"{version}: stepped over, because {error}"), flush=True)
             return None
+
+
+def _are_same(old: Behaviour, new: Behaviour) -> bool:
+    return old.keys() == new.keys() and all(behave_alike(old[cell], new[cell]) for cell in old)
 
 
 def _version(text: str) -> Version:

@@ -13,9 +13,10 @@ from ..options import selection_of
 from ..progress import say
 from ..qualification import speed
 from ..qualification.bandwidth import Bandwidths
+from ..qualification.concerns import Effect
 from ..qualification.report import Report, set_earlier_reports_aside
 from ..qualification.scope import Scope
-from ..qualification.verdict import Effect, Qualification, Verdict
+from ..qualification.verdict import Qualification, Verdict
 from ..qualification.waivers import draft_waivers, read_waivers
 from ..reports.files import write_file
 from ..results.carrying_over import explained

@@ -17,6 +17,7 @@ from ..jobs.faults import Fault
 from ..jobs.paths import tidy
 from ..results.redaction import printable, shortened
 from ..results.result import RankReport, ResultWarning
+from ..results.signatures import Signature, signature_for
 from ..results.status import Status
 from ..targets.runtime import Changes
 from ..worlds.case_calls import CaseCalls
@@ -48,6 +49,22 @@ class Attempt:
     #: The variables that the test had set for its ranks.
     changes: Changes = ()
     reports: list[pytest.TestReport] = field(default_factory=list)
+    signature: Signature | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "signature", signature_for(self))
+
+    def resembles(self, other: "Attempt") -> bool:
+        """Whether it ended in the same way, though perhaps with other wrong values."""
+        if self.signature is None:
+            return self.status is other.status
+        return self.status is other.status and self.signature.without_values().matches(
+            other.signature
+        )
+
+    def seen_again_as(self, other: "Attempt") -> "Attempt":
+        signature = self.signature and self.signature.seen_again_as(other.signature)
+        return replace(self, signature=signature)
 
     @property
     def was_pristine(self) -> bool:
@@ -78,7 +95,7 @@ class Execution:
     def finish(self) -> None:
         """What the test left behind in its ranks counts only if the test itself ended well."""
         try:
-            self.world.finish()
+            self.world.finish(is_misuse=self.declaration.misuse)
         except Fault as fault:
             self.raised = self.raised or [("check", fault)]
 
@@ -92,9 +109,10 @@ class Execution:
 
     def judge(self) -> Attempt:
         world, attempt = self.world, self._outcome()
-        is_observed = self.declaration.level == "observe" and attempt.status.is_defect
+        is_observed = attempt.status.is_defect and may_answer_by_failing(
+            self.declaration, world.is_bundled
+        )
         if is_observed:
-            # With no right answer, the way in which a framework fails is its answer.
             seen = _observed(attempt.status.value, printable)
             attempt = replace(seen, details=attempt.summary, ranks=attempt.ranks)
         # A case may observe or excuse a fault in its ranks, which an earlier case may have caused.
@@ -132,6 +150,11 @@ class Execution:
         return [one for one in self.world.faults if one.status in (Status.CRASH, Status.HANG)]
 
 
+def may_answer_by_failing(declaration: Declaration, is_bundled: bool) -> bool:
+    """Asked what a misuse does, a framework may fail. Asked for a default, it must not."""
+    return declaration.level == "observe" and (declaration.misuse or not is_bundled)
+
+
 def _of_caught(fault: Fault) -> ResultWarning:
     return ResultWarning("caught fault", f"The test caught this, and went on: {fault}")
 
@@ -149,7 +172,9 @@ def _of_exception(world: World, phase: str, error: BaseException) -> Attempt:
             summary, details = tidy(error.summary), f"{summary}\n{details}"
         summary = summary or "an assertion failed"
         if world.has_run:
-            return Attempt(Status.WRONG, shortened(summary), details, ranks=world.last_values())
+            summary, ranks = shortened(summary), world.last_values()
+            signature = Signature.of_assertion(error, summary)
+            return Attempt(Status.WRONG, summary, details, ranks=ranks, signature=signature)
         summary = f"the test failed before it ran anything on the ranks: {summary}"
         return Attempt(Status.BROKEN, shortened(summary), details)
     frames = traceback.extract_tb(error.__traceback__)

@@ -3,17 +3,27 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Protocol
 
 from ..results.result import KnownMatch, ResultWarning
 from ..results.status import Status
 from ..worlds.live import WorldSpec
 from ..worlds.pool import Freshness, Pool
 from .attempts import Attempt
+from .taint import Source, Taint, TaintSearch
 
 #: Runs the test once, with this many ranks.
 RunOnce = Callable[[int, Freshness], Attempt]
 NOT_CONFIRMED = "Not confirmed in fresh processes."
 _UNCONFIRMED = "The attempt to confirm it gave no verdict."
+
+
+class Expectations(Protocol):
+    def expected(self, attempt: Attempt) -> KnownMatch | None:
+        """The known issue of this release or a neighbouring one that speaks of the case."""
+
+    def lost_from(self, attempt: Attempt) -> str | None:
+        """If the case was refused: a recorded release in which it works."""
 
 
 def counts_of(attempts: Sequence[Attempt]) -> dict[str, int]:
@@ -30,19 +40,19 @@ class Confirmation:
     run: RunOnce
     pool: Pool
     spec: WorldSpec
-    known: Callable[[Attempt], KnownMatch | None]
+    expectations: Expectations
     #: The attempts that count.
     attempts: list[Attempt] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     warnings: list[ResultWarning] = field(default_factory=list)
 
-    def glance(self, fresh: Freshness) -> None:
+    def run_once(self, fresh: Freshness) -> None:
         """One attempt, whatever comes of it."""
-        self.attempts = [self._attempt(fresh)]
+        self.attempts = [self._first_attempt(fresh)]
         if self._is_news(self.verdict):
             self.notes.append(NOT_CONFIRMED)
 
-    def settle(
+    def run_and_confirm(
         self,
         fresh: Freshness,
         repeat: int,
@@ -51,9 +61,9 @@ class Confirmation:
     ) -> None:
         """`precedent` names a simpler case that has been confirmed to fail in the same way."""
         if repeat > 1:
-            self.attempts = [self._attempt(Freshness.PRISTINE) for _ in range(repeat)]
+            self._count(*(self._attempt(Freshness.PRISTINE) for _ in range(repeat)))
         else:
-            self.attempts = [self._attempt(fresh)]
+            self._count(self._first_attempt(fresh))
             if self._is_news(self.verdict) and (simpler := precedent(self.verdict)):
                 self.notes.append(f"Not tried again, since [{simpler}] fails in the same way.")
                 return
@@ -67,7 +77,7 @@ class Confirmation:
             is_confirmed = self.counts[self.verdict.status.value] > 1
             self.notes.append("Seen again in fresh processes." if is_confirmed else _UNCONFIRMED)
         is_new_defect = self.verdict.status.is_defect and self._is_news(self.verdict)
-        if is_new_defect and works_alone and self.spec.size > 1:
+        if is_new_defect and works_alone and self.spec.size > 1 and self._fails_by_itself:
             self._try_alone()
 
     @property
@@ -92,47 +102,89 @@ class Confirmation:
             ),
         )
 
+    @property
+    def _fails_by_itself(self) -> bool:
+        return any(attempt.was_pristine for attempt in self.attempts)
+
+    def _count(self, *attempts: Attempt) -> None:
+        """Wrong values that differ between the attempts drop out of their signatures."""
+        self.attempts += attempts
+        for other in self.attempts.copy():
+            self.attempts = [attempt.seen_again_as(other) for attempt in self.attempts]
+
     def _confirm(self, first: Attempt) -> None:
-        may_be_taint = not first.was_pristine and first.status.is_inconclusive
+        may_be_taint = first.status.is_inconclusive and not first.was_pristine
         if not (self._is_news(first) or may_be_taint):
             return
         second = self._attempt(Freshness.PRISTINE)
-        self.attempts.append(second)
-        if second.status is first.status or first.was_pristine:
+        self._count(second)
+        if first.resembles(second) or (first.status is second.status and self._is_news(second)):
             return
-        if may_be_taint or second.status.is_inconclusive or self._was_tainted(first, second):
-            self.attempts.remove(first)
-            past = "shared their launcher" if first.shared else "were forked"
-            past = "had run other cases" if first.predecessors else past
-            only = "" if second.status.is_inconclusive else " only"
-            self.notes.append(f"It was {first.status}{only} in ranks that {past}.")
-            if only:
-                text = f"{self.notes[-1]} There it gave: {first.summary}"
-                self.warnings.append(ResultWarning("reused ranks", text))
-            if self._is_news(second) and len(self.attempts) == 1:
-                self.attempts.append(self._attempt(Freshness.PRISTINE))
+        if not first.was_pristine and self._follows_from_its_ranks(first, second):
+            return
+        match = self.expectations.expected(second)
+        may_vary = match and match.as_recorded and (match.is_race or first.status is second.status)
+        if may_vary and second.status.is_defect:  # as freed memory fails in any way at all
+            self._set_first_aside("once", f"It was {first.signature or first.status} only once.")
 
-    def _was_tainted(self, used: Attempt, fresh: Attempt) -> bool:
-        """Whether the earlier cases explain the difference. If they do not, the case is flaky."""
-        spec = self._spec_of(used)
-        self.pool.discard(spec)
-        late_fault = self.pool.trace_late_faults(spec, used.predecessors)
-        if late_fault and late_fault.fault.status is used.status:
+    def _follows_from_its_ranks(self, used: Attempt, fresh: Attempt) -> bool:
+        """If the fork or the earlier cases explain the difference, settle the verdict by that."""
+        search = TaintSearch(used, self.spec, self.pool, self._attempt)
+        # Users' tests are free to leave state behind. Ours leave none, so the cause must be found.
+        is_failure = self._is_news(used) and used.status is not Status.PASS
+        needs_cause = self.spec.is_bundled and (is_failure or used.status is Status.BROKEN)
+        if fresh.status.is_inconclusive:
+            self.attempts.pop(0)
+            self.notes.append(f"It was {used.status} in ranks that {_past_of(used)}.")
             return True
-        # A race can mimic taint once or twice, but seldom follows the worlds for five attempts.
-        if not self._comes_back(used):
+        if needs_cause or not used.status.is_inconclusive:
+            is_late_fault = search.is_late_fault()
+            is_repeatable = not is_late_fault and self._is_repeatable(search, fresh)
+            if not (is_late_fault or is_repeatable or used.status.is_inconclusive):
+                return False
+            if is_repeatable and needs_cause and self._charge(used, search.trace()):
+                return True
+        note = f"It was {used.status} only in ranks that {_past_of(used)}."
+        self._set_first_aside("reused ranks", note)
+        if self._is_news(fresh) and len(self.attempts) == 1:
+            self._count(self._attempt(Freshness.PRISTINE))
+        return True
+
+    def _is_repeatable(self, search: TaintSearch, fresh: Attempt) -> bool:
+        """Alternate used and new ranks. A race is unlikely to fail only in the used ones."""
+        if not search.comes_back():
             return False
-        self.attempts.append(self._attempt(Freshness.PRISTINE))
-        return self.attempts[-1].status is fresh.status and self._comes_back(used)
+        self._count(self._attempt(Freshness.PRISTINE))
+        return self.attempts[-1].status is fresh.status and search.comes_back()
 
-    def _comes_back(self, used: Attempt) -> bool:
-        self.pool.restore(self._spec_of(used), used.predecessors)
-        again = self._attempt(Freshness.ANY)
-        self.pool.discard(self._spec_of(used))
-        return not again.was_pristine and again.status is used.status
+    def _charge(self, used: Attempt, taint: Taint) -> bool:
+        """Make the failure in used ranks the verdict, unless only our fork brings it about."""
+        if taint.source is Source.FORK:
+            self.pool.starter.stop_forking(self.spec.target.key)
+            self.notes.append("No more ranks of this target are forked.")
+            return False
+        if taint.source is Source.FRAMEWORK:
+            verdict = replace(used, summary=f"{used.summary}; only after {taint.earlier_cases}")
+            self.notes.append("New ranks do not show it until they have run those healthy cases.")
+        else:
+            summary = f"it is {used.status} only after {taint.earlier_cases}: {used.summary}"
+            verdict = replace(used, status=Status.BROKEN, summary=summary)
+            self.notes.append("A case of ours has harmed the ranks; --isolate avoids that.")
+        self.attempts = [verdict] * 3  # the first attempt, and the two that came back
+        return True
 
-    def _spec_of(self, attempt: Attempt) -> WorldSpec:
-        return replace(attempt.shared or self.spec, changes=attempt.changes)
+    def _set_first_aside(self, kind: str, note: str) -> None:
+        first = self.attempts.pop(0)
+        self.notes.append(note)
+        self.warnings.append(ResultWarning(kind, f"{note} There it gave: {first.summary}"))
+
+    def _first_attempt(self, fresh: Freshness) -> Attempt:
+        """Of ranks that have seen errors, only the recorded error is believed."""
+        if fresh is not Freshness.AFTER_ERRORS:
+            return self._attempt(fresh)
+        attempt = self.run(self.spec.size, fresh)
+        is_recorded = attempt.status is Status.ERROR and not self._is_news(attempt)
+        return attempt if is_recorded else self._attempt(Freshness.UNUSED)
 
     def _try_alone(self) -> None:
         alone = self.run(1, Freshness.PRISTINE).status
@@ -146,8 +198,15 @@ class Confirmation:
         return self.run(self.spec.size, Freshness.PRISTINE) if attempt.is_transient else attempt
 
     def _is_news(self, attempt: Attempt) -> bool:
-        """A defect that is not recorded, or a recorded one that has gone."""
+        """A defect or a refusal that is not recorded, or a recorded one that has gone."""
         if not attempt.status.is_verdict:
             return False
-        match = self.known(attempt)
-        return not match.as_recorded if match else attempt.status.is_defect
+        if match := self.expectations.expected(attempt):
+            return not match.as_recorded
+        return attempt.status.is_defect or bool(self.expectations.lost_from(attempt))
+
+
+def _past_of(used: Attempt) -> str:
+    if used.predecessors:
+        return "had run other cases"
+    return "shared their launcher" if used.shared else "were forked"

@@ -109,6 +109,8 @@ class Options:
     is_qualifying: bool
     issue_files: list[str]
     has_bundled_issues: bool
+    #: Whether the published results say what the bundled cases should give.
+    uses_records: bool
     launcher: str
     isolate: bool
     forks: bool
@@ -146,6 +148,7 @@ class Options:
             is_qualifying=get("--qualifying"),
             issue_files=get("--known-issues") or [],
             has_bundled_issues=not get("--no-bundled-issues"),
+            uses_records=not (get("--no-bundled-issues") or get("--recording")),
             launcher=get("--launcher"),
             isolate=get("--isolate"),
             forks=not get("--no-fork"),

@@ -1,7 +1,7 @@
 """One test on one target at one rank count: what its attempts get, and the result they give."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,8 +9,11 @@ import pytest
 
 from ..jobs.paths import shorten_paths
 from ..results.carrying_over import carried_over
-from ..results.known_issues import KnownIssue, covering_issues, find_known_issue
-from ..results.result import SPARED, KnownMatch, Result
+from ..results.coverage import Cell
+from ..results.known_issues import KnownIssue, covering_issues, known_match
+from ..results.published import earlier_record, lost_from, record_of_release, records_of
+from ..results.result import KnownMatch, Result, ResultWarning
+from ..results.signatures import Signature
 from ..results.status import Status
 from ..worlds.live import WorldSpec
 from ..worlds.pool import Freshness, Pool
@@ -20,7 +23,9 @@ from .marker import MarkerOptions, declared_by
 from .options import Options
 from .selection import CASE
 
-_FATAL = (Status.ERROR, Status.CRASH, Status.HANG)
+#: How the summary of a case begins that is skipped because it would destroy its ranks.
+NOT_RUN = "not run: "
+_FATAL = (Status.CRASH, Status.HANG)
 
 
 class CasePlan:
@@ -33,12 +38,9 @@ class CasePlan:
         self._cell = spec.cell(item.stash[CASE])
         self._all_issues = issues
         self._issues = covering_issues(issues, self._cell)
-        self._foreseen = {issue.status for issue in self._issues}
-        # Ranks that are about to be lost had better be ones that no other case has run in.
-        is_fatal = declaration.provokes_hang or not self._foreseen.isdisjoint(_FATAL)
-        self.freshness = Freshness.UNUSED if declaration.fresh or is_fatal else Freshness.ANY
-        if options.isolate:
-            self.freshness = Freshness.PRISTINE
+        self._uses_records = spec.is_bundled and options.uses_records
+        self._likely = self._likely_statuses()
+        self.freshness = Freshness.PRISTINE if options.isolate else self._least_freshness()
         limits = options.limits.for_heavy_case() if declaration.heavy else options.limits
         self._limits = marker.applied_to(limits)
         self._is_patient = options.full_patience or target.is_on_device
@@ -47,31 +49,63 @@ class CasePlan:
         self._began = time.monotonic()
 
     @property
-    def obstacle(self) -> str | None:
-        """Why the case is not worth its ranks: some of its factors are known to destroy them."""
-        case = self._cell.case
-        if self._tries_all or any(issue.coverage.insists_on(case) for issue in self._issues):
-            return None
-        fatal = [issue.status for issue in self._issues if issue.status in _FATAL]
-        return f"{SPARED}{fatal[0]}" if fatal else None
+    def skip_reason(self) -> str | None:
+        """Why not to run a combination: it is recorded to crash or hang on this very build.
 
-    def known(self, attempt: Attempt) -> KnownMatch | None:
-        seen = attempt.status, attempt.summary, attempt.details
-        issue = find_known_issue(self._issues, self._cell, *seen)
-        return issue.compare(*seen) if issue else None
+        The simplest combinations of each known issue still run, so that the issue is seen.
+        """
+        case, target = self._cell.case, self.spec.target
+        is_needed = any(issue.coverage.insists_on(case) for issue in self._issues)
+        if not self._issues or is_needed or self._tries_all or not self._uses_records:
+            return None
+        record = record_of_release(self._cell)
+        if record and record.status in _FATAL and target.is_public_build(record.target):
+            return f"{NOT_RUN}it is recorded to {record.status} on this build; see --full-patience"
+        return None
 
     def expected(self, attempt: Attempt) -> KnownMatch | None:
         """A defect that a neighbouring release is known to have needs no confirmation either."""
-        seen = attempt.status, attempt.summary, attempt.details
-        return self.known(attempt) or carried_over(self._all_issues, self._cell, *seen)
+        known = known_match(self._issues, self._cell, attempt)
+        return known or carried_over(self._all_issues, self._cell, attempt)
+
+    def lost_from(self, attempt: Attempt) -> str | None:
+        is_refused = attempt.status is Status.UNSUPPORTED
+        return lost_from(self._cell) if is_refused and self._uses_records else None
+
+    def _likely_statuses(self) -> set[Status]:
+        """They decide only which ranks the case gets, and how long a hang is waited out."""
+        likely = set()
+        for issue in self._issues:
+            records = [] if issue.is_race else issue.records_of(self._cell)
+            likely |= {record.status for record in records} or {issue.status}
+        return likely
+
+    def _least_freshness(self) -> Freshness:
+        """Ranks that are about to be lost had better be ones that no other case has run in."""
+        declaration = self.declaration
+        if declaration.fresh or declaration.provokes_hang or self._likely.intersection(_FATAL):
+            return Freshness.UNUSED
+        if Status.ERROR not in self._likely:
+            return Freshness.ANY
+        can_share = declaration.sweep and self.spec.is_bundled and not self.spec.target.is_on_device
+        return Freshness.AFTER_ERRORS if can_share else Freshness.UNUSED
+
+    def _signature(self, verdict: Attempt) -> Signature | None:
+        """A known defect runs once, so only its record can tell that its values vary."""
+        signature = verdict.signature
+        if not (signature and signature.values and self._uses_records):
+            return signature
+        recorded = filter(None, (record.signature for record in records_of(self._cell)))
+        do_vary = any(known.values == () for known in recorded)
+        return signature.with_varying_values() if do_vary else signature
 
     def world(self, pool: Pool, size: int, freshness: Freshness) -> World:
-        expects_hang = Status.HANG in self._foreseen and size == self.spec.size
+        expects_hang = Status.HANG in self._likely and size == self.spec.size
         limits = self._limits
         if (expects_hang or self.declaration.provokes_hang) and not self._is_patient:
             limits = limits.expecting_hang()
-        spec = replace(self.spec, size=size)
-        return World(pool, spec, self._cell.case, limits, freshness)
+        spec = replace(self.spec, size=size, outlives_errors=freshness is Freshness.AFTER_ERRORS)
+        return World(pool, spec, self._cell.case, limits, max(freshness, Freshness.ANY))
 
     def result(self, verdict: Attempt, **tally: Any) -> Result:
         """`tally` says how the other attempts went. The known issue sees the unredacted text."""
@@ -91,13 +125,24 @@ class CasePlan:
             routes=verdict.routes,
             stands_in=None if target.is_on_device else declaration.stands_in,
             observation=verdict.observation,
-            known_issue=self.known(verdict),
+            signature=self._signature(verdict),
+            lost_from=self.lost_from(verdict),
+            known_issue=known_match(self._issues, cell, verdict),
             applies=not declaration.misfit(cell.nproc, cell.hosts),
             file=self._file,
         )
+        if self._uses_records and result.status is Status.OBSERVED:
+            result = replace(result, warnings=(*result.warnings, *_changed_answer(result)))
         if result.status is Status.PASS and not result.warnings:
             return result  # it holds no text from the ranks
         if not result.recorded_issue:
-            carried = carried_over(self._all_issues, cell, *result.seen)
+            carried = carried_over(self._all_issues, cell, result)
             result = replace(result, carried_over=carried)
         return target.redactor(verdict.changes).result(result)
+
+
+def _changed_answer(result: Result) -> Iterator[ResultWarning]:
+    record = earlier_record(Cell.of(result))
+    if record and record.status is Status.OBSERVED and record.summary != result.summary:
+        text = f'Its answer is "{result.summary}", and was "{record.summary}" on {record.target}.'
+        yield ResultWarning("changed behaviour", text)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from ..cases.catalogue import case_ids
+from ..cases.catalogue import case_ids, entry_of
+from ..cases.promises import Declaration
 from ..errors import SetupError
 from ..jobs.faults import Fault
 from ..reports.diagnosis import diagnosis_text
@@ -16,8 +17,9 @@ from ..reports.files import write_matrix
 from ..reports.matrix import Matrix
 from ..reports.overview import overview_text
 from ..reports.terminal import matrix_text, screen
+from ..reports.warnings import warnings_of
 from ..results.coverage import Cell
-from ..results.known_issues import KnownIssue, find_known_issue, unmatched_issues
+from ..results.known_issues import KnownIssue, known_match, unmatched_issues
 from ..results.redaction import printable
 from ..results.result import RankReport, Result
 from ..results.runs import Run
@@ -26,6 +28,7 @@ from ..results.writer import ResultsWriter
 from ..targets.header import header_of
 from ..targets.target import Target
 from ..worlds.replay import LateFault
+from .attempts import may_answer_by_failing
 from .options import Options
 from .outcomes import LATE_FAULTS, RESULT
 from .resuming import digests_of, run_to_resume
@@ -137,24 +140,23 @@ class Recorder:
                 self._record(self._amended[-1])
 
     def _with_fault(self, earlier: Result, fault: Fault) -> Result:
-        note, status = (
-            "It came after the case had ended, and again in fresh processes.",
-            fault.status,
-        )
+        note = "It came after the case had ended, and again in fresh processes."
+        status, is_bundled = fault.status, not earlier.file
         result = replace(earlier, culprit=fault.culprit, ranks=fault.ranks, notes=(note,))
-        if earlier.level == "observe":  # the way in which a framework fails is its answer
+        declared = entry_of(earlier.case).declaration if is_bundled else Declaration(earlier.level)
+        if may_answer_by_failing(declared, is_bundled):
             return replace(
                 result, summary=status.value, observation=status.value, details=fault.summary
             )
-        issue = find_known_issue(self._issues, Cell.of(earlier), status, fault.summary)
-        return replace(
+        result = replace(
             result,
             status=status,
             summary=fault.summary,
             observation=None,
             attempts={status.value: 1},
-            known_issue=issue.compare(status, fault.summary) if issue else None,
+            lost_from=None,
         )
+        return replace(result, known_issue=known_match(self._issues, Cell.of(result), result))
 
     def audit(self, own_issues: Sequence[KnownIssue], collected: Collection[str]) -> None:
         """Note the user's known issues that match nothing."""
@@ -188,7 +190,7 @@ class Recorder:
             terminalreporter.line(text)
         terminalreporter.section("compatibility matrix")
         matrix, looks = Matrix(self.run), (screen()[0], terminalreporter.hasmarkup)
-        warnings = [*self.run.gaps, *matrix.result_warnings(), *self._remarks]
+        warnings = [*self.run.gaps, *warnings_of(self.run), *self._remarks]
         if terminalreporter.verbosity > 0:
             terminalreporter.write(matrix_text(matrix, *looks))
         else:

@@ -8,11 +8,13 @@ from typing import Any
 
 from ..errors import SetupError
 from ..jobs.paths import is_bundled_suite
-from ..results.known_issues import KnownIssue, issue_of
+from ..results.coverage import Cell
+from ..results.known_issues import KnownIssue, known_match
 from ..results.reader import read_runs
 from ..results.result import Result
 from ..results.runs import FACTS, Run
 from .options import DECISIVE
+from .planning import NOT_RUN
 
 
 def digests_of(root: Path, files: Iterable[str]) -> dict[str, str]:
@@ -48,9 +50,8 @@ def run_to_resume(
 
 def _stands(result: Result, issues: Sequence[KnownIssue]) -> bool:
     """The interruption may have cost it its verdict, and the known issues may have changed."""
-    issue = issue_of(issues, result)
-    match = issue.compare(result.status, result.summary, result.details) if issue else None
-    return not (result.status.is_inconclusive or result.foreseen) and match == result.known_issue
+    is_open = result.status.is_inconclusive or result.summary.startswith(NOT_RUN)
+    return not is_open and known_match(issues, Cell.of(result), result) == result.known_issue
 
 
 def _facts(earlier: Run, now: Run, root: Path) -> dict[str, tuple[Any, Any]]:

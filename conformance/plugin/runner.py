@@ -26,11 +26,11 @@ from ..worlds.pool import Freshness, Pool
 from ..worlds.world import World
 from .attempts import Attempt, Execution
 from .confirmation import NOT_CONFIRMED, Confirmation, are_flaky, counts_of
+from .confirmed_failures import ConfirmedFailures
 from .neighbours import has_reruns, with_its_own_timer
 from .options import Options
 from .outcomes import LATE_FAULTS, express, spare_traceback
 from .planning import CasePlan
-from .precedents import Precedents
 from .recorder import late_fault_to_wire
 from .selection import CASE, COLUMNS, NEEDS_TARGET, TargetAndSize, columns_for
 
@@ -77,7 +77,7 @@ class Runner:
         self._options = options
         self._targets = {target.key: target for target in targets}
         self._known_issues = known_issues
-        self._precedents = Precedents()
+        self._confirmed = ConfirmedFailures()
         self._echo = Echo(lambda line: sys.stdout.write(line), lambda one: f"rank {one.index}")
         self.pool = Pool(options.limits, self._echo if shows_output else None, options.forks)
 
@@ -98,7 +98,7 @@ class Runner:
             self._follow(item, columns_for(item, self._options))
         plan, execution = item.stash[_PLAN], item.stash[_EXECUTION]
         world = execution.world
-        if reason := plan.declaration.misfit(world.size, world.hosts) or plan.obstacle:
+        if reason := plan.declaration.misfit(world.size, world.hosts) or plan.skip_reason:
             pytest.skip(reason)
         for feature in plan.declaration.features:
             world.require(feature)
@@ -177,15 +177,15 @@ class Runner:
         if plan.declaration.sweep is not None:
             spare_traceback(item)
         confirmation = Confirmation(
-            partial(self._attempt, item, nextitem), self.pool, plan.spec, plan.expected
+            partial(self._attempt, item, nextitem), self.pool, plan.spec, plan
         )
         if options.confirms or options.repeat > 1:
             works_alone = plan.declaration.level is not None and not plan.declaration.misfit(1)
             place = item.stash[CASE], plan.spec.target.label, column.size
-            precedent = partial(self._precedents.find, *place)
-            confirmation.settle(plan.freshness, options.repeat, works_alone, precedent)
+            precedent = partial(self._confirmed.find, *place)
+            confirmation.run_and_confirm(plan.freshness, options.repeat, works_alone, precedent)
         else:
-            confirmation.glance(plan.freshness)
+            confirmation.run_once(plan.freshness)
         reports = confirmation.verdict.reports
         result = plan.result(
             confirmation.verdict,
@@ -195,7 +195,7 @@ class Runner:
             flaky=confirmation.is_flaky,
         )
         if plan.declaration.sweep is not None and not options.full_patience:
-            self._precedents.add(result)
+            self._confirmed.add(result, confirmation.verdict)
         express(result, reports[-2], item, plan.spec.target)  # the last is the teardown's
         # Those of earlier cases go with it, so that a run that is killed has them on disk.
         setattr(reports[-2], LATE_FAULTS, list(map(late_fault_to_wire, self.pool.late_faults)))

@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import signal
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import pytest
@@ -58,7 +59,10 @@ class Lifecycle:
     def _known_issues(self) -> list[KnownIssue]:
         options = self.options
         frameworks = [spec.framework for spec in options.specs if options.has_bundled_issues]
-        return known_issues_of(options.issue_files, frameworks)
+        issues = known_issues_of(options.issue_files, frameworks)
+        if options.uses_records:
+            return issues
+        return [replace(issue, recorded_on=None) for issue in issues]
 
     def _prepare(self, known: list[KnownIssue]) -> None:
         writer = ResultsWriter(self.options.report_dir)

@@ -4,23 +4,23 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
-from ..cases.catalogue import case_ids
 from ..reports.blocks import Prose, counted
 from ..results.patterns import no_match
+from ..results.redaction import shortened
 from ..results.result import Result
+from ..results.signatures import without_numbers
 from ..results.status import Status
-from ..results.symptoms import without_numbers
-from .verdict import Concern, Effect, Origin, Qualification
+from .concerns import Concern, Effect, Offence, Origin
+from .verdict import Qualification
 
 _VERBS = {Status.ERROR: "raises an exception", Status.CRASH: "crashes", Status.HANG: "hangs"}
 
 
 def reasons_of(judged: Qualification) -> Iterator[str]:
     rejecting = sorted(judged.having(Effect.REJECTS), key=lambda c: list(Origin).index(c.origin))
-    for own in _alike(rejecting, lambda one: f"{_offence(one)} {_cause(one.result)}"):
-        result = own[0].result
-        text = f"{_offence(own[0])}: {_what_happens(own)} {_cause(result)}"
-        yield Prose(text) if result.explanation else text
+    for own in _alike(rejecting, lambda one: f"{_offence(one)} {_evidence(one)}"):
+        text = f"{_offence(own[0])}: {_what_happens(own)} {_evidence(own[0])}"
+        yield Prose(text) if own[0].result.explanation else text
     yield from (*judged.rejections, *judged.gaps(), *judged.doubts)
     doubt = partial(_doubt, has_baseline=judged.baseline is not None)
     for own in _alike(judged.having(Effect.DOUBT), doubt):
@@ -35,7 +35,8 @@ def reasons_of(judged: Qualification) -> Iterator[str]:
         yield f"New, but outside this gate: {_what_happens(own)}"
     for effect, fate in ((Effect.WAIVED, "Waived"), (Effect.NONE, "In all, outside this gate")):
         if count := len(judged.having(effect)):
-            yield f"{fate}: {counted(count, 'defect')}."
+            are_defects = all(c.offence is Offence.DEFECT for c in judged.having(effect))
+            yield f"{fate}: {counted(count, 'defect' if are_defects else 'result')}."
 
 
 def scope_of(judged: Qualification) -> Iterator[str]:
@@ -52,10 +53,9 @@ def scope_of(judged: Qualification) -> Iterator[str]:
     counts = Counter(result.status for result in results)
     yield f"Results: {', '.join(f'{counts[s]:,} {s}' for s in Status if counts[s]) or 'none'}."
     ran = {result.case for result in judged.candidate.results.values()}
-    catalogue = set(case_ids(judged.scope.subjects))
-    if catalogue - ran:
-        all_cases = counted(len(catalogue), "case")
-        yield f"Only {len(catalogue & ran):,} of the catalogue's {all_cases} were run."
+    tested, known = judged.share_tested
+    if tested < known:
+        yield f"Only {tested:,} of the catalogue's {counted(known, 'case')} were tested."
     stored = [setup, *([judged.comparison.old_setup] if judged.comparison else [])]
     if later := [n for n in selection.excluded if any(n in one.later_cases for one in stored)]:
         yield f"Left out, because the stored results are older than they: {', '.join(later)}."
@@ -63,6 +63,8 @@ def scope_of(judged: Qualification) -> Iterator[str]:
         yield f"Left out, because they need other rank counts: {counted(len(others), 'case')}."
     if count := counts[Status.UNSUPPORTED]:
         yield f"Unsupported, and so not tested: {counted(count, 'case')}. The report says why."
+    if count := counts[Status.SKIPPED]:
+        yield f"Skipped, and so not tested: {counted(count, 'case')}."
     if scenarios := sorted({result.stands_in for result in results if result.stands_in}):
         yield f"On CPU, some cases only stand in for {'; '.join(scenarios)}."
 
@@ -97,7 +99,10 @@ def _alike(
 def _what_happens(concerns: Sequence[Concern]) -> str:
     first, *others = (concern.result for concern in concerns)
     more = f" The same goes for {_some(others)}." if others else ""
-    return f"{name_of(first)} {_VERBS.get(first.status, f'is {first.status}')}.{more}"
+    verb = _VERBS.get(first.status, f"is {first.status}")
+    if first.status is Status.OBSERVED:
+        verb = f'answers "{shortened(first.summary, 80)}"'
+    return f"{name_of(first)} {verb}.{more}"
 
 
 def _like(concerns: Sequence[Concern]) -> str:
@@ -111,21 +116,50 @@ def _some(results: Sequence[Result]) -> str:
 
 
 def _offence(concern: Concern) -> str:
+    inherited = ", as on the baseline" if concern.origin is Origin.INHERITED else ""
+    if concern.offence is Offence.LOST_SUPPORT:
+        return "Lost support"
     if concern.origin is Origin.REGRESSION:
-        return "Regression" if concern.result.status.is_defect else "Lost support"
-    return "A required case fails" + ", as on the baseline" * (concern.origin is Origin.INHERITED)
+        return "Regression"
+    if concern.offence is Offence.CHANGE:
+        return "Changed behaviour"
+    if concern.offence is Offence.REFUSAL:
+        return f"A required case is refused{inherited}, and no lack is declared"
+    if concern.result.level == "must":
+        return f"A required case fails{inherited}"
+    return "A new defect"
+
+
+def _evidence(concern: Concern) -> str:
+    result, earlier = concern.result, concern.earlier
+    if concern.offence is Offence.CHANGE and earlier:
+        answer = shortened(earlier.summary, 80)
+        return f'On {earlier.target} it was "{answer}". {result.promise or ""}'.rstrip()
+    if concern.offence is Offence.LOST_SUPPORT and concern.origin is not Origin.REGRESSION:
+        return f"It works on {earlier.target if earlier else result.lost_from}. {_cause(result)}"
+    if concern.origin is Origin.NEW and earlier and earlier.signature:
+        return f"On the baseline it fails in another way. {_cause(result)}"
+    return _cause(result)
 
 
 def _gate(judged: Qualification) -> str:
     if judged.regressions_only:
-        return "Gate: regressions only. What passed on the baseline must still pass."
+        return (
+            "Gate: regressions only. What passed on the baseline must still pass, and no failure"
+            " or answer may change."
+        )
     rest = "and so must all that passed on the baseline" if judged.baseline else "with no baseline"
-    return f"Gate: the required cases (level must) must pass, {rest}."
+    return (
+        f"Gate: the required cases (level must) must pass, {rest}. A new defect that nothing"
+        " recorded explains rejects at any level."
+    )
 
 
 def _what_holds(judged: Qualification) -> Iterator[str]:
     if any(result.level == "must" for result in judged.in_scope) and not judged.regressions_only:
         yield "No required case fails."
+    if not judged.comparison:
+        yield "No case fails for a cause that nobody has recorded."
     if judged.comparison:
         is_corrected = any(change.is_corrected for change in judged.comparison.changes)
         but = ", apart from cases that the suite has since corrected" * is_corrected
@@ -141,6 +175,8 @@ def _doubt(concern: Concern, has_baseline: bool) -> str:
     result = concern.result
     if not result.has_verdict:
         return f"{result.status}: {result.summary}"
+    if concern.offence is Offence.REFUSAL:
+        return f"required, and was refused in an older or unconfirmed run: {result.summary}"
     if result.flaky:
         return f"flaky: {', '.join(f'{n} {status}' for status, n in result.attempts.items())}."
     if result.is_race:

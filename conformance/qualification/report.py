@@ -13,19 +13,25 @@ from ..reports.junit import JunitCase, column_names, junit_xml
 from ..reports.markdown import markdown
 from ..reports.matrix import Matrix, setups_table
 from ..reports.pages.html import qualification_page
+from ..reports.warnings import warnings_of
 from ..results.comparison import Kind
 from ..results.merging import side_by_side
 from ..results.status import Status
 from ..results.writer import keep_as_numbered
+from .concerns import Concern, Effect, Offence, Origin
 from .reasons import name_of, reasons_of, scope_of, waiver_cautions
 from .summary import Summary
-from .verdict import Concern, Effect, Origin, Qualification
+from .verdict import Qualification
 
 _DEFECT_SECTIONS = {
     Origin.REGRESSION: "Regressions",
     Origin.NEW: "Other new defects",
     Origin.INHERITED: "Inherited defects",
     Origin.UNKNOWN: "Defects without a baseline",
+}
+_REFUSAL_SECTIONS = {
+    Offence.LOST_SUPPORT: "Lost support",
+    Offence.REFUSAL: "Required cases that are refused",
 }
 _OUTCOMES = {Effect.REJECTS: "failure", Effect.DOUBT: "error"}
 #: By a section's title, its defects, each with what it does to the verdict.
@@ -47,7 +53,8 @@ class Report:
 
     def brief(self) -> list[Block]:
         """What changed, the verdict's reasons and its scope."""
-        return [Heading(self._summary.changes), *self._reasons(), *self._scope()]
+        warnings = section("Warnings", Bullets(self._warnings()))
+        return [Heading(self._summary.changes), *self._reasons(), *self._scope(), *warnings]
 
     def conclusion(self) -> list[Block]:
         summary = self._summary
@@ -57,7 +64,7 @@ class Report:
         judged, summary, defects = self._judged, self._summary, self._defects()
         sides = {"baseline": judged.baseline, "candidate": judged.candidate}
         run = side_by_side({role: side for role, side in sides.items() if side})
-        rest = [*self._changes(), *self._scope(), *self._appendix()]
+        rest, appendix = [*self._changes(), *self._scope()], list(self._appendix())
         blocks = [
             Heading(summary.title, 1),
             Paragraph(f"{summary.changes}. Tested on {summary.date}: {summary.scope}."),
@@ -65,9 +72,12 @@ class Report:
             *self._reasons(),
             *(block for title in defects for block in section(title, _table(defects[title]))),
             *rest,
+            *section("Warnings", Bullets(self._warnings())),
+            *appendix,
             *section("Environments", setups_table(run)),
         ]
-        page = qualification_page(Matrix(run), summary, self._reasons(), defects, rest)
+        # The page gets its warnings from the matrix.
+        page = qualification_page(Matrix(run), summary, self._reasons(), defects, rest + appendix)
         write_file(folder / "qualification.md", markdown(blocks))
         write_file(folder / "qualification.html", page)
         write_file(folder / "qualification.xml", junit_xml(self._tests()))
@@ -76,12 +86,17 @@ class Report:
         return section("Reasons", Bullets(list(reasons_of(self._judged))))
 
     def _scope(self) -> list[Block]:
+        scope = Bullets(list(scope_of(self._judged)))
+        return [*section("Scope", scope), *section("Cautions", Bullets(self._all_cautions()))]
+
+    def _all_cautions(self) -> list[str]:
         judged = self._judged
-        cautions = judged.comparison.confounders() if judged.comparison else []
-        return [
-            *section("Scope", Bullets(list(scope_of(judged)))),
-            *section("Cautions", Bullets([*cautions, *waiver_cautions(judged), *self._cautions])),
-        ]
+        confounders = judged.comparison.confounders() if judged.comparison else []
+        return [*confounders, *waiver_cautions(judged), *self._cautions]
+
+    def _warnings(self) -> list[str]:
+        sides = filter(None, (self._judged.candidate, self._judged.baseline))
+        return [warning for side in sides for warning in warnings_of(side)]
 
     def _defects(self) -> Defects:
         """The results bear the name of the candidate's column, so that the page can link them."""
@@ -97,14 +112,20 @@ class Report:
         return {title: own for title, own in found.items() if own}
 
     def _changes(self) -> Iterator[Block]:
-        rows = [
-            [name_of(c.result), _effect(c), c.result.summary] for c in self._judged.lost_support
+        for offence, title in _REFUSAL_SECTIONS.items():
+            refusals = self._judged.about(offence)
+            rows = [[name_of(c.result), _effect(c), c.result.summary] for c in refusals]
+            yield from section(title, Table(["Case", "Effect", "Why"], rows))
+        answers = [
+            [name_of(c.result), _effect(c), c.earlier.summary, c.result.summary]
+            for c in self._judged.about(Offence.CHANGE)
+            if c.earlier
         ]
-        yield from section("Lost support", Table(["Case", "Effect", "Why"], rows))
+        yield from section("Changed behaviour", Table(["Case", "Effect", "Before", "Now"], answers))
         if comparison := self._judged.comparison:
-            others = [
-                c for c in comparison.of_kind(Kind.CHANGED) if c.new and not c.new.status.is_defect
-            ]
+            shown = {concern.result.key for concern in self._judged.concerns}
+            changes = comparison.of_kind(Kind.CHANGED)
+            others = [change for change in changes if change.new and change.new.key not in shown]
             yield from section("Fixed", changes_table(comparison.of_kind(Kind.FIXED)))
             yield from section("Other changes", changes_table(others))
         yield from self._speed
@@ -125,9 +146,17 @@ class Report:
     def _tests(self) -> Iterator[JunitCase]:
         judged, run = self._judged, self._judged.candidate
         outcome = {"NOT_QUALIFIED": "failure", "INCONCLUSIVE": "error"}.get(judged.verdict.name, "")
-        text = "\n".join([self._summary.changes, *reasons_of(judged), self._summary.next_step])
+        summary = self._summary
+        text = "\n".join([summary.changes, *reasons_of(judged), summary.next_step])
+        limits = [*scope_of(judged), *self._all_cautions(), *self._warnings()]
         yield JunitCase(
-            "qualification", "qualification", "verdict", outcome, self._summary.title, text
+            suite="qualification",
+            classname="qualification",
+            name="verdict",
+            outcome=outcome,
+            message=summary.title,
+            details=text,
+            output="\n".join([summary.title, text, *limits]),
         )
         concerns, columns = {one.result.key: one for one in judged.concerns}, column_names(run)
         for result in run.results.values():

@@ -8,12 +8,18 @@ from ..reports.blocks import counted
 from ..reports.diagnosis import next_steps
 from ..results.comparison import Kind
 from ..results.status import Status
-from .verdict import Concern, Effect, Origin, Qualification, Verdict
+from .concerns import Concern, Effect, Offence, Origin
+from .verdict import Qualification, Verdict
 
 _MEANINGS = {
     Verdict.QUALIFIED: "Nothing that was tested stands in the way of this release.",
     Verdict.NOT_QUALIFIED: "This release should not ship as it is.",
     Verdict.INCONCLUSIVE: "The results do not show whether this release is fit to ship.",
+}
+_RARE = {
+    Offence.LOST_SUPPORT: ("lost support", "worked before, and are now refused"),
+    Offence.REFUSAL: ("refused", "are required, and refused with no declared lack"),
+    Offence.CHANGE: ("changed", "have no right answer, and give another than before"),
 }
 
 
@@ -60,24 +66,31 @@ class Summary:
     def counts(self) -> list[Count]:
         """Of results, so one defect can count several times."""
         judged, defects = self._judged, self._judged.defects
+        rare = [
+            Count(len(judged.about(offence)), name, meaning)
+            for offence, (name, meaning) in _RARE.items()
+            if judged.about(offence)
+        ]
         if not judged.comparison:
-            known = sum(bool(one.result.explanation) for one in defects)
+            known = sum(bool(defect.result.explanation) for defect in defects)
             return [
                 Count(len(defects) - known, "new", "fail for a cause that nobody has recorded"),
                 Count(known, "known", "fail for a recorded cause"),
+                *rare,
             ]
-        origins, lost = Counter(one.origin for one in defects), len(judged.lost_support)
+        origins = Counter(defect.origin for defect in defects)
+        # An `observe` case whose answer is now a crash has regressed too.
+        answers = judged.about(Offence.CHANGE)
+        origins[Origin.REGRESSION] += sum(answer.origin is Origin.REGRESSION for answer in answers)
         fixed = len(judged.comparison.of_kind(Kind.FIXED))
-        rare = [
-            Count(lost, "lost support", "passed on the baseline, and are now refused"),
-            Count(origins[Origin.UNKNOWN], "not compared", "fail, and have no baseline result"),
-        ]
+        if unknown := origins[Origin.UNKNOWN]:
+            rare.append(Count(unknown, "not compared", "fail, and have no baseline result"))
         return [
             Count(origins[Origin.NEW], "new", "fail in a way that the baseline did not"),
             Count(origins[Origin.REGRESSION], "regressed", "worked on the baseline, and now fail"),
             Count(origins[Origin.INHERITED], "inherited", "fail as they did on the baseline"),
             Count(fixed, "fixed", "did not pass on the baseline, and now do"),
-            *(one for one in rare if one.number),
+            *rare,
         ]
 
     @property
@@ -114,22 +127,23 @@ class Summary:
 
     def _after_rejection(self, rejecting: list[Concern]) -> str:
         waive = "To ship it as it is, write waivers with `--draft-waivers FILE`."
+        if all(concern.offence is Offence.CHANGE for concern in rejecting):
+            return f"Check that each changed behaviour is intended. {waive}"
         if not self._judged.baseline:
-            return f"Fix the required cases. `--baseline` shows which failures are new. {waive}"
+            return f"Fix what is listed. `--baseline` shows which failures are new. {waive}"
         if all(one.origin is Origin.INHERITED for one in rejecting):
             return (
                 "Every defect that rejects this release was in the baseline too. To judge only"
                 f" what changed, add `--regressions-only`. {waive}"
             )
-        worst = min(rejecting, key=lambda one: list(Origin).index(one.origin)).result
+        failures = (concern for concern in rejecting if concern.offence is not Offence.CHANGE)
+        worst = min(failures, key=lambda concern: list(Origin).index(concern.origin)).result
         if not worst.status.is_defect:
-            return f"Find out why the release now refuses {worst.case}. {waive}"
+            return f"Find out why the release refuses {worst.case}. {waive}"
         *_, command = next_steps(worst, self._judged.candidate.options_of(worst)).values()
         return f"Report or fix the defects. Start with `{command}`. {waive}"
 
     @property
     def _share_of_cases(self) -> str:
-        results = self._judged.in_scope
-        known = {*self._judged.scope.known, *(result.case for result in results)}
-        judged = {result.case for result in results if result.has_verdict}
-        return f"{len(judged):,} of {counted(len(known), 'case')}"
+        tested, known = self._judged.share_tested
+        return f"{tested:,} of {counted(known, 'case')}"

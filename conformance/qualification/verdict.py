@@ -1,14 +1,14 @@
-"""The gates. They decide from two sets of results and the user's waivers, and run nothing."""
+"""The verdict. It follows from two sets of results and the user's waivers, and runs nothing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
 from ..results.comparison import Change, Comparison, Kind
-from ..results.result import Result
+from ..results.patterns import Selection
 from ..results.runs import Run
 from ..results.status import Status
-from ..results.symptoms import is_same_defect
+from .concerns import Concern, Effect, Gate, Offence
 from .scope import Scope
 from .waivers import Waiver
 
@@ -17,34 +17,6 @@ class Verdict(Enum):
     QUALIFIED = "QUALIFIED"
     NOT_QUALIFIED = "NOT QUALIFIED"
     INCONCLUSIVE = "INCONCLUSIVE"
-
-
-class Origin(Enum):
-    REGRESSION = "regression"
-    #: The baseline had no such defect, and no pass to lose either.
-    NEW = "new"
-    INHERITED = "inherited"
-    #: There is no baseline, or it has no verdict on the case.
-    UNKNOWN = "unknown"
-
-
-class Effect(Enum):
-    REJECTS = "rejects the release"
-    #: It might reject, if it were known better.
-    DOUBT = "leaves doubt"
-    WAIVED = "waived"
-    NONE = "does not reject the release"
-
-
-@dataclass(frozen=True)
-class Concern:
-    """A result that is a defect, a regression, or no firm verdict."""
-
-    result: Result
-    baseline: Result | None
-    origin: Origin
-    effect: Effect
-    waiver: Waiver | None = None
 
 
 @dataclass
@@ -64,8 +36,10 @@ class Qualification:
         self.comparison = Comparison(self.baseline, self.candidate) if self.baseline else None
         #: A case that needs another rank count is out of scope at this one.
         self.in_scope = [result for result in self.candidate.results.values() if result.applies]
-        changes = {(c.case, c.nproc): c for c in self.comparison.changes} if self.comparison else {}
-        found = (self._examine(one, changes.get((one.case, one.nproc))) for one in self.in_scope)
+        changes = {(change.case, change.nproc): change for change in self._changes()}
+        (setup,) = self.candidate.setups.values()
+        gate = Gate(setup, bool(self.baseline), self.regressions_only, self.waivers)
+        found = (gate.examine(new, changes.get((new.case, new.nproc))) for new in self.in_scope)
         self.concerns = sorted(filter(None, found), key=lambda concern: concern.result.key)
 
     @property
@@ -80,12 +54,29 @@ class Qualification:
 
     @property
     def defects(self) -> list[Concern]:
-        return [concern for concern in self.concerns if concern.result.status.is_defect]
+        return self.about(Offence.DEFECT)
 
     @property
-    def lost_support(self) -> list[Concern]:
-        regressions = (one for one in self.concerns if one.origin is Origin.REGRESSION)
-        return [concern for concern in regressions if not concern.result.status.is_defect]
+    def share_tested(self) -> tuple[int, int]:
+        """How many cases were tested, and how many there are."""
+        known = {*self.scope.known, *(result.case for result in self.in_scope)}
+        judged = (result for result in self.in_scope if result.has_verdict)
+        tested = {result.case for result in judged if not result.status.is_untested}
+        return len(tested), len(known)
+
+    def _changes(self) -> list[Change]:
+        """The baseline has no say in a case that its suite did not yet have."""
+        if not self.comparison:
+            return []
+        later = Selection(self.comparison.old_setup.later_cases)
+        return [
+            change
+            for change in self.comparison.changes
+            if change.old or not (later.cases and change.case in later)
+        ]
+
+    def about(self, offence: Offence) -> list[Concern]:
+        return [concern for concern in self.concerns if concern.offence is offence]
 
     def having(self, effect: Effect) -> list[Concern]:
         return [concern for concern in self.concerns if concern.effect is effect]
@@ -112,43 +103,3 @@ class Qualification:
     def unused_waivers(self) -> list[Waiver]:
         used = {concern.waiver for concern in self.concerns}
         return [waiver for waiver in self.waivers if waiver not in used]
-
-    def _examine(self, result: Result, change: Change | None) -> Concern | None:
-        baseline = change.old if change else None
-        origin = _origin(result, change)
-        is_must = result.level == "must"
-        if not (result.status.is_defect or origin is Origin.REGRESSION):
-            is_firm = result.has_verdict and not (result.flaky or result.is_race)
-            in_doubt = (is_must and not is_firm) or _may_be_lost(result, change)
-            return Concern(result, baseline, origin, Effect.DOUBT) if in_doubt else None
-        if waiver := next((waiver for waiver in self.waivers if waiver.excuses(result)), None):
-            effect = Effect.DOUBT if is_must and result.flaky else Effect.WAIVED
-            return Concern(result, baseline, origin, effect, waiver)
-        return Concern(result, baseline, origin, self._effect(result, origin))
-
-    def _effect(self, result: Result, origin: Origin) -> Effect:
-        is_must = result.level == "must"
-        if origin is Origin.REGRESSION or (is_must and not self.regressions_only):
-            is_unsure = result.flaky or result.was_retried_in_vain
-            is_confirmed = self.candidate.setups[result.target].confirms and not is_unsure
-            return Effect.REJECTS if is_confirmed else Effect.DOUBT
-        may_be_regression = self.baseline is not None and origin is Origin.UNKNOWN
-        return Effect.DOUBT if may_be_regression or (is_must and result.flaky) else Effect.NONE
-
-
-def _may_be_lost(result: Result, change: Change | None) -> bool:
-    """It was not tested now, and the baseline may have passed it."""
-    if not change or (result.has_verdict and result.status is not Status.UNSUPPORTED):
-        return False
-    return not change.old or change.may_hide_regression
-
-
-def _origin(result: Result, change: Change | None) -> Origin:
-    if not change or not change.old or change.kind is Kind.UNDECIDED:
-        return Origin.UNKNOWN
-    if change.kind is Kind.REGRESSED:
-        return Origin.REGRESSION
-    if change.is_corrected:
-        return Origin.INHERITED
-    was_alike = is_same_defect(change.old, result) or change.old.foreseen == result.status.value
-    return Origin.INHERITED if was_alike else Origin.NEW

@@ -7,12 +7,12 @@ from datetime import date
 from pathlib import Path
 
 from ..results.coverage import Cell, Coverage, strategy_to_name
-from ..results.entries import TomlEntry, entry_text, read_entries
-from ..results.known_issues import DEFECTS
-from ..results.redaction import printable, summary_holds
+from ..results.entries import TomlEntry, entry_text, read_entries, signatures_value
+from ..results.known_issues import summary_holds
+from ..results.redaction import printable
 from ..results.result import Result
-from ..results.status import Status
-from ..results.symptoms import named_cause
+from ..results.signatures import Signature, is_among
+from ..results.status import DEFECTS, Status
 
 FORMAT_VERSION = 1
 _PREFACE = f"""\
@@ -33,6 +33,7 @@ class Waiver:
     approved_by: str | None = None
     #: The last day on which it holds.
     expires: date | None = None
+    signatures: tuple[Signature, ...] = ()
 
     def __str__(self) -> str:
         approval = self.approved_by and f"Approved by {self.approved_by}."
@@ -47,7 +48,8 @@ class Waiver:
         return (
             result.status is self.status
             and not self.has_expired
-            and summary_holds(result.summary, result.details, self.summary_contains or "")
+            and summary_holds(result, self.summary_contains or "")
+            and is_among(result.signature, self.signatures)
             and self.coverage.covers(Cell.of(result))
         )
 
@@ -60,6 +62,8 @@ class Waiver:
         alike = [result for result in covered if result.status is self.status]
         if not alike:
             return f"it is for {self.status}, and {covered[0].case} is {covered[0].status}."
+        if not any(is_among(result.signature, self.signatures) for result in alike):
+            return f"{alike[0].case} now fails in another way: {alike[0].summary}"
         if not any(map(self.excuses, alike)):
             return f"{self.summary_contains!r} is not in the summary: {alike[0].summary}"
         return "an earlier waiver covers its cases, or they need none."
@@ -70,10 +74,13 @@ def read_waivers(path: Path) -> list[Waiver]:
 
 
 def _waiver(entry: TomlEntry) -> Waiver:
+    coverage = Coverage.read(entry, None, needs_versions=False)
+    # A refusal and a changed observation stand in a release's way too, so they can be waived.
+    status = Status(entry.choice("status", [*DEFECTS, Status.UNSUPPORTED, Status.OBSERVED]))
     waiver = Waiver(
-        coverage=Coverage.read(entry, None, needs_versions=False),
-        # Losing support for what passed is a regression, so it too can be waived.
-        status=Status(entry.choice("status", [*DEFECTS, Status.UNSUPPORTED.value])),
+        coverage=coverage,
+        status=status,
+        signatures=entry.signatures(status),
         reason=" ".join(entry.text("reason").split()),
         place=f"{entry.path.name}, line {entry.line}",
         summary_contains=entry.optional_text("summary_contains"),
@@ -89,7 +96,7 @@ def draft_waivers(results: Iterable[Result], earlier: Sequence[Waiver] = ()) -> 
     """Only an earlier waiver lends its reason: a defect's cause is no reason to ship with it."""
     groups: dict[tuple[object, ...], list[Result]] = defaultdict(list)
     for result in results:
-        failure = result.status, _cause(result), named_cause(result)
+        failure = result.status, _cause(result)
         groups[_waiver_of(result, earlier), result.nproc, failure].append(result)
     return _PREFACE + "".join(_draft(group, earlier) for group in groups.values())
 
@@ -97,6 +104,8 @@ def draft_waivers(results: Iterable[Result], earlier: Sequence[Waiver] = ()) -> 
 def _draft(results: list[Result], earlier: Sequence[Waiver]) -> str:
     first = results[0]
     waiver = _waiver_of(first, earlier)
+    is_observed = first.status is Status.OBSERVED
+    signatures = [result.signature for result in results if result.signature]
     kept = ("summary_contains", "reason", "link", "approved_by", "expires")
     keys = {
         "cases": [result.case for result in results],
@@ -106,7 +115,8 @@ def _draft(results: list[Result], earlier: Sequence[Waiver]) -> str:
         "device": first.device,
         "strategy": strategy_to_name(first),
         "status": first.status.value,
-        "summary_contains": named_cause(first) or None,
+        "summary_contains": first.summary if is_observed else None,
+        "signatures": None if is_observed else signatures_value(signatures),
         **({key: getattr(waiver, key) for key in kept} if waiver else {"reason": ""}),
     }
     return f"\n# {' '.join(printable(_cause(first)).split())}{entry_text('waiver', keys)}"

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from ..results.result import KnownMatch, Result
-from ..results.symptoms import symptom_of
 from .blocks import Prose
 from .folding import folds_of
 
@@ -62,7 +61,8 @@ def causes_of(results: Iterable[Result]) -> list[Cause]:
         fold, known = folds.get(result.key), result.explanation
         example, name = (fold.core, fold.pattern) if fold else (result, result.case)
         test = example.case if fold else example.case.partition("[")[0]
-        symptom = [*symptom_of(example), "" if example.status.names_its_cause else test]
+        assert example.signature
+        symptom = [*example.signature.key, "" if example.status.names_its_cause else test]
         key = (result.framework, *([known.reason] if known else symptom))
         cause = causes.setdefault(key, Cause(result.framework, example.summary, known))
         cause.known = result.recorded_issue or cause.known

@@ -4,7 +4,7 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterable
 
-from ..results.comparison import Change, Comparison, Kind
+from ..results.comparison import Change, Comparison, Kind, behave_alike
 from ..results.result import Result
 from .blocks import Block, Bullets, Heading, Paragraph, Prose, Table, section
 
@@ -47,7 +47,10 @@ def _side(result: Result | None) -> str:
 def cause_of_change(change: Change) -> str:
     if change.is_corrected:
         return "The suite has changed, and gives this on the old release too."
-    for result in filter(None, (change.new, change.old)):
+    old, new = change.old, change.new
+    if old and new and old.behaviour == new.behaviour and not behave_alike(old, new):
+        return f"It fails in another way. Before: {old.summary}. Now: {new.summary}"
+    for result in filter(None, (new, old)):
         if result.explanation:
             return Prose(result.explanation.cause)
         if result.status.is_defect or result.status.is_untested or not result.has_verdict:

@@ -65,6 +65,8 @@ def remarks(result: Result) -> Iterator[str]:
         yield " ".join(result.notes)
     for issue in result.likely_issues:
         yield f"Likely a known issue: {issue}"
+    if result.lost_from:
+        yield f"Lost support: it works on {result.lost_from}."
     if known := result.known_issue:
         lead = "Known issue" if known.as_recorded else f"This is not the recorded {known.status}"
         lead += ", which does not show in every run" * (known.is_race and known.as_recorded)

@@ -9,7 +9,6 @@ from ..programs.sweeps import BASE, Sweep
 from ..results.factor_sets import split
 from ..results.result import Result
 from ..results.status import Status
-from ..results.symptoms import named_cause
 
 
 @dataclass(frozen=True)
@@ -50,9 +49,12 @@ def _folds(test: str, results: list[Result]) -> Iterator[Fold]:
         left = [one for one in left if one.case not in alike]
 
 
-def _alike(one: Result, other: Result) -> bool:
-    causes = {x.explanation.reason if x.explanation else named_cause(x) for x in (one, other)}
-    return one.status is other.status and len(causes) == 1
+def _alike(result: Result, core: Result) -> bool:
+    if result.explanation and core.explanation:
+        return result.status is core.status and result.explanation.reason == core.explanation.reason
+    if result.explanation or core.explanation or not core.signature:
+        return False
+    return core.signature.without_values().matches(result.signature)
 
 
 def _choices(

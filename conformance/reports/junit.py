@@ -13,6 +13,7 @@ from ..results.runs import Run
 from .blocks import counted
 from .diagnosis import diagnosis_text
 from .matrix import file_of
+from .warnings import weaknesses_of
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class JunitCase:
     message: str = ""
     details: str = ""
     seconds: float = 0.0
+    #: What a reader must know even if it passed.
+    output: str = ""
 
     @classmethod
     def of(
@@ -39,7 +42,16 @@ class JunitCase:
             message=f"{result.status}: {result.summary} {remark}".rstrip(),
             details=diagnosis_text(result, run.options_of(result)) if is_bad else "",
             seconds=result.seconds,
+            output="\n".join(_limits_of(result, run)),
         )
+
+
+def _limits_of(result: Result, run: Run) -> Iterator[str]:
+    yield from weaknesses_of(result)
+    if result.status.is_defect and not run.setups[result.target].confirms:
+        yield "It was not confirmed in fresh processes."
+    if result.stands_in:
+        yield f"On CPU this only stands in for {result.stands_in}."
 
 
 def column_names(run: Run) -> dict[str, str]:
@@ -83,6 +95,8 @@ def junit_xml(tests: Iterable[JunitCase]) -> str:
             )
             if test.outcome:
                 _add(case, test.outcome, message=test.message).text = _legal(test.details)
+            if test.output:
+                _add(case, "system-out").text = _legal(test.output)
     ElementTree.indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
 

@@ -10,6 +10,7 @@ from ..results.runs import FACTS, Run
 from ..results.status import Status
 from .blocks import Block, Bullets, Heading, Paragraph, Table, counted, section
 from .causes import Cause, causes_of
+from .warnings import warnings_of
 
 #: A target's label and a rank count.
 Column = tuple[str, int]
@@ -72,13 +73,8 @@ class Matrix:
             *self.run.gaps,
             *self.run.unexplained,
             *(mixed if is_mixed else []),
-            *self.result_warnings(),
+            *warnings_of(self.run),
         ]
-
-    def result_warnings(self) -> Iterator[str]:
-        for result in self.results:
-            for warning in result.warnings:
-                yield f"{result.case} is {result.status} on {result.target}. {warning.text}"
 
     def legend(self) -> Iterator[str]:
         results = self.results
@@ -90,9 +86,6 @@ class Matrix:
             yield f"~ on CPU, only stands in for {scenario}"
         for target, route in sorted({(r.target, route) for r in results for route in r.routes}):
             yield f"{target}: {route}"
-        for result in sorted((r for r in results if r.flaky), key=lambda result: result.key):
-            counts = ", ".join(f"{count} {status}" for status, count in result.attempts.items())
-            yield f"? {result.case} on {result.target}: {counts}"
 
     def blocks(self) -> list[Block]:
         """The whole matrix, for a format that has only plain tables."""

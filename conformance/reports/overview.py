@@ -105,7 +105,10 @@ def _totals(matrix: Matrix, causes: list[Cause]) -> Iterator[tuple[str, str]]:
             f"The cause of {carried} is carried over from another release. Those fail the run"
             " until `ddp-conformance known-issues --update` records them."
         )
-    if gone := sum(one.is_unexpected and not one.status.is_defect for one in results):
+    surprises = [result for result in results if result.is_unexpected]
+    if lost := sum(bool(result.lost_from) for result in surprises):
+        facts.append(f"Lost support: {counted(lost, 'result')}, which a recorded release passes.")
+    if gone := sum(not (result.status.is_defect or result.lost_from) for result in surprises):
         facts.append(f"A known issue no longer shows in {counted(gone, 'result')}.")
     if flaky := sum(one.flaky for one in results):
         facts.append(f"Flaky: {counted(flaky, 'result')}.")

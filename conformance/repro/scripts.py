@@ -21,7 +21,6 @@ from ..results.factor_sets import split
 from ..results.known_issues import KnownIssue, bundled_known_issues, issue_of
 from ..results.result import Result
 from ..results.status import Status
-from ..results.symptoms import exception_or_signal
 from ..targets.target import Target
 from ..worlds.pool import Freshness
 from .framing import MOST_LINES, printed_script, written_script
@@ -83,7 +82,7 @@ def _forms(target: Target, result: Result, host_plan: HostPlan) -> Iterator[Scri
     entry, case, size = entry_of(result.case), result.case, result.nproc
     bundled = bundled_known_issues(target.framework)
     own = issue_of(bundled, result) if result.recorded_issue else None
-    nearest = nearest_issues(bundled, Cell.of(result), *result.seen)
+    nearest = nearest_issues(bundled, Cell.of(result), result)
     issues = [own] if own else [issue for issue, _ in nearest]
     found = [written(target, issue, size) for issue in issues[:1]]
     if result.status.is_defect and target.framework.spelling(target.strategy):
@@ -100,11 +99,11 @@ def _forms(target: Target, result: Result, host_plan: HostPlan) -> Iterator[Scri
 
 def _title(subject: str, case: str, seen: Result | Attempt) -> str:
     test, label = split(case.partition("::test_")[2])
-    ending = exception_or_signal(seen.summary)
+    kind = seen.signature.kind if seen.signature else ""
     symptom = {
         Status.WRONG: "silently gives wrong values",
-        Status.ERROR: f"raises {ending or 'an error'}",
-        Status.CRASH: f"dies of {ending}" if ending else "ends the process",
+        Status.ERROR: f"raises {kind or 'an error'}",
+        Status.CRASH: f"dies of {kind}" if kind.startswith("SIG") else "ends the process",
         Status.HANG: "hangs",
     }.get(seen.status, f"gives {seen.summary}")
     is_sweep = entry_of(case).declaration.sweep is not None

@@ -7,15 +7,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..cases.mismatches import headline_in
 from ..hosts.host import LOCAL
 from ..jobs.host_plans import HostPlan
 from ..jobs.job import Job
 from ..jobs.paths import tidy
 from ..jobs.watch import wait_unjudged
 from ..plugin.attempts import Attempt
-from ..results.redaction import unredacted
 from ..results.result import Result
+from ..results.signatures import Signature
 from ..results.status import Status
 from ..targets.target import Target
 
@@ -26,8 +25,6 @@ _RAISED = re.compile(
     r"^(?:[\w.]+\.)?(\w*(?:Error|Exception)\b.*|(?<=\.)[A-Z]\w+: .*)", re.MULTILINE
 )
 _SLIPS = ("NameError", "ImportError", "ModuleNotFoundError", "SyntaxError", "IndentationError")
-#: What has to match besides the status.
-_SIGNATURES = {Status.CRASH: r"SIG[A-Z]+", Status.ERROR: r"raised \w+", Status.WRONG: r"^[^:\n]+:"}
 
 
 @dataclass(frozen=True)
@@ -56,7 +53,7 @@ def run_script(
     else:
         codes = [ending.code for own in job.history.endings.values() for ending in own]
         endings = list(_endings(output, codes, script.read_text("utf-8")))
-        alike = [one for one in endings if _is_symptom(one, result)]
+        alike = [one for one in endings if ends_alike(one, result)]
         text, is_alike = [*alike, *endings][0], bool(alike)
     return Outcome(redact(text), redact(output), is_alike)
 
@@ -83,17 +80,14 @@ def _endings(output: str, own_codes: list[int], script: str) -> Iterator[str]:
     yield "broken: it failed in another way" if any(codes) or not codes else "pass: it ends well"
 
 
-def _is_symptom(ending: str, result: Result | Attempt) -> bool:
-    status, _, rest = ending.partition(": ")
-    signature = re.search(r"SIG[A-Z]+|raised \w+|exited with code \d+|$", result.summary)
-    return status == result.status and bool(signature and signature[0] in rest)
-
-
 def ends_alike(text: str, result: Result | Attempt) -> bool:
-    status, _, rest = text.partition(": ")
+    """`text` is a status, a colon and what the script said. Its words are not the case's own."""
+    status, _, said = text.partition(": ")
     if result.status is Status.OBSERVED:
-        return result.summary in (status, rest)
-    summary = unredacted(headline_in(result.details) or result.summary)
-    signature = re.search(_SIGNATURES.get(result.status, "$^"), summary)
-    # Without pytest, a bare assert has no message.
-    return status == result.status and (not signature or not rest or signature[0] in rest)
+        return result.summary in (status, said)
+    if status != result.status or not result.signature:
+        return status == result.status
+    shown = Signature.of_summary(result.status, said, details=said)
+    # Only a comparison's headline is the same in a script. A hang's calls have other names there.
+    subject = shown.subject if result.status is Status.WRONG else ""
+    return Signature(result.status, subject, shown.kind).matches(result.signature)

@@ -7,6 +7,7 @@ from enum import Enum
 from .corrections import is_corrected
 from .result import Result
 from .runs import FACTS, Run, Setup
+from .signatures import are_alike
 from .status import Status
 
 #: A difference in one of these could explain a change as well as the framework's version can.
@@ -53,16 +54,15 @@ class Change:
 
     @property
     def is_lost_support(self) -> bool:
-        return self.kind is Kind.REGRESSED and not (self.new and self.new.status.is_defect)
+        return self.kind is Kind.REGRESSED and not (self.new and self.new.signature)
 
     @property
     def may_hide_regression(self) -> bool:
         """Something passed, or may have, and is not known to pass now."""
         if self.kind is not Kind.UNDECIDED or not (self.old and self.new):
             return False
-        is_unknown = not (self.old.has_verdict or self.old.foreseen)
         works = (Status.PASS, Status.OBSERVED)
-        may_have_worked = self.old.status in works or self.old.flaky or is_unknown
+        may_have_worked = self.old.status in works or self.old.flaky or not self.old.has_verdict
         return may_have_worked and self.new.status not in works
 
 
@@ -123,19 +123,30 @@ def _cells(results: Iterable[Result]) -> dict[tuple[str, int], Result]:
 def _kind(old: Result | None, new: Result | None) -> Kind:
     if not (old and new):
         return Kind.REMOVED if old else Kind.ADDED
-    was_foreseen = old.foreseen == new.status.value or new.foreseen == old.status.value
-    if was_foreseen or old.status is new.status is Status.SKIPPED:
+    if old.status is new.status is Status.SKIPPED:
         return Kind.SAME
     if not (old.has_verdict and new.has_verdict):
         return Kind.UNDECIDED
-    if old.behaviour == new.behaviour and old.flaky == new.flaky:
+    if behave_alike(old, new) and old.flaky == new.flaky:
         return Kind.SAME
     if old.flaky and new.status.is_defect and not new.flaky and "pass" in old.attempts:
         return Kind.UNDECIDED
     if old.status is Status.PASS and new.status not in (Status.PASS, Status.OBSERVED):
         return Kind.UNDECIDED if old.is_race else Kind.REGRESSED
-    if old.status is Status.OBSERVED and new.status.is_defect:
+    if old.status is Status.OBSERVED and _has_begun_to_fail(old, new):
         return Kind.REGRESSED
     if new.status is Status.PASS and old.status not in (Status.PASS, Status.OBSERVED):
         return Kind.UNDECIDED if old.flaky or old.is_race or new.is_race else Kind.FIXED
     return Kind.CHANGED
+
+
+def behave_alike(old: Result, new: Result) -> bool:
+    """A race may fail in several ways, and an observed failure is known only by its status."""
+    may_differ = old.is_race or new.is_race or not new.status.is_defect
+    return old.behaviour == new.behaviour and (may_differ or are_alike(old, new))
+
+
+def _has_begun_to_fail(old: Result, new: Result) -> bool:
+    """An `observe` case that had an answer now has a failure for one, or is refused."""
+    is_failure = new.signature is not None or new.status is Status.UNSUPPORTED
+    return is_failure and old.signature is None

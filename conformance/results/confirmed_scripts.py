@@ -22,7 +22,7 @@ def script_for(results: Iterable[Result]) -> str:
     for result, known in ((one, one.explanation) for one in results if one.explanation):
         issues = bundled_issues_of(result.framework)
         own = [one for one in issues if one.reason == known.reason]
-        nearest = (one for one, _ in nearest_issues(issues, Cell.of(result), *result.seen))
+        nearest = (one for one, _ in nearest_issues(issues, Cell.of(result), result))
         for issue in own or nearest:
             return scripts_beside(issue.file).get(issue.reason, "") if issue.file else ""
     return ""

@@ -1,25 +1,23 @@
 """Tells a change in the suite from one in the framework, where results come from an older suite."""
 
 from .coverage import Cell
-from .known_issues import bundled_issues_of, find_known_issue
-from .published import published_results
+from .published import record_of_release
 from .result import Result
 from .runs import Setup
+from .signatures import are_alike
 from .status import Status
 
 
 def is_corrected(old: Result, new: Result, before: Setup) -> bool:
     """Today's suite is recorded to give the new result on the old release too."""
-    if not old.has_verdict or old.status is new.status or old.status.is_defect:
+    is_fixed = old.status.is_defect and not new.status.is_defect
+    is_same = are_alike(old, new) and old.behaviour == new.behaviour
+    if is_fixed or is_same or not old.has_verdict or not _is_like_our_records(old, before):
         return False
-    if not _is_like_our_records(old, before):
+    record = record_of_release(Cell.of(old))
+    if not record or record.is_race or new.status is Status.UNSUPPORTED:
         return False
-    if new.status.is_defect:
-        issue = find_known_issue(bundled_issues_of(old.framework), Cell.of(old), *new.seen)
-        is_firm = issue and issue.coverage.insists_on(old.case) and not issue.sometimes
-        return bool(issue and is_firm and issue.compare(*new.seen).as_recorded)
-    published = published_results().get(old.key) if new.status is Status.PASS else None
-    return bool(published and published.status is Status.PASS and published.line == old.line)
+    return are_alike(record, new) and record.behaviour == new.behaviour
 
 
 def _is_like_our_records(result: Result, setup: Setup) -> bool:

@@ -3,15 +3,18 @@
 import difflib
 import re
 import reprlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
 from typing import Any
 
 import tomli
 import tomlkit
+from tomlkit.items import Array
 
 from ..errors import SetupError
+from .signatures import Signature
+from .status import Status
 from .texts import read_text
 
 
@@ -66,6 +69,15 @@ class TomlEntry:
         except ValueError:
             raise self.mistake(key, f"must be a date such as 2027-01-31, not {text[:40]}") from None
 
+    def signatures(self, status: Status) -> tuple[Signature, ...]:
+        """They have the entry's own status."""
+        self._read.append("signatures")
+        tables = self._table.get("signatures", [])
+        if not isinstance(tables, list) or not all(map(_is_signature, tables)):
+            example = '[{subject = "weights", kind = "NaN"}]'
+            raise self.mistake("signatures", f"must be a list such as {example}")
+        return tuple(Signature.from_json({**table, "status": status}) for table in tables)
+
     def reject_unread_keys(self) -> None:
         for key in self._table:
             if key not in self._read:
@@ -86,6 +98,18 @@ class TomlEntry:
         if near := difflib.get_close_matches(key, others, n=1, cutoff=0.75):
             raise self.mistake(near[0], f"should be spelt {key}")
         raise self.mistake(key, "is missing or empty")
+
+
+def _is_signature(table: object) -> bool:
+    if not isinstance(table, dict) or not isinstance(table.get("values", []), list):
+        return False
+    texts = {name: part for name, part in table.items() if name not in ("values", "margin")}
+    numbers = [*table.get("values", []), table.get("margin", 0)]
+    return (
+        texts.keys() <= {"subject", "kind", "message"}
+        and all(isinstance(text, str) for text in texts.values())
+        and all(isinstance(number, int | float) for number in numbers)
+    )
 
 
 def read_entries(path: Path, name: str, newest_format: int) -> list[TomlEntry]:
@@ -123,10 +147,20 @@ def parse_toml(path: Path, text: str) -> dict[str, Any]:
         raise SetupError(f"{path}, line {line}: {str(error).partition(' (at ')[0]}") from None
 
 
+def signatures_value(signatures: Iterable[Signature]) -> Array | None:
+    """For `entry_text`. The entry has the status already."""
+    array = tomlkit.array()
+    for signature in dict.fromkeys(signatures):
+        table = tomlkit.inline_table()
+        table.update({name: part for name, part in signature.to_json().items() if name != "status"})
+        array.append(table)
+    return array if any(array) else None
+
+
 def entry_text(name: str, keys: dict[str, Any]) -> str:
     table = tomlkit.table()
     for key, value in keys.items():
         if value is not None:
-            is_long = isinstance(value, list) and len(value) > 1 and key == "cases"
+            is_long = key in ("cases", "signatures") and isinstance(value, list) and len(value) > 1
             table[key] = tomlkit.item(value).multiline(True) if is_long else value
     return f"\n[[{name}]]\n{table.as_string()}"

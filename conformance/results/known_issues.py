@@ -8,19 +8,22 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..cases.catalogue import case_ids
+from ..cases.mismatches import headline_in
 from ..folders import user_path
 from ..interface.framework import Framework
 from ..interface.nodes import DDP
+from ..progress import say
 from ..targets.frameworks import installed_frameworks
 from .coverage import Cell, Coverage
 from .entries import TomlEntry, read_entries
-from .redaction import summary_holds
+from .published import recorded_defects, records_of
+from .redaction import unredacted
 from .result import KnownMatch, Result
-from .status import Status
+from .signatures import Outcome, Signature, is_among
+from .status import DEFECTS, Status
 
 FILE_NAME = "known_issues.toml"
 FORMAT_VERSION = 1
-DEFECTS = [status.value for status in Status if status.is_defect]
 
 
 @dataclass(frozen=True)
@@ -43,24 +46,77 @@ class KnownIssue:
     file: Path | None = field(default=None, compare=False)
     #: Its file and line.
     place: str = field(default="", compare=False)
+    #: The failures that it excuses, if the entry lists them.
+    signatures: tuple[Signature, ...] = ()
+    #: For a bundled entry, the framework whose published results say where it shows, and how.
+    recorded_on: str | None = None
 
-    def compare(self, status: Status, summary: str, details: str = "") -> KnownMatch:
-        is_main = status is self.status and summary_holds(summary, details, self.summary_contains)
+    @property
+    def is_race(self) -> bool:
+        return any(status is not self.status for status in self.sometimes)
+
+    def compare(self, cell: Cell, outcome: Outcome) -> KnownMatch:
         return KnownMatch(
             self.status.value,
             self.reason,
-            as_recorded=is_main or status in self.sometimes,
+            as_recorded=self.excuses(cell, outcome),
             link=self.link,
             workaround=self.workaround,
-            is_race=bool(self.sometimes),
+            is_race=self.is_race,
             documented=self.documented,
         )
 
+    def excuses(self, cell: Cell, outcome: Outcome) -> bool:
+        """Whether it is the failure that was recorded, in a case that was recorded to have it."""
+        if outcome.status is not self.status and outcome.status not in self.sometimes:
+            return False
+        records = self.records_of(cell)
+        is_sound = records and not any(record.status.is_defect for record in records)
+        if is_sound and self.status.is_defect and Status.PASS not in self.sometimes:
+            return False
+        if outcome.status in self.sometimes:
+            return True
+        recorded = self.signatures or self._recorded_signatures(cell, records)
+        is_named = summary_holds(outcome, self.summary_contains)
+        return is_named and is_among(outcome.signature, recorded)
+
     def explains(self, result: Result) -> bool:
         """A stored summary may have lost a variable's value, which the run itself still saw."""
-        match = self.compare(*result.seen)
+        match = self.compare(Cell.of(result), result)
         was_seen = "$" in result.summary and result.known_issue == replace(match, as_recorded=True)
         return match.as_recorded or was_seen
+
+    def records_of(self, cell: Cell) -> list[Result]:
+        """The published results of that case, on releases that this entry speaks of."""
+        if not self.recorded_on:
+            return []
+        cell = replace(cell, framework=self.recorded_on)
+        # A strategy's column leaves out the cases that are alike under every strategy.
+        records = records_of(cell) or records_of(replace(cell, strategy=DDP))
+        return list(filter(self._speaks_of, records))
+
+    def _recorded_signatures(self, cell: Cell, records: Sequence[Result]) -> list[Signature]:
+        """A case without a record, as under `--thorough`, must fail as a recorded one does."""
+        if self.is_race:  # its record is of one run
+            records = [record for record in records if record.status is self.status]
+        if records or not self.recorded_on:
+            return [record.signature for record in records if record.signature]
+        defects = recorded_defects(replace(cell, framework=self.recorded_on))
+        return [
+            defect.signature.without_values()
+            for defect in defects
+            if defect.signature and defect.status is self.status and self._speaks_of(defect)
+        ]
+
+    def _speaks_of(self, record: Result) -> bool:
+        framework = self.coverage.framework or record.framework
+        return self.coverage.covers(replace(Cell.of(record), framework=framework))
+
+
+def summary_holds(outcome: Outcome, text: str) -> bool:
+    """A failed assertion's headline counts too: it has no values, which differ between releases."""
+    said = outcome.summary, headline_in(outcome.details)
+    return any(text in sentence or text in unredacted(sentence) for sentence in said)
 
 
 def unmatched_issues(
@@ -88,22 +144,26 @@ def covering_issues(issues: Sequence[KnownIssue], cell: Cell) -> list[KnownIssue
 
 
 def find_known_issue(
-    issues: Sequence[KnownIssue], cell: Cell, status: Status, summary: str, details: str = ""
+    issues: Sequence[KnownIssue], cell: Cell, outcome: Outcome
 ) -> KnownIssue | None:
-    """The first entry that insists on this case, or that covers it and explains its defect."""
+    """The first entry that insists on this case, or that covers it and excuses its failure."""
     # That another strategy refuses a case does not outdate an entry which never named it.
-    is_refused = status is Status.UNSUPPORTED and cell.strategy != DDP
+    is_refused = outcome.status is Status.UNSUPPORTED and cell.strategy != DDP
     for issue in covering_issues(issues, cell):
-        if is_refused and not issue.coverage.strategy:
-            continue
-        explains = status.is_defect and issue.compare(status, summary, details).as_recorded
-        if explains or issue.coverage.insists_on(cell.case):
+        if outcome.status is not Status.PASS and issue.excuses(cell, outcome):
+            return issue
+        if issue.coverage.insists_on(cell.case) and (issue.coverage.strategy or not is_refused):
             return issue
     return None
 
 
+def known_match(issues: Sequence[KnownIssue], cell: Cell, outcome: Outcome) -> KnownMatch | None:
+    issue = find_known_issue(issues, cell, outcome)
+    return issue.compare(cell, outcome) if issue else None
+
+
 def issue_of(issues: Sequence[KnownIssue], result: Result) -> KnownIssue | None:
-    return find_known_issue(issues, Cell.of(result), *result.seen)
+    return find_known_issue(issues, Cell.of(result), result)
 
 
 def likely_issues(
@@ -141,9 +201,14 @@ def bundled_file(adapter: type[Framework]) -> Path:
 def bundled_known_issues(framework: Framework) -> list[KnownIssue]:
     """Its own, and then those of the adapters that it extends."""
     lineage = type(framework).__mro__[: None if framework.inherits_known_issues else 1]
-    paths = dict.fromkeys(bundled_file(one) for one in lineage if issubclass(one, Framework))
+    adapters = [adapter for adapter in lineage if issubclass(adapter, Framework)]
+    # Where adapters share a file, it is that of the one which the others extend.
+    owners = {bundled_file(adapter): adapter for adapter in adapters if hasattr(adapter, "name")}
     return [
-        one for path in paths if path.exists() for one in read_known_issues(path, framework.name)
+        replace(issue, recorded_on=owner.name)
+        for path, owner in owners.items()
+        if path.exists()
+        for issue in read_known_issues(path, framework.name)
     ]
 
 
@@ -168,15 +233,18 @@ def read_known_issues(path: Path, framework: str | None = None) -> list[KnownIss
 
 def _issue(entry: TomlEntry, framework: str | None) -> KnownIssue:
     script = entry.optional_text("script")
+    coverage = Coverage.read(entry, framework, needs_versions=True, needs_cases=not script)
+    status = Status(entry.choice("status", [*DEFECTS, Status.UNSUPPORTED]))
     issue = KnownIssue(
-        coverage=Coverage.read(entry, framework, needs_versions=True, needs_cases=not script),
-        status=Status(entry.choice("status", DEFECTS)),
+        coverage=coverage,
+        status=status,
         reason=" ".join(entry.text("reason").split()),
         summary_contains=entry.optional_text("summary_contains") or "",
         link=entry.optional_text("link"),
         workaround=entry.optional_text("workaround"),
         documented=entry.optional_text("documented"),
-        sometimes=tuple(map(Status, entry.optional_choices("sometimes", ["pass", *DEFECTS]))),
+        signatures=entry.signatures(status),
+        sometimes=_other_statuses(entry, status),
         signs=entry.optional_texts("signs"),
         script=entry.path.parent / script if script else None,
         file=entry.path,
@@ -184,3 +252,12 @@ def _issue(entry: TomlEntry, framework: str | None) -> KnownIssue:
     )
     entry.reject_unread_keys()
     return issue
+
+
+def _other_statuses(entry: TomlEntry, status: Status) -> tuple[Status, ...]:
+    """An entry that lists every defect could never fail, so only its own status counts."""
+    others = tuple(map(Status, entry.optional_choices("sometimes", [Status.PASS, *DEFECTS])))
+    if not {status, *others}.issuperset(DEFECTS):
+        return others
+    say(str(entry.mistake("sometimes", f"lists every defect, so only {status} is excused")))
+    return tuple(other for other in others if other is Status.PASS)

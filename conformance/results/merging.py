@@ -92,7 +92,9 @@ def _reconciled(earlier: Result, later: Result) -> Result:
     counts = (Counter(one.attempts or [one.status.value]) for one in (earlier, later))
     attempts = dict(sum(counts, Counter[str]()))
     if earlier.behaviour == later.behaviour:
-        return replace(earlier if earlier.flaky else later, attempts=attempts)
+        kept, other = (earlier, later) if earlier.flaky else (later, earlier)
+        signature = kept.signature and kept.signature.seen_again_as(other.signature)
+        return replace(kept, attempts=attempts, signature=signature)
     kept = earlier if earlier.status.is_defect and not later.status.is_defect else later
     note = f"Merged runs disagree: {earlier.behaviour} in one, {later.behaviour} in another."
     note += " `ddp-conformance trend` shows whether it changed over time."

@@ -54,6 +54,12 @@ def read_runs(path: Path) -> list[Run]:
     return reader.runs
 
 
+def read_header(path: Path) -> dict[str, Any]:
+    """Of a file that we wrote ourselves."""
+    with open_text(path) as file:
+        return dict(json.loads(file.readline()))
+
+
 class _Reader:
     def __init__(self, path: Path) -> None:
         self.runs: list[Run] = []

@@ -12,7 +12,6 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..cases.mismatches import headline_in
 from .harmless import is_plain_word, looks_random
 from .result import RankReport, Result
 from .secrets import (
@@ -26,6 +25,7 @@ from .secrets import (
     secrets_in_setting,
     secrets_in_value,
 )
+from .signatures import Signature
 from .status import Status
 
 MASK = "****"
@@ -97,12 +97,18 @@ class Redactor:
             result,
             summary=result.summary if is_observed else self(result.summary),
             details=self(result.details),
+            signature=result.signature and self._signature(result.signature),
             ranks=tuple(map(self._rank, result.ranks)),
             notes=tuple(map(self, result.notes)),
             warnings=tuple(replace(one, text=self(one.text)) for one in result.warnings),
             command=tuple(map(self.keeping_paths, result.command)),
             likely_issues=tuple(map(self, result.likely_issues)),
         )
+
+    def _signature(self, signature: Signature) -> Signature:
+        """Its subject and kind are compared exactly between runs, so they lose only secrets."""
+        subject, kind = map(self.secrets_only, (signature.subject, signature.kind))
+        return replace(signature, subject=subject, kind=kind, message=self(signature.message))
 
     def _rank(self, rank: RankReport) -> RankReport:
         texts = ("state", "location", "stack", "native_stack", "output")
@@ -180,11 +186,6 @@ def _is_path(value: str) -> bool:
 def unredacted(text: str) -> str:
     """A stored text as it was, as far as this process has the same variables."""
     return os.path.expandvars(text)
-
-
-def summary_holds(summary: str, details: str, text: str) -> bool:
-    """A failed assertion's headline counts too: it has no values, which differ between releases."""
-    return any(text in one or text in unredacted(one) for one in (summary, headline_in(details)))
 
 
 def printable(text: str) -> str:

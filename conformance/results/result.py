@@ -5,15 +5,12 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, TypeVar
 
 from ..interface.nodes import DDP
+from .signatures import Signature, signature_for
 from .status import Status
 
 Dataclass = TypeVar("Dataclass")
 #: Where each thread begins in the stack of a rank that did not raise.
 THREAD_HEADING = re.compile(r"^(?=(?:Current thread|Thread) 0x)", re.MULTILINE)
-
-#: With a status after it, the summary of a combination that was skipped because a known issue
-#: predicts that it would destroy its ranks.
-SPARED = "some of its factors give a known "
 
 
 @dataclass(frozen=True)
@@ -136,6 +133,13 @@ class Result:
     command: tuple[str, ...] = ()
     #: Known issues that the evidence from a script resembles.
     likely_issues: tuple[str, ...] = ()
+    #: Every failure has one, also one that is the answer of an `observe` case.
+    signature: Signature | None = None
+    #: If it is `unsupported`: a recorded release in which it works.
+    lost_from: str | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "signature", signature_for(self))
 
     @property
     def key(self) -> tuple[str, str, int]:
@@ -164,11 +168,6 @@ class Result:
         return self.attempts.get(self.status.value) == 1 and len(self.attempts) > 1
 
     @property
-    def seen(self) -> tuple[Status, str, str]:
-        """What a known issue is compared with."""
-        return self.status, self.summary, self.details
-
-    @property
     def has_verdict(self) -> bool:
         return self.status.is_verdict
 
@@ -176,12 +175,6 @@ class Result:
     def behaviour(self) -> str:
         """What must be equal for two targets to behave alike."""
         return f"= {self.summary}" if self.status is Status.OBSERVED else self.status.value
-
-    @property
-    def foreseen(self) -> str | None:
-        """The status of the known issue because of which it was skipped."""
-        is_spared = self.status is Status.SKIPPED and self.summary.startswith(SPARED)
-        return self.summary.removeprefix(SPARED) if is_spared else None
 
     @property
     def is_race(self) -> bool:
@@ -203,14 +196,15 @@ class Result:
 
     @property
     def is_unexpected(self) -> bool:
-        """A defect that nobody recorded, or a record that no longer holds."""
+        """A defect that nobody recorded, lost support, or a record that no longer holds."""
         if self.is_as_recorded or not self.has_verdict:
             return False
-        return self.status.is_defect or self.known_issue is not None
+        return self.status.is_defect or bool(self.known_issue or self.lost_from)
 
     def to_json(self) -> dict[str, Any]:
         nested = {
             "status": self.status.value,
+            "signature": self.signature and self.signature.to_json(),
             "ranks": tuple(map(asdict, self.ranks)),
             "warnings": tuple(map(asdict, self.warnings)),
             "known_issue": self.known_issue and asdict(self.known_issue),
@@ -222,6 +216,7 @@ class Result:
     def from_json(cls, data: dict[str, Any]) -> "Result":
         nested = {
             "status": Status(data["status"]),
+            "signature": data.get("signature") and Signature.from_json(data["signature"]),
             "ranks": tuple(from_known_keys(RankReport, rank) for rank in data.get("ranks", ())),
             "warnings": tuple(
                 from_known_keys(ResultWarning, one) for one in data.get("warnings", ())

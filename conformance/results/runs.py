@@ -7,14 +7,18 @@ from ..interface.nodes import DDP
 from .patterns import Selection
 from .result import Result
 
-#: The cases that were added after the first release, whose headers have no `selection`.
-_SINCE_FIRST_RELEASE = (
-    "test_sweeps.py",
-    "test_distributed_checkpoints.py",
-    "test_loops.py",
-    "test_launchers.py::test_interrupted_rank_under_spawn",
-    "test_unused_parameters.py::test_heads_are_never_mixed",
-)
+#: The cases that each revision of the catalogue added. Results of an earlier one lack them.
+_ADDED_CASES = {
+    2: (
+        "test_sweeps.py",
+        "test_distributed_checkpoints.py",
+        "test_loops.py",
+        "test_launchers.py::test_interrupted_rank_under_spawn",
+        "test_unused_parameters.py::test_heads_are_never_mixed",
+    ),
+    3: ("test_long_runs.py", "test_large_sizes.py", "test_steady_state.py"),
+}
+CATALOGUE_REVISION = max(_ADDED_CASES)
 
 
 @dataclass(frozen=True)
@@ -89,15 +93,25 @@ class Setup:
             sizes=tuple(header.get("nproc", ())),
             was_resumed=header.get("resumed", False),
             fits_sizes=header.get("nproc_auto", False),
-            later_cases=() if "selection" in header else _SINCE_FIRST_RELEASE,
+            later_cases=_cases_added_after(header),
             selection=Selection(
                 cases, excluded, levels, *(scope.get(key, False) for key in ("quick", "thorough"))
             ),
         )
 
+    @property
+    def is_of_older_suite(self) -> bool:
+        return bool(self.later_cases)
+
     def identity(self) -> dict[str, str]:
         """The facts that make results belong in one column."""
         return {fact.name: getattr(self, fact.name) for fact in fields(self) if fact.compare}
+
+
+def _cases_added_after(header: dict[str, Any]) -> tuple[str, ...]:
+    """Headers of the first two revisions name none, and only the second's have a `selection`."""
+    revision = header.get("catalogue_revision", 2 if "selection" in header else 1)
+    return tuple(case for later in _ADDED_CASES if later > revision for case in _ADDED_CASES[later])
 
 
 def _assignments(values: dict[str, Any]) -> str:

@@ -47,6 +47,7 @@ class Status(str, Enum):
         return not (self.is_inconclusive or self is Status.SKIPPED)
 
 
+DEFECTS = tuple(status for status in Status if status.is_defect)
 _MEANINGS = {
     Status.PASS: "it works as promised",
     Status.WRONG: "a bad value, with no error",

@@ -16,13 +16,12 @@ from ..interface.nodes import MOST_RANKS
 from ..targets.strategies import strategies_of
 from .carrying_over import nearest_issues
 from .coverage import Cell, Coverage, strategy_to_name
-from .entries import entry_text
+from .entries import entry_text, signatures_value
 from .factor_sets import factor_set
 from .known_issues import FORMAT_VERSION, KnownIssue, issue_of
 from .patterns import names_a_combination, no_match
 from .result import Result
 from .status import Status
-from .symptoms import named_cause
 
 #: The first words of a reason that nobody has written yet.
 UNEXPLAINED = "Not yet explained"
@@ -30,7 +29,7 @@ UNEXPLAINED = "Not yet explained"
 
 @dataclass
 class Audit:
-    #: Defects that no entry records.
+    #: Defects and lost support that no entry records.
     new: list[Result] = field(default_factory=list)
     #: The results that contradict each entry.
     stale: dict[KnownIssue, list[Result]] = field(default_factory=lambda: defaultdict(list))
@@ -50,7 +49,7 @@ def audit(issues: Sequence[KnownIssue], results: Sequence[Result], cases: Sequen
             continue
         if issue:
             found.stale[issue].append(result)
-        if result.status.is_defect:
+        if result.status.is_defect or result.lost_from:
             found.new.append(result)
     # A pattern for some other file may be for a user's tests that did not run.
     files = {case.partition("::")[0] for case in cases}
@@ -110,6 +109,8 @@ def _remainder(
         if any(part.nproc.contains(str(n)) for n in set(range(1, MOST_RANKS + 1)) - sizes):
             limits = [str(part.nproc), *(f"!={size}" for size in sorted(sizes))]
             groups[",".join(filter(None, limits))].append(name)
+    if issue.signatures:
+        keys = {**keys, "signatures": signatures_value(issue.signatures)}
     return [
         {**keys, "cases": own, "versions": version, "nproc": n or None} for n, own in groups.items()
     ]
@@ -125,13 +126,13 @@ def _parts_of(coverage: Coverage, cases: Sequence[str]) -> list[str]:
 
 
 def _entries_for(defects: Iterable[Result], issues: Sequence[KnownIssue]) -> list[dict[str, Any]]:
-    entries = defaultdict(set)
+    entries = defaultdict(list)
     for result in defects:
-        entries[_draft(result, issues), result.nproc].add(result.case)
+        entries[_draft(result, issues), result.nproc].append(result)
     return [
         {
             "framework": issue.coverage.framework,
-            "cases": sorted(cases),
+            "cases": sorted({result.case for result in results}),
             "versions": str(issue.coverage.versions),
             "nproc": f"=={size}",
             "launcher": issue.coverage.launcher,
@@ -141,13 +142,14 @@ def _entries_for(defects: Iterable[Result], issues: Sequence[KnownIssue]) -> lis
             "strategy": next(iter(issue.coverage.strategy), None),
             "status": issue.status.value,
             "summary_contains": issue.summary_contains or None,
+            "signatures": signatures_value(filter(None, (result.signature for result in results))),
             "sometimes": [status.value for status in issue.sometimes] or None,
             "reason": issue.reason,
             "link": issue.link,
             "workaround": issue.workaround,
             "documented": issue.documented,
         }
-        for (issue, size), cases in entries.items()
+        for (issue, size), results in entries.items()
     ]
 
 
@@ -168,10 +170,10 @@ def _draft(result: Result, issues: Sequence[KnownIssue]) -> KnownIssue:
     )
     others = [Status(name) for name in result.attempts if result.flaky and name != result.status]
     sometimes = tuple(status for status in others if status.is_defect or status is Status.PASS)
-    for issue, _ in nearest_issues(issues, Cell.of(result), *result.seen):
+    for issue, _ in nearest_issues(issues, Cell.of(result), result):
         return replace(issue, coverage=coverage, sometimes=issue.sometimes or sometimes)
-    reason, cause = f"{UNEXPLAINED}: {result.summary}", "" if sometimes else named_cause(result)
-    return KnownIssue(coverage, result.status, reason, summary_contains=cause, sometimes=sometimes)
+    reason = f"{UNEXPLAINED}: {result.summary}"
+    return KnownIssue(coverage, result.status, reason, sometimes=sometimes)
 
 
 def _refuse_to_generalise(issue: KnownIssue, contradictions: list[Result]) -> None:

@@ -7,6 +7,7 @@ from importlib import metadata
 from typing import Any
 
 from ..cases.catalogue import suite_digest
+from ..results.runs import CATALOGUE_REVISION
 from .target import Target
 
 
@@ -15,6 +16,7 @@ def header_of(targets: Sequence[Target], sizes: Sequence[int], **options: Any) -
     return {
         "suite_version": metadata.version("ddp-conformance"),
         "suite_digest": suite_digest(),
+        "catalogue_revision": CATALOGUE_REVISION,
         "platform": f"{platform.system()} {targets[0].runtime.host.ask(platform.machine)}",
         "device": cluster_options.device,
         "hosts": cluster_options.host_count,

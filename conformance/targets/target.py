@@ -65,6 +65,11 @@ class Target:
     def is_on_device(self) -> bool:
         return self.cluster_options.device != "cpu"
 
+    def is_public_build(self, label: str) -> bool:
+        """Whether it is the release with that label, as we install it and with nothing added."""
+        is_changed = self.requirements or self.cluster_options.plugins or self.cluster_options.hosts
+        return self.label == label and self.runtime.is_managed and not is_changed
+
     def circumstances(self) -> dict[str, Any]:
         """The fields of a result that say where it was measured."""
         node = self.runtime.node

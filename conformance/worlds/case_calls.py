@@ -18,6 +18,8 @@ class CaseCalls:
     calls: list[Call] = field(default_factory=list)
     #: How long they took. A user's test counts none: its ranks may hold what was slow to load.
     seconds: float = 0
+    #: It used the framework as documented, and nothing was refused.
+    is_healthy: bool = True
 
 
 class ServedCases(list[CaseCalls]):

@@ -40,7 +40,7 @@ CHECKERS = (launcher.lost_reaper, first_failure, launcher.early_exit, hang, dead
 #: Ways of starting ranks in which the start is what a case tests.
 SPAWNS = ("spawn", "multiprocessing")
 #: Worlds with the same one can stand in for each other.
-Key = tuple[str, int, str, Changes, bool, bool]
+Key = tuple[str, int, str, Changes, bool, bool, bool]
 Arguments = ParamSpec("Arguments")
 
 
@@ -59,6 +59,8 @@ class WorldSpec:
     is_judged: bool = False
     #: Whether it runs our own code only, and none of a user's.
     is_bundled: bool = False
+    #: Whether it is kept after an error that every rank raises. Nothing is learnt from its exit.
+    outlives_errors: bool = False
 
     @property
     def hosts(self) -> list[Host]:
@@ -76,7 +78,8 @@ class WorldSpec:
 
     @property
     def key(self) -> Key:
-        return self.target.key, self.size, self.start, self.changes, self.is_judged, self.is_bundled
+        uses = self.is_judged, self.is_bundled, self.outlives_errors
+        return self.target.key, self.size, self.start, self.changes, *uses
 
 
 def _on_sound_hosts(
@@ -91,7 +94,7 @@ def _on_sound_hosts(
 
 
 class LiveWorld:
-    """After a fault only `kill` is left to call, unless the world `has_merely_declined`."""
+    """After a fault only `kill` is left to call, unless the world `survives` it."""
 
     def __init__(self, spec: WorldSpec, fork_servers: Sequence[ForkServer] = ()) -> None:
         """With `fork_servers`, the ranks are forked from them."""
@@ -113,14 +116,18 @@ class LiveWorld:
     def ranks(self) -> list[ProcessState]:
         return self._history.ranks
 
-    @property
-    def has_merely_declined(self) -> bool:
-        """Every rank has given its call up as unsupported or skipped.
+    def survives(self, error: BaseException) -> bool:
+        """Whether every rank has given its call up alike, so that they may go on.
 
         One that finished instead may have sent a message, which a later case would receive.
         """
-        have_raised = all(rank.raised for rank in self.ranks)
-        return have_raised and all(one.status.is_untested for one in failures_of(self._history))
+        raised = [rank.raised for rank in self.ranks if rank.raised and not rank.death]
+        if not isinstance(error, Fault) or len(raised) < len(self.ranks):
+            return False
+        if error.status is Status.ERROR and self.spec.outlives_errors:
+            return len({exception.type for exception in raised}) == 1
+        statuses = [error.status, *(failure.status for failure in failures_of(self._history))]
+        return all(status.is_untested for status in statuses)
 
     def has_died(self, linger: float = 0) -> bool:
         """Whether a rank has died since the last request, or does within `linger` seconds."""

@@ -25,6 +25,8 @@ _WORK_PER_START = 20
 
 
 class Freshness(IntEnum):
+    #: Ranks that are kept for the cases that are recorded to raise.
+    AFTER_ERRORS = -1
     #: Ranks that may have run other cases.
     ANY = 0
     #: Ranks that have run nothing, and may have been forked.
@@ -84,14 +86,15 @@ class Pool:
         """Kill a world. What its earlier cases do at exit is found out later, all at once."""
         lease.world.kill()
         spec = lease.world.spec
-        self._unexited.setdefault(spec.key, (spec, ServedCases()))[1].add(*lease.served)
+        if not spec.outlives_errors:
+            self._unexited.setdefault(spec.key, (spec, ServedCases()))[1].add(*lease.served)
 
-    def restore(self, spec: WorldSpec, served: list[CaseCalls]) -> None:
+    def restore(self, spec: WorldSpec, served: list[CaseCalls], may_fork: bool) -> None:
         """Make the next world of this spec one that has run the same calls again."""
         if kept := self._kept.pop(spec.key, None):
             self._retire(kept)
         with contextlib.suppress(Fault):
-            self._kept[spec.key] = Lease(self._replay(spec).replay(served))
+            self._kept[spec.key] = Lease(self._replay(spec).replay(served, may_fork))
             self._kept[spec.key].served.add(*served)
 
     def discard(self, spec: WorldSpec) -> None:
@@ -131,6 +134,9 @@ class Pool:
 
     def _retire(self, lease: Lease) -> None:
         spec = lease.world.spec
+        if spec.outlives_errors:
+            lease.world.kill()
+            return
         try:
             lease.world.stop(self._limits)
         except Fault as fault:

@@ -66,7 +66,7 @@ class Replay:
                     try:
                         world.run(call, case.limits)
                     except Fault as fault:
-                        if not (fault.status.is_untested and world.has_merely_declined):
+                        if not world.survives(fault):
                             raise
                 world.check(case.limits)
         return world

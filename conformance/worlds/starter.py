@@ -24,6 +24,7 @@ class Starter:
         self._forks = forks
         self._retire_target = retire_target
         self._fork_servers: dict[str, ForkServers] = {}
+        self._harmed_by_forks: set[str] = set()
         self._has_started: set[Key] = set()
         self._cannot_start: dict[Key, Fault] = {}
         #: It starts while a case runs or is waited out, and nobody has waited for it yet.
@@ -34,7 +35,14 @@ class Starter:
         """A fork would lose a device's context, and a plugin's load may well make one."""
         is_forkable = spec.start == "direct" or (spec.is_judged and spec.start in _LAUNCHERS)
         is_plain = _is_local(spec) and not (spec.changes or spec.variables)
-        return self._forks and is_forkable and is_plain and spec.target.framework.can_fork
+        is_safe = spec.target.framework.can_fork and spec.target.key not in self._harmed_by_forks
+        return self._forks and is_forkable and is_plain and is_safe
+
+    def stop_forking(self, target_key: str) -> None:
+        """For a target whose forked ranks fail where new interpreters do not."""
+        self._harmed_by_forks.add(target_key)
+        self._drop_spare()
+        self._retire_target(target_key)
 
     def expect(self, spec: WorldSpec) -> None:
         """Begin to import the framework, while pytest is still collecting."""

@@ -57,6 +57,7 @@ class World:
         self.faults: list[Fault] = []
         #: The variables that the test had set when its ranks started.
         self.changes: Changes = ()
+        self.is_bundled = spec.is_bundled
         self._last: tuple[LiveWorld, list[Any], list[str]] | None = None
 
     @property
@@ -183,11 +184,12 @@ class World:
             if not self._spec.target.cluster.shares(folder):
                 self.skip("needs a folder that all hosts share; name one with --basetemp")
 
-    def finish(self) -> None:
+    def finish(self, is_misuse: bool = False) -> None:
         """Raise whatever the case left behind in its ranks, and pass them on if healthy."""
         lease, self._lease = self._lease, None
         if not lease:
             return
+        self._case.is_healthy &= not is_misuse
         try:
             if lease.world.check(self._case.limits) and not self._fresh:
                 lease.served.add(self._case)
@@ -260,8 +262,8 @@ class World:
         try:
             return self._call(world, call)
         except BaseException as error:
-            is_refusal = isinstance(error, Fault) and error.status.is_untested
-            if not (is_refusal and world.has_merely_declined):
+            self._case.is_healthy = False
+            if not world.survives(error):
                 self.abandon()
             elif isinstance(error, Fault) and error.status is Status.SKIPPED:
                 self._case.calls.pop()  # a control that raised may well crash in a replay
