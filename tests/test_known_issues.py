@@ -153,9 +153,7 @@ def test_an_issue_without_cases_is_named_by_a_scripts_output(status, output, is_
     assert any("as Python exits" in one for one in likely_issues(issues, ended, [])) == is_named
 
 
-@pytest.mark.parametrize(
-    "name", ["torch", "paddle", "oneflow", "jax", "accelerate", "lightning", "deepspeed"]
-)
+@pytest.mark.parametrize("name", installed_frameworks())
 def test_every_bundled_issue_has_signs(name):
     issues = bundled_known_issues(installed_frameworks()[name])
     assert issues and [issue.reason for issue in issues if not issue.signs] == []

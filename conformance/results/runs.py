@@ -16,7 +16,14 @@ _ADDED_CASES = {
         "test_launchers.py::test_interrupted_rank_under_spawn",
         "test_unused_parameters.py::test_heads_are_never_mixed",
     ),
-    3: ("test_long_runs.py", "test_large_sizes.py", "test_steady_state.py"),
+    3: (
+        "test_long_runs.py",
+        "test_large_sizes.py",
+        "test_steady_state.py",
+        "test_sweeps.py::test_collective[*-float16-large]",
+        "test_sweeps.py::test_collective[*-float64-large]",
+        "test_sweeps.py::test_collective[*-int64-large]",
+    ),
 }
 CATALOGUE_REVISION = max(_ADDED_CASES)
 
