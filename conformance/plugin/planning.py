@@ -76,8 +76,10 @@ class CasePlan:
         """They decide only which ranks the case gets, and how long a hang is waited out."""
         likely = set()
         for issue in self._issues:
-            records = [] if issue.is_race else issue.records_of(self._cell)
-            likely |= {record.status for record in records} or {issue.status}
+            recorded = {record.status for record in issue.records_of(self._cell)}
+            likely |= recorded
+            if not recorded or (issue.is_race and Status.UNSUPPORTED not in recorded):
+                likely.add(issue.status)
         return likely
 
     def _least_freshness(self) -> Freshness:
