@@ -72,8 +72,8 @@ def measure(column: str, runs: Path) -> str:
 
 def without_varying_values(line: str, again: Mapping[tuple[str, str, int], Result]) -> str:
     record = json.loads(line)
-    second = again.get((record.get("case"), record.get("target"), record.get("nproc")))
-    if not (second and record["signature"]):
+    second = record.get("signature") and again.get(Result.from_json(record).key)
+    if not second:
         return line
     signature = Signature.from_json(record["signature"]).seen_again_as(second.signature)
     return json.dumps({**record, "signature": signature.to_json()})
