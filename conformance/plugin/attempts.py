@@ -114,7 +114,9 @@ class Execution:
         )
         if is_observed:
             seen = _observed(attempt.status.value, printable)
-            attempt = replace(seen, details=attempt.summary, ranks=attempt.ranks)
+            attempt = replace(
+                seen, details=attempt.summary, ranks=attempt.ranks, signature=attempt.signature
+            )
         # A case may observe or excuse a fault in its ranks, which an earlier case may have caused.
         has_excused = attempt.status is Status.SKIPPED and any(
             one.status.is_defect for one in world.faults
