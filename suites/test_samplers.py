@@ -86,6 +86,22 @@ def test_drop_last(world):
     assert len(set(dealt)) == len(dealt) == size // world.size // 32 * 32 * world.size
 
 
+def drops_tail(rank, sampling):
+    return rank.loader(sampling).drops_tail()
+
+
+@should("Told not to pad, a sampler repeats no sample and drops the fewest.", shuffle=ORDERS)
+@needs(ranks=2)
+def test_dropped_tail(world, shuffle):
+    size = even(world.size)
+    sampling = Sampling(size + world.size - 1, 32, shuffle, drop_tail=True)
+    assert_premise(all(world.run(drops_tail, sampling)), "the sampler ignores the option")
+    shares = samples_of(world, sampling)
+    assert_equal([len(share) for share in shares], size // world.size, "numbers of samples")
+    distinct = set(flat(shares)).intersection(range(sampling.size))
+    assert_equal([len(distinct)], size, "the number of distinct samples")
+
+
 def announced_and_real(rank, sampling):
     loader = rank.loader(sampling)
     return loader.length(), len(loader.epoch())

@@ -11,8 +11,9 @@ from conformance.worlds.live import WorldSpec
 from conformance.worlds.pool import Freshness, Pool
 from conformance.worlds.world import World
 
-from .commands import CLI, read_records, run
+from .commands import CLI, ROOT, read_records, run
 from .released import unpack_results
+from .wheels import register_adapter
 
 collect_ignore = ["cases", "scripts", "vendors"]
 
@@ -95,3 +96,16 @@ def diagnose(target, tmp_path):
         return result["status"], ended.output
 
     return diagnose
+
+
+@pytest.fixture
+def planted(torch, tmp_path):
+    """Runs a command on the torch adapter with a fault."""
+
+    def planted(fault, command, *options):
+        register_adapter(tmp_path, fault.name, f"{fault.__module__}:{fault.__name__}")
+        target = [f"--framework={fault.name}", f"--target-python={torch.runtime.python}"]
+        variables = {"PYTHONPATH": f"{tmp_path}:{ROOT}"}
+        return run(CLI, command, *target, *options, report=tmp_path / "out", env=variables)
+
+    return planted

@@ -24,11 +24,10 @@ from conformance.results.known_issues import KnownIssue, issue_of
 from conformance.results.patterns import Selection, matches_case
 from conformance.results.status import Status
 
-from .commands import CASES, CLI, ROOT, run
+from .commands import CASES, CLI, run
 from .faulty import sweeps as faults
 from .samples import result
 from .vendors.adapters import SlipsOnlyWithOtherRanks
-from .wheels import register_adapter
 
 COLLECTIVE = "test_sweeps.py::test_collective"
 SMALL = Sweep(
@@ -248,19 +247,6 @@ def test_different_exceptions_are_not_folded_together():
     sweep = sweeps()[COLLECTIVE]
     causes = causes_of(list(map(outcome, sweep)))
     assert [len({one.summary for one in cause.results}) for cause in causes] == [1, 1]
-
-
-@pytest.fixture
-def planted(torch, tmp_path):
-    """Runs a command on the torch adapter with a fault."""
-
-    def planted(fault, command, *options):
-        register_adapter(tmp_path, fault.name, f"{fault.__module__}:{fault.__name__}")
-        target = [f"--framework={fault.name}", f"--target-python={torch.runtime.python}"]
-        variables = {"PYTHONPATH": f"{tmp_path}:{ROOT}"}
-        return run(CLI, command, *target, *options, report=tmp_path / "out", env=variables)
-
-    return planted
 
 
 def test_a_fault_that_needs_two_factors_is_found_and_confirmed_once(planted):

@@ -16,7 +16,7 @@ class OneFlowLoader(Loader):
         samples = Samples(sampling)
         seed = {} if sampling.seed is None else {"seed": sampling.seed}
         self._sampler = data.distributed.DistributedSampler(
-            samples, shuffle=sampling.shuffle, **seed
+            samples, shuffle=sampling.shuffle, drop_last=sampling.drop_tail, **seed
         )
         self._loader = data.DataLoader(
             samples,
@@ -28,6 +28,9 @@ class OneFlowLoader(Loader):
 
     def set_epoch(self, epoch: int) -> None:
         self._sampler.set_epoch(epoch)
+
+    def drops_tail(self) -> bool:
+        return bool(self._sampler.drop_last)
 
     def length(self) -> int:
         return len(self._loader)

@@ -20,6 +20,8 @@ class PaddleLoader(Loader):
     def __init__(self, sampling: Sampling) -> None:
         if sampling.seed is not None:
             raise Unsupported("DistributedBatchSampler takes no seed")
+        if sampling.drop_tail:
+            raise Unsupported("DistributedBatchSampler always pads")
         samples = Dataset(sampling)
         self._sampler = io.DistributedBatchSampler(
             samples, sampling.batch_size, shuffle=sampling.shuffle, drop_last=sampling.drop_last

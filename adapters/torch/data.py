@@ -15,7 +15,9 @@ class TorchLoader(Loader):
     def __init__(self, sampling: Sampling) -> None:
         samples = Samples(sampling)
         seed = {} if sampling.seed is None else {"seed": sampling.seed}
-        self._sampler = data.DistributedSampler(samples, shuffle=sampling.shuffle, **seed)
+        self._sampler = data.DistributedSampler(
+            samples, shuffle=sampling.shuffle, drop_last=sampling.drop_tail, **seed
+        )
         self._loader = data.DataLoader(
             samples,
             sampling.batch_size,
@@ -26,6 +28,9 @@ class TorchLoader(Loader):
 
     def set_epoch(self, epoch: int) -> None:
         self._sampler.set_epoch(epoch)
+
+    def drops_tail(self) -> bool:
+        return bool(self._sampler.drop_last)
 
     def length(self) -> int:
         return len(self._loader)

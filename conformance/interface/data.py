@@ -20,6 +20,8 @@ class Sampling:
     seed: int | None = None
     workers: int = 0
     sample: Callable[[int], Any] = int
+    #: Leave out the samples that the ranks do not divide, in place of padding them.
+    drop_tail: bool = False
 
 
 class Samples:
@@ -41,6 +43,11 @@ class Loader(Surface):
     @local
     def set_epoch(self, epoch: int) -> None:
         """Tell the sampler which epoch comes next."""
+        raise self._omitted()
+
+    @local
+    def drops_tail(self) -> bool:
+        """Whether the sampler has taken the option `drop_tail`."""
         raise self._omitted()
 
     @local

@@ -7,7 +7,7 @@ from .planting import Faulty, after, around
 
 
 def stop_reducing_if(is_due):
-    after("model.TorchModel", "_wrap", lambda model: is_due() and model.add_hook("none") or model)
+    after("model.TorchModel", "_wrap", lambda model: (is_due() and model.add_hook("none")) or model)
 
 
 class TiresOfWrapping(Faulty):
