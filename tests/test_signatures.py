@@ -102,7 +102,8 @@ def test_only_a_failure_has_a_signature():
 def test_a_signature_holds_no_secret():
     secret = "hunter2hunter2"
     failure = result("error", summary=f"rank 0 raised KeyError: {secret}")
-    named = result("wrong", signature=Signature(Status.WRONG, secret, f"values; {secret}: NaN"))
+    signature = Signature(Status.WRONG, secret, f"values; {secret}: NaN")
+    named = result("wrong", signature=signature, file="test_own.py")
     for stored in map(Redactor(environ={"DB_PASSWORD": secret}).result, (failure, named)):
         assert "hunter" not in json.dumps(stored.to_json())
 
@@ -120,3 +121,9 @@ def test_only_a_worse_fault_replaces_a_failure_that_was_judged_apart(later, rais
         with apart:
             assert_close([KNOWN], RIGHT, "the result")
         raise later
+
+
+def test_no_variable_changes_what_a_bundled_case_compared():
+    failure = result("wrong", signature=Signature(Status.WRONG, "the result of all_reduce"))
+    redactor = Redactor(environ={"JOB": "nightly_all_reduce_2027_01"})
+    assert redactor.result(failure).signature == failure.signature

@@ -93,11 +93,12 @@ class Redactor:
     def result(self, result: Result) -> Result:
         """An observed value is compared between runs, so it loses only real secrets."""
         is_observed = result.status is Status.OBSERVED
+        is_bundled = not (result.file or result.command)
         return replace(
             result,
             summary=result.summary if is_observed else self(result.summary),
             details=self(result.details),
-            signature=result.signature and self._signature(result.signature),
+            signature=result.signature and self._signature(result.signature, is_bundled),
             ranks=tuple(map(self._rank, result.ranks)),
             notes=tuple(map(self, result.notes)),
             warnings=tuple(replace(one, text=self(one.text)) for one in result.warnings),
@@ -105,9 +106,14 @@ class Redactor:
             likely_issues=tuple(map(self, result.likely_issues)),
         )
 
-    def _signature(self, signature: Signature) -> Signature:
-        """Its subject and kind are compared exactly between runs, so they lose only secrets."""
-        subject, kind = map(self.secrets_only, (signature.subject, signature.kind))
+    def _signature(self, signature: Signature, is_bundled: bool) -> Signature:
+        """Its subject and kind are compared exactly between runs, so they lose only secrets.
+
+        Those of a bundled case are our own words, and lose nothing.
+        """
+        subject, kind = signature.subject, signature.kind
+        if not is_bundled:
+            subject, kind = self.secrets_only(subject), self.secrets_only(kind)
         return replace(signature, subject=subject, kind=kind, message=self(signature.message))
 
     def _rank(self, rank: RankReport) -> RankReport:
