@@ -96,13 +96,23 @@ def test_a_known_race_may_fail_in_another_way_once_but_not_twice():
 
 @pytest.mark.parametrize(
     ("statuses", "values", "is_excused"),
-    [("wrong:1", (1,), True), ("wrong:2 wrong:2", (2,), False), ("wrong:2 wrong:3", (), True)],
+    [
+        ("wrong:1", (1,), True),
+        ("wrong:2 wrong:2", (2,), False),
+        ("wrong:2 wrong:3", (2,), False),
+        ("wrong:2 wrong:1", (), True),
+    ],
 )
-def test_other_wrong_values_are_new_only_if_they_repeat(statuses, values, is_excused):
+def test_wrong_values_are_new_unless_an_attempt_has_the_recorded_ones(statuses, values, is_excused):
     recorded = (Signature(Status.WRONG, values=(1.0,)),)
     known = KnownIssue(EVERYWHERE, Status.WRONG, "", signatures=recorded)
     verdict = settle(statuses, known).verdict
     assert (verdict.signature.values, known.excuses(CELL, verdict)) == (values, is_excused)
+
+
+def test_a_new_defect_keeps_only_the_values_that_repeat():
+    assert settle("wrong:2 wrong:2").verdict.signature.values == (2,)
+    assert settle("wrong:2 wrong:3").verdict.signature.values == ()
 
 
 @pytest.mark.parametrize(("statuses", "verdict"), [("error", "error"), ("crash error", "error")])

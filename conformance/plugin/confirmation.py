@@ -109,8 +109,12 @@ class Confirmation:
     def _count(self, *attempts: Attempt) -> None:
         """Wrong values that differ between the attempts drop out of their signatures."""
         self.attempts += attempts
-        for other in self.attempts.copy():
-            self.attempts = [attempt.seen_again_as(other) for attempt in self.attempts]
+        compared = self.attempts
+        for other in self.attempts:
+            compared = [attempt.seen_again_as(other) for attempt in compared]
+        # That must not excuse attempts of which none has the recorded values.
+        if all(map(self._is_news, compared)) or not all(map(self._is_news, self.attempts)):
+            self.attempts = compared
 
     def _confirm(self, first: Attempt) -> None:
         may_be_taint = first.status.is_inconclusive and not first.was_pristine
