@@ -3,6 +3,7 @@
 import numpy as np
 
 from conformance import (
+    Embedding,
     Feature,
     LayerNorm,
     Linear,
@@ -35,6 +36,8 @@ from .workloads import (
 
 #: 32 MB in one parameter, which is more than any default bucket holds by size.
 HUGE = Network(spread=Linear(INPUTS, 2**21))
+#: Its inputs are indices, so they suit parameters of any dtype.
+TABLE = Network(table=Embedding(7, 3))
 OPTIONS = ["small_buckets", "gradient_views", "static_graph", "find_unused"]
 
 
@@ -95,6 +98,33 @@ def backward_through_huge(rank):
 def test_parameter_larger_than_a_bucket(world):
     mean = np.mean([batch(index, rows=1)[0][0] for index in range(world.size)], axis=0)
     assert_close(world.run(backward_through_huge), (mean, mean), "extremes of the gradient")
+
+
+def sum_of_squares(net, indices):
+    rows = net(indices)
+    return (rows * rows).sum()
+
+
+def backward_in_16_bits(rank, dtype):
+    """The gradients of the wrapped model, and of a bare one. Each rank looks other rows up."""
+    indices = np.concatenate([np.arange(7), np.arange(rank.index % 7 + 1)])
+    bare, wrapped = rank.build(TABLE), rank.build(TABLE)
+    for model in (bare, wrapped):
+        model.cast(dtype)
+    wrapped = wrapped.wrap()
+    for model in (bare, wrapped):
+        model.backward(indices, loss=sum_of_squares)
+    return wrapped.gradients(), bare.gradients()["table.weight"], bare.weights()["table.weight"]
+
+
+@should("Parameters of 16 bits get the mean gradient.", dtype=["bfloat16", "float16"])
+def test_parameters_of_16_bits(world, dtype):
+    averaged, local, weights = zip(*world.run(backward_in_16_bits, dtype))
+    expected = {"table.weight": np.mean(local, axis=0, dtype="float64")}
+    assert_close(averaged, expected, "gradients", dtype=dtype)
+    assert_ranks_agree(averaged, "gradients")
+    is_rounded = not np.array_equal(weights[0], TABLE.weights()["table.weight"])
+    assert_premise(is_rounded, f"the parameters were not cast to {dtype}")
 
 
 def backward_with_own_rows(rank):

@@ -94,7 +94,14 @@ class OneFlowModel(Model):
             parameter.requires_grad = trainable
 
     def cast(self, dtype: str) -> None:
-        {"float64": self._module.double, "float32": self._module.float}[dtype]()
+        module = self._module
+        casts = {"float64": module.double, "float32": module.float, "float16": module.half}
+        if dtype in casts:
+            casts[dtype]()
+        elif "device" in inspect.signature(module.to).parameters:
+            raise Unsupported(f"a module cannot be cast to {dtype}")
+        else:
+            module.to(getattr(flow, dtype))
 
     def copy(self) -> Model:
         return type(self)(copy.deepcopy(self._module))

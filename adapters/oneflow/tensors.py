@@ -36,4 +36,8 @@ def to_numpy(value: Any) -> Any:
     # A wrapper hands back its own sequence type in place of a tuple.
     if isinstance(value, flow._oneflow_internal.TensorTuple):
         value = tuple(value)
-    return convert(value, flow.Tensor, lambda tensor: np.array(tensor.numpy()))
+    return convert(value, flow.Tensor, _to_array)
+
+
+def _to_array(tensor: Any) -> Any:
+    return np.array((tensor.float() if tensor.dtype == flow.bfloat16 else tensor).numpy())

@@ -117,7 +117,8 @@ class PaddleModel(Model):
     def backward(
         self, *batch: Any, loss: Callable[..., Any] = squared_error, passes: int = 1
     ) -> float:
-        value = loss(self._layer, *convert(to_paddle(batch), Model, lambda other: other._layer))
+        with refusal(RuntimeError, "Selected wrong DataType", "a kernel lacks this dtype"):
+            value = loss(self._layer, *convert(to_paddle(batch), Model, lambda other: other._layer))
         for remaining in reversed(range(passes)):
             with refusal(
                 RuntimeError, _UNUSED_SPARSE, "DataParallel refuses an unused sparse layer"

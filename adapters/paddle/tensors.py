@@ -15,4 +15,9 @@ def to_paddle(value: Any) -> Any:
 
 
 def to_numpy(value: Any) -> Any:
-    return convert(value, paddle.Tensor, lambda tensor: np.array(tensor.numpy()))
+    return convert(value, paddle.Tensor, _to_array)
+
+
+def _to_array(tensor: Any) -> Any:
+    is_bfloat16 = tensor.dtype == paddle.bfloat16
+    return np.array((tensor.astype("float32") if is_bfloat16 else tensor).numpy())

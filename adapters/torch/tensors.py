@@ -19,9 +19,12 @@ def to_torch(value: Any) -> Any:
 
 
 def to_numpy(value: Any) -> Any:
-    return convert(
-        value, torch.Tensor, lambda tensor: tensor.detach().to_dense().cpu().numpy().copy()
-    )
+    return convert(value, torch.Tensor, _to_array)
+
+
+def _to_array(tensor: Any) -> Any:
+    tensor = tensor.detach().to_dense().cpu()
+    return (tensor.float() if tensor.dtype == torch.bfloat16 else tensor).numpy().copy()
 
 
 @functools.lru_cache(maxsize=None)

@@ -146,7 +146,7 @@ class Model(Surface):
 
     @local
     def cast(self, dtype: str) -> None:
-        """Convert its parameters in place, to `float64` or `float32`."""
+        """Convert its parameters in place, to a floating dtype such as `bfloat16`."""
         raise self._omitted()
 
     @local
@@ -215,7 +215,10 @@ class Model(Surface):
 
     @local
     def weights(self) -> Arrays:
-        """A copy of each parameter, named and laid out as in `Network.weights`."""
+        """A copy of each parameter, named and laid out as in `Network.weights`.
+
+        NumPy has no bfloat16, so that comes as float32.
+        """
         raise self._omitted()
 
     @local

@@ -21,6 +21,7 @@ _ADDED_CASES = {
         "test_large_sizes.py",
         "test_steady_state.py",
         "test_samplers.py::test_dropped_tail",
+        "test_gradients.py::test_parameters_of_16_bits",
         "test_sweeps.py::test_collective[*-float16-large]",
         "test_sweeps.py::test_collective[*-float64-large]",
         "test_sweeps.py::test_collective[*-int64-large]",
