@@ -27,11 +27,12 @@ soak: .venv/installed
 lint: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
 
 catalogue: .venv/installed
 	$(BIN)/python -m conformance.reports.catalogue > docs/catalogue.md
-	$(BIN)/python -m conformance.reports.reference > docs/api.md
+	$(BIN)/python docs/reference.py > docs/api.md
 
 mutation: .venv/installed
 	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m benchmarks.mutation

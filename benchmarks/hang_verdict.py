@@ -6,14 +6,14 @@ import time
 from collections.abc import Callable
 
 from conformance.interface.rank import Rank
-from conformance.jobs.faults import Fault
-from conformance.jobs.limits import Limits
+from conformance.supervisor.jobs.faults import Fault
+from conformance.supervisor.jobs.limits import Limits
+from conformance.supervisor.worlds.live import WorldSpec
+from conformance.supervisor.worlds.pool import Freshness, Pool
+from conformance.supervisor.worlds.world import World
 from conformance.targets.preparation import prepare_targets
 from conformance.targets.specs import parse_specs
 from conformance.targets.target import Target
-from conformance.worlds.live import WorldSpec
-from conformance.worlds.pool import Freshness, Pool
-from conformance.worlds.world import World
 
 from . import stalls
 

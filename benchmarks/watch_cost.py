@@ -89,12 +89,12 @@ def _step(model: Any, size: int) -> Callable[[], None]:
 
 def main() -> None:
     # Ranks import this module too, and cannot import these.
-    from conformance.jobs.limits import Limits
+    from conformance.supervisor.jobs.limits import Limits
+    from conformance.supervisor.worlds.live import WorldSpec
+    from conformance.supervisor.worlds.pool import Freshness, Pool
+    from conformance.supervisor.worlds.world import World
     from conformance.targets.preparation import prepare_targets
     from conformance.targets.specs import parse_specs
-    from conformance.worlds.live import WorldSpec
-    from conformance.worlds.pool import Freshness, Pool
-    from conformance.worlds.world import World
 
     from . import watch_cost
 

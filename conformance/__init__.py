@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         assert_trained,
     )
     from .cases.promises import must, needs, observe, relies_on, should, stands_in
+    from .cases.sweeps.sweep import Sweep
     from .interface.data import Sampling
     from .interface.features import Feature
     from .interface.layouts import Mesh, Replicate, Shard
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
         SyncBatchNorm,
         Tanh,
     )
-    from .programs.sweeps import Sweep
     from .runtime.calls import ModuleLevel
 
 __all__ = [
@@ -73,7 +73,7 @@ _HOMES = (
     ".interface.features",
     ".interface.layouts",
     ".interface.networks",
-    ".programs.sweeps",
+    ".cases.sweeps.sweep",
     ".runtime.calls",
 )
 

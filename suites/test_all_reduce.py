@@ -13,7 +13,7 @@ from conformance import (
     should,
 )
 from conformance.cases.mismatches import judged_apart
-from conformance.programs.collectives import Collective
+from conformance.cases.sweeps.collectives import Collective
 
 from .operands import everyone, values
 

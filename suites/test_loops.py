@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from conformance import Sweep, must, needs, should
 from conformance.cases.promises import about
+from conformance.cases.sweeps.dealing import assert_dealt_out
+from conformance.cases.sweeps.fits import Fit
 from conformance.interface.features import Subject
-from conformance.programs.dealing import assert_dealt_out
-from conformance.programs.fits import Fit
 
 FITS = Sweep(
     Fit(),

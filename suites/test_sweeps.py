@@ -2,11 +2,11 @@
 
 from conformance import Sweep, needs, should
 from conformance.cases.promises import misuses
-from conformance.programs.collectives import Collective
-from conformance.programs.computations import Computation
-from conformance.programs.functions import FUNCTIONS
-from conformance.programs.operations import check
-from conformance.programs.trainings import Training, UnannouncedTraining
+from conformance.cases.sweeps.collectives import Collective
+from conformance.cases.sweeps.computations import Computation
+from conformance.cases.sweeps.functions import FUNCTIONS
+from conformance.cases.sweeps.operations import check
+from conformance.cases.sweeps.trainings import Training, UnannouncedTraining
 
 CALLS = ["reduce", "broadcast", "all_gather", "gather", "scatter", "reduce_scatter", "all_to_all"]
 CALLS += ["all_gather_tensor", "reduce_scatter_tensor", "all_to_all_tensor", "send"]

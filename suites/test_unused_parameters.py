@@ -16,7 +16,7 @@ from conformance import (
 )
 from conformance.cases import reference
 from conformance.cases.promises import misuses
-from conformance.programs.operations import status_of
+from conformance.cases.sweeps.operations import status_of
 
 from .premises import are_close, assert_no_sync_works, assert_options_work
 from .workloads import INPUTS, LEARNING_RATE, OUTPUTS, added, batch

@@ -17,18 +17,18 @@ from packaging.version import Version
 
 from benchmarks.publish import COLUMNS
 from conformance.cases.catalogue import entry_of
-from conformance.plugin.attempts import Attempt
-from conformance.printing.code import Unprintable
-from conformance.repro.recording import Bench
-from conformance.repro.scripts import plan_of, printed, written
-from conformance.repro.verification import run_script
+from conformance.commands.repro.printing.code import Unprintable
+from conformance.commands.repro.recording import Bench
+from conformance.commands.repro.scripts import plan_of, printed, written
+from conformance.commands.repro.verification import run_script
+from conformance.interface.registry import installed_frameworks
 from conformance.results.confirmed_scripts import FILE_NAME, scripts_beside
 from conformance.results.known_issues import bundled_known_issues
 from conformance.results.patterns import Selection
-from conformance.targets.frameworks import installed_frameworks
+from conformance.supervisor.attempts import Attempt
+from conformance.supervisor.worlds.pool import Freshness
 from conformance.targets.preparation import prepare_targets
 from conformance.targets.specs import parse_specs
-from conformance.worlds.pool import Freshness
 
 _MOST_CASES, _RUNS_OF_A_RACE = 4, 5
 

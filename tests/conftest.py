@@ -3,19 +3,19 @@ import functools
 import pytest
 
 from benchmarks.survivors import marked_processes
-from conformance.jobs.limits import Limits
+from conformance.supervisor.jobs.limits import Limits
+from conformance.supervisor.worlds.live import WorldSpec
+from conformance.supervisor.worlds.pool import Freshness, Pool
+from conformance.supervisor.worlds.world import World
 from conformance.targets.installer import NoWheel
 from conformance.targets.preparation import prepare_targets
 from conformance.targets.specs import parse_specs
-from conformance.worlds.live import WorldSpec
-from conformance.worlds.pool import Freshness, Pool
-from conformance.worlds.world import World
 
-from .commands import CLI, ROOT, read_records, run
+from .cli import CLI, ROOT, read_records, run
 from .released import unpack_results
 from .wheels import register_adapter
 
-collect_ignore = ["cases", "scripts", "vendors"]
+collect_ignore = ["sample_cases", "scripts", "vendors"]
 
 
 @functools.cache

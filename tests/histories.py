@@ -4,10 +4,9 @@ import math
 
 from hypothesis import strategies as st
 
-from conformance import events as said
-from conformance.hosts.agent.threads import Thread
-from conformance.hosts.agent.waits import Wait
-from conformance.jobs.events import (
+from conformance.commands.run.verdict import checkers_for
+from conformance.interface import events as said
+from conformance.supervisor.jobs.events import (
     STACKS,
     Announced,
     Awaited,
@@ -19,13 +18,14 @@ from conformance.jobs.events import (
     Suspected,
     Ticked,
 )
-from conformance.jobs.faults import Fault
-from conformance.jobs.findings import Notice, Request
-from conformance.jobs.history import History
-from conformance.jobs.limits import Limits
-from conformance.jobs.watch import check
-from conformance.scripts.verdict import checkers_for
-from conformance.worlds.live import CHECKERS
+from conformance.supervisor.jobs.faults import Fault
+from conformance.supervisor.jobs.findings import Notice, Request
+from conformance.supervisor.jobs.history import History
+from conformance.supervisor.jobs.limits import Limits
+from conformance.supervisor.jobs.watch import check
+from conformance.supervisor.worlds.live import CHECKERS
+from conformance.targets.hosts.agent.threads import Thread
+from conformance.targets.hosts.agent.waits import Wait
 
 CASE, FRAMEWORK, PYTHON = "/own/case.py", "/env/site-packages/fw", "/env/lib/python3.11"
 BLOCKED = Wait("lock", lock=0x10)

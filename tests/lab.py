@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-from .commands import ROOT, run, wait_until
+from .cli import ROOT, run, wait_until
 
 NAMES = ("alpha", "beta")
 #: By link, the hosts' addresses.

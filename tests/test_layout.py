@@ -10,20 +10,20 @@ import sys
 import pytest
 import uv
 
-from conformance.targets.frameworks import installed_frameworks
+from conformance.interface.registry import installed_frameworks
 from conformance.targets.indexes import uv_variables
 from conformance.targets.pythons import installed_pythons
 
-from .commands import CLI, ROOT, run
+from .cli import CLI, ROOT, run
 
 RANK_CODE = [
     "suites",
     "conformance/interface",
     "conformance/cases",
-    "conformance/programs",
+    "conformance/cases/sweeps",
     "conformance/runtime",
     "conformance/watching",
-    "conformance/hosts/agent",
+    "conformance/targets/hosts/agent",
     "conformance/events.py",
     "conformance/emitter.py",
 ]
@@ -81,8 +81,8 @@ def test_the_agent_imports_in_python_3_8_without_numpy():
         "sys.modules['conformance'] = ours = types.ModuleType('conformance')",
         f"ours.__path__ = [{str(ROOT / 'conformance')!r}]",
         *(
-            f"import conformance.hosts.agent.{path.stem}"
-            for path in ROOT.glob("conformance/hosts/agent/*.py")
+            f"import conformance.targets.hosts.agent.{path.stem}"
+            for path in ROOT.glob("conformance/targets/hosts/agent/*.py")
         ),
     ]
     ended = run([python, "-I", "-S", "-B", "-c"], "\n".join(lines))

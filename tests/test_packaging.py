@@ -14,7 +14,7 @@ import uv
 from conformance.targets.indexes import uv_variables
 from conformance.targets.pythons import installed_pythons
 
-from .commands import CLI, ROOT, run
+from .cli import CLI, ROOT, run
 
 COMMANDS = [
     "check",
@@ -112,7 +112,7 @@ def test_the_lowest_declared_versions_work(folder, wheel, quick, tmp_path):
     assert "pytest 8.2." in run([folder / "lowest/bin/pytest"], "--version", cwd=tmp_path).output
     assert run(command, "--help").code == 0
     chosen = ["-k", "TestUnit or world_on_request or keywords", "-n1"]
-    tests = shutil.copytree(ROOT / "tests/cases", tmp_path / "cases") / "habits.py"
+    tests = shutil.copytree(ROOT / "tests/sample_cases", tmp_path / "cases") / "habits.py"
     ended = run(command, "test", tests, *quick.options, *chosen, cwd=tmp_path, report=tmp_path)
     assert sorted(ended.statuses.values()) == ["pass", "pass", "pass", "wrong"], ended.output
     ended = run(command, "qualify", *quick.options, CASE, "--draft-waivers=w.toml", cwd=tmp_path)

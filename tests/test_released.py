@@ -9,15 +9,15 @@ from collections import Counter
 import pytest
 
 from conformance.cases.catalogue import case_ids
-from conformance.cli import main
-from conformance.emitter import Emitter
+from conformance.commands import main
+from conformance.commands.qualify.waivers import read_waivers
+from conformance.interface.emitter import Emitter
 from conformance.interface.tracing import Tracer
 from conformance.interface.watching import Watcher
-from conformance.qualification.waivers import read_waivers
 from conformance.results.known_issues import read_known_issues
 from conformance.results.merging import read_and_merge
 
-from .commands import ROOT
+from .cli import ROOT
 from .released import FOLDER, definitions, public_names
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.soak import FOUNDING
 
-from .commands import CLI, wait_until
+from .cli import CLI, wait_until
 from .lab import Lab, lacking
 
 PLACES = {"one": ["--nproc=2"], "two": ["--hosts=alpha,beta", "--nproc=1"]}

@@ -14,7 +14,7 @@ from conformance.interface.rank import Rank
 from conformance.interface.refusals import Unsupported
 
 if TYPE_CHECKING:
-    from conformance.printing.spelling import Spelling
+    from conformance.interface.spelling import Spelling
 
 _NO_LAUNCHER = "JAX leaves starting its processes to a scheduler or to the user"
 

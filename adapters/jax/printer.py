@@ -1,6 +1,6 @@
 """How a short script spells JAX's collectives and arrays. Models get the long form."""
 
-from conformance.printing.spelling import Spelling
+from conformance.interface.spelling import Spelling
 
 from .functions import functions
 

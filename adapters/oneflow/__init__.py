@@ -17,7 +17,7 @@ from conformance.interface.rendezvous import (
 from conformance.interface.watching import Watcher
 
 if TYPE_CHECKING:
-    from conformance.printing.spelling import Spelling
+    from conformance.interface.spelling import Spelling
 
 #: 0.9.0 links against these without declaring them, and needs them even on a CPU.
 _CUDA_LIBRARIES = ("nvidia-cublas-cu11==11.10.3.66", "nvidia-cudnn-cu11==8.5.0.96")

@@ -1,6 +1,6 @@
 """How a short script spells OneFlow's calls."""
 
-from conformance.printing.spelling import Spelling
+from conformance.interface.spelling import Spelling
 
 from .functions import functions
 

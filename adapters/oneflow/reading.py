@@ -7,7 +7,7 @@ from typing import Any, Iterator
 import numpy as np
 import oneflow as flow
 
-from conformance.events import WORLD, Group
+from conformance.interface.events import WORLD, Group
 from conformance.interface.reading import SAMPLE_SIZE, Part, StepReader, stride_for
 from conformance.interface.signatures import CallReader
 

@@ -17,7 +17,7 @@ from conformance.interface.refusals import refusal
 from conformance.interface.watching import Watcher
 
 if TYPE_CHECKING:
-    from conformance.printing.spelling import Spelling
+    from conformance.interface.spelling import Spelling
 
 
 class Paddle(Framework):

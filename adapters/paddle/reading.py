@@ -10,7 +10,7 @@ import numpy as np
 import paddle
 import paddle.distributed as dist
 
-from conformance.events import WORLD, Group
+from conformance.interface.events import WORLD, Group
 from conformance.interface.reading import Part, StepReader, array_at
 from conformance.interface.signatures import CallReader, Signature
 

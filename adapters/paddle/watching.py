@@ -8,7 +8,7 @@ from typing import Any, Iterator
 import paddle
 import paddle.distributed as dist
 
-from conformance.events import WORLD
+from conformance.interface.events import WORLD
 from conformance.interface.signatures import MESSAGE, binder
 from conformance.interface.watching import Position, Watcher
 

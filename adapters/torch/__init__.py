@@ -16,7 +16,7 @@ from conformance.interface.rendezvous import (
 from conformance.interface.watching import Watcher
 
 if TYPE_CHECKING:
-    from conformance.printing.spelling import Spelling
+    from conformance.interface.spelling import Spelling
 
 _SHARDED = {
     Feature.FIRST_BROADCAST: "fully_shard expects every rank to bring the same parameters",

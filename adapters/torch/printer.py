@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from conformance.printing.spelling import Spelling
+from conformance.interface.spelling import Spelling
 
 from .functions import functions
 

@@ -10,7 +10,7 @@ import torch
 import torch.distributed as dist
 from torch.distributed import distributed_c10d as c10d
 
-from conformance.events import WORLD, Group
+from conformance.interface.events import WORLD, Group
 from conformance.interface.signatures import MESSAGE, CallReader, Signature
 
 _NAMES = {

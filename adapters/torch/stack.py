@@ -13,7 +13,7 @@ from conformance.interface.rank import Rank
 from . import Torch
 
 if TYPE_CHECKING:
-    from conformance.printing.spelling import Spelling
+    from conformance.interface.spelling import Spelling
 
     from .loops import TorchFitter
 

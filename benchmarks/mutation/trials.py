@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from conformance.cli.exit_codes import DEFECT
+from conformance.commands.cli.exit_codes import DEFECT
 
 from .faults.mutants import Mutant
 from .faults.switch import ARMED_FILE, CASE_FILE, FOLDER_VARIABLE, REACHED_FILE

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..interface.networks import Array
-from ..interface.rank import Rank
-from ..interface.refusals import Unsupported
+from conformance.interface.networks import Array
+from conformance.interface.rank import Rank
+from conformance.interface.refusals import Unsupported
 
 COLLECTIVES = ("all_reduce", "all_gather", "reduce_scatter", "broadcast")
 _WARM_UPS, _ITEM_BYTES = 5, 4

@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Collection, Mapping
 
-from ..interface.features import Subject
-from ..programs.sweeps import Sweep
+from conformance.interface.features import Subject
+
 from .promises import Declaration, declaration_of
+from .sweeps.sweep import Sweep
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ def sweeps() -> dict[str, Sweep]:
 def suite_digest() -> str:
     """Tells apart two states of the cases and adapters that share a version number."""
     digest = hashlib.sha256()
-    for package in ("suites", "adapters", "cases", "interface", "programs"):
+    for package in ("suites", "adapters", "cases", "interface"):
         folder = Path(importlib.import_module(f"conformance.{package}").__path__[0])
         for path in sorted(folder.rglob("*.py")):
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))

@@ -16,7 +16,7 @@ from typing import Any, Callable
 
 import numpy as np
 
-from ..interface.networks import Array
+from conformance.interface.networks import Array
 
 #: A run has so many equal parts. All but the first end in readings, so two parts are warm-up.
 PARTS = 5

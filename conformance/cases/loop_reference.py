@@ -6,8 +6,9 @@ from typing import Iterable, Sequence, Tuple
 
 import numpy as np
 
-from ..interface.loops import DECAY, IGNORED, LIMIT, Loop
-from ..interface.networks import Array, Arrays, Network
+from conformance.interface.loops import DECAY, IGNORED, LIMIT, Loop
+from conformance.interface.networks import Array, Arrays, Network
+
 from . import reference
 
 #: The batches of one update, from all ranks.

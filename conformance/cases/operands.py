@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ..interface.networks import Array
+from conformance.interface.networks import Array
+
 from .dtypes import epsilon
 
 #: Floats are scaled to lie below 2 to this power.

@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ..interface.groups import Group
-from ..interface.networks import LayerNorm, Linear, Network, Tanh
-from ..interface.random import Random
-from ..interface.rank import Rank
-from ..interface.refusals import Missing, Unsupported
-from ..interface.training import Model, Optimizer
+from conformance.interface.groups import Group
+from conformance.interface.networks import LayerNorm, Linear, Network, Tanh
+from conformance.interface.random import Random
+from conformance.interface.rank import Rank
+from conformance.interface.refusals import Missing, Unsupported
+from conformance.interface.training import Model, Optimizer
+
 from . import reference
 
 #: Its square layer shows a weight that an adapter forgot to transpose.

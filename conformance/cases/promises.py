@@ -6,8 +6,9 @@ import itertools
 from dataclasses import dataclass, field, replace
 from typing import Any, Callable, Mapping, Sequence, TypeVar, Union
 
-from ..interface.features import Feature, Subject
-from ..programs.sweeps import Sweep
+from conformance.interface.features import Feature, Subject
+
+from .sweeps.sweep import Sweep
 
 LEVELS = ("must", "should", "observe")
 Test = TypeVar("Test", bound=Callable[..., Any])

@@ -9,7 +9,17 @@ from typing import Callable, Iterable, Sequence, Tuple
 
 import numpy as np
 
-from ..interface.networks import Array, Arrays, BatchNorm, Layer, Linear, Network, Norm, Tanh
+from conformance.interface.networks import (
+    Array,
+    Arrays,
+    BatchNorm,
+    Layer,
+    Linear,
+    Network,
+    Norm,
+    Tanh,
+)
+
 from .updates import updates_by_layer
 
 #: From the gradient of a layer's output to that of its input and those of its parameters.

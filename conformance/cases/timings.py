@@ -7,9 +7,18 @@ from typing import Any, Iterator
 
 import numpy as np
 
-from ..interface.data import Sampling
-from ..interface.networks import Array, Conv, ImageNorm, Layer, Linear, MaxPool, Network, Relu
-from ..interface.rank import Rank
+from conformance.interface.data import Sampling
+from conformance.interface.networks import (
+    Array,
+    Conv,
+    ImageNorm,
+    Layer,
+    Linear,
+    MaxPool,
+    Network,
+    Relu,
+)
+from conformance.interface.rank import Rank
 
 CLASSES = 1000
 LOADER_SAMPLES, LOADER_BATCH = 256, 16

@@ -16,7 +16,7 @@ from .rendezvous import master_variables
 from .watching import Watcher
 
 if TYPE_CHECKING:
-    from ..printing.spelling import Spelling
+    from .spelling import Spelling
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Callable, Mapping, NamedTuple, Sequence
 
-from ..events import Group
+from .events import Group
 
 #: The kind of a call between two ranks, which the others need not match.
 MESSAGE = "message"

@@ -7,8 +7,8 @@ import sys
 import threading
 from typing import Any, Callable, TypeVar
 
-from ..emitter import Emitter
-from ..events import Entered, Left, Routed
+from .emitter import Emitter
+from .events import Entered, Left, Routed
 from .refusals import Missing
 
 Method = TypeVar("Method", bound=Callable[..., Any])

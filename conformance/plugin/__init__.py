@@ -7,9 +7,9 @@ from collections.abc import Generator
 
 import pytest
 
-from . import marker, neighbours
-from .options import add_configured, add_options
+from . import marker, other_plugins
 from .session import Lifecycle, as_usage_error
+from .settings import add_configured, add_options
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -33,4 +33,4 @@ def pytest_configure(config: pytest.Config) -> None:
     session = Lifecycle(config)
     config.pluginmanager.register(session, "conformance-session")
     config.pluginmanager.register(session.collection, "conformance-collection")
-    config.pluginmanager.register(neighbours, "conformance-neighbours")
+    config.pluginmanager.register(other_plugins, "conformance-other-plugins")

@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
-from ..results.result import KnownMatch, ResultWarning
-from ..results.status import Status
-from ..worlds.live import WorldSpec
-from ..worlds.pool import Freshness, Pool
-from .attempts import Attempt
+from conformance.results.result import KnownMatch, ResultWarning
+from conformance.results.status import Status
+from conformance.supervisor.attempts import Attempt
+from conformance.supervisor.worlds.live import WorldSpec
+from conformance.supervisor.worlds.pool import Freshness, Pool
+
 from .taint import Source, Taint, TaintSearch
 
 #: Runs the test once, with this many ranks.

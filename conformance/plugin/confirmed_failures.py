@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
-from ..programs.sweeps import BASE
-from ..results.factor_sets import split
-from ..results.result import Result
-from .attempts import Attempt
+from conformance.cases.sweeps.sweep import BASE
+from conformance.results.factor_sets import split
+from conformance.results.result import Result
+from conformance.supervisor.attempts import Attempt
 
 
 class ConfirmedFailures:

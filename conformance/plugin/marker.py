@@ -5,10 +5,11 @@ from typing import Any
 
 import pytest
 
-from ..cases.promises import Declaration, declaration_of
-from ..errors import SetupError
-from ..jobs.limits import Limits
-from ..options import LIMITS, rank_counts, seconds
+from conformance.cases.promises import Declaration, declaration_of
+from conformance.errors import SetupError
+from conformance.supervisor.jobs.limits import Limits
+
+from .options import LIMITS, rank_counts, seconds
 
 _LIMIT_NAMES = {flag[2:].replace("-", "_"): name for name, (flag, _) in LIMITS.items()}
 del _LIMIT_NAMES["start_limit"]  # ranks are started before it is known which test is next

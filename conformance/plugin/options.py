@@ -1,170 +1,175 @@
-"""Gives pytest our options, and reads them back."""
+"""The options that pytest and the commands share, and how their numbers are read."""
 
-import contextlib
-import io
-import sys
-from dataclasses import asdict, dataclass, replace
-from pathlib import Path
+import argparse
+import math
+import re
+from collections.abc import Callable, Sequence
 from typing import Any
 
-import pytest
+from conformance.cases.promises import LEVELS
+from conformance.errors import SetupError
+from conformance.interface.nodes import MOST_RANKS
+from conformance.results.patterns import Selection
+from conformance.supervisor.jobs.limits import Limits
+from conformance.targets.cluster_options import OPTIONS as CLUSTER_FLAGS
 
-from ..cli.commands import parser_of
-from ..cli.configuration import configured_words, nearest_configuration
-from ..errors import SetupError
-from ..folders import user_path
-from ..jobs.limits import Limits
-from ..options import (
-    LIMITS,
-    NO_CONFIG,
-    OPTIONS,
-    count,
-    rank_counts_or_auto,
-    seconds,
-    selection_of,
-    shard_of,
-)
-from ..results.patterns import Selection
-from ..targets.cluster_options import ClusterOptions
-from ..targets.specs import Spec, parse_specs
-
-#: The options that a run must keep when it is resumed.
-DECISIVE = (
-    "launcher",
-    "isolate",
-    "forks",
-    "repeat",
-    "confirms",
-    "examples",
-    "full_patience",
-    "shard",
-)
-
-
-def add_options(parser: pytest.Parser) -> None:
-    """Each is also `--ddp-NAME`, and only that if the project has an option of that name."""
-    free = [flag for flag in OPTIONS if not _is_taken(parser, flag)]
-    group = parser.getgroup("ddp-conformance", "multi-rank tests")
-    for flag, settings in OPTIONS.items():
-        # Every value is kept, so that `Options.read` can tell when one replaces another.
-        kept = (
-            settings if "action" in settings else {**settings, "action": "append", "default": None}
-        )
-        group.addoption(_prefixed(flag), *([flag] if flag in free else []), **kept)
-
-
-def add_configured(config: pytest.Config) -> None:
-    """Those of pyproject.toml count as given, unless the command line has them."""
-    path = None if config.getoption(_prefixed(NO_CONFIG)) else nearest_configuration()
-    if not path:
-        return
-    given = [flag[2:].replace("-", "_") for flag in OPTIONS if config.getoption(_prefixed(flag))]
-    parser = parser_of(["test"])[1]["test"]
-    with contextlib.redirect_stderr(
-        io.StringIO() if hasattr(config, "workerinput") else sys.stderr
-    ):
-        found = parser.parse_args(configured_words(path, "test", given))
-    for flag, settings in OPTIONS.items():
-        name = flag[2:].replace("-", "_")
-        if (value := getattr(found, name)) != parser.get_default(name):
-            setattr(config.option, f"ddp_{name}", value if "action" in settings else [value])
-
-
-def _is_taken(parser: pytest.Parser, flag: str) -> bool:
-    try:
-        return not parser.parse_known_and_unknown_args([f"{flag}=1"])[1]
-    except pytest.UsageError as error:  # it may take no value, or not this one
-        return f"{flag}:" in str(error) or f"{flag}/" in str(error)
-
-
-def _value_of(config: pytest.Config, flag: str) -> Any:
-    """As is pytest's way, the command line overrides `addopts`, but here not without a word."""
-    given = config.getoption(_prefixed(flag))
-    if "action" in OPTIONS[flag]:
-        return given
-    *earlier, value = given or [OPTIONS[flag].get("default")]
-    if replaced := [one for one in earlier if one != value]:
-        warning = pytest.PytestConfigWarning(f"{flag}={value} replaces {', '.join(replaced)}")
-        config.issue_config_time_warning(warning, stacklevel=1)
-    return value
-
-
-def _prefixed(flag: str) -> str:
-    return f"--ddp-{flag[2:]}"
-
-
-@dataclass(frozen=True)
-class Options:
-    specs: list[Spec]
-    cluster_options: ClusterOptions
-    #: Of whole worlds.
-    sizes: list[int]
-    #: Whether each case gets as many ranks as it needs.
-    fits_sizes: bool
-    report_dir: Path | None
-    resumes: bool
-    selection: Selection
-    #: Which part, of how many.
-    shard: tuple[int, int] | None
-    is_qualifying: bool
-    issue_files: list[str]
-    has_bundled_issues: bool
-    #: Whether the published results say what the bundled cases should give.
-    uses_records: bool
-    launcher: str
-    isolate: bool
-    forks: bool
-    repeat: int
-    confirms: bool
-    examples: int
-    full_patience: bool
-    limits: Limits
-
-    @classmethod
-    def read(cls, config: pytest.Config) -> "Options":
-        get = {flag: _value_of(config, flag) for flag in OPTIONS}.__getitem__
-        folder = get("--report-dir")
-        given = {name: flag for name, (flag, _) in LIMITS.items() if get(flag) is not None}
-        limits = {name: seconds(flag, get(flag)) for name, flag in given.items()}
-        cluster_options, pythons = ClusterOptions.read(get), get("--target-python") or ()
-        counts, fits_sizes = rank_counts_or_auto(get("--nproc"))
-        if get("--resume") and not folder:
-            raise SetupError("--resume needs the --report-dir of the run that it continues")
-        return cls(
-            specs=parse_specs(
-                get("--framework") or (),
-                pythons,
-                on_hosts=bool(cluster_options.hosts),
-                strategies=get("--strategy") or (),
-                requirements=get("--with") or (),
-            ),
-            cluster_options=cluster_options,
-            sizes=cluster_options.world_sizes(counts),
-            fits_sizes=fits_sizes,
-            report_dir=user_path(folder).absolute() if folder else None,
-            resumes=get("--resume"),
-            selection=selection_of(get),
-            shard=None if get("--shard") is None else shard_of(get("--shard")),
-            is_qualifying=get("--qualifying"),
-            issue_files=get("--known-issues") or [],
-            has_bundled_issues=not get("--no-bundled-issues"),
-            uses_records=not (get("--no-bundled-issues") or get("--recording")),
-            launcher=get("--launcher"),
-            isolate=get("--isolate"),
-            forks=not get("--no-fork"),
-            repeat=count("--repeat", get("--repeat")),
-            confirms=not get("--no-confirm"),
-            examples=count("--examples", get("--examples")),
-            full_patience=get("--full-patience"),
-            limits=replace(Limits.usual(cluster_options.device), **limits),
-        )
-
-    def recorded(self) -> dict[str, Any]:
-        """Those that the header of a results file holds."""
-        return {
-            **{name: getattr(self, name) for name in DECISIVE},
-            "nproc_auto": self.fits_sizes,
-            "limits": asdict(self.limits),
-            "selection": asdict(self.selection),
-            "qualifying": asdict(self.selection) if self.is_qualifying else None,
+LIMITS = {
+    "patience": ("--patience", "call it a hang when all ranks have been idle this long"),
+    "busy_patience": ("--busy-patience", "the same, while background threads are busy"),
+    "start": ("--start-limit", "the time that ranks have to start"),
+    "body": ("--case-limit", "the time for each call of a case; a heavy one has five times it"),
+    "teardown": ("--teardown-limit", "the time that ranks have to exit"),
+}
+NO_CONFIG = "--no-config"
+OPTIONS: dict[str, dict[str, Any]] = {
+    "--framework": {
+        "action": "append",
+        "metavar": "TARGETS",
+        "help": "comma-separated NAME, NAME==VERSION or NAME@FILE.whl",
+    },
+    "--strategy": {
+        "action": "append",
+        "metavar": "NAME[,NAME]",
+        "help": "how a target is data-parallel, such as ddp or fsdp; `targets` lists them",
+    },
+    "--with": {
+        "action": "append",
+        "metavar": "REQUIREMENT",
+        "help": "also install this in a managed environment, as in numpy==1.26.4; may be repeated",
+    },
+    "--nproc": {
+        "action": "append",
+        "metavar": "N[,N]",
+        "help": "the rank counts on each host (default: 2). To test and qualify, auto is 2, or"
+        " more for a case that needs more",
+    },
+    **CLUSTER_FLAGS,
+    "--target-python": {
+        "action": "append",
+        "metavar": "PATH",
+        "help": "use the framework in this interpreter, installing nothing; may be repeated",
+    },
+    "--report-dir": {"metavar": "DIR", "help": "where results.jsonl goes (default: the cache)"},
+    "--case": {
+        "action": "append",
+        "metavar": "ID",
+        "help": "run only this file, test or case; * matches anything; may be repeated",
+    },
+    "--exclude": {
+        "action": "append",
+        "metavar": "ID",
+        "help": "leave this file, test or case out; may be repeated",
+    },
+    "--level": {
+        "action": "append",
+        "metavar": "LEVEL[,LEVEL]",
+        "help": f"run only the cases of these levels: {', '.join(LEVELS)}",
+    },
+    "--quick": {
+        "action": "store_true",
+        "help": "leave out the cases that need new interpreters or long waits",
+    },
+    "--thorough": {
+        "action": "store_true",
+        "help": "let the sweeps change three factors at once, and not two",
+    },
+    "--shard": {"metavar": "I/N", "help": "run the Ith of N parts, whose results can be merged"},
+    "--resume": {"action": "store_true", "help": "continue the interrupted run in --report-dir"},
+    "--known-issues": {
+        "action": "append",
+        "metavar": "FILE",
+        "help": "known issues of your own, which come before the bundled ones; may be repeated",
+    },
+    "--no-bundled-issues": {
+        "action": "store_true",
+        "help": "ignore the bundled known issues and the published results",
+    },
+    "--launcher": {
+        "choices": ("direct", "native"),
+        "default": "direct",
+        "help": "native starts every world with the framework's own launcher",
+    },
+    "--isolate": {"action": "store_true", "help": "give each case fresh interpreters"},
+    "--no-fork": {"action": "store_true", "help": "start every rank as a new interpreter"},
+    "--repeat": {
+        "metavar": "N",
+        "default": "1",
+        "help": "run each case N times in fresh interpreters, and report the flaky ones",
+    },
+    "--no-confirm": {
+        "action": "store_true",
+        "help": "for a quick first look: do not confirm new defects in fresh interpreters",
+    },
+    "--examples": {
+        "metavar": "N",
+        "default": "10",
+        "help": "how many programs test_random_models draws (default: 10)",
+    },
+    "--full-patience": {
+        "action": "store_true",
+        "help": "wait the full --busy-patience even where a hang is the known issue, and run the"
+        " combinations that are recorded to crash or hang",
+    },
+    NO_CONFIG: {"action": "store_true", "help": "ignore the options in pyproject.toml"},
+    # `qualify` passes this, so that its results say which cases the release is judged on.
+    "--qualifying": {"action": "store_true", "help": argparse.SUPPRESS},
+    # `make reports` passes this, since its results replace the published ones.
+    "--recording": {"action": "store_true", "help": argparse.SUPPRESS},
+    **{
+        flag: {
+            "metavar": "SECONDS",
+            "help": f"{text} (default: {getattr(Limits, name)}; on a device,"
+            f" {getattr(Limits.usual('cuda'), name)})",
         }
+        for name, (flag, text) in LIMITS.items()
+    },
+}
+
+
+def rank_counts(texts: Sequence[str] | None) -> list[int]:
+    """Each text is a comma-separated list."""
+    sizes = [count("--nproc", part) for part in ",".join(texts or ["2"]).split(",")]
+    if max(sizes) > MOST_RANKS:
+        raise SetupError(f"--nproc can be {MOST_RANKS} at most, not {max(sizes)}")
+    return list(dict.fromkeys(sizes))
+
+
+def rank_counts_or_auto(texts: Sequence[str] | None) -> tuple[list[int], bool]:
+    """The counts, with 2 for `auto`, and whether `auto` is among them."""
+    parts = [part.strip().lower() for text in texts or () for part in text.split(",")]
+    return rank_counts(["2" if part == "auto" else part for part in parts]), "auto" in parts
+
+
+def selection_of(get: Callable[[str], Any]) -> Selection:
+    """`get` gives an option's value."""
+    levels = [part.strip().lower() for text in get("--level") or () for part in text.split(",")]
+    if unknown := [level for level in levels if level not in LEVELS]:
+        raise SetupError(f"--level takes {', '.join(LEVELS)}, and not {unknown[0][:40]!r}")
+    cases, excluded = (tuple(get(flag) or ()) for flag in ("--case", "--exclude"))
+    chosen = tuple(level for level in LEVELS if level in levels)
+    if get("--quick") and get("--thorough"):
+        raise SetupError("--quick leaves out the sweeps, which --thorough deepens; choose one")
+    return Selection(cases, excluded, chosen, get("--quick"), get("--thorough"))
+
+
+def shard_of(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,4})/(\d{1,4})", text.strip())
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise SetupError(f"--shard needs I/N, with I from 1 to N, as in 2/3; not {text[:40]!r}")
+    return int(match[1]), int(match[2])
+
+
+def count(flag: str, text: str) -> int:
+    if not re.fullmatch(r"\d{1,9}", text.strip()) or int(text) < 1:
+        raise SetupError(f"{flag} needs a whole number of 1 or more, not {text[:40]!r}")
+    return int(text)
+
+
+def seconds(flag: str, text: str, unit: str = "seconds") -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not 0 < number < math.inf:
+        raise SetupError(f"{flag} needs a number of {unit} above 0, not {text!r}")
+    return number

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from ..reports.diagnosis import diagnosis_text
-from ..results.result import Result
-from ..results.status import Status
-from ..targets.target import Target
+from conformance.reports.diagnosis import diagnosis_text
+from conformance.results.result import Result
+from conformance.results.status import Status
+from conformance.targets.target import Target
 
 #: The attribute of a test report that carries the result, as JSON, from an xdist worker.
 RESULT = "conformance_result"

@@ -7,21 +7,22 @@ from typing import Any
 
 import pytest
 
-from ..jobs.paths import shorten_paths
-from ..results.carrying_over import carried_over
-from ..results.coverage import Cell
-from ..results.known_issues import KnownIssue, covering_issues, known_match
-from ..results.published import earlier_record, lost_from, record_of_release, records_of
-from ..results.result import KnownMatch, Result, ResultWarning
-from ..results.signatures import Signature
-from ..results.status import Status
-from ..worlds.live import WorldSpec
-from ..worlds.pool import Freshness, Pool
-from ..worlds.world import World
-from .attempts import Attempt
+from conformance.results.carrying_over import carried_over
+from conformance.results.coverage import Cell
+from conformance.results.known_issues import KnownIssue, covering_issues, known_match
+from conformance.results.published import earlier_record, lost_from, record_of_release, records_of
+from conformance.results.result import KnownMatch, Result, ResultWarning
+from conformance.results.signatures import Signature
+from conformance.results.status import Status
+from conformance.supervisor.attempts import Attempt
+from conformance.supervisor.jobs.paths import shorten_paths
+from conformance.supervisor.worlds.live import WorldSpec
+from conformance.supervisor.worlds.pool import Freshness, Pool
+from conformance.supervisor.worlds.world import World
+
 from .marker import MarkerOptions, declared_by
-from .options import Options
 from .selection import CASE
+from .settings import Options
 
 #: How the summary of a case begins that is skipped because it would destroy its ranks.
 NOT_RUN = "not run: "

@@ -8,11 +8,12 @@ from typing import Any
 
 import pytest
 
-from ..cases.catalogue import catalogue
-from ..reports.blocks import counted
-from ..reports.diagnosis import headline
-from ..results.redaction import printable
-from ..results.result import Result
+from conformance.cases.catalogue import catalogue
+from conformance.reports.blocks import counted
+from conformance.reports.diagnosis import headline
+from conformance.results.redaction import printable
+from conformance.results.result import Result
+
 from .outcomes import RESULT
 
 #: By a case's cost, the seconds that it is expected to take until some such have run.

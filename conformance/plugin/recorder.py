@@ -8,31 +8,32 @@ from pathlib import Path
 
 import pytest
 
-from ..cases.catalogue import case_ids, entry_of
-from ..cases.promises import Declaration
-from ..errors import SetupError
-from ..jobs.faults import Fault
-from ..reports.diagnosis import diagnosis_text
-from ..reports.files import write_matrix
-from ..reports.matrix import Matrix
-from ..reports.overview import overview_text
-from ..reports.terminal import matrix_text, screen
-from ..reports.warnings import warnings_of
-from ..results.coverage import Cell
-from ..results.known_issues import KnownIssue, known_match, unmatched_issues
-from ..results.redaction import printable
-from ..results.result import RankReport, Result
-from ..results.runs import Run
-from ..results.status import Status
-from ..results.writer import ResultsWriter
-from ..targets.header import header_of
-from ..targets.target import Target
-from ..worlds.replay import LateFault
-from .attempts import may_answer_by_failing
-from .options import Options
+from conformance.cases.catalogue import case_ids, entry_of
+from conformance.cases.promises import Declaration
+from conformance.errors import SetupError
+from conformance.reports.diagnosis import diagnosis_text
+from conformance.reports.files import write_matrix
+from conformance.reports.matrix import Matrix
+from conformance.reports.overview import overview_text
+from conformance.reports.terminal import matrix_text, screen
+from conformance.reports.warnings import warnings_of
+from conformance.results.coverage import Cell
+from conformance.results.known_issues import KnownIssue, known_match, unmatched_issues
+from conformance.results.redaction import printable
+from conformance.results.result import RankReport, Result
+from conformance.results.runs import Run
+from conformance.results.status import Status
+from conformance.results.writer import ResultsWriter
+from conformance.supervisor.attempts import may_answer_by_failing
+from conformance.supervisor.jobs.faults import Fault
+from conformance.supervisor.worlds.replay import LateFault
+from conformance.targets.header import header_of
+from conformance.targets.target import Target
+
 from .outcomes import LATE_FAULTS, RESULT
 from .resuming import digests_of, run_to_resume
 from .selection import case_id, columns_of
+from .settings import Options
 
 #: With pytest's own lines before and after them, a run's output has at most 70.
 _OVERVIEW_LINES = 52

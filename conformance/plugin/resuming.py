@@ -6,15 +6,16 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..errors import SetupError
-from ..jobs.paths import is_bundled_suite
-from ..results.coverage import Cell
-from ..results.known_issues import KnownIssue, known_match
-from ..results.reader import read_runs
-from ..results.result import Result
-from ..results.runs import FACTS, Run
-from .options import DECISIVE
+from conformance.errors import SetupError
+from conformance.results.coverage import Cell
+from conformance.results.known_issues import KnownIssue, known_match
+from conformance.results.reader import read_runs
+from conformance.results.result import Result
+from conformance.results.runs import FACTS, Run
+from conformance.supervisor.jobs.paths import is_bundled_suite
+
 from .planning import NOT_RUN
+from .settings import DECISIVE
 
 
 def digests_of(root: Path, files: Iterable[str]) -> dict[str, str]:

@@ -14,25 +14,26 @@ import pytest
 # No public function runs an item again with new fixtures. xdist and rerunfailures use this too.
 from _pytest.runner import runtestprotocol
 
-from ..jobs.echo import Echo
-from ..jobs.faults import Fault
-from ..jobs.paths import is_bundled_suite
-from ..results.known_issues import KnownIssue
-from ..results.result import Result, ResultWarning
-from ..results.status import Status
-from ..targets.target import Target
-from ..worlds.live import WorldSpec
-from ..worlds.pool import Freshness, Pool
-from ..worlds.world import World
-from .attempts import Attempt, Execution
+from conformance.results.known_issues import KnownIssue
+from conformance.results.result import Result, ResultWarning
+from conformance.results.status import Status
+from conformance.supervisor.attempts import Attempt, Execution
+from conformance.supervisor.jobs.echo import Echo
+from conformance.supervisor.jobs.faults import Fault
+from conformance.supervisor.jobs.paths import is_bundled_suite
+from conformance.supervisor.worlds.live import WorldSpec
+from conformance.supervisor.worlds.pool import Freshness, Pool
+from conformance.supervisor.worlds.world import World
+from conformance.targets.target import Target
+
 from .confirmation import NOT_CONFIRMED, Confirmation, are_flaky, counts_of
 from .confirmed_failures import ConfirmedFailures
-from .neighbours import has_reruns, with_its_own_timer
-from .options import Options
+from .other_plugins import has_reruns, with_its_own_timer
 from .outcomes import LATE_FAULTS, express, spare_traceback
 from .planning import CasePlan
 from .recorder import late_fault_to_wire
 from .selection import CASE, COLUMNS, NEEDS_TARGET, TargetAndSize, columns_for
+from .settings import Options
 
 
 @dataclass

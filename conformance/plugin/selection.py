@@ -7,15 +7,16 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from ..cases.promises import Declaration, declaration_of
-from ..errors import SetupError
-from ..interface.features import Subject
-from ..jobs.paths import is_bundled_suite
-from ..programs.sweeps import BASE, Sweep
-from ..reports.blocks import counted
-from ..results.patterns import Selection, may_mean_any
+from conformance.cases.promises import Declaration, declaration_of
+from conformance.cases.sweeps.sweep import BASE, Sweep
+from conformance.errors import SetupError
+from conformance.interface.features import Subject
+from conformance.reports.blocks import counted
+from conformance.results.patterns import Selection, may_mean_any
+from conformance.supervisor.jobs.paths import is_bundled_suite
+
 from .marker import MarkerOptions, declared_by
-from .options import Options
+from .settings import Options
 
 
 @dataclass(frozen=True)

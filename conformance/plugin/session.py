@@ -9,18 +9,19 @@ from typing import Any
 
 import pytest
 
-from ..errors import SetupError
-from ..reports.blocks import counted
-from ..reports.terminal import screen
-from ..results.known_issues import KnownIssue, known_issues_of
-from ..results.writer import ResultsWriter
-from ..targets.preparation import prepare_targets
-from ..targets.target import Target
-from .options import Options
+from conformance.errors import SetupError
+from conformance.reports.blocks import counted
+from conformance.reports.terminal import screen
+from conformance.results.known_issues import KnownIssue, known_issues_of
+from conformance.results.writer import ResultsWriter
+from conformance.targets.preparation import prepare_targets
+from conformance.targets.target import Target
+
 from .progress import Progress
 from .recorder import Recorder, late_fault_to_wire
 from .runner import Runner
 from .selection import Collection, TargetAndSize
+from .settings import Options
 
 _PR_SET_PDEATHSIG = 1
 

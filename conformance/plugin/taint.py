@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from ..worlds.case_calls import CaseCalls
-from ..worlds.live import WorldSpec
-from ..worlds.pool import Freshness, Pool
-from .attempts import Attempt
+from conformance.supervisor.attempts import Attempt
+from conformance.supervisor.worlds.case_calls import CaseCalls
+from conformance.supervisor.worlds.live import WorldSpec
+from conformance.supervisor.worlds.pool import Freshness, Pool
 
 _MOST_NAMED = 3
 

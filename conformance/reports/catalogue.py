@@ -4,8 +4,8 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator
 
-from ..cases.catalogue import Entry, catalogue
-from ..interface.features import Subject
+from conformance.cases.catalogue import Entry, catalogue
+from conformance.interface.features import Subject
 
 
 def catalogue_page() -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from ..results.result import KnownMatch, Result
+from conformance.results.result import KnownMatch, Result
+
 from .blocks import Prose
 from .folding import folds_of
 

@@ -4,8 +4,9 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterable
 
-from ..results.comparison import Change, Comparison, Kind, behave_alike
-from ..results.result import Result
+from conformance.results.comparison import Change, Comparison, Kind, behave_alike
+from conformance.results.result import Result
+
 from .blocks import Block, Bullets, Heading, Paragraph, Prose, Table, section
 
 

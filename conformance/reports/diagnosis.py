@@ -4,7 +4,8 @@ import shlex
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from ..results.result import THREAD_HEADING, RankReport, Result
+from conformance.results.result import THREAD_HEADING, RankReport, Result
+
 from .blocks import counted
 from .script_diagnosis import script_findings
 

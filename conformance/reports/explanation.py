@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from packaging.version import Version
 
-from ..cases.catalogue import Entry, entry_of
-from ..repro.outline import outline_of
-from ..results.carrying_over import recorded_releases
-from ..results.known_issues import KnownIssue
-from ..results.result import Result
+from conformance.cases.catalogue import Entry, entry_of
+from conformance.results.carrying_over import recorded_releases
+from conformance.results.known_issues import KnownIssue
+from conformance.results.result import Result
+
 from .blocks import Block, Bullets, Heading, Paragraph, Table, Verbatim, counted, section
 from .catalogue import promise_of
 
@@ -23,8 +23,9 @@ _MOST_NAMED = 6
 
 
 def explanation_of(
-    cases: Sequence[str], results: Sequence[Result], issues: Sequence[KnownIssue]
+    cases: Sequence[str], results: Sequence[Result], issues: Sequence[KnownIssue], outline: str
 ) -> list[Block]:
+    """`outline` is what the ranks do in the first case, as code."""
     entry = entry_of(cases[0])
     own = [issue for issue in issues if any(map(issue.coverage.names, cases))]
     name = cases[0] if len(cases) == 1 else entry.id
@@ -34,7 +35,7 @@ def explanation_of(
         Paragraph(promise_of(entry)),
         Paragraph(_LEVELS[entry.declaration.level or "should"]),
         Heading("What the ranks do" + f" in {_short(cases[0])}" * _is_example(entry, cases)),
-        Verbatim(outline_of(entry, cases[0])),
+        Verbatim(outline),
         *section("Recorded results", _results_table(cases, results, own, issues)),
         *section("Causes", Bullets([_cause(issue, cases) for issue in own])),
         Heading("Run it"),

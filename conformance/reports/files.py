@@ -4,7 +4,8 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from ..errors import SetupError
+from conformance.errors import SetupError
+
 from .junit import junit_xml, tests_of
 from .markdown import markdown
 from .matrix import Matrix

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..results.confirmed_scripts import scripts_beside
-from ..results.coverage import Coverage
-from ..results.known_issues import KnownIssue, bundled_issues_of
-from ..results.result import Result
-from ..targets.frameworks import find_framework
+from conformance.interface.registry import find_framework
+from conformance.results.confirmed_scripts import scripts_beside
+from conformance.results.coverage import Coverage
+from conformance.results.known_issues import KnownIssue, bundled_issues_of
+from conformance.results.result import Result
+
 from .blocks import Block, Bullets, Heading, Paragraph, Prose, Table, Verbatim, counted
 
 #: The entries that give one reason.

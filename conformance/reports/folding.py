@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ..cases.catalogue import sweeps
-from ..programs.sweeps import BASE, Sweep
-from ..results.factor_sets import split
-from ..results.result import Result
-from ..results.status import Status
+from conformance.cases.catalogue import sweeps
+from conformance.cases.sweeps.sweep import BASE, Sweep
+from conformance.results.factor_sets import split
+from conformance.results.result import Result
+from conformance.results.status import Status
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
-from ..results.redaction import printable
-from ..results.result import Result
-from ..results.runs import Run
+from conformance.results.redaction import printable
+from conformance.results.result import Result
+from conformance.results.runs import Run
+
 from .blocks import counted
 from .diagnosis import diagnosis_text
 from .matrix import file_of

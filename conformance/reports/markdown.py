@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from ..results.redaction import printable
+from conformance.results.redaction import printable
+
 from .blocks import Block, Bullets, Heading, Paragraph, Plot, Prose, Table, Verbatim
 
 #: An underscore inside a word is never emphasis, and case ids read better without escapes.

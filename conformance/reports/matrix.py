@@ -5,9 +5,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from ..results.result import Result
-from ..results.runs import FACTS, Run
-from ..results.status import Status
+from conformance.results.result import Result
+from conformance.results.runs import FACTS, Run
+from conformance.results.status import Status
+
 from .blocks import Block, Bullets, Heading, Paragraph, Table, counted, section
 from .causes import Cause, causes_of
 from .warnings import warnings_of

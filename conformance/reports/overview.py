@@ -5,8 +5,9 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator
 
-from ..results.redaction import printable
-from ..results.status import Status
+from conformance.results.redaction import printable
+from conformance.results.status import Status
+
 from .blocks import counted
 from .causes import Cause
 from .matrix import Column, Matrix, topic_of

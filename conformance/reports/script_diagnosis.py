@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ..results.result import THREAD_HEADING, RankReport, Result
+from conformance.results.result import THREAD_HEADING, RankReport, Result
 
 #: Besides the headline and the next steps.
 _MOST_LINES, _LINE_LENGTH = 22, 400

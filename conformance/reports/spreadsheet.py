@@ -4,8 +4,9 @@ import csv
 import io
 import re
 
-from ..results.redaction import printable
-from ..results.result import Result
+from conformance.results.redaction import printable
+from conformance.results.result import Result
+
 from .matrix import Matrix
 
 _COLUMNS = ("case", "target", "framework", "version", "nproc", "status", "level", "summary")

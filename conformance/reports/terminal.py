@@ -12,9 +12,10 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from ..results.redaction import printable
-from ..results.result import Result
-from ..results.status import Status
+from conformance.results.redaction import printable
+from conformance.results.result import Result
+from conformance.results.status import Status
+
 from . import blocks
 from .matrix import Matrix, cell_text, file_of, stand_in_mark
 

@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from ..results.comparison import Change, Kind, confounders
-from ..results.result import Result
-from ..results.status import Status
-from ..results.trends import Course, Point, Trend
+from conformance.results.comparison import Change, Kind, confounders
+from conformance.results.result import Result
+from conformance.results.status import Status
+from conformance.results.trends import Course, Point, Trend
+
 from .blocks import Block, Bullets, Heading, Paragraph, Table, counted, section
 from .changes import cause_of_change, name_of_change
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..results.result import Result
-from ..results.runs import Run
+from conformance.results.result import Result
+from conformance.results.runs import Run
 
 
 def warnings_of(run: Run) -> Iterator[str]:

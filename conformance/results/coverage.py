@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, fields
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 
-from ..interface.nodes import DDP, NAME, device_name
-from ..targets.frameworks import canonical_name, unknown_framework
-from ..targets.strategies import strategies_of
+from conformance.interface.nodes import DDP, NAME, device_name
+from conformance.interface.registry import canonical_name, strategies_of, unknown_framework
+
 from .entries import TomlEntry
 from .factor_sets import factor_set
 from .patterns import matches_case, names_a_combination, no_match

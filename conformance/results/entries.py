@@ -12,7 +12,8 @@ import tomli
 import tomlkit
 from tomlkit.items import Array
 
-from ..errors import SetupError
+from conformance.errors import SetupError
+
 from .signatures import Signature
 from .status import Status
 from .texts import read_text

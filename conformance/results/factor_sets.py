@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
-from ..cases.catalogue import sweeps
-from ..programs.sweeps import BASE, Sweep
+from conformance.cases.catalogue import sweeps
+from conformance.cases.sweeps.sweep import BASE, Sweep
 
 _FORM = re.compile(r"([^\[{]+)\{([\w\s,|+]*)\}")
 _MOST_CORES = 4096

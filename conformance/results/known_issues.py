@@ -7,13 +7,14 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ..cases.catalogue import case_ids
-from ..cases.mismatches import headline_in
-from ..folders import user_path
-from ..interface.framework import Framework
-from ..interface.nodes import DDP
-from ..progress import say
-from ..targets.frameworks import installed_frameworks
+from conformance.cases.catalogue import case_ids
+from conformance.cases.mismatches import headline_in
+from conformance.folders import user_path
+from conformance.interface.framework import Framework
+from conformance.interface.nodes import DDP
+from conformance.interface.registry import installed_frameworks
+from conformance.progress import say
+
 from .coverage import Cell, Coverage
 from .entries import TomlEntry, read_entries
 from .published import recorded_defects, records_of

@@ -1,7 +1,8 @@
 """Which targets of two runs are compared."""
 
-from ..errors import SetupError
-from ..targets.frameworks import canonical_name
+from conformance.errors import SetupError
+from conformance.interface.registry import canonical_name
+
 from .comparison import Comparison
 from .runs import Run
 

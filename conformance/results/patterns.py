@@ -7,10 +7,11 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
-from ..cases.catalogue import catalogue, sweeps
-from ..cases.promises import Declaration
-from ..errors import SetupError
-from ..programs.sweeps import THOROUGH_DEPTH, USUAL_DEPTH, Sweep
+from conformance.cases.catalogue import catalogue, sweeps
+from conformance.cases.promises import Declaration
+from conformance.cases.sweeps.sweep import THOROUGH_DEPTH, USUAL_DEPTH, Sweep
+from conformance.errors import SetupError
+
 from .factor_sets import factor_set, split
 
 #: The end of pytest's node id, such as `-paddle==3.3.1-n2]`, from the framework's name on.

@@ -9,7 +9,8 @@ from typing import Any
 
 import fastjsonschema
 
-from ..errors import SetupError
+from conformance.errors import SetupError
+
 from .result import Result
 from .runs import Run
 from .texts import open_text

@@ -4,7 +4,8 @@ import re
 from dataclasses import asdict, dataclass, field
 from typing import Any, TypeVar
 
-from ..interface.nodes import DDP
+from conformance.interface.nodes import DDP
+
 from .signatures import Signature, signature_for
 from .status import Status
 

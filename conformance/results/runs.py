@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from ..interface.nodes import DDP
+from conformance.interface.nodes import DDP
+
 from .patterns import Selection
 from .result import Result
 

@@ -9,8 +9,9 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ..cases.checks import tolerance
-from ..cases.mismatches import Difference, Mismatch, failures_in, headline_in
+from conformance.cases.checks import tolerance
+from conformance.cases.mismatches import Difference, Mismatch, failures_in, headline_in
+
 from .status import DEFECTS, Status
 
 _INCIDENTAL = re.compile(r"ranks? [\d, ]+|0x[0-9a-f]+|\d+")

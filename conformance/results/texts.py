@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
-from ..errors import SetupError
+from conformance.errors import SetupError
 
 
 @contextlib.contextmanager

@@ -11,9 +11,10 @@ import tomlkit
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from tomlkit.items import AoT
 
-from ..errors import SetupError
-from ..interface.nodes import MOST_RANKS
-from ..targets.strategies import strategies_of
+from conformance.errors import SetupError
+from conformance.interface.nodes import MOST_RANKS
+from conformance.interface.registry import strategies_of
+
 from .carrying_over import nearest_issues
 from .coverage import Cell, Coverage, strategy_to_name
 from .entries import entry_text, signatures_value

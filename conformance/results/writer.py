@@ -12,8 +12,9 @@ from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
 
-from ..errors import SetupError
-from ..folders import cache_folder
+from conformance.errors import SetupError
+from conformance.folders import cache_folder
+
 from .result import Result
 
 FORMAT = "ddp-conformance-results"

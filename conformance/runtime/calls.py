@@ -9,7 +9,8 @@ import sys
 from pathlib import Path
 from typing import Any, Callable, NamedTuple
 
-from ..interface.places import is_installed
+from conformance.interface.places import is_installed
+
 from . import values
 from .exceptions import Unsendable
 from .loading import register

@@ -14,10 +14,10 @@ from pathlib import Path
 from types import TracebackType
 from typing import Sequence
 
-from ..events import AT_MEMORY_LIMIT, Raised
-from ..interface import tracing
-from ..interface.places import is_installed
-from ..interface.refusals import Missing, Unsupported
+from conformance.interface import tracing
+from conformance.interface.events import AT_MEMORY_LIMIT, Raised
+from conformance.interface.places import is_installed
+from conformance.interface.refusals import Missing, Unsupported
 
 _TEXT_LIMIT = 16_000
 #: Less leaves no room for a thread's stack or a library.

@@ -18,7 +18,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from ..interface.framework import Framework
+from conformance.interface.framework import Framework
+
 from . import private_network, reaper
 
 
@@ -29,7 +30,7 @@ class _InChild(BaseException):
 def serve_forks(framework: Framework, folder: Path) -> list[str]:
     """Return only in a new process, with its command. Its environment then names its world."""
     framework.preload()
-    importlib.import_module("..programs.sweeps", __package__)  # or each rank would, with its case
+    importlib.import_module("conformance.cases.sweeps.sweep")  # or each rank would, with its case
     gc.freeze()  # or each collection in a rank would copy the pages of all these objects
     line = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
     directory = os.open(folder, os.O_RDONLY)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from typing import Any
 
-from ..interface.rank import Rank
+from conformance.interface.rank import Rank
 
 
 def numbered(rank: Rank) -> Rank:

@@ -9,7 +9,8 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import CodeType
 from typing import Any
 
-from ..interface.places import is_installed
+from conformance.interface.places import is_installed
+
 from .asserts import compile_with_values
 
 

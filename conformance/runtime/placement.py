@@ -6,9 +6,9 @@ import contextlib
 
 import numpy as np
 
-from ..interface.networks import Linear, Network
-from ..interface.rank import Rank
-from ..interface.refusals import Missing
+from conformance.interface.networks import Linear, Network
+from conformance.interface.rank import Rank
+from conformance.interface.refusals import Missing
 
 
 class Misplaced(Exception):

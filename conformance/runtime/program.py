@@ -15,9 +15,10 @@ from typing import Any, Callable
 
 import numpy as np
 
-from ..interface.framework import Framework
-from ..interface.nodes import Node
-from ..interface.refusals import Missing, Unsupported
+from conformance.interface.framework import Framework
+from conformance.interface.nodes import Node
+from conformance.interface.refusals import Missing, Unsupported
+
 from .calls import Call, ModuleLevel
 from .channel import Channel
 from .exceptions import describe

@@ -13,11 +13,12 @@ from typing import Any, Callable, NoReturn, Sequence
 
 import numpy as np
 
-from ..events import Answered, Attached, Exiting, Imported
-from ..interface.framework import Framework
-from ..interface.nodes import Node
-from ..interface.rank import Rank
-from ..interface.tracing import tracer
+from conformance.interface.events import Answered, Attached, Exiting, Imported
+from conformance.interface.framework import Framework
+from conformance.interface.nodes import Node
+from conformance.interface.rank import Rank
+from conformance.interface.tracing import tracer
+
 from . import values
 from .calls import Call
 from .channel import Channel

@@ -19,11 +19,12 @@ import traceback
 from pathlib import Path
 from typing import Any, Callable, ContextManager, Sequence
 
-from ..events import AskedToExit, Attached, Blinded, Replaced
-from ..interface.nodes import Node
-from ..interface.rendezvous import wait_for_listener
-from ..interface.watching import Watcher
-from ..watching.import_hook import around_import
+from conformance.interface.events import AskedToExit, Attached, Blinded, Replaced
+from conformance.interface.import_hook import around_import
+from conformance.interface.nodes import Node
+from conformance.interface.rendezvous import wait_for_listener
+from conformance.interface.watching import Watcher
+
 from .channel import Channel
 from .exceptions import describe_in_script, exit_code
 from .exit_reporter import attach

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ..errors import SetupError
-from ..hosts.agent.reapers import network_refusal
-from ..hosts.cluster import Cluster, RemoteCluster
-from ..hosts.engines import engine_for
-from ..interface.nodes import NAME, device_name
+from conformance.errors import SetupError
+from conformance.interface.nodes import NAME, device_name
+
+from .hosts.agent.reapers import network_refusal
+from .hosts.cluster import Cluster, RemoteCluster
+from .hosts.engines import engine_for
 
 HOST_OPTIONS: dict[str, dict[str, Any]] = {
     "--hosts": {

@@ -13,11 +13,12 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import IO
 
-from ..errors import SetupError
-from ..folders import CACHE_VARIABLE, cache_folder
-from ..interface.framework import Recipe, UnusableRelease
-from ..results.result import Build
-from .frameworks import find_framework
+from conformance.errors import SetupError
+from conformance.folders import CACHE_VARIABLE, cache_folder
+from conformance.interface.framework import Recipe, UnusableRelease
+from conformance.interface.registry import find_framework
+from conformance.results.result import Build
+
 from .installer import Installer, Say
 from .requirements import amended, with_needs_of
 from .runtime import Runtime

@@ -6,8 +6,9 @@ from dataclasses import asdict
 from importlib import metadata
 from typing import Any
 
-from ..cases.catalogue import suite_digest
-from ..results.runs import CATALOGUE_REVISION
+from conformance.cases.catalogue import suite_digest
+from conformance.results.runs import CATALOGUE_REVISION
+
 from .target import Target
 
 

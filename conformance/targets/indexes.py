@@ -10,8 +10,8 @@ from urllib.parse import unquote, urlsplit
 
 import tomli
 
-from ..errors import SetupError
-from ..folders import home_folder
+from conformance.errors import SetupError
+from conformance.folders import home_folder
 
 
 def uv_variables(environ: Mapping[str, str]) -> dict[str, str]:

@@ -17,9 +17,10 @@ from packaging.specifiers import SpecifierSet
 from packaging.tags import parse_tag
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
-from ..errors import SetupError
-from ..interface.framework import Framework, Recipe
-from ..results.redaction import Redactor
+from conformance.errors import SetupError
+from conformance.interface.framework import Framework, Recipe
+from conformance.results.redaction import Redactor
+
 from .indexes import uv_flags, uv_variables
 from .pythons import installed_pythons
 from .runtime import Runtime

@@ -7,16 +7,17 @@ from pathlib import Path
 
 from packaging.specifiers import SpecifierSet
 
-from ..errors import SetupError
-from ..folders import cache_folder_for
-from ..hosts.agent.programs import first_program
-from ..hosts.cluster import at_once
-from ..hosts.host import Host
-from ..interface.nodes import DDP, Devices
-from ..progress import say
-from ..results.result import Build
+from conformance.errors import SetupError
+from conformance.folders import cache_folder_for
+from conformance.interface.nodes import DDP, Devices
+from conformance.progress import say
+from conformance.results.result import Build
+
 from .cluster_options import HERE, ClusterOptions
 from .environments import Environment
+from .hosts.agent.programs import first_program
+from .hosts.cluster import at_once
+from .hosts.host import Host
 from .runtime import Runtime
 from .specs import Interpreter, Spec, Wheel
 from .strategies import with_strategy

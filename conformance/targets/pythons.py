@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..folders import home_folder
+from conformance.folders import home_folder
 
 _PROBE = "import platform, sys; print(platform.python_implementation(), *sys.version_info[:2])"
 

@@ -7,8 +7,9 @@ import subprocess
 import uv
 from packaging.version import Version
 
-from ..errors import SetupError
-from ..interface.framework import Framework
+from conformance.errors import SetupError
+from conformance.interface.framework import Framework
+
 from .indexes import uv_flags, uv_variables
 from .installer import UvFailed, wheel_flags
 

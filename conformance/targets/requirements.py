@@ -8,8 +8,8 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
-from ..errors import SetupError
-from ..interface.framework import Framework, Recipe
+from conformance.errors import SetupError
+from conformance.interface.framework import Framework, Recipe
 
 
 def read_requirements(texts: Sequence[str], framework: Framework) -> tuple[str, ...]:

@@ -11,16 +11,17 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..errors import SetupError
-from ..hosts.agent import programs
-from ..hosts.host import LOCAL, Host
-from ..interface.framework import Framework
-from ..interface.nodes import Devices, Node
-from ..interface.rendezvous import master_variables
-from ..results.redaction import Redactor
-from ..results.result import Build
-from ..runtime.calls import carry_modules, locate
-from ..runtime.entry import ddp_conformance_rank as entry
+from conformance.errors import SetupError
+from conformance.interface.framework import Framework
+from conformance.interface.nodes import Devices, Node
+from conformance.interface.rendezvous import master_variables
+from conformance.results.redaction import Redactor
+from conformance.results.result import Build
+from conformance.runtime.calls import carry_modules, locate
+from conformance.runtime.entry import ddp_conformance_rank as entry
+
+from .hosts.agent import programs
+from .hosts.host import LOCAL, Host
 
 #: Whatever the framework, these would make a rank believe that it is part of another job.
 _LAUNCH_VARIABLES = (*master_variables(0, Node()), "LOCAL_WORLD_SIZE", "GROUP_RANK", "PYTHONHOME")

@@ -15,11 +15,12 @@ from pathlib import Path
 from packaging.utils import InvalidWheelFilename, canonicalize_name, parse_wheel_filename
 from packaging.version import InvalidVersion, Version
 
-from ..errors import SetupError
-from ..folders import user_path
-from ..interface.framework import Framework
-from ..interface.nodes import DDP
-from .frameworks import find_framework
+from conformance.errors import SetupError
+from conformance.folders import user_path
+from conformance.interface.framework import Framework
+from conformance.interface.nodes import DDP
+from conformance.interface.registry import find_framework
+
 from .requirements import read_requirements
 from .strategies import strategies_among, with_strategy
 

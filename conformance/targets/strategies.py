@@ -2,21 +2,14 @@
 
 from collections.abc import Sequence
 
-from ..errors import SetupError
-from ..interface.framework import Framework
-from ..interface.nodes import DDP
-from .frameworks import installed_frameworks
+from conformance.errors import SetupError
+from conformance.interface.framework import Framework
+from conformance.interface.nodes import DDP
 
 
 def with_strategy(name: str, strategy: str) -> str:
     """A target's key or label."""
     return name if strategy == DDP else f"{name}:{strategy}"
-
-
-def strategies_of(name: str) -> list[str]:
-    """For a framework that results name. Its adapter need not be installed."""
-    framework = installed_frameworks().get(name)
-    return list(framework.strategies) if isinstance(framework, Framework) else [DDP]
 
 
 def strategies_among(frameworks: Sequence[Framework], texts: Sequence[str]) -> dict[str, list[str]]:

@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from ..errors import SetupError
-from ..hosts.cluster import Cluster
-from ..interface.features import Feature
-from ..interface.framework import Framework
-from ..interface.nodes import Devices, Node
-from ..interface.refusals import Missing, Unsupported
-from ..results.redaction import Redactor
-from ..results.result import Build
+from conformance.errors import SetupError
+from conformance.interface.features import Feature
+from conformance.interface.framework import Framework
+from conformance.interface.nodes import Devices, Node
+from conformance.interface.refusals import Missing, Unsupported
+from conformance.interface.registry import find_framework
+from conformance.results.redaction import Redactor
+from conformance.results.result import Build
+
 from .cluster_options import ClusterOptions
-from .frameworks import find_framework
+from .hosts.cluster import Cluster
 from .runtime import Changes, Runtime
 from .strategies import with_strategy
 

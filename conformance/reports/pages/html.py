@@ -10,17 +10,17 @@ from urllib.parse import urlencode
 
 import jinja2
 
-from ...results.confirmed_scripts import script_for
-from ...results.redaction import printable
-from ...results.result import Result
-from ...results.status import Status
-from ...results.trends import Trend
-from .. import matrix as matrices
-from .. import trend
-from ..blocks import Block, counted
-from ..causes import Cause
-from ..diagnosis import next_steps, remarks
-from ..matrix import Matrix
+from conformance.reports import matrix as matrices
+from conformance.reports import trend
+from conformance.reports.blocks import Block, counted
+from conformance.reports.causes import Cause
+from conformance.reports.diagnosis import next_steps, remarks
+from conformance.reports.matrix import Matrix
+from conformance.results.confirmed_scripts import script_for
+from conformance.results.redaction import printable
+from conformance.results.result import Result
+from conformance.results.status import Status
+from conformance.results.trends import Trend
 
 #: The most entries of any list that is not paged. The grid has them all.
 _MOST_LISTED = 200

@@ -1,0 +1,114 @@
+"""Tries an adapter from the ground up, so that the first stage to fail says who is at fault.
+
+Nothing distributed happens in a lone rank, so a wrong value there is the adapter's mapping.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from conformance.cases import probes
+from conformance.cases.checks import assert_each_close
+from conformance.results.status import Status
+from conformance.supervisor.jobs.faults import Fault
+from conformance.supervisor.jobs.limits import Limits
+from conformance.supervisor.worlds.live import WorldSpec
+from conformance.supervisor.worlds.pool import Freshness, Pool
+from conformance.supervisor.worlds.world import World
+from conformance.targets.target import Target
+
+_ALONE: dict[str, Callable[..., Any]] = {
+    "Arrays become tensors, and come back": probes.round_trip,
+    "A model holds the weights that it is given": probes.weights,
+    "Its forward equals NumPy's": probes.forward,
+    "Its gradients equal NumPy's": probes.backward,
+    "Its SGD steps equal NumPy's": probes.steps,
+}
+_TOGETHER: dict[str, Callable[..., Any]] = {
+    "Ranks form one world, and sum a tensor": probes.all_reduce,
+    "A wrapped model averages its gradients": probes.wrapped_backward,
+}
+_OF_A_STACK: dict[str, Callable[..., Any]] = {"The stack's own loop takes the step": probes.fit}
+
+
+class Party(Enum):
+    ADAPTER = "the adapter"
+    ENVIRONMENT = "the environment"
+    FRAMEWORK = "the framework"
+    UNKNOWN = "any of them"
+
+
+@dataclass(frozen=True)
+class StageResult:
+    stage: str
+    #: `None` if all is well.
+    fault: Fault | None = None
+    #: `None` also if the stage could not be tried.
+    party: Party | None = None
+
+
+class Checkup:
+    def __init__(self, target: Target, sizes: Sequence[int]) -> None:
+        self._target = target
+        self._sizes = sizes
+        self._limits = Limits.usual(target.cluster_options.device)
+        self._pool = Pool(self._limits, forks=False)
+        #: Known once a lone rank has started.
+        self.omitted: list[str] = []
+
+    def results(self) -> Iterator[StageResult]:
+        """They end with the first that names a party."""
+        together = {**_TOGETHER, **(_OF_A_STACK if self._target.framework.beneath else {})}
+        stages = [(1, *stage) for stage in _ALONE.items()]
+        stages += [
+            (size, name + f", at {size} ranks" * (len(self._sizes) > 1), probe)
+            for size in self._sizes
+            for name, probe in together.items()
+        ]
+        try:
+            for size, name, probe in stages:
+                yield (result := self._try(size, name, probe))
+                if result.party:
+                    return
+        finally:
+            self._pool.close(orderly=False)
+
+    def _try(self, size: int, name: str, probe: Callable[..., Any]) -> StageResult:
+        spec = WorldSpec(self._target, size, "direct", is_bundled=True)
+        world = World(self._pool, spec, name, self._limits, Freshness.ANY)
+        try:
+            if probe is probes.round_trip:
+                (self.omitted,) = world.run(probes.omitted_methods)
+            values, expected = zip(*world.run(probe), strict=True)
+            assert_each_close(values, expected, "values")
+        except AssertionError as error:
+            fault = Fault(Status.WRONG, str(error).partition("\n")[0], details=str(error))
+            return StageResult(name, fault, _party(fault, size))
+        except Fault as fault:
+            if not fault.status.is_untested:
+                return StageResult(name, fault, _party(fault, size))
+            return self._finished(world, StageResult(name, fault))
+        else:
+            return self._finished(world, StageResult(name))
+        finally:
+            world.abandon()
+
+    def _finished(self, world: World, result: StageResult) -> StageResult:
+        try:
+            world.finish()
+        except Fault as fault:
+            return StageResult(result.stage, fault, _party(fault, world.size))
+        return result
+
+
+def _party(fault: Fault, size: int) -> Party:
+    if fault.is_environmental:
+        return Party.ENVIRONMENT
+    if Status.TIMEOUT in (fault.status, fault.original_status):
+        return Party.UNKNOWN
+    # A segfault is no slip in Python, wherever it comes.
+    if Status.CRASH in (fault.status, fault.original_status):
+        return Party.FRAMEWORK
+    has_connected = fault.status.is_defect or fault.original_status is Status.WRONG
+    return Party.FRAMEWORK if size > 1 and has_connected else Party.ADAPTER

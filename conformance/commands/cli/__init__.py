@@ -1,0 +1,1 @@
+"""What the commands share: their parser, their arguments, their output and their exit codes."""

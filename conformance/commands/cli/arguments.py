@@ -1,0 +1,95 @@
+"""Arguments that several commands take."""
+
+import argparse
+import functools
+from collections.abc import Iterable
+from typing import Any
+
+from conformance.errors import SetupError
+from conformance.folders import user_path
+from conformance.plugin.options import OPTIONS, count
+from conformance.progress import say
+from conformance.targets.cluster_options import ClusterOptions
+from conformance.targets.preparation import prepare_targets
+from conformance.targets.specs import Spec, parse_specs
+from conformance.targets.target import Target
+
+_say_once = functools.cache(say)
+
+
+def whole_number(text: str) -> int:
+    try:
+        return count("it", text)
+    except SetupError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def add_one_target(parser: argparse.ArgumentParser, role: str = "the framework") -> None:
+    forms = "NAME, NAME==VERSION or NAME@FILE.whl"
+    parser.add_argument("--framework", required=True, metavar="TARGET", help=f"{role}: {forms}")
+    parser.add_argument("--target-python", metavar="PATH", help=f"{role} is in this interpreter")
+    add_options(parser, ["--strategy", "--with"])
+
+
+def add_results(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "results", nargs="+", type=user_path, metavar="RESULTS", help="files or their folders"
+    )
+
+
+def add_test_options(parser: argparse.ArgumentParser, *flags: str) -> None:
+    """Let a command take these options of `test`, to be passed on by `test_options`."""
+    add_options(parser, flags)
+    parser.set_defaults(passed_on=flags)
+
+
+def test_options(options: argparse.Namespace) -> list[str]:
+    words = []
+    for flag in options.passed_on:
+        value = value_of(options, flag)
+        values = value if isinstance(value, list) else [value]
+        words += [flag if one is True else f"{flag}={one}" for one in values if one]
+    return words
+
+
+def add_options(parser: argparse.ArgumentParser, flags: Iterable[str]) -> None:
+    for flag in flags:
+        parser.add_argument(flag, **OPTIONS[flag])
+
+
+def cluster_options_of(options: argparse.Namespace) -> ClusterOptions:
+    return ClusterOptions.read(lambda flag: value_of(options, flag))
+
+
+def one_spec(
+    options: argparse.Namespace, text: str, python: str | None = None, flag: str = "--framework"
+) -> Spec:
+    """With the strategy and the requirements of the options."""
+    specs = parse_specs(
+        [text],
+        [python] if python else (),
+        on_hosts=bool(cluster_options_of(options).hosts),
+        strategies=options.strategy or (),
+        requirements=vars(options)["with"] or (),
+    )
+    if len({spec.name for spec in specs}) != 1:
+        raise SetupError(f"{flag} takes one target here, not {text!r}")
+    if len(specs) != 1:
+        raise SetupError(f"--strategy takes one name here, not {','.join(options.strategy)!r}")
+    return specs[0]
+
+
+def named_spec(options: argparse.Namespace) -> Spec:
+    """That of `add_one_target`."""
+    return one_spec(options, options.framework, options.target_python)
+
+
+def prepare(spec: Spec, cluster_options: ClusterOptions) -> Target:
+    """For the bundled cases."""
+    if cluster_options.exposure:
+        _say_once(cluster_options.exposure)
+    return prepare_targets([spec], cluster_options=cluster_options)[0]
+
+
+def value_of(options: argparse.Namespace, flag: str) -> Any:
+    return getattr(options, flag[2:].replace("-", "_"), None)

@@ -1,0 +1,1 @@
+"""Draws longer programs than the sweeps have, and shrinks those that fail."""

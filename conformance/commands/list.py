@@ -1,0 +1,47 @@
+"""List the bundled cases, each with its level and its promise."""
+
+import argparse
+
+from conformance.errors import SetupError
+from conformance.interface.features import Subject
+from conformance.interface.registry import find_framework
+from conformance.plugin.options import OPTIONS, selection_of
+from conformance.progress import say
+from conformance.reports.blocks import counted
+
+from .cli.arguments import add_options, value_of
+from .cli.exit_codes import ALL_WELL
+from .cli.output import write
+
+EXAMPLE = "ddp-conformance list --level must batch norm"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("words", nargs="*", metavar="WORD", help="its id or promise must have each")
+    add_options(parser, ["--case", "--exclude", "--level", "--quick", "--thorough"])
+    settings = {**OPTIONS["--framework"], "help": "only the cases that run on these"}
+    parser.add_argument("--framework", **settings)
+
+
+def run(options: argparse.Namespace) -> int:
+    asked = selection_of(lambda flag: value_of(options, flag))
+    declarations, subjects = asked.declarations(), _subjects(options.framework)
+    chosen, words = asked.resolved(declarations, ()), " ".join(options.words).lower().split()
+    cases = {
+        case: one
+        for case, one in declarations.items()
+        if one.subject in subjects and chosen.admits(one) and case in chosen
+        if all(word in f"{case} {one.promise}".lower() for word in words)
+    }
+    if not cases:
+        raise SetupError("no case fits all of that")
+    width = min(max(map(len, cases)), 80)
+    write("".join(f"{case:{width}}  {one.level:7}  {one.promise}\n" for case, one in cases.items()))
+    say(f"{counted(len(cases), 'case')}. `ddp-conformance explain CASE` tells more about one.")
+    return ALL_WELL
+
+
+def _subjects(targets: list[str] | None) -> set[Subject]:
+    texts = filter(None, map(str.strip, ",".join(targets or ()).split(",")))
+    names = [text.partition("@")[0].partition("==")[0] for text in texts]
+    return {one for name in names for one in find_framework(name).subjects} or set(Subject)

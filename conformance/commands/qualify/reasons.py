@@ -1,0 +1,187 @@
+"""Why a qualification has its verdict, and what that covers. Like results share a line."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+
+from conformance.reports.blocks import Prose, counted
+from conformance.results.patterns import no_match
+from conformance.results.redaction import shortened
+from conformance.results.result import Result
+from conformance.results.signatures import without_numbers
+from conformance.results.status import Status
+
+from .concerns import Concern, Effect, Offence, Origin
+from .verdict import Qualification
+
+_VERBS = {Status.ERROR: "raises an exception", Status.CRASH: "crashes", Status.HANG: "hangs"}
+
+
+def reasons_of(judged: Qualification) -> Iterator[str]:
+    rejecting = sorted(judged.having(Effect.REJECTS), key=lambda c: list(Origin).index(c.origin))
+    for own in _alike(rejecting, lambda one: f"{_offence(one)} {_evidence(one)}"):
+        text = f"{_offence(own[0])}: {_what_happens(own)} {_evidence(own[0])}"
+        yield Prose(text) if own[0].result.explanation else text
+    yield from (*judged.rejections, *judged.gaps(), *judged.doubts)
+    doubt = partial(_doubt, has_baseline=judged.baseline is not None)
+    for own in _alike(judged.having(Effect.DOUBT), doubt):
+        yield f"No firm verdict: {name_of(own[0].result)}{_like(own)} is {doubt(own[0])}"
+    waived = judged.having(Effect.WAIVED)
+    if not (rejecting or judged.having(Effect.DOUBT) or judged.gaps()):
+        yield from ["Only waived cases fail this gate."] if waived else _what_holds(judged)
+    for own in _alike(waived, lambda one: f"{one.result.status} {one.waiver}", keeps_numbers=True):
+        yield f"Under a waiver: {_what_happens(own)} {own[0].waiver}"
+    new = (one for one in judged.having(Effect.NONE) if one.origin is Origin.NEW)
+    for own in _alike(new, lambda one: _cause(one.result)):
+        yield f"New, but outside this gate: {_what_happens(own)}"
+    for effect, fate in ((Effect.WAIVED, "Waived"), (Effect.NONE, "In all, outside this gate")):
+        if count := len(judged.having(effect)):
+            are_defects = all(c.offence is Offence.DEFECT for c in judged.having(effect))
+            yield f"{fate}: {counted(count, 'defect' if are_defects else 'result')}."
+
+
+def scope_of(judged: Qualification) -> Iterator[str]:
+    results, selection = judged.in_scope, judged.scope.selection
+    (setup,) = judged.candidate.setups.values()
+    yield _gate(judged)
+    if selection.kind:
+        hint = " Others need new interpreters or long waits." * selection.quick
+        yield f"Only {selection.kind} are judged.{hint}"
+    sizes = ", ".join(map(str, sorted({result.nproc for result in results}))) or "none"
+    yield f"Device: {setup.device or 'not recorded'}. Rank counts: {sizes}."
+    if setup.was_resumed:
+        yield "The run was resumed, so the exit of its interrupted ranks was never seen."
+    counts = Counter(result.status for result in results)
+    yield f"Results: {', '.join(f'{counts[s]:,} {s}' for s in Status if counts[s]) or 'none'}."
+    ran = {result.case for result in judged.candidate.results.values()}
+    tested, known = judged.share_tested
+    if tested < known:
+        yield f"Only {tested:,} of the catalogue's {counted(known, 'case')} were tested."
+    stored = [setup, *([judged.comparison.old_setup] if judged.comparison else [])]
+    if later := [n for n in selection.excluded if any(n in one.later_cases for one in stored)]:
+        yield f"Left out, because the stored results are older than they: {', '.join(later)}."
+    if others := ran - {result.case for result in results}:
+        yield f"Left out, because they need other rank counts: {counted(len(others), 'case')}."
+    if count := counts[Status.UNSUPPORTED]:
+        yield f"Unsupported, and so not tested: {counted(count, 'case')}. The report says why."
+    if count := counts[Status.SKIPPED]:
+        yield f"Skipped, and so not tested: {counted(count, 'case')}."
+    if scenarios := sorted({result.stands_in for result in results if result.stands_in}):
+        yield f"On CPU, some cases only stand in for {'; '.join(scenarios)}."
+
+
+def waiver_cautions(judged: Qualification) -> Iterator[str]:
+    unused, cases = judged.unused_waivers(), judged.scope.known
+    for waiver in judged.waivers:
+        if waiver in unused:
+            why = waiver.why_unused(judged.in_scope, cases)
+            yield f"The waiver at {waiver.place} excuses nothing: {why}"
+        else:
+            for pattern in waiver.coverage.dead_patterns(cases):
+                yield f"In the waiver at {waiver.place}, {no_match(pattern, cases)}"
+
+
+def name_of(result: Result) -> str:
+    return f"{result.case} at {counted(result.nproc, 'rank')}"
+
+
+def _alike(
+    concerns: Iterable[Concern], text_of: Callable[[Concern], str], keeps_numbers: bool = False
+) -> Iterable[list[Concern]]:
+    groups = defaultdict(list)
+    for concern in concerns:
+        text = text_of(concern)
+        groups[concern.result.status, text if keeps_numbers else without_numbers(text)].append(
+            concern
+        )
+    return groups.values()
+
+
+def _what_happens(concerns: Sequence[Concern]) -> str:
+    first, *others = (concern.result for concern in concerns)
+    more = f" The same goes for {_some(others)}." if others else ""
+    verb = _VERBS.get(first.status, f"is {first.status}")
+    if first.status is Status.OBSERVED:
+        verb = f'answers "{shortened(first.summary, 80)}"'
+    return f"{name_of(first)} {verb}.{more}"
+
+
+def _like(concerns: Sequence[Concern]) -> str:
+    return f", like {_some([one.result for one in concerns[1:]])}," if concerns[1:] else ""
+
+
+def _some(results: Sequence[Result]) -> str:
+    if len(results) > 2:
+        return counted(len(results), "more case")
+    return " and ".join(map(name_of, results))
+
+
+def _offence(concern: Concern) -> str:
+    inherited = ", as on the baseline" if concern.origin is Origin.INHERITED else ""
+    if concern.offence is Offence.LOST_SUPPORT:
+        return "Lost support"
+    if concern.origin is Origin.REGRESSION:
+        return "Regression"
+    if concern.offence is Offence.CHANGE:
+        return "Changed behaviour"
+    if concern.offence is Offence.REFUSAL:
+        return f"A required case is refused{inherited}, and no lack is declared"
+    if concern.result.level == "must":
+        return f"A required case fails{inherited}"
+    return "A new defect"
+
+
+def _evidence(concern: Concern) -> str:
+    result, earlier = concern.result, concern.earlier
+    if concern.offence is Offence.CHANGE and earlier:
+        answer = shortened(earlier.summary, 80)
+        return f'On {earlier.target} it was "{answer}". {result.promise or ""}'.rstrip()
+    if concern.offence is Offence.LOST_SUPPORT and concern.origin is not Origin.REGRESSION:
+        return f"It works on {earlier.target if earlier else result.lost_from}. {_cause(result)}"
+    if concern.origin is Origin.NEW and earlier and earlier.signature:
+        return f"On the baseline it fails in another way. {_cause(result)}"
+    return _cause(result)
+
+
+def _gate(judged: Qualification) -> str:
+    if judged.regressions_only:
+        return (
+            "Gate: regressions only. What passed on the baseline must still pass, and no failure"
+            " or answer may change."
+        )
+    rest = "and so must all that passed on the baseline" if judged.baseline else "with no baseline"
+    return (
+        f"Gate: the required cases (level must) must pass, {rest}. A new defect that nothing"
+        " recorded explains rejects at any level."
+    )
+
+
+def _what_holds(judged: Qualification) -> Iterator[str]:
+    if any(result.level == "must" for result in judged.in_scope) and not judged.regressions_only:
+        yield "No required case fails."
+    if not judged.comparison:
+        yield "No case fails for a cause that nobody has recorded."
+    if judged.comparison:
+        is_corrected = any(change.is_corrected for change in judged.comparison.changes)
+        but = ", apart from cases that the suite has since corrected" * is_corrected
+        yield f"Nothing that passed on the baseline fails{but}."
+
+
+def _cause(result: Result) -> str:
+    """A known issue explains a defect here, and does not excuse it."""
+    return result.explanation.cause if result.explanation else f"Seen: {result.summary}"
+
+
+def _doubt(concern: Concern, has_baseline: bool) -> str:
+    result = concern.result
+    if not result.has_verdict:
+        return f"{result.status}: {result.summary}"
+    if concern.offence is Offence.REFUSAL:
+        return f"required, and was refused in an older or unconfirmed run: {result.summary}"
+    if result.flaky:
+        return f"flaky: {', '.join(f'{n} {status}' for status, n in result.attempts.items())}."
+    if result.is_race:
+        return f"{result.status}, but that differs from run to run. {_cause(result)}"
+    if has_baseline and concern.origin is Origin.UNKNOWN:
+        return f"{result.status}, and the baseline has no firm verdict there."
+    return f"{result.status}, but that was not confirmed in fresh processes."

@@ -1,0 +1,295 @@
+"""A stand-in for the suite's `world`. It is never run from here: scripts get a copy of it."""
+
+from __future__ import annotations
+
+import contextlib
+import faulthandler
+import multiprocessing
+import os
+import pickle
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import traceback
+from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, Callable, Mapping, Sequence
+
+from conformance.interface.framework import Framework
+from conformance.interface.nodes import Node
+from conformance.interface.refusals import Missing, Unsupported
+from conformance.runtime.calls import ModuleLevel
+
+FOLDER = "REPRODUCTION_FOLDER"
+START_SECONDS = 120
+
+
+class Failure(Exception):
+    """The ranks did not all return a value. The message begins with a status."""
+
+    @property
+    def status(self) -> str:
+        return str(self).partition(":")[0]
+
+
+class Unpickler(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> Any:
+        # A spawn function imports this file under another name.
+        return super().find_class(__name__ if module.endswith("main__") else module, name)
+
+
+class Job:
+    """One call on every rank. Its processes talk through files, not through the framework."""
+
+    def __init__(
+        self, world: World, fn: Callable[..., Any], args: Sequence[Any], size: int = 0
+    ) -> None:
+        self.framework, self.patience = world.framework, world.patience
+        self.size = size or world.size
+        self.fn, self.args = fn, args
+        self.folder = Path(tempfile.mkdtemp(dir=world.folder))
+        self.is_guarded = True
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.node = replace(world.node, world_size=self.size, port=probe.getsockname()[1])
+
+    def start(
+        self,
+        role: Callable[[Job], Any],
+        before: Sequence[str],
+        after: Sequence[str],
+        variables: Mapping[str, str],
+    ) -> subprocess.Popen[bytes]:
+        self.put("job", (role, self))
+        command = [sys.executable, *before, SCRIPT, *after]
+        variables = {
+            **ENVIRONMENT,
+            **self.framework.variables(self.node),
+            **variables,
+            FOLDER: str(self.folder),
+        }
+        STARTED.append(
+            subprocess.Popen(command, env=variables, cwd=self.folder, start_new_session=True)
+        )
+        return STARTED[-1]
+
+    def serve(self, index: int | None = None) -> Any:
+        """The life of a rank."""
+        index = self.framework.launched_index() if index is None else index
+        rank = self.framework.load(index, self.node)
+        rank.connect()
+        self.put(f"ready{index}", os.getpid())
+        faulthandler.dump_traceback_later(self.patience - 1)
+        if not self.is_guarded:
+            return self.fn(rank, *self.args)
+        try:
+            self.put(f"value{index}", self.fn(rank, *self.args))
+        except Exception as error:
+            traceback.print_exc()
+            self.put(f"error{index}", f"rank {index} raised {type(error).__name__}: {error}")
+        while len(self.collect("value")) < self.size:  # a rank that left would end its peer's wait
+            time.sleep(0.05)
+        if rank.position() == (index, self.size) and self.size > 1:
+            with contextlib.suppress(Missing, Unsupported):
+                rank.group.barrier()
+        return rank.disconnect()
+
+    def values(self, processes: list[subprocess.Popen[bytes]]) -> list[Any]:
+        def is_over() -> bool:
+            codes = [process.poll() for process in processes]
+            return bool(self.collect("error")) or any(codes) or None not in codes
+
+        has_ended = self.wait(is_over)
+        time.sleep(0.3)  # a peer's error can come before the death that caused it
+        codes = [process.poll() for process in processes]
+        deaths = [signal.Signals(-code).name for code in codes if code and code < 0]
+        if deaths:
+            raise Failure(f"crash: a rank died of {' or '.join(sorted(set(deaths)))}")
+        for error in self.collect("error"):
+            raise Failure(f"error: {error}")
+        if not has_ended:
+            raise Failure(f"hang: the ranks had not ended after {self.patience} s")
+        if any(codes) or len(self.collect("value")) < self.size:
+            raise Failure(f"crash: the processes exited with {codes}")
+        return self.collect("value")
+
+    def wait(self, is_over: Callable[[], bool]) -> bool:
+        if not until(lambda: is_over() or len(self.collect("ready")) == self.size, START_SECONDS):
+            raise Failure("broken: the ranks did not start")
+        return until(is_over, self.patience)
+
+    def put(self, name: str, value: Any) -> None:
+        (self.folder / f".{name}").write_bytes(pickle.dumps(value))
+        (self.folder / f".{name}").replace(self.folder / name)
+
+    def collect(self, kind: str) -> list[Any]:
+        paths = (self.folder / f"{kind}{index}" for index in range(self.size))
+        return [unpickle(path) for path in paths if path.exists()]
+
+
+class World:
+    def __init__(self, framework: Framework, node: Node, patience: int, folder: Path) -> None:
+        self.framework, self.node, self.patience, self.folder = framework, node, patience, folder
+        self.size, self.hosts = node.world_size, 1
+        self.other_strategies = [name for name in framework.strategies if name != node.strategy]
+
+    @property
+    def module(self) -> str:
+        return self.framework.module
+
+    def run(self, fn: Callable[..., Any], *args: Any, size: int = 0) -> list[Any]:
+        """Call `fn(rank, *args)` in new ranks, and return their values."""
+        job = Job(self, fn, args, size)
+        processes = []
+        for index in range(job.size):
+            variables = self.framework.rank_variables(index, job.node)
+            processes.append(job.start(Job.serve, [], [], variables))
+            time.sleep(index == 0)  # a rank that dials before rank 0 listens may back off for long
+        return job.values(processes)
+
+    def restart(
+        self, fn: Callable[..., Any], *args: Any, size: int = 0, strategy: str = ""
+    ) -> list[Any]:
+        node = replace(self.node, strategy=strategy or self.node.strategy)
+        return World(self.framework, node, self.patience, self.folder).run(fn, *args, size=size)
+
+    def launch(
+        self,
+        fn: Callable[..., Any],
+        *args: Any,
+        size: int = 0,
+        argv: Sequence[str] = (),
+        variables: Any = None,
+        shared: bool = False,
+    ) -> list[Any]:
+        job = Job(self, fn, args, size)
+        launcher = self.framework.launcher(job.node)
+        return job.values([job.start(Job.serve, launcher, argv, variables or {})])
+
+    def spawn(
+        self,
+        fn: Callable[..., Any],
+        *args: Any,
+        standard_library: bool = False,
+        argv: Sequence[str] = (),
+        shared: bool = False,
+    ) -> list[Any]:
+        job = Job(self, fn, args)
+        return job.values(
+            [job.start(use_multiprocessing if standard_library else use_spawn, [], argv, {})]
+        )
+
+    def watch_launcher(
+        self, fn: Callable[..., Any], *args: Any, spawn: bool = False, interrupt: int = 0
+    ) -> Any:
+        job = Job(self, fn, args)
+        job.is_guarded = False
+        launcher = [] if spawn else self.framework.launcher(job.node)
+        process = job.start(use_spawn if spawn else Job.serve, launcher, [], {})
+        if interrupt and until(lambda: len(job.collect("ready")) == self.size, START_SECONDS):
+            process.send_signal(interrupt)
+        if not job.wait(lambda: process.poll() is not None):
+            raise Failure(f"hang: the launcher still ran after {self.patience} s")
+        time.sleep(5)
+        alive = [
+            n for n, pid in enumerate(job.collect("ready")) if Path(f"/proc/{pid}/exe").exists()
+        ]
+        return SimpleNamespace(code=process.returncode, orphans=alive)
+
+    def require_shared(self, folder: Path) -> None:
+        """All ranks are on this host."""
+
+    def has(self, feature: Any) -> bool:
+        return feature not in self.framework.lacks_under(self.node.strategy)
+
+    def require(self, feature: Any) -> None:
+        if not self.has(feature):
+            raise Failure(f"unsupported: {self.framework.lacks_under(self.node.strategy)[feature]}")
+
+    def observe(self, value: Any) -> None:
+        raise Failure(f"observed: {value}")
+
+    def skip(self, reason: str) -> None:
+        raise Failure(f"skipped: {reason}")
+
+
+def build_at_module_level(job: Job) -> bool:
+    """This runs in the spawning process, and again as each child imports this file."""
+    SPAWNED.append(job)
+    job.args = [
+        arg.fn(job.framework.load(0, job.node), *arg.args) if isinstance(arg, ModuleLevel) else arg
+        for arg in job.args
+    ]
+    return __name__ == "__main__"
+
+
+def use_spawn(job: Job) -> None:
+    if build_at_module_level(job):
+        job.framework.spawn(spawned_worker, job.node, *sys.argv[1:])
+
+
+def use_multiprocessing(job: Job) -> None:
+    for index in range(job.size) if build_at_module_level(job) else ():
+        os.environ.update(job.framework.rank_variables(index, job.node))
+        multiprocessing.get_context("spawn").Process(
+            target=spawned_worker, args=(index, *sys.argv[1:])
+        ).start()
+
+
+def spawned_worker(index: int, *arguments: str) -> Any:
+    sys.argv[1:] = arguments
+    (job,) = SPAWNED
+    return job.serve(index)
+
+
+def until(condition: Callable[[], bool], seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return condition()
+
+
+def unpickle(path: Path) -> Any:
+    with path.open("rb") as file:
+        return Unpickler(file).load()
+
+
+def reproduce(
+    case: Callable[[World], None], framework: Framework, node: Node, patience: int
+) -> None:
+    """Be a rank if this file was started as one. Else run the case, and exit 1 if it fails."""
+    if FOLDER in os.environ:
+        role, job = unpickle(Path(os.environ[FOLDER], "job"))
+        role(job)
+        return
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            case(World(framework, node, patience, Path(folder)))
+            outcome = "pass: the promise held"
+        except AssertionError as error:
+            outcome = f"wrong: {error}"
+        except Failure as failure:
+            outcome = str(failure)
+        finally:
+            ranks = [unpickle(path) for path in Path(folder).glob("*/ready*")]
+            for pid in (*(-process.pid for process in STARTED), *ranks):
+                with contextlib.suppress(OSError):
+                    os.kill(pid, signal.SIGKILL)
+    print(f"\nRESULT {outcome}")
+    sys.exit(not outcome.startswith(("pass", "observed")))
+
+
+SCRIPT = str(Path(__file__).absolute())
+ENVIRONMENT = {
+    "OMP_NUM_THREADS": "1",
+    "PYTHONUNBUFFERED": "1",
+    "PYTHONFAULTHANDLER": "1",
+    **os.environ,
+}
+STARTED: list[subprocess.Popen[bytes]] = []
+SPAWNED: list[Job] = []

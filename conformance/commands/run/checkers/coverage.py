@@ -1,0 +1,87 @@
+"""What the checks of a script have covered, and what they have not."""
+
+from collections.abc import Iterator
+
+from conformance.interface.events import BATCHES
+from conformance.reports.blocks import counted
+from conformance.supervisor.checkers.failure import failed_helpers
+from conformance.supervisor.jobs.history import History
+from conformance.supervisor.jobs.training import ModelSteps
+
+from .membership import has_world
+
+
+def checked(history: History, checks_parameters: bool) -> str:
+    """The summary of a pass."""
+    collectives = counted(sum(one.matched for one in history.call_orders.values()), "collective")
+    models = [one for one in history.models.values() if one.latest]
+    compared = list(filter(_was_compared, models))
+    if compared:
+        steps = counted(max(one.compared for one in compared), "step")
+        total = counted(sum(map(_size, models)), "parameter")
+        count = sum(one.most_compared for one in compared)
+        return f"checked {count} of {total} over {steps}, and {collectives}"
+    if finite := sum(map(_read, models)):
+        steps = counted(max(one.steps for one in models), "step")
+        return (
+            f"checked that {finite} of {counted(sum(map(_size, models)), 'parameter')} stay finite"
+            f" over {steps}, and {collectives}; no replicas were compared, since"
+            f" {_why_not_compared(history, models)}"
+        )
+    reason = _why_not_compared(history, models) if checks_parameters else "that was turned off"
+    return f"training was not checked, since {reason}; checked {collectives}"
+
+
+def remarks_on(history: History, nproc: int) -> Iterator[str]:
+    if nproc > 1 and not has_world(history):
+        yield "No process was seen to join a world of several."
+    for failure in failed_helpers(history)[:3]:
+        yield f"A process that is no rank {failure.event}."
+    models = list(history.models.values())
+    compared = list(filter(_was_compared, models))
+    if compared and not any(one.diverged or one.overflows or _is_uneven(one) for one in compared):
+        count = counted(sum(one.compared for one in compared), "optimizer step")
+        yield f"The ranks held the same parameters after each of {count}."
+    for model in list(filter(_is_uneven, models))[:1]:
+        taken = {**dict.fromkeys(model.held, 0), **{n: e.step for n, e in model.latest.items()}}
+        counts = ", ".join(f"rank {index} took {steps}" for index, steps in sorted(taken.items()))
+        yield f"The ranks took different numbers of optimizer steps: {counts}."
+    if compared and not any(one.likeness[BATCHES].seen for one in models):
+        yield "Their batches were not compared."
+    if any(one.has_overflowed for one in history.call_orders.values()):
+        yield "One rank ran so far ahead that the later collectives were not compared."
+    if any(one.disagreement and not one.has_disagreed for one in history.call_orders.values()):
+        yield "The ranks were seen to make different numbers of collectives."
+
+
+def _was_compared(model: ModelSteps) -> bool:
+    """The pieces of a split model are meant to differ."""
+    return bool(model.compared) and not (model.diverged and model.is_split and not model.is_wrapped)
+
+
+def _is_uneven(model: ModelSteps) -> bool:
+    return len({one.step for one in model.latest.values()}) > 1 or bool(
+        model.latest and model.held.keys() - model.latest.keys()
+    )
+
+
+def _size(model: ModelSteps) -> int:
+    return max(one.size or len(one.fingerprints) for one in model.latest.values())
+
+
+def _read(model: ModelSteps) -> int:
+    """An adapter that gives no settings gives mere bytes, in which NaN does not show."""
+    return max(
+        one.shards + len(one.fingerprints) * bool(one.settings) for one in model.latest.values()
+    )
+
+
+def _why_not_compared(history: History, models: list[ModelSteps]) -> str:
+    if not (models or history.has_framework):
+        return "no process was seen to import the framework"
+    if not models:
+        has_trained = any(one.has_trained for one in history.processes.values())
+        return "no model was seen" if has_trained else "no optimizer step was seen"
+    if all(len(one.latest) == 1 for one in models):
+        return "no two ranks trained the same model"
+    return "the parameters are sharded, or meant to differ"

@@ -1,0 +1,104 @@
+"""Whether the ranks of a script hold the same parameters after each step, and why not."""
+
+import itertools
+from collections.abc import Iterator
+
+from conformance.interface.events import GRADIENTS, START, STATE, Stepped
+from conformance.reports.blocks import counted
+from conformance.results.status import Status
+from conformance.supervisor.checkers.wording import name_place, name_some
+from conformance.supervisor.jobs.faults import Fault
+from conformance.supervisor.jobs.history import History
+from conformance.supervisor.jobs.training import ModelSteps, differing_names
+
+#: A rank and its step.
+Report = tuple[int, Stepped]
+
+
+def divergence(history: History) -> Fault | None:
+    """In a wrapper's model. NaN, which differs from itself, has a checker of its own."""
+    models = (one for one in history.models.values() if one.diverged and one.is_wrapped)
+    faults = (_of_step(one) for one in models if not _overflowed_first(one))
+    return min(faults, key=lambda fault: fault.time, default=None)
+
+
+def missed_steps(history: History) -> Fault | None:
+    """Once the script has ended: a rank kept its parameters where another updated them."""
+    # One that failed on its way to the step did not choose to leave it out.
+    failed = {(one.generation, one.index) for one in history.ranks if one.gives_up}
+    for (generation, _), model in history.models.items():
+        for rank, held in sorted(model.held.items()):
+            if model.diverged or (generation, rank) in failed:
+                continue
+            taken = model.latest[rank].step if rank in model.latest else 0
+            later = (one for step in model.unmatched.values() for one in sorted(step.items()))
+            for other, event in later:
+                is_same_pass = event.passes == held.passes and event.step > taken == held.step
+                if is_same_pass and (names := differing_names(event, held)):
+                    summary = (
+                        f"rank {rank} took {counted(taken, 'optimizer step')} and rank {other} took"
+                        f" {model.latest[other].step}, so they hold different values of"
+                        f" {name_some(names)}"
+                    )
+                    details = f"Every rank must take the step at {name_place(event.place)}."
+                    return Fault(Status.WRONG, summary, rank, details=details, time=event.time)
+    return None
+
+
+def parting_pair(model: ModelSteps) -> tuple[Report, Report]:
+    pairs = itertools.combinations(sorted(model.diverged.items()), 2)
+    return next(pair for pair in pairs if differing_names(pair[0][1], pair[1][1]))
+
+
+def differs_in(topic: str, one: Stepped, other: Stepped) -> bool:
+    ours, theirs = one.evidence.get(topic), other.evidence.get(topic)
+    return bool(ours and theirs and ours != theirs)
+
+
+def _overflowed_first(model: ModelSteps) -> bool:
+    step = min(event.step for event in model.diverged.values())
+    return any(last.parameters and last.step <= step for _, last in model.overflows.values())
+
+
+def _of_step(model: ModelSteps) -> Fault:
+    (first, one), (second, other) = pair = parting_pair(model)
+    summary = (
+        f"after optimizer step {one.step}, ranks {first} and {second} hold different values of"
+        f" {name_some(differing_names(one, other))}"
+    )
+    cause, advice = next(_causes(*pair), ("", _without_cause(one, other)))
+    summary += f", because {cause}" * bool(cause)
+    details = f"The step is at {name_place(other.place)}. {advice}".rstrip()
+    return Fault(Status.WRONG, summary, details=details, time=min(one.time, other.time))
+
+
+def _causes(ours: Report, theirs: Report) -> Iterator[tuple[str, str]]:
+    """Each would bring those after it about."""
+    (first, one), (second, other) = ours, theirs
+    if differs_in(START, one, other):
+        yield "they started from different values", "No broadcast made them equal before it."
+    if one.passes != other.passes:
+        late = first if one.passes > other.passes else second
+        yield f"rank {late} has left a step out", "Every rank must step after the same backward."
+    if differs_in(GRADIENTS, one, other):
+        advice = "They were not averaged, or each rank changed them afterwards."
+        yield "the gradients differ", advice
+    for own, others in zip(one.settings, other.settings, strict=False):
+        for name in sorted(own, key=lambda name: name != "lr"):
+            if others.get(name, own[name]) != own[name]:
+                what = (
+                    "the learning rates" if name == "lr" else f"the optimizer's settings of {name}"
+                )
+                values = f"{own[name]:g} on rank {first}, {others[name]:g} on rank {second}"
+                yield f"{what} differ ({values})", "What sets them must be the same on every rank."
+    if differs_in(STATE, one, other):
+        yield "the optimizer's state differs", "Every rank must load or reset it alike."
+
+
+def _without_cause(one: Stepped, other: Stepped) -> str:
+    if not (one.evidence.get(GRADIENTS) and other.evidence.get(GRADIENTS)):
+        return ""
+    return (
+        "The optimizer's settings agree, and so do samples of its gradients and state. Something"
+        " else has probably changed the parameters."
+    )

@@ -1,0 +1,165 @@
+"""What is usually a mistake in a script, and can also be meant."""
+
+import ast
+import contextlib
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from conformance.interface.events import BATCHES, RANDOMNESS, START, Entered
+from conformance.reports.blocks import counted
+from conformance.results.result import ResultWarning
+from conformance.supervisor.checkers.wording import name_place, name_ranks, name_some
+from conformance.supervisor.jobs.history import History
+from conformance.supervisor.jobs.matching import CallOrder
+from conformance.supervisor.jobs.training import ModelSteps, differing_names
+
+from .divergence import differs_in, parting_pair
+
+
+class _Fix(NamedTuple):
+    usual: str
+    #: Matches a call which shows that the script has tried that, and what to say then.
+    attempt: str = ""
+    otherwise: str = ""
+
+
+#: By the kind of warning.
+_FIXES = {
+    "unwrapped parameters": _Fix(
+        "Put them in a module that is wrapped, or average their gradients.",
+        r"DDP\(|DataParallel\(|fully_shard\(|\.prepare\(",
+        "Move them into the module that is wrapped, or wrap theirs too.",
+    ),
+    "same batches": _Fix(
+        "Give each rank its own part of the data, as a distributed sampler does.",
+        r"Distributed(Batch)?Sampler\(",
+        "Check that the training loader uses the distributed sampler, with this rank's number.",
+    ),
+    "same order": _Fix(
+        "Call the sampler's set_epoch(epoch) before each epoch, and do not reseed it.",
+        r"set_epoch\(",
+        "Check that set_epoch reaches this sampler before each epoch, with a new number.",
+    ),
+    "same random masks": _Fix(
+        "Once the model is built, seed what it draws from differently, as with seed + rank.",
+        r"(?i)seed\w*\(.*rank",
+        "The seed that depends on the rank is replaced later, or the model has its own generator.",
+    ),
+    "shared file": _Fix("Write it on one rank, or put the rank in its name."),
+    "swapped collectives": _Fix("Make the calls in the same order on every rank."),
+    "straggler": _Fix("Look at what it does before that call: its loading, its batch or its host."),
+}
+_LEAST_SLOW_STEPS, _LEAST_SECONDS = 3, 1.0
+
+
+def likely_mistakes(history: History, sources: Iterable[str]) -> list[ResultWarning]:
+    """The first of each kind. `sources` are the texts of the user's files."""
+    models, orders = history.models.values(), history.call_orders.values()
+    whole = [model for model in models if not model.is_split]
+    evidence = {
+        "unwrapped parameters": map(_drift, whole),
+        "same batches": (_likeness(one, BATCHES, "trained on the same batch") for one in whole),
+        "same order": map(_repeated_order, models),
+        "same random masks": (
+            _likeness(one, RANDOMNESS, "drew the same masks or noise") for one in whole
+        ),
+        "shared file": _shared_files(history),
+        "swapped collectives": map(_swap, orders),
+        "straggler": map(_straggler, orders),
+    }
+    found = {kind: text for kind in evidence if (text := next(filter(None, evidence[kind]), ""))}
+    calls = "\n".join(call for source in sources for call in _calls_in(source)) if found else ""
+    return [ResultWarning(kind, f"{found[kind]} {_fix(kind, calls)}") for kind in found]
+
+
+def _fix(kind: str, calls: str) -> str:
+    fix = _FIXES[kind]
+    return fix.otherwise if fix.attempt and re.search(fix.attempt, calls) else fix.usual
+
+
+def _calls_in(source: str) -> Iterator[str]:
+    """A comment that names a fix is no attempt at it."""
+    with contextlib.suppress(SyntaxError, ValueError, RecursionError):
+        nodes = ast.walk(ast.parse(source))
+        yield from (ast.unparse(node) for node in nodes if isinstance(node, ast.Call))
+
+
+def _drift(model: ModelSteps) -> str:
+    if model.is_wrapped or not model.diverged:
+        return ""
+    (first, one), (second, other) = parting_pair(model)
+    when = "from the start" if differs_in(START, one, other) else f"after step {one.step}"
+    return (
+        f"Trained parameters outside any wrapper drift apart: ranks {first} and {second} hold"
+        f" different values of {name_some(differing_names(one, other), 4)} {when}. The step is at"
+        f" {name_place(one.place)}."
+    )
+
+
+def _likeness(model: ModelSteps, topic: str, deed: str) -> str:
+    """A few such steps may be a warm-up."""
+    likeness = model.likeness[topic]
+    if not likeness.first or 2 * likeness.alike <= likeness.seen:
+        return ""
+    ranks, event = likeness.first
+    return (
+        f"{name_ranks(ranks).capitalize()} {deed} in {likeness.alike} of"
+        f" {counted(likeness.seen, 'step')}, in the forward at {name_place(event.forward_place)}."
+    )
+
+
+def _repeated_order(model: ModelSteps) -> str:
+    for (rank, *_), orders in sorted(model.epochs.items()):
+        if orders.count > 1 and not orders.has_varied:
+            return (
+                f"The loader at {name_place(orders.first.place)} shuffles, but gave rank {rank} its"
+                f" samples in the same order in each of {orders.count} epochs."
+            )
+    return ""
+
+
+def _shared_files(history: History) -> Iterator[str]:
+    for (_, path), writers in history.files.shared.items():
+        ranks = [one for one in writers if one.is_rank]
+        ranks = [one for one in ranks if one.generation == ranks[0].generation]
+        if len(ranks) > 1:
+            names = name_ranks(sorted(one.index or 0 for one in ranks)).capitalize()
+            yield (
+                f"{names} each wrote {path} at {name_place(writers[ranks[0]])}, so they can spoil"
+                " each other's content."
+            )
+
+
+def _swap(order: CallOrder) -> str:
+    if not order.swap:
+        return ""
+    (_, early), (_, late) = order.swap
+    other = next(n for n, call in enumerate(early) if call.callers != early[0].callers)
+    ours, theirs = (
+        f"rank {order.ranks[n]} at {_line(early, n, m)} and then {_line(late, n, m)}"
+        for n, m in ((0, other), (other, 0))
+    )
+    return (
+        f"The ranks make the same calls of {early[0].name}() in a different order, so each mixes"
+        f" unlike values: {ours}, but {theirs}."
+    )
+
+
+def _straggler(order: CallOrder) -> str:
+    for position, delay in sorted(order.waiting.delays.items()):
+        is_usual = 2 * delay.steps > order.waiting.steps and delay.steps >= _LEAST_SLOW_STEPS
+        if is_usual and delay.waited >= _LEAST_SECONDS:
+            return (
+                f"In {delay.steps} of {counted(order.waiting.steps, 'step')}, rank"
+                f" {order.ranks[position]} keeps rank {order.ranks[delay.victim]} waiting for"
+                f" {delay.waited / delay.seconds:.0%} of the time. It comes late to"
+                f" {delay.call.name}() at {name_place(delay.call.place)}."
+            )
+    return ""
+
+
+def _line(calls: list[Entered], own: int, other: int) -> str:
+    """The innermost of one rank's lines that is not the other's too."""
+    pairs = zip(calls[own].callers, calls[other].callers, strict=False)
+    return name_place(next((a[:2] for a, b in pairs if a != b), calls[own].place))

@@ -1,0 +1,1 @@
+"""Runs pytest with our plugin, on the bundled suites or on the user's own tests."""

@@ -1,0 +1,129 @@
+"""The replicas of a script's models, and the digests by which the supervisor compares them."""
+
+from __future__ import annotations
+
+import hashlib
+import weakref
+from collections import Counter
+from typing import Any, Callable, Iterable, Iterator, Sequence, Tuple
+
+from conformance.interface.events import Place
+
+#: Gives a module's parameters, by name.
+Parameters = Callable[[Any], Iterable[Tuple[str, Any]]]
+#: Each whole block of this size is summed before it is hashed.
+_BLOCK_BYTES = 4096
+_WEIGHTS = bytes(byte | 1 for byte in hashlib.shake_128(b"weights").digest(2 * _BLOCK_BYTES))
+
+
+class Replica:
+    """Parameters that these ranks, or else all, train together."""
+
+    def __init__(self, ranks: tuple[int, ...] | None = None) -> None:
+        self.ranks = ranks
+        #: The same on every rank that holds it.
+        self.key: tuple[Any, ...] = ()
+        self.steps = 0
+        #: The backward passes that have averaged its gradients.
+        self.passes = 0
+        #: A forward has prepared such a pass.
+        self.will_average = False
+        #: No step has followed the last one.
+        self.is_due = False
+        #: A digest of its values before the first step.
+        self.start = ""
+        self.has_overflowed = False
+        #: Since the last step, a digest of the batches, or `None` if one could not be read.
+        self.batches: str | None = ""
+        self.has_finite_inputs = True
+        #: Likewise, a digest of the random states that forwards have drawn from.
+        self.randomness = ""
+        self.random_states: list[bytes] = []
+        self.forward_place: Place = ("", 0)
+
+    def begin_step(self) -> None:
+        self.batches, self.has_finite_inputs, self.randomness, self.is_due = "", True, "", False
+
+
+class Replicas:
+    """A script's wrapped models, by their modules."""
+
+    def __init__(self) -> None:
+        self._replicas: list[tuple[weakref.ref[Any], Replica]] = []
+        self._namesakes: Counter[str] = Counter()
+
+    def __bool__(self) -> bool:
+        return bool(self._replicas)
+
+    def __iter__(self) -> Iterator[tuple[Any, Replica]]:
+        alive = ((module(), replica) for module, replica in self._replicas)
+        return ((module, replica) for module, replica in alive if module is not None)
+
+    def of(self, module: Any) -> Replica | None:
+        return next((replica for one, replica in self if one is module), None)
+
+    def add(self, module: Any, ranks: Sequence[int] | None) -> None:
+        if not self.of(module):
+            self._replicas = [one for one in self._replicas if one[0]() is not None]
+            self._replicas.append((weakref.ref(module), Replica(tuple(ranks) if ranks else None)))
+
+    def holding(
+        self, updated: Iterable[Any], parameters_of: Parameters
+    ) -> Iterator[tuple[Any, Replica, dict[str, Any]]]:
+        """Each module that holds an updated parameter, with its replica and its parameters."""
+        identities = set(map(id, updated))
+        for module, replica in self:
+            named = dict(parameters_of(module))
+            if not identities.isdisjoint(map(id, named.values())):
+                yield module, replica, named
+
+    def step(
+        self, updated: Iterable[Any], parameters_of: Parameters
+    ) -> Iterator[tuple[Replica, dict[str, Any]]]:
+        """Count a step for each of those. Released adapters may call it."""
+        for _, replica, named in self.holding(updated, parameters_of):
+            replica.steps += 1
+            replica.key = replica.key or self.new_key(replica.ranks, list(named))
+            yield replica, named
+
+    def new_key(self, ranks: tuple[int, ...] | None, traits: object) -> tuple[Any, ...]:
+        """Models are not numbered as they are made, since one rank may make some of its own."""
+        kind = digest_of([repr((ranks, traits)).encode()])
+        self._namesakes[kind] += 1
+        return ranks, kind, self._namesakes[kind]
+
+
+def fingerprint(memory: Any) -> bytes:
+    """Of a flat array. Weighted sums are several times as fast as hashing.
+
+    Each position has an odd weight of its own, so that moved values show. In a word's top bit two
+    changes cancel out, so a word of 64 bits is used only where it holds several values.
+    """
+    import numpy as np
+
+    memory, word = memory.view("uint8"), "uint64" if 1 < memory.itemsize < 8 else "uint32"
+    whole = len(memory) - len(memory) % _BLOCK_BYTES
+    if not whole:
+        return _digest(memory)
+    words = memory[:whole].reshape(-1, _BLOCK_BYTES).view(word)
+    sums = np.einsum("ij,j->i", words, np.frombuffer(_WEIGHTS, "uint64", words.shape[1]))
+    return _digest(sums.tobytes() + memory[whole:].tobytes())
+
+
+def is_finite(values: Any) -> bool:
+    """A sum is quicker to take, but may overflow by itself."""
+    import numpy as np
+
+    if values.dtype.kind != "f":
+        return True
+    return bool(np.isfinite(np.einsum("i->", values)) or np.isfinite(values).all())
+
+
+def digest_of(pieces: Iterable[bytes]) -> str:
+    """Empty if there are none."""
+    data = b"".join(pieces)
+    return _digest(data).hex() if data else ""
+
+
+def _digest(data: Any) -> bytes:
+    return hashlib.blake2b(data, digest_size=8).digest()

@@ -1,0 +1,124 @@
+"""Fills a fault with the evidence: each rank's state, line, stack and output."""
+
+import re
+import signal
+from collections.abc import Iterator, Mapping, Sequence
+
+from conformance.results.redaction import shortened
+from conformance.results.result import RankReport
+from conformance.results.status import Status
+from conformance.supervisor.jobs.events import NATIVE_STACK, STACKS, WORKER_STACKS
+from conformance.supervisor.jobs.faults import Fault
+from conformance.supervisor.jobs.findings import Request
+from conformance.supervisor.jobs.history import History
+from conformance.supervisor.jobs.paths import tidy
+from conformance.supervisor.jobs.processes import ProcessState
+
+from . import stacks
+from .call_order import describe_parting
+from .wording import name_place
+
+#: These frames only carried the call to the case.
+_HARNESS_FRAME = re.compile(
+    r'^  File "conformance/(runtime/|interface/(tracing|watching|import_hook)).*\n?(    .*\n?)*',
+    re.MULTILINE,
+)
+
+
+def diagnose(
+    history: History,
+    status: Status,
+    summary: str,
+    culprit: int | None = None,
+    states: Mapping[ProcessState, str] = {},
+    set_aside: Sequence[ProcessState] = (),
+    stack_age: float = 0,
+) -> Fault | Request:
+    """`states` replace what would be said of some processes."""
+    listed = reported(history)
+    unfinished = [one for one in listed if one in history.live and not _is_done(history, one)]
+    if request := stacks.request(history, STACKS, unfinished, stack_age):
+        return request
+    past_python = [one for one in unfinished if not stacks.main_frames(one)]
+    if status is Status.HANG and (request := stacks.request(history, NATIVE_STACK, past_python)):
+        return request
+    is_stuck = history.job.is_script and status in (Status.HANG, Status.TIMEOUT)
+    loading = [one for one in unfinished if is_stuck and not one.is_in_step]
+    if request := stacks.request(history, WORKER_STACKS, loading):
+        return request
+    verb = "running" if status is Status.TIMEOUT else "blocked"
+    reports = tuple(
+        _report(history, one, states.get(one) or state_of(history, one, verb), one in set_aside)
+        for one in listed
+    )
+    details = tidy("\n".join([*_busy_workers(history, loading), *describe_parting(history)]))
+    return Fault(status, shortened(tidy(summary)), culprit, reports, details)
+
+
+def reported(history: History) -> list[ProcessState]:
+    """A process that is no rank matters if it has failed, or if there are no ranks."""
+    ranks, others = history.ranks, [one for one in history.processes.values() if not one.is_rank]
+    failed = [one for one in others if one.raised or (one.death and one.death.code)]
+    return [*ranks, *failed] if ranks and history.job.is_script else [*ranks, *others]
+
+
+def state_of(history: History, process: ProcessState, verb: str = "blocked") -> str:
+    if process.death:
+        return describe_exit(process.death.code)
+    if verb == "blocked" and stacks.is_exiting(history, process):
+        return "blocked while exiting"
+    if _is_done(history, process) and not process.raised:
+        return "finished"
+    return f"{verb} in {process.inside.name}()" if process.inside else verb
+
+
+def location_of(history: History, process: ProcessState) -> str:
+    """The innermost line of the case, or of a script's own code."""
+    called_from = [process.inside.place] if process.inside else []
+    places = [
+        (file, line)
+        for file, line in (*called_from, *stacks.main_frames(process))
+        if (
+            stacks.is_users(history, file)
+            if history.job.is_script
+            else file == history.request.case_file
+        )
+    ]
+    library = stacks.library_frame(history, process) if history.job.is_script and places else None
+    through = f" through {name_place(library)}" if library else ""
+    return tidy(name_place(places[-1]) + through) if places else ""
+
+
+def describe_exit(code: int) -> str:
+    if code >= 0:
+        return f"exited with code {code}"
+    try:
+        return f"died of {signal.Signals(-code).name}"
+    except ValueError:
+        return f"died of signal {-code}"
+
+
+def _busy_workers(history: History, processes: Sequence[ProcessState]) -> Iterator[str]:
+    for process in processes:
+        for frames in dict.fromkeys(stacks.busy_workers(history, process)):
+            own = [place for place in frames if stacks.is_users(history, place[0])]
+            yield f"A worker of {process.name} is at {name_place((own or frames)[-1])}:"
+            yield from (f"    {name_place(place)}" for place in frames)
+
+
+def _is_done(history: History, process: ProcessState) -> bool:
+    return bool(process.raised or (process.answer is not None and not history.request.is_last))
+
+
+def _report(history: History, process: ProcessState, state: str, set_aside: bool) -> RankReport:
+    stack = process.raised.stack if process.raised else stacks.dump_of(process)
+    return RankReport(
+        index=-1 if process.index is None else process.index,
+        state=shortened(tidy(state)),
+        location=location_of(history, process),
+        stack=_HARNESS_FRAME.sub("", tidy(stack)),
+        native_stack=tidy(process.evidence.get(NATIVE_STACK, (0, ""))[1]),
+        output=tidy(process.output.text()),
+        set_aside=set_aside,
+        host=history.job.hosts[process.source.host],
+    )

@@ -1,0 +1,86 @@
+"""The judge of training loops, on runs that are made up."""
+
+from dataclasses import replace
+from unittest import mock
+
+import numpy as np
+import pytest
+
+from conformance import assert_close
+from conformance.cases import loop_reference, reference
+from conformance.cases.sweeps import fitting
+from conformance.cases.sweeps.dealing import assert_dealt_out
+from conformance.cases.sweeps.fits import Fit
+from conformance.interface.loops import IGNORED, Loop
+from conformance.results.status import Status
+from conformance.supervisor.jobs.faults import Fault
+
+NETWORK = fitting.network_of("linear")
+INPUTS, TARGETS = fitting.samples(12, has_uneven_tokens=True)
+
+
+def dealt(*epochs):
+    """To two ranks, in batches of two."""
+    ranks = [[sample for order in epochs for sample in order[rank::2]] for rank in range(2)]
+    return [np.reshape(own, (-1, 2)).tolist() for own in ranks]
+
+
+def test_the_reference_is_plain_sgd_on_the_joined_batch():
+    inputs, targets = fitting.samples(12)
+    window = [(inputs[n : n + 3], targets[n : n + 3]) for n in range(0, 12, 3)]
+    found = loop_reference.trained(NETWORK, [window] * 2, 0.1, Loop(3), by_tokens=False)
+    assert_close([found], reference.sgd(NETWORK, [[(inputs, targets)]] * 2, 0.1), "weights")
+
+
+@pytest.mark.parametrize("cut", range(1, 12))
+def test_counted_by_tokens_it_does_not_matter_how_a_window_is_cut(cut):
+    parts = [(INPUTS[:cut], TARGETS[:cut]), (INPUTS[cut:], TARGETS[cut:])]
+    whole, found = (
+        loop_reference.trained(NETWORK, [window], 0.1, Loop(1), by_tokens=True)
+        for window in ([(INPUTS, TARGETS)], parts)
+    )
+    assert IGNORED in TARGETS
+    assert_close([found], whole, "weights")
+
+
+def test_padding_and_dropping_within_one_step_are_fair():
+    order, loop = list(range(24)), Loop(2)
+    assert_dealt_out(dealt([*order[:23], 0]), 23, loop)
+    assert_dealt_out(dealt(order), 25, replace(loop, drop_last=True))
+    with pytest.raises(AssertionError, match=r"leaves out the samples \[24\]"):
+        assert_dealt_out(dealt(order), 25, loop)
+
+
+@pytest.mark.parametrize(
+    ("epochs", "order", "complaint"),
+    [
+        ([[0, *range(23)]], "usual", r"leaves out the samples \[23\], and repeats \[0\]"),
+        ([range(20)], "usual", "the number of batches"),
+        ([range(24), range(24)], "shuffled", "shuffled alike"),
+        ([range(24)], "reversed", "order is not kept"),
+        ([range(23, -1, -1), [23, 22, 21, 20, *range(20)]], "reversed", "order is not kept"),
+    ],
+)
+def test_unfair_dealing_is_named(epochs, order, complaint):
+    with pytest.raises(AssertionError, match=complaint):
+        assert_dealt_out(dealt(*epochs), 24, Loop(2, len(epochs), order=order))
+
+
+@pytest.mark.parametrize(
+    ("beneath", "details"),
+    [
+        (Status.UNSUPPORTED, ""),
+        (Status.ERROR, "The defect is in lower: its wrapper fails without the loop too."),
+    ],
+)
+def test_a_loop_fails_whether_or_not_its_wrapper_is_to_blame(tmp_path, beneath, details):
+    answers = [Fault(Status.ERROR, "in the loop"), ["lower"] * 2, Fault(beneath, "in the wrapper")]
+    with pytest.raises(Fault, match="in the loop") as failure:
+        Fit().check_in(mock.Mock(size=2, **{"run.side_effect": answers}), tmp_path)
+    assert failure.value.details == details
+
+
+def test_a_faulty_wrapper_does_not_excuse_lost_batches(tmp_path):
+    answers = [[mock.Mock(batches=own) for own in dealt(range(24))], Fault(Status.ERROR, "")]
+    with pytest.raises(AssertionError, match="the number of batches"):
+        Fit().check_in(mock.Mock(size=2, **{"run.side_effect": answers}), tmp_path)
