@@ -15,7 +15,7 @@ from conformance.cases.sweeps.formulas import Formula
 from conformance.cases.sweeps.functions import FUNCTIONS
 from conformance.commands.fuzz.fuzzer import draws
 from conformance.commands.qualify.scope import Scope
-from conformance.plugin.precedents import Precedents
+from conformance.plugin.confirmed_failures import ConfirmedFailures
 from conformance.reports.causes import causes_of
 from conformance.results.coverage import Coverage
 from conformance.results.factor_sets import factor_set, set_around
@@ -202,13 +202,13 @@ def test_a_set_without_cores_insists_on_every_member(pattern, case):
     assert Coverage("f", (pattern,), SpecifierSet(), SpecifierSet(), None).insists_on(case)
 
 
-def test_a_precedent_must_have_failed_in_the_same_way():
-    precedents = Precedents()
+def test_a_simpler_combination_must_have_failed_in_the_same_way():
+    confirmed = ConfirmedFailures()
     for label, summary in (("empty", "rank 0 raised A"), ("base", "rank 0 raised B")):
         seen = result("error", f"{COLLECTIVE}[{label}]", summary=summary, attempts={"error": 2})
-        precedents.add(seen)
+        confirmed.add(seen, Attempt(Status.ERROR, summary))
     later = (Attempt(Status.ERROR, f"rank 1 raised {kind}") for kind in "ABC")
-    found = [precedents.find(f"{COLLECTIVE}[send-empty]", "f==2", 2, one) for one in later]
+    found = [confirmed.find(f"{COLLECTIVE}[send-empty]", "f==2", 2, one) for one in later]
     assert found == ["empty", "base", None]
 
 
