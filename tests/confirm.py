@@ -36,15 +36,15 @@ _MOST_CASES, _RUNS_OF_A_RACE = 4, 5
 def release_for(issue):
     """With the strategy to run it under, unless that is the default."""
     releases = (column.partition(":")[0].partition("==") for column in COLUMNS)
-    versions = [version for name, _, version in releases if name == issue.coverage.framework]
-    newest = max(issue.coverage.versions.filter(versions), key=Version)
-    return f"{issue.coverage.framework}=={newest}", issue.coverage.strategy[:1]
+    versions = [version for name, _, version in releases if name == issue.applies_to.framework]
+    newest = max(issue.applies_to.versions.filter(versions), key=Version)
+    return f"{issue.applies_to.framework}=={newest}", issue.applies_to.strategy[:1]
 
 
 def cases_of(issue):
     """Those of sweeps first, since their scripts are shorter."""
-    declarations = Selection(issue.coverage.cases).declarations()
-    own = filter(issue.coverage.insists_on, declarations)
+    declarations = Selection(issue.applies_to.cases).declarations()
+    own = filter(issue.applies_to.expects_failure, declarations)
     return sorted(own, key=lambda case: declarations[case].sweep is None)[:_MOST_CASES]
 
 
@@ -72,7 +72,7 @@ def shows(issue, outcome):
 
 def confirm(issue, target, bench_of, folder):
     """The first short script that shows the issue, or else the first long one."""
-    least = next(size for size in itertools.count(2) if issue.coverage.nproc.contains(str(size)))
+    least = next(size for size in itertools.count(2) if issue.applies_to.nproc.contains(str(size)))
     path, found = Path(folder, "script.py"), None
     for script, size, seen in scripts_of(issue, target, least, bench_of):
         path.write_text(script.text)

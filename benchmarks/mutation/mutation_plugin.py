@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from conformance.cases.promises import declaration_of
-from conformance.plugin.selection import CASE
+from conformance.plugin.collection import CASE
 
 # This file is loaded on its own, so it cannot import these names from `faults.switch`.
 _FOLDER_VARIABLE, _ARMED_FILE, _CASE_FILE = "DDP_MUTANT_FOLDER", "armed", "case"

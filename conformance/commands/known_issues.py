@@ -10,6 +10,7 @@ from conformance.interface.framework import Framework
 from conformance.interface.registry import installed_frameworks
 from conformance.reports.blocks import Block, Bullets, Paragraph, counted, section
 from conformance.reports.files import write_file
+from conformance.results.issue_updates import UNEXPLAINED, Audit, audit, updated
 from conformance.results.known_issues import (
     KnownIssue,
     bundled_file,
@@ -19,8 +20,7 @@ from conformance.results.known_issues import (
 )
 from conformance.results.merging import read_and_merge
 from conformance.results.result import Result
-from conformance.results.texts import read_text
-from conformance.results.upkeep import UNEXPLAINED, Audit, audit, updated
+from conformance.results.text_files import read_text
 
 from .cli.arguments import add_results
 from .cli.exit_codes import ALL_WELL, DEFECT, NO_VERDICT

@@ -8,8 +8,8 @@ from collections.abc import Generator
 import pytest
 
 from . import marker, other_plugins
+from .pytest_options import add_configured, add_options
 from .session import Lifecycle, as_usage_error
-from .settings import add_configured, add_options
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -17,7 +17,7 @@ from conformance.reports.matrix import Matrix
 from conformance.reports.overview import overview_text
 from conformance.reports.terminal import matrix_text, screen
 from conformance.reports.warnings import warnings_of
-from conformance.results.coverage import Cell
+from conformance.results.cells import Cell
 from conformance.results.known_issues import KnownIssue, known_match, unmatched_issues
 from conformance.results.redaction import printable
 from conformance.results.result import RankReport, Result
@@ -30,10 +30,10 @@ from conformance.supervisor.worlds.replay import LateFault
 from conformance.targets.header import header_of
 from conformance.targets.target import Target
 
-from .outcomes import LATE_FAULTS, RESULT
+from .collection import case_id, columns_of
+from .pytest_options import Options
+from .pytest_reports import LATE_FAULTS, RESULT
 from .resuming import digests_of, run_to_resume
-from .selection import case_id, columns_of
-from .settings import Options
 
 #: With pytest's own lines before and after them, a run's output has at most 70.
 _OVERVIEW_LINES = 52

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from conformance.errors import SetupError
-from conformance.results.coverage import Cell
+from conformance.results.cells import Cell
 from conformance.results.known_issues import KnownIssue, known_match
 from conformance.results.reader import read_runs
 from conformance.results.result import Result
 from conformance.results.runs import FACTS, Run
 from conformance.supervisor.jobs.paths import is_bundled_suite
 
-from .planning import NOT_RUN
-from .settings import DECISIVE
+from .case_plan import NOT_RUN
+from .pytest_options import DECISIVE
 
 
 def digests_of(root: Path, files: Iterable[str]) -> dict[str, str]:

@@ -26,14 +26,14 @@ from conformance.supervisor.worlds.pool import Freshness, Pool
 from conformance.supervisor.worlds.world import World
 from conformance.targets.target import Target
 
+from .case_plan import CasePlan
+from .collection import CASE, COLUMNS, NEEDS_TARGET, TargetAndSize, columns_for
 from .confirmation import NOT_CONFIRMED, Confirmation, are_flaky, counts_of
 from .confirmed_failures import ConfirmedFailures
 from .other_plugins import has_reruns, with_its_own_timer
-from .outcomes import LATE_FAULTS, express, spare_traceback
-from .planning import CasePlan
+from .pytest_options import Options
+from .pytest_reports import LATE_FAULTS, express, spare_traceback
 from .recorder import late_fault_to_wire
-from .selection import CASE, COLUMNS, NEEDS_TARGET, TargetAndSize, columns_for
-from .settings import Options
 
 
 @dataclass

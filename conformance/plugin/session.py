@@ -17,11 +17,11 @@ from conformance.results.writer import ResultsWriter
 from conformance.targets.preparation import prepare_targets
 from conformance.targets.target import Target
 
-from .progress import Progress
+from .collection import Collection, TargetAndSize
+from .progress_line import Progress
+from .pytest_options import Options
 from .recorder import Recorder, late_fault_to_wire
 from .runner import Runner
-from .selection import Collection, TargetAndSize
-from .settings import Options
 
 _PR_SET_PDEATHSIG = 1
 

@@ -27,7 +27,7 @@ def explanation_of(
 ) -> list[Block]:
     """`outline` is what the ranks do in the first case, as code."""
     entry = entry_of(cases[0])
-    own = [issue for issue in issues if any(map(issue.coverage.names, cases))]
+    own = [issue for issue in issues if any(map(issue.applies_to.names, cases))]
     name = cases[0] if len(cases) == 1 else entry.id
     command = ["ddp-conformance", "test", "--case", name, "--framework", "NAME", "--nproc", "auto"]
     return [
@@ -60,8 +60,8 @@ def _results_table(
     rows = [
         [label, f"{_tally(seen)}, at {counted(n, 'rank')}"] for (label, n), seen in columns.items()
     ]
-    for name in dict.fromkeys(issue.coverage.framework for issue in own):
-        for release in recorded_releases([i for i in issues if i.coverage.framework == name]):
+    for name in dict.fromkeys(issue.applies_to.framework for issue in own):
+        for release in recorded_releases([i for i in issues if i.applies_to.framework == name]):
             if name and f"{name}=={release}" not in (
                 label.partition("+")[0] for label, _ in columns
             ):
@@ -71,8 +71,8 @@ def _results_table(
 
 
 def _recorded(issues: Sequence[KnownIssue], name: str | None, release: Version) -> Iterator[str]:
-    for issue in (one for one in issues if one.coverage.framework == name):
-        if issue.coverage.versions.contains(release, prereleases=True):
+    for issue in (one for one in issues if one.applies_to.framework == name):
+        if issue.applies_to.versions.contains(release, prereleases=True):
             yield f"{issue.status}{_conditions(issue)}"
 
 
@@ -82,24 +82,24 @@ def _tally(behaviours: list[str]) -> str:
 
 
 def _conditions(issue: KnownIssue) -> str:
-    coverage = issue.coverage
+    applies_to = issue.applies_to
     facts = [
-        f"under {' or '.join(coverage.strategy)}" * bool(coverage.strategy),
-        f"with ranks {coverage.nproc}" * (not coverage.nproc.contains("2")),
-        f"with the {coverage.launcher} launcher" * bool(coverage.launcher),
+        f"under {' or '.join(applies_to.strategy)}" * bool(applies_to.strategy),
+        f"with ranks {applies_to.nproc}" * (not applies_to.nproc.contains("2")),
+        f"with the {applies_to.launcher} launcher" * bool(applies_to.launcher),
         "in some runs" * bool(issue.sometimes),
     ]
     return "".join(f" {fact}" for fact in facts if fact)
 
 
 def _cause(issue: KnownIssue, cases: Sequence[str]) -> str:
-    coverage = issue.coverage
-    named = [_short(case) for case in cases if coverage.insists_on(case)]
+    applies_to = issue.applies_to
+    named = [_short(case) for case in cases if applies_to.expects_failure(case)]
     more = f" and {len(named) - _MOST_NAMED} more" * (len(named) > _MOST_NAMED)
     where = f" in {', '.join(named[:_MOST_NAMED])}{more}" * (len(cases) > 1 and bool(named))
-    versions = ",".join(sorted(map(str, coverage.versions), key=lambda one: one[0] == "<"))
+    versions = ",".join(sorted(map(str, applies_to.versions), key=lambda one: one[0] == "<"))
     lines = [
-        f"{coverage.framework or 'any framework'} {versions}, {issue.status}"
+        f"{applies_to.framework or 'any framework'} {versions}, {issue.status}"
         f"{_conditions(issue)}{where}: {issue.reason}",
         issue.documented and f"  Documented: {issue.documented}",
         issue.workaround and f"  Workaround: {issue.workaround}",

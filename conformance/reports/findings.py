@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from conformance.interface.registry import find_framework
+from conformance.results.cells import CellFilter
 from conformance.results.confirmed_scripts import scripts_beside
-from conformance.results.coverage import Coverage
 from conformance.results.known_issues import KnownIssue, bundled_issues_of
 from conformance.results.result import Result
 
@@ -36,7 +36,7 @@ def findings(names: Sequence[str], results: Iterable[Result]) -> Iterator[Block]
         yield Heading(name)
         for number, defect in enumerate(own, 1):
             first = defect[0]
-            case = next(iter(first.coverage.cases), "a script").rpartition("::")[2]
+            case = next(iter(first.applies_to.cases), "a script").rpartition("::")[2]
             yield Heading(f"{name} {number}: {first.status} in {case}", 3)
             yield Paragraph(Prose(first.reason))
             yield Bullets(list(_facts(defect, seen[name, first.reason])))
@@ -55,7 +55,7 @@ def _defects_of(name: str, names: Sequence[str]) -> list[Defect]:
 
 
 def _facts(defect: Defect, targets: Iterable[str]) -> Iterator[str]:
-    yield f"Releases: {'; '.join(dict.fromkeys(_scope(one.coverage) for one in defect))}"
+    yield f"Releases: {'; '.join(dict.fromkeys(_scope(one.applies_to) for one in defect))}"
     if targets:
         yield f"In the matrix: {', '.join(targets)}"
     for label, text in {"Workaround": "workaround", "Documented": "documented"}.items():
@@ -65,13 +65,13 @@ def _facts(defect: Defect, targets: Iterable[str]) -> Iterator[str]:
     yield f"Upstream report: {', '.join(links) or 'none was found'}"
 
 
-def _scope(coverage: Coverage) -> str:
-    versions = sorted(map(str, coverage.versions), reverse=True)
-    needs_more = coverage.nproc and not coverage.nproc.contains("2")
+def _scope(applies_to: CellFilter) -> str:
+    versions = sorted(map(str, applies_to.versions), reverse=True)
+    needs_more = applies_to.nproc and not applies_to.nproc.contains("2")
     return (
         " and ".join(versions)
-        + (f", under {' or '.join(coverage.strategy)}" if coverage.strategy else "")
-        + (f", with {coverage.nproc} ranks" if needs_more else "")
+        + (f", under {' or '.join(applies_to.strategy)}" if applies_to.strategy else "")
+        + (f", with {applies_to.nproc} ranks" if needs_more else "")
     )
 
 

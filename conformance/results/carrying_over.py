@@ -7,7 +7,7 @@ from pathlib import Path
 
 from packaging.version import Version
 
-from .coverage import Cell
+from .cells import Cell
 from .known_issues import KnownIssue, bundled_issues_of, find_known_issue, issue_of
 from .releases import neighbours_of
 from .result import KnownMatch, Result
@@ -49,7 +49,7 @@ def nearest_issues(
     """
     files: dict[Path | None, list[KnownIssue]] = defaultdict(list)
     for issue in issues if outcome.status.is_defect else ():
-        if issue.coverage.framework in (None, cell.framework):
+        if issue.applies_to.framework in (None, cell.framework):
             files[issue.file].append(issue)
     for entries in files.values():
         for release in filter(None, neighbours_of(recorded_releases(entries), cell.version)):
@@ -61,7 +61,7 @@ def nearest_issues(
 
 def recorded_releases(issues: Sequence[KnownIssue]) -> list[Version]:
     """Those that the entries' ranges name and include, oldest first."""
-    bounds = (bound for issue in issues for bound in issue.coverage.versions)
+    bounds = (bound for issue in issues for bound in issue.applies_to.versions)
     texts = {one.version.replace("*", "0") for one in bounds if one.operator in ("==", ">=", "<=")}
     return sorted(set(map(Version, texts)))
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
-from .corrections import is_corrected
 from .result import Result
 from .runs import FACTS, Run, Setup
 from .signatures import are_alike
 from .status import Status
+from .suite_corrections import is_corrected
 
 #: A difference in one of these could explain a change as well as the framework's version can.
 _CONFOUNDERS = (

@@ -10,7 +10,7 @@ from pathlib import Path
 import tomli
 
 from .carrying_over import nearest_issues
-from .coverage import Cell
+from .cells import Cell
 from .known_issues import bundled_issues_of
 from .result import Result
 

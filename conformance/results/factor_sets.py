@@ -35,11 +35,11 @@ class FactorSet:
             for choices in self.operations
         )
 
-    def cores(self, sweep: Sweep) -> Iterator[str]:
+    def simplest_labels(self, sweep: Sweep) -> Iterator[str]:
         """The labels of the combinations that change nothing else."""
         return filter(None, map(sweep.label_of, self._each()))
 
-    def is_core(self, case: str) -> bool:
+    def is_simplest(self, case: str) -> bool:
         """Of a case that it covers. Where no core can be found, every member counts as one."""
         test, label = split(case)
         cores = _cores(self, test) if test in sweeps() else ()
@@ -95,4 +95,4 @@ def _first(combinations: Iterator[T]) -> Iterator[T]:
 
 @functools.cache
 def _cores(chosen: FactorSet, test: str) -> frozenset[str]:
-    return frozenset(chosen.cores(sweeps()[test]))
+    return frozenset(chosen.simplest_labels(sweeps()[test]))

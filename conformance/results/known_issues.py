@@ -15,13 +15,13 @@ from conformance.interface.nodes import DDP
 from conformance.interface.registry import installed_frameworks
 from conformance.progress import say
 
-from .coverage import Cell, Coverage
-from .entries import TomlEntry, read_entries
+from .cells import Cell, CellFilter
 from .published import recorded_defects, records_of
 from .redaction import unredacted
 from .result import KnownMatch, Result
 from .signatures import Outcome, Signature, is_among
 from .status import DEFECTS, Status
+from .toml_entries import TomlEntry, read_entries
 
 FILE_NAME = "known_issues.toml"
 FORMAT_VERSION = 1
@@ -29,7 +29,7 @@ FORMAT_VERSION = 1
 
 @dataclass(frozen=True)
 class KnownIssue:
-    coverage: Coverage
+    applies_to: CellFilter
     status: Status
     reason: str
     #: Text that the summary must hold, so that another fault with the same status is not excused.
@@ -110,8 +110,8 @@ class KnownIssue:
         ]
 
     def _speaks_of(self, record: Result) -> bool:
-        framework = self.coverage.framework or record.framework
-        return self.coverage.covers(replace(Cell.of(record), framework=framework))
+        framework = self.applies_to.framework or record.framework
+        return self.applies_to.covers(replace(Cell.of(record), framework=framework))
 
 
 def summary_holds(outcome: Outcome, text: str) -> bool:
@@ -126,10 +126,10 @@ def unmatched_issues(
     """Why each entry covers no result, unless its cases were simply left out of the run."""
     cells = list(map(Cell.of, results))
     for issue in issues:
-        coverage = issue.coverage
-        has_run = any(coverage.names(cell.case) for cell in cells)
-        if (has_run or coverage.dead_patterns(cases)) and not any(map(coverage.covers, cells)):
-            why = coverage.why_nothing(cells, cases)
+        applies_to = issue.applies_to
+        has_run = any(applies_to.names(cell.case) for cell in cells)
+        if (has_run or applies_to.dead_patterns(cases)) and not any(map(applies_to.covers, cells)):
+            why = applies_to.why_nothing(cells, cases)
             yield f"The known issue at {issue.place} matches nothing: {why}"
 
 
@@ -141,7 +141,7 @@ def unmatched_in(issues: Sequence[KnownIssue], results: Collection[Result]) -> I
 
 
 def covering_issues(issues: Sequence[KnownIssue], cell: Cell) -> list[KnownIssue]:
-    return [issue for issue in issues if issue.coverage.covers(cell)]
+    return [issue for issue in issues if issue.applies_to.covers(cell)]
 
 
 def find_known_issue(
@@ -153,7 +153,9 @@ def find_known_issue(
     for issue in covering_issues(issues, cell):
         if outcome.status is not Status.PASS and issue.excuses(cell, outcome):
             return issue
-        if issue.coverage.insists_on(cell.case) and (issue.coverage.strategy or not is_refused):
+        if issue.applies_to.expects_failure(cell.case) and (
+            issue.applies_to.strategy or not is_refused
+        ):
             return issue
     return None
 
@@ -183,7 +185,7 @@ def likely_issues(
         fails_alike = result.status.is_defect and result.status in (issue.status, *issue.sometimes)
         texts = everything if fails_alike or (is_silent and saw_wrong_value) else said
         if (
-            issue.coverage.covers_setup(Cell.of(result))
+            issue.applies_to.covers_setup(Cell.of(result))
             and (is_silent or fails_alike)
             and issue.signs
             and all(any(sign in text for text in texts) for sign in issue.signs)
@@ -234,10 +236,10 @@ def read_known_issues(path: Path, framework: str | None = None) -> list[KnownIss
 
 def _issue(entry: TomlEntry, framework: str | None) -> KnownIssue:
     script = entry.optional_text("script")
-    coverage = Coverage.read(entry, framework, needs_versions=True, needs_cases=not script)
+    applies_to = CellFilter.read(entry, framework, needs_versions=True, needs_cases=not script)
     status = Status(entry.choice("status", [*DEFECTS, Status.UNSUPPORTED]))
     issue = KnownIssue(
-        coverage=coverage,
+        applies_to=applies_to,
         status=status,
         reason=" ".join(entry.text("reason").split()),
         summary_contains=entry.optional_text("summary_contains") or "",

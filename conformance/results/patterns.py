@@ -117,7 +117,7 @@ def _named_labels(text: str, test: str, sweep: Sweep) -> Iterator[str]:
     for pattern in _spellings(text):
         chosen, (head, label) = factor_set(pattern), split(pattern)
         if chosen and matches_case(chosen.test, test):
-            yield from chosen.cores(sweep)
+            yield from chosen.simplest_labels(sweep)
         elif label and matches_case(head, test) and label in sweep:
             yield label
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from packaging.version import Version
 
-from .coverage import Cell
+from .cells import Cell
 from .merging import read_and_merge
 from .reader import read_header
 from .releases import neighbours_of

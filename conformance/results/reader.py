@@ -13,7 +13,7 @@ from conformance.errors import SetupError
 
 from .result import Result
 from .runs import Run
-from .texts import open_text
+from .text_files import open_text
 from .writer import FILE_NAME, FORMAT, FORMAT_VERSION
 
 SCHEMA = Path(__file__).with_name("results.schema.json")

@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from .harmless import is_plain_word, looks_random
+from .harmless_values import is_plain_word, looks_random
 from .result import RankReport, Result
 from .secrets import (
     URL_CREDENTIALS,

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import quote, quote_plus, unquote
 
-from .harmless import exists, is_harmless, is_name, looks_random
+from .harmless_values import exists, is_harmless, is_name, looks_random
 
 _NAME = re.compile(
     r"TOKEN(?!IZ)|SECRET|PASSW|PASSPHRASE|CREDENTIAL|AUTH(?!OR(?!I))|BEARER|WEBHOOK"

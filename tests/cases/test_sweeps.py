@@ -17,7 +17,7 @@ from conformance.commands.fuzz.fuzzer import draws
 from conformance.commands.qualify.scope import Scope
 from conformance.plugin.confirmed_failures import ConfirmedFailures
 from conformance.reports.causes import causes_of
-from conformance.results.coverage import Coverage
+from conformance.results.cells import CellFilter
 from conformance.results.factor_sets import factor_set, set_around
 from conformance.results.known_issues import KnownIssue, issue_of
 from conformance.results.patterns import Selection, matches_case
@@ -151,7 +151,7 @@ def test_the_cores_of_a_set_of_longer_programs():
 def test_a_drawn_program_is_the_core_of_the_set_around_it(seed):
     entry, sweep, program = next(draws(seed))
     around = factor_set(set_around(f"{entry.id}[{sweep.label(program)}]"))
-    assert [sweep[label] for label in around.cores(sweep)] == [program]
+    assert [sweep[label] for label in around.simplest_labels(sweep)] == [program]
 
 
 @pytest.mark.parametrize(
@@ -184,7 +184,7 @@ def test_a_combination_of_any_depth_can_be_chosen(text):
 def test_a_known_set_insists_on_its_cores_and_explains_the_rest(label, status, as_recorded):
     pattern = f"{COLLECTIVE}{{all_reduce|gather, int16}}"
     issue = KnownIssue(
-        Coverage("f", (pattern,), SpecifierSet(), SpecifierSet(), None), Status.CRASH, ""
+        CellFilter("f", (pattern,), SpecifierSet(), SpecifierSet(), None), Status.CRASH, ""
     )
     seen = result(status, f"{COLLECTIVE}[{label}]")
     found = issue_of([issue], seen)
@@ -199,7 +199,7 @@ def test_a_known_set_insists_on_its_cores_and_explains_the_rest(label, status, a
     ],
 )
 def test_a_set_without_cores_insists_on_every_member(pattern, case):
-    assert Coverage("f", (pattern,), SpecifierSet(), SpecifierSet(), None).insists_on(case)
+    assert CellFilter("f", (pattern,), SpecifierSet(), SpecifierSet(), None).expects_failure(case)
 
 
 def test_a_simpler_combination_must_have_failed_in_the_same_way():

@@ -7,7 +7,7 @@ import pytest
 from packaging.specifiers import SpecifierSet
 
 from conformance.plugin.confirmation import Confirmation
-from conformance.results.coverage import Cell, Coverage
+from conformance.results.cells import Cell, CellFilter
 from conformance.results.known_issues import KnownIssue
 from conformance.results.signatures import Signature
 from conformance.results.status import Status
@@ -17,7 +17,7 @@ from conformance.supervisor.worlds.live import WorldSpec
 from conformance.supervisor.worlds.pool import Freshness
 
 CELL = Cell("case", "f", "1", 2, "direct")
-EVERYWHERE = Coverage("f", ("*",), SpecifierSet(), SpecifierSet(), None)
+EVERYWHERE = CellFilter("f", ("*",), SpecifierSet(), SpecifierSet(), None)
 KNOWN_HANG = KnownIssue(EVERYWHERE, Status.HANG, "")
 NO_LATE_FAULTS = SimpleNamespace(
     discard=lambda *_: None, restore=lambda *_: None, trace_late_faults=lambda *_: None

@@ -7,17 +7,17 @@ import pytest
 from conformance.commands.qualify.verdict import Qualification, Verdict
 from conformance.interface.registry import installed_frameworks
 from conformance.results.carrying_over import carried_over
-from conformance.results.coverage import Cell
+from conformance.results.cells import Cell
+from conformance.results.issue_updates import audit, updated
 from conformance.results.known_issues import bundled_issues_of, issue_of, read_known_issues
 from conformance.results.published import lost_from, published_results
 from conformance.results.runs import Run, Setup
 from conformance.results.status import DEFECTS, Status
-from conformance.results.upkeep import audit, updated
 from tests.cli import CLI, run
 
 TORCH = "torch==2.13.0+cpu"
 TRANSPOSED = "test_sweeps.py::test_collective[reduce_scatter-transposed]"
-BFLOAT16 = "test_all_reduce.py::test_all_reduce_dtypes[bfloat16]"
+FLOAT64 = "test_all_reduce.py::test_all_reduce_dtypes[float64]"
 DEFAULT = "test_buffers.py::test_default_buffer_broadcast"
 
 
@@ -56,7 +56,7 @@ def test_no_case_that_passes_on_a_release_is_excused_there():
         if result.status is Status.PASS and result.case.startswith("test_sweeps.py")
         if result.target in (TORCH, "paddle==3.3.1")
         for issue in bundled_issues_of(result.framework)
-        if Status.PASS not in issue.sometimes and issue.coverage.covers(Cell.of(result))
+        if Status.PASS not in issue.sometimes and issue.applies_to.covers(Cell.of(result))
     ]
     assert len(members) > 20
     for issue, result in members:
@@ -91,7 +91,7 @@ def test_an_entry_of_a_users_cannot_accept_every_defect(tmp_path, capsys):
 
 def test_an_entry_that_update_writes_holds_the_signature(tmp_path):
     seen, path = recorded(TRANSPOSED), tmp_path / "own.toml"
-    lost = recorded(BFLOAT16, status=Status.UNSUPPORTED, lost_from="torch==2.13.0")
+    lost = recorded(FLOAT64, status=Status.UNSUPPORTED, lost_from="torch==2.13.0")
     path.write_text(updated("", [], [], audit([], [seen, lost], []), []))
     issues = read_known_issues(path)
     assert not audit(issues, [seen, lost], [])
@@ -111,7 +111,7 @@ def test_an_entry_that_update_writes_holds_the_signature(tmp_path):
     ],
 )
 def test_support_is_lost_only_against_an_earlier_release_like_this_build(facts, source):
-    assert lost_from(Cell.of(recorded(BFLOAT16, **facts))) == source
+    assert lost_from(Cell.of(recorded(FLOAT64, **facts))) == source
 
 
 def qualify(*changed):
@@ -120,8 +120,8 @@ def qualify(*changed):
 
 
 def test_the_records_stand_in_for_a_missing_baseline():
-    assert qualify(recorded(BFLOAT16), recorded(DEFAULT)).verdict is Verdict.QUALIFIED
-    for changed in (recorded(BFLOAT16, status=Status.UNSUPPORTED), recorded(DEFAULT, summary="no")):
+    assert qualify(recorded(FLOAT64), recorded(DEFAULT)).verdict is Verdict.QUALIFIED
+    for changed in (recorded(FLOAT64, status=Status.UNSUPPORTED), recorded(DEFAULT, summary="no")):
         assert qualify(changed).verdict is Verdict.NOT_QUALIFIED
 
 

@@ -6,7 +6,7 @@ import pytest
 from conformance.cases.catalogue import case_ids
 from conformance.errors import SetupError
 from conformance.interface.registry import installed_frameworks
-from conformance.results.coverage import Cell
+from conformance.results.cells import Cell
 from conformance.results.known_issues import bundled_known_issues, likely_issues, read_known_issues
 from conformance.results.result import RankReport
 from tests.cli import PYTEST, run
@@ -55,11 +55,11 @@ def test_mistakes_name_their_line(tmp_path, old, new, message):
 
 def test_what_an_issue_covers(tmp_path):
     (issue,) = read(tmp_path, TEXT)
-    assert issue.coverage.covers(Cell("a.py::test_x[1]", "f", "2.5rc1+cpu", 2, "direct"))
-    assert not issue.coverage.covers(Cell("a.py::test_xy", "f", "2.5", 2, "direct"))
-    assert not issue.coverage.covers(Cell("a.py::test_x", "f", "3.0", 2, "direct"))
-    assert not issue.coverage.covers(Cell("a.py::test_x", "f", "2.5", 1, "direct"))
-    assert not issue.coverage.covers(Cell("a.py::test_x", "g", "2.5", 2, "direct"))
+    assert issue.applies_to.covers(Cell("a.py::test_x[1]", "f", "2.5rc1+cpu", 2, "direct"))
+    assert not issue.applies_to.covers(Cell("a.py::test_xy", "f", "2.5", 2, "direct"))
+    assert not issue.applies_to.covers(Cell("a.py::test_x", "f", "3.0", 2, "direct"))
+    assert not issue.applies_to.covers(Cell("a.py::test_x", "f", "2.5", 1, "direct"))
+    assert not issue.applies_to.covers(Cell("a.py::test_x", "g", "2.5", 2, "direct"))
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_what_an_issue_covers(tmp_path):
 def test_an_issue_can_depend_on_where_ranks_run(tmp_path, line, inside, outside):
     (issue,) = read(tmp_path, TEXT + line)
     cells = [Cell("a.py::test_x", "f", "2.5", 2, "direct", **facts) for facts in (inside, outside)]
-    assert list(map(issue.coverage.covers, cells)) == [True, False]
+    assert list(map(issue.applies_to.covers, cells)) == [True, False]
 
 
 @pytest.mark.parametrize(
@@ -107,12 +107,14 @@ def test_every_bundled_pattern_names_a_case():
     issues = [
         issue for one in installed_frameworks().values() for issue in bundled_known_issues(one)
     ]
-    assert issues and [one for issue in issues for one in issue.coverage.dead_patterns(cases)] == []
+    assert (
+        issues and [one for issue in issues for one in issue.applies_to.dead_patterns(cases)] == []
+    )
 
 
 def test_an_entry_may_name_its_framework_as_the_command_line_does(tmp_path):
     (issue,) = read(tmp_path, TEXT + 'framework = "PyTorch"')
-    assert issue.coverage.covers(Cell("a.py::test_x", "torch", "2.5", 2, "direct"))
+    assert issue.applies_to.covers(Cell("a.py::test_x", "torch", "2.5", 2, "direct"))
 
 
 @pytest.mark.parametrize(

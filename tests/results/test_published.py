@@ -8,7 +8,7 @@ from conformance.reports.findings import findings
 from conformance.reports.markdown import markdown
 from conformance.results.known_issues import bundled_issues_of
 from conformance.results.merging import read_and_merge
-from conformance.results.texts import read_text
+from conformance.results.text_files import read_text
 from tests.cli import ROOT
 
 RESULTS = sorted(ROOT.glob("reports/results/*.jsonl*"))

@@ -13,7 +13,7 @@ from conformance.interface.framework import Recipe
 from conformance.interface.registry import find_framework
 from conformance.interface.tracing import collective, tracer
 from conformance.interface.training import Model
-from conformance.results.coverage import Cell
+from conformance.results.cells import Cell
 from conformance.results.known_issues import issue_of, read_known_issues
 from conformance.results.merging import read_and_merge
 from conformance.results.pairing import choose_target, pair_targets
@@ -118,7 +118,7 @@ def test_a_script_has_no_strategy():
 def test_an_entry_covers_the_strategies_that_it_names(tmp_path, line, covered):
     (issue,) = issues_with(tmp_path, line)
     names = ("ddp", "fsdp", "hsdp")
-    assert [one for one in names if issue.coverage.covers(Cell.of(under(one)))] == covered.split()
+    assert [one for one in names if issue.applies_to.covers(Cell.of(under(one)))] == covered.split()
 
 
 def test_several_strategies_in_one_text_are_refused(tmp_path):
@@ -144,7 +144,7 @@ def test_drafts_name_the_strategy(tmp_path):
     results = stored(tmp_path / "results", under("fsdp", "hang"))
     (tmp_path / "new.toml").touch()
     main(["known-issues", str(results), f"--file={tmp_path}/new.toml", "--update"])
-    assert read_known_issues(tmp_path / "new.toml")[0].coverage.strategy == ("fsdp",)
+    assert read_known_issues(tmp_path / "new.toml")[0].applies_to.strategy == ("fsdp",)
     assert 'strategy = "fsdp"' in draft_waivers([under("fsdp", "hang")])
     assert 'strategy = "ddp"' in draft_waivers([replace(under("ddp", "hang"), framework="torch")])
 

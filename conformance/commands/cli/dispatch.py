@@ -3,8 +3,8 @@
 import sys
 
 from conformance.errors import SetupError
-from conformance.plugin.configuration import configured_words, nearest_configuration
 from conformance.plugin.parser import Parser
+from conformance.plugin.pyproject import configured_words, nearest_configuration
 from conformance.results.redaction import printable
 
 from .commands import COMMANDS, module_of, parser_of

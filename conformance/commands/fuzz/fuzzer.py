@@ -89,11 +89,11 @@ class Fuzzer:
         test, label = split(case)
         changes = set(label.rpartition("+")[2].split("-"))
         for issue in self._issues:
-            sets = filter(None, map(factor_set, issue.coverage.cases))
+            sets = filter(None, map(factor_set, issue.applies_to.cases))
             lasts = (own.operations[-1] for own in sets if matches_case(own.test, test))
             words = [one for choices in lasts for one in choices]
             cell = self._bench.cell(case)
-            holds_here = issue.coverage.covers_setup(cell)
+            holds_here = issue.applies_to.covers_setup(cell)
             fails_alike = seen.status is issue.status and issue.excuses(cell, seen)
             if holds_here and fails_alike and any(changes & one for one in words):
                 self.resembling.setdefault(case, issue.reason)

@@ -6,8 +6,8 @@ from enum import Enum
 
 from conformance.interface.framework import Framework
 from conformance.interface.registry import installed_frameworks
+from conformance.results.cells import Cell
 from conformance.results.comparison import Change, Kind
-from conformance.results.coverage import Cell
 from conformance.results.known_issues import bundled_issues_of, issue_of
 from conformance.results.published import earlier_record, lost_from, records_of
 from conformance.results.result import Result

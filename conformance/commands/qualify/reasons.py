@@ -77,7 +77,7 @@ def waiver_cautions(judged: Qualification) -> Iterator[str]:
             why = waiver.why_unused(judged.in_scope, cases)
             yield f"The waiver at {waiver.place} excuses nothing: {why}"
         else:
-            for pattern in waiver.coverage.dead_patterns(cases):
+            for pattern in waiver.applies_to.dead_patterns(cases):
                 yield f"In the waiver at {waiver.place}, {no_match(pattern, cases)}"
 
 

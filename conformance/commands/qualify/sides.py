@@ -13,7 +13,7 @@ from conformance.results.merging import read_and_merge
 from conformance.results.pairing import choose_target
 from conformance.results.reader import results_files
 from conformance.results.runs import Run, Setup
-from conformance.results.texts import open_text
+from conformance.results.text_files import open_text
 from conformance.results.writer import FILE_NAME, keep_as_numbered
 from conformance.targets.cluster_options import ClusterOptions
 from conformance.targets.specs import Spec, Wheel

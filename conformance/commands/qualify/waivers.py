@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from conformance.results.coverage import Cell, Coverage, strategy_to_name
-from conformance.results.entries import TomlEntry, entry_text, read_entries, signatures_value
+from conformance.results.cells import Cell, CellFilter, strategy_to_name
 from conformance.results.known_issues import summary_holds
 from conformance.results.redaction import printable
 from conformance.results.result import Result
 from conformance.results.signatures import Signature, is_among
 from conformance.results.status import DEFECTS, Status
+from conformance.results.toml_entries import TomlEntry, entry_text, read_entries, signatures_value
 
 FORMAT_VERSION = 1
 _PREFACE = f"""\
@@ -23,7 +23,7 @@ format_version = {FORMAT_VERSION}
 
 @dataclass(frozen=True)
 class Waiver:
-    coverage: Coverage
+    applies_to: CellFilter
     status: Status
     reason: str
     #: Its file's name and its line.
@@ -50,15 +50,15 @@ class Waiver:
             and not self.has_expired
             and summary_holds(result, self.summary_contains or "")
             and is_among(result.signature, self.signatures)
-            and self.coverage.covers(Cell.of(result))
+            and self.applies_to.covers(Cell.of(result))
         )
 
     def why_unused(self, results: Collection[Result], cases: Collection[str]) -> str:
         if self.has_expired:
             return f"it expired after {self.expires}."
-        covered = [result for result in results if self.coverage.covers(Cell.of(result))]
+        covered = [result for result in results if self.applies_to.covers(Cell.of(result))]
         if not covered:
-            return self.coverage.why_nothing(list(map(Cell.of, results)), cases)
+            return self.applies_to.why_nothing(list(map(Cell.of, results)), cases)
         alike = [result for result in covered if result.status is self.status]
         if not alike:
             return f"it is for {self.status}, and {covered[0].case} is {covered[0].status}."
@@ -74,11 +74,11 @@ def read_waivers(path: Path) -> list[Waiver]:
 
 
 def _waiver(entry: TomlEntry) -> Waiver:
-    coverage = Coverage.read(entry, None, needs_versions=False)
+    applies_to = CellFilter.read(entry, None, needs_versions=False)
     # A refusal and a changed observation stand in a release's way too, so they can be waived.
     status = Status(entry.choice("status", [*DEFECTS, Status.UNSUPPORTED, Status.OBSERVED]))
     waiver = Waiver(
-        coverage=coverage,
+        applies_to=applies_to,
         status=status,
         signatures=entry.signatures(status),
         reason=" ".join(entry.text("reason").split()),

@@ -9,7 +9,7 @@ from typing import Any
 
 from conformance.cases.catalogue import Entry
 from conformance.cases.mismatches import Difference
-from conformance.results.coverage import Cell
+from conformance.results.cells import Cell
 from conformance.supervisor.attempts import Attempt, Execution
 from conformance.supervisor.jobs.limits import Limits
 from conformance.supervisor.worlds.live import WorldSpec

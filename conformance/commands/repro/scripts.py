@@ -12,7 +12,7 @@ from conformance.progress import say
 from conformance.reports.blocks import counted
 from conformance.reports.files import write_file
 from conformance.results.carrying_over import nearest_issues
-from conformance.results.coverage import Cell
+from conformance.results.cells import Cell
 from conformance.results.factor_sets import split
 from conformance.results.known_issues import KnownIssue, bundled_known_issues, issue_of
 from conformance.results.result import Result

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Concatenate, ParamSpec
 
-from conformance.results.coverage import Cell
+from conformance.results.cells import Cell
 from conformance.results.status import Status
 from conformance.runtime import values
 from conformance.runtime.calls import Call

@@ -10,13 +10,13 @@ from conformance.commands import main
 from conformance.commands.qualify.summary import Summary
 from conformance.commands.qualify.verdict import Qualification
 from conformance.results.carrying_over import carried_over, explained
-from conformance.results.corrections import is_corrected
-from conformance.results.coverage import Cell
+from conformance.results.cells import Cell
 from conformance.results.known_issues import read_known_issues
 from conformance.results.merging import read_and_merge
 from conformance.results.result import KnownMatch
 from conformance.results.runs import Setup
 from conformance.results.status import Status
+from conformance.results.suite_corrections import is_corrected
 from tests.cli import CLI, ROOT, run
 from tests.samples import RACE, result, run_of, store
 

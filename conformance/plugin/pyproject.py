@@ -14,8 +14,8 @@ from typing import Any
 
 from conformance.errors import SetupError
 from conformance.progress import say
-from conformance.results.entries import parse_toml
-from conformance.results.texts import open_text, read_text
+from conformance.results.text_files import open_text, read_text
+from conformance.results.toml_entries import parse_toml
 
 from .command_options import OPTIONS_OF_COMMANDS
 

@@ -16,7 +16,7 @@ from conformance.results.patterns import Selection, may_mean_any
 from conformance.supervisor.jobs.paths import is_bundled_suite
 
 from .marker import MarkerOptions, declared_by
-from .settings import Options
+from .pytest_options import Options
 
 
 @dataclass(frozen=True)

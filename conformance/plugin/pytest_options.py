@@ -16,7 +16,6 @@ from conformance.supervisor.jobs.limits import Limits
 from conformance.targets.cluster_options import ClusterOptions
 from conformance.targets.specs import Spec, parse_specs
 
-from .configuration import configured_words, nearest_configuration
 from .options import (
     LIMITS,
     NO_CONFIG,
@@ -28,6 +27,7 @@ from .options import (
     shard_of,
 )
 from .parser import Parser
+from .pyproject import configured_words, nearest_configuration
 
 #: The options that a run must keep when it is resumed.
 DECISIVE = (

@@ -14,7 +14,7 @@ from conformance.reports.diagnosis import headline
 from conformance.results.redaction import printable
 from conformance.results.result import Result
 
-from .outcomes import RESULT
+from .pytest_reports import RESULT
 
 #: By a case's cost, the seconds that it is expected to take until some such have run.
 _USUAL_SECONDS = (0.05, 1.5, 3.0)

@@ -16,13 +16,13 @@ from conformance.interface.nodes import MOST_RANKS
 from conformance.interface.registry import strategies_of
 
 from .carrying_over import nearest_issues
-from .coverage import Cell, Coverage, strategy_to_name
-from .entries import entry_text, signatures_value
+from .cells import Cell, CellFilter, strategy_to_name
 from .factor_sets import factor_set
 from .known_issues import FORMAT_VERSION, KnownIssue, issue_of
 from .patterns import names_a_combination, no_match
 from .result import Result
 from .status import Status
+from .toml_entries import entry_text, signatures_value
 
 #: The first words of a reason that nobody has written yet.
 UNEXPLAINED = "Not yet explained"
@@ -57,7 +57,7 @@ def audit(issues: Sequence[KnownIssue], results: Sequence[Result], cases: Sequen
     found.dead = [
         (issue, no_match(pattern, cases))
         for issue in issues
-        for pattern in issue.coverage.dead_patterns(cases)
+        for pattern in issue.applies_to.dead_patterns(cases)
         if pattern.partition("::")[0] in files
     ]
     return found
@@ -83,7 +83,7 @@ def updated(
         for version in versions:
             gone = [result for result in contradictions if result.release == version]
             additions += _remainder(tables[position].unwrap(), issue, gone, cases)
-        if [f"=={version}" for version in versions] == [str(issue.coverage.versions)]:
+        if [f"=={version}" for version in versions] == [str(issue.applies_to.versions)]:
             doomed.append(position)
         elif versions:
             tables[position]["versions"] = ",".join(
@@ -104,9 +104,9 @@ def _remainder(
 ) -> list[dict[str, Any]]:
     """What one version's results leave standing: other cases, and other rank counts."""
     version, groups = f"=={gone[0].release}", defaultdict(list)
-    for name in _parts_of(issue.coverage, cases):
-        part = replace(issue.coverage, cases=(name,))
-        sizes = {one.nproc for one in gone if part.insists_on(one.case)}
+    for name in _parts_of(issue.applies_to, cases):
+        part = replace(issue.applies_to, cases=(name,))
+        sizes = {one.nproc for one in gone if part.expects_failure(one.case)}
         if any(part.nproc.contains(str(n)) for n in set(range(1, MOST_RANKS + 1)) - sizes):
             limits = [str(part.nproc), *(f"!={size}" for size in sorted(sizes))]
             groups[",".join(filter(None, limits))].append(name)
@@ -117,11 +117,13 @@ def _remainder(
     ]
 
 
-def _parts_of(coverage: Coverage, cases: Sequence[str]) -> list[str]:
+def _parts_of(applies_to: CellFilter, cases: Sequence[str]) -> list[str]:
     """Single cases, and for a set of factors one set for each core."""
-    sets = {text: one for text in coverage.cases if (one := factor_set(text))}
+    sets = {text: one for text in applies_to.cases if (one := factor_set(text))}
     parts = {text: list(filter(names_a_combination, one.parts())) for text, one in sets.items()}
-    rest = replace(coverage, cases=tuple(text for text in coverage.cases if not parts.get(text)))
+    rest = replace(
+        applies_to, cases=tuple(text for text in applies_to.cases if not parts.get(text))
+    )
     named = [case for case in cases if rest.names(case)]
     return [*named, *rest.dead_patterns(cases), *itertools.chain(*parts.values())]
 
@@ -132,15 +134,15 @@ def _entries_for(defects: Iterable[Result], issues: Sequence[KnownIssue]) -> lis
         entries[_draft(result, issues), result.nproc].append(result)
     return [
         {
-            "framework": issue.coverage.framework,
+            "framework": issue.applies_to.framework,
             "cases": sorted({result.case for result in results}),
-            "versions": str(issue.coverage.versions),
+            "versions": str(issue.applies_to.versions),
             "nproc": f"=={size}",
-            "launcher": issue.coverage.launcher,
-            "hosts": str(issue.coverage.hosts) or None,
-            "device": issue.coverage.device,
-            "backend": issue.coverage.backend,
-            "strategy": next(iter(issue.coverage.strategy), None),
+            "launcher": issue.applies_to.launcher,
+            "hosts": str(issue.applies_to.hosts) or None,
+            "device": issue.applies_to.device,
+            "backend": issue.applies_to.backend,
+            "strategy": next(iter(issue.applies_to.strategy), None),
             "status": issue.status.value,
             "summary_contains": issue.summary_contains or None,
             "signatures": signatures_value(filter(None, (result.signature for result in results))),
@@ -166,28 +168,28 @@ def _draft(result: Result, issues: Sequence[KnownIssue]) -> KnownIssue:
     )
     launcher = result.launcher if result.launcher == "native" else None
     strategy = (result.strategy,) if strategy_to_name(result) else ()
-    coverage = Coverage(
+    applies_to = CellFilter(
         result.framework, (), version, SpecifierSet(), launcher, hosts, device, backend, strategy
     )
     others = [Status(name) for name in result.attempts if result.flaky and name != result.status]
     sometimes = tuple(status for status in others if status.is_defect or status is Status.PASS)
     for issue, _ in nearest_issues(issues, Cell.of(result), result):
-        return replace(issue, coverage=coverage, sometimes=issue.sometimes or sometimes)
+        return replace(issue, applies_to=applies_to, sometimes=issue.sometimes or sometimes)
     reason = f"{UNEXPLAINED}: {result.summary}"
-    return KnownIssue(coverage, result.status, reason, sometimes=sometimes)
+    return KnownIssue(applies_to, result.status, reason, sometimes=sometimes)
 
 
 def _refuse_to_generalise(issue: KnownIssue, contradictions: list[Result]) -> None:
     """What a cluster, a device or a strategy shows says nothing against the rest of a record."""
     tried = {result.strategy for result in contradictions}
     defaults = {strategies_of(result.framework)[0] for result in contradictions}
-    if tried and not tried.issuperset(issue.coverage.strategy or defaults):
+    if tried and not tried.issuperset(issue.applies_to.strategy or defaults):
         raise SetupError(
             f"{issue.place}: the entry does not hold under {' and '.join(sorted(tried))}, but may"
             " under other strategies; narrow it with strategy"
         )
     for result in (one for one in contradictions if one.is_on_devices_or_hosts):
-        if issue.coverage.covers(replace(Cell.of(result), hosts=1, device="cpu")):
+        if issue.applies_to.covers(replace(Cell.of(result), hosts=1, device="cpu")):
             raise SetupError(
                 f"{issue.place}: the entry does not hold for {result.case} on {result.device} with"
                 f" {result.hosts} hosts, but may elsewhere; narrow it with device, backend or hosts"

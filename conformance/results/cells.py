@@ -9,10 +9,10 @@ from packaging.version import InvalidVersion, Version
 from conformance.interface.nodes import DDP, NAME, device_name
 from conformance.interface.registry import canonical_name, strategies_of, unknown_framework
 
-from .entries import TomlEntry
 from .factor_sets import factor_set
 from .patterns import matches_case, names_a_combination, no_match
 from .result import Result
+from .toml_entries import TomlEntry
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Coverage:
+class CellFilter:
     """What is `None` or empty holds everywhere."""
 
     framework: str | None
@@ -51,7 +51,7 @@ class Coverage:
     @classmethod
     def read(
         cls, entry: TomlEntry, framework: str | None, needs_versions: bool, needs_cases: bool = True
-    ) -> "Coverage":
+    ) -> "CellFilter":
         cases = entry.texts("cases") if needs_cases else entry.optional_texts("cases")
         versions = entry.text("versions") if needs_versions else entry.optional_text("versions")
         return cls(
@@ -76,10 +76,10 @@ class Coverage:
     def names(self, case: str) -> bool:
         return any(matches_case(pattern, case) for pattern in self.cases)
 
-    def insists_on(self, case: str) -> bool:
+    def expects_failure(self, case: str) -> bool:
         """Whether the case must fail. Factors that it adds to a named set may hide the defect."""
         sets = (factor_set(one) for one in self.cases if matches_case(one, case))
-        return any(not one or one.is_core(case) for one in sets)
+        return any(not one or one.is_simplest(case) for one in sets)
 
     def dead_patterns(self, cases: Collection[str]) -> list[str]:
         unnamed = (one for one in self.cases if not names_a_combination(one))

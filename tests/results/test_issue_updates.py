@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from conformance.commands import main
-from conformance.results.coverage import Cell
+from conformance.results.cells import Cell
 from conformance.results.known_issues import covering_issues, read_known_issues
 from tests.cli import CASES, PYTEST, run
 from tests.samples import HOSTILE, result, store
@@ -120,7 +120,7 @@ def test_an_update_keeps_the_cores_of_a_set_that_still_fail(upkeep, tmp_path):
     results = [result(status, f"{test}[{label}]") for label, status in statuses.items()]
     assert upkeep(results, "--update")[0] == upkeep(results)[0] == 0
     issues = read_known_issues(tmp_path / "known.toml")
-    assert (f"{test}{{all_reduce, float16}}",) in [issue.coverage.cases for issue in issues]
+    assert (f"{test}{{all_reduce, float16}}",) in [issue.applies_to.cases for issue in issues]
 
 
 def test_a_new_entry_holds_for_one_exception(upkeep, tmp_path):

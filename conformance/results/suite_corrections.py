@@ -1,6 +1,6 @@
 """Tells a change in the suite from one in the framework, where results come from an older suite."""
 
-from .coverage import Cell
+from .cells import Cell
 from .published import record_of_release
 from .result import Result
 from .runs import Setup

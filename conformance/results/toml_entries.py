@@ -16,7 +16,7 @@ from conformance.errors import SetupError
 
 from .signatures import Signature
 from .status import Status
-from .texts import read_text
+from .text_files import read_text
 
 
 class TomlEntry:

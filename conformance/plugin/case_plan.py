@@ -8,7 +8,7 @@ from typing import Any
 import pytest
 
 from conformance.results.carrying_over import carried_over
-from conformance.results.coverage import Cell
+from conformance.results.cells import Cell
 from conformance.results.known_issues import KnownIssue, covering_issues, known_match
 from conformance.results.published import earlier_record, lost_from, record_of_release, records_of
 from conformance.results.result import KnownMatch, Result, ResultWarning
@@ -20,9 +20,9 @@ from conformance.supervisor.worlds.live import WorldSpec
 from conformance.supervisor.worlds.pool import Freshness, Pool
 from conformance.supervisor.worlds.world import World
 
+from .collection import CASE
 from .marker import MarkerOptions, declared_by
-from .selection import CASE
-from .settings import Options
+from .pytest_options import Options
 
 #: How the summary of a case begins that is skipped because it would destroy its ranks.
 NOT_RUN = "not run: "
@@ -56,7 +56,7 @@ class CasePlan:
         The simplest combinations of each known issue still run, so that the issue is seen.
         """
         case, target = self._cell.case, self.spec.target
-        is_needed = any(issue.coverage.insists_on(case) for issue in self._issues)
+        is_needed = any(issue.applies_to.expects_failure(case) for issue in self._issues)
         if not self._issues or is_needed or self._tries_all or not self._uses_records:
             return None
         record = record_of_release(self._cell)
