@@ -11,7 +11,7 @@ from pathlib import Path
 import uv
 
 from conformance.results.merging import read_and_merge
-from conformance.targets.indexes import uv_variables
+from conformance.targets.pip_settings import uv_variables
 from conformance.targets.preparation import prepare_targets
 from conformance.targets.specs import parse_specs
 

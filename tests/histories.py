@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from conformance.commands.run.verdict import checkers_for
 from conformance.interface import events as said
-from conformance.supervisor.jobs.events import (
+from conformance.supervisor.history.events import (
     STACKS,
     Announced,
     Awaited,
@@ -18,9 +18,9 @@ from conformance.supervisor.jobs.events import (
     Suspected,
     Ticked,
 )
+from conformance.supervisor.history.history import History
 from conformance.supervisor.jobs.faults import Fault
 from conformance.supervisor.jobs.findings import Notice, Request
-from conformance.supervisor.jobs.history import History
 from conformance.supervisor.jobs.limits import Limits
 from conformance.supervisor.jobs.watch import check
 from conformance.supervisor.worlds.live import CHECKERS

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import uv
 
-from conformance.targets.indexes import uv_variables
+from conformance.targets.pip_settings import uv_variables
 from conformance.targets.pythons import installed_pythons
 
 from .cli import CLI, ROOT, run

@@ -6,7 +6,12 @@ import sys
 from collections.abc import Sequence
 
 from .cli.exit_codes import NO_VERDICT
-from .cli.last_resort import announce_failure, catching_native_exits, memory_hint, show_traceback
+from .cli.internal_errors import (
+    announce_failure,
+    catching_native_exits,
+    memory_hint,
+    show_traceback,
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -26,8 +26,8 @@ from .cli.arguments import (
     prepare,
     test_options,
 )
+from .cli.bundled_suites import run_suites
 from .cli.exit_codes import ALL_WELL, NO_VERDICT
-from .cli.sessions import run_suites
 
 EXAMPLE = (
     "ddp-conformance bisect '*::test_all_reduce_dtypes[float16]' --framework paddle --good 2.6.2"

@@ -4,9 +4,9 @@ import argparse
 
 import shtab
 
-from .cli.commands import parser_of
 from .cli.exit_codes import ALL_WELL
 from .cli.output import write
+from .cli.parser import parser_of
 
 EXAMPLE = 'eval "$(ddp-conformance completion bash)"'
 

@@ -10,7 +10,7 @@ from conformance.interface.nodes import NAME, device_name
 
 from .hosts.agent.reapers import network_refusal
 from .hosts.cluster import Cluster, RemoteCluster
-from .hosts.engines import engine_for
+from .hosts.transports import engine_for
 
 HOST_OPTIONS: dict[str, dict[str, Any]] = {
     "--hosts": {

@@ -21,7 +21,7 @@ from conformance.errors import SetupError
 from conformance.interface.framework import Framework, Recipe
 from conformance.results.redaction import Redactor
 
-from .indexes import uv_flags, uv_variables
+from .pip_settings import uv_flags, uv_variables
 from .pythons import installed_pythons
 from .runtime import Runtime
 from .specs import Release, Wheel

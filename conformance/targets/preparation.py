@@ -15,7 +15,7 @@ from conformance.results.result import Build
 
 from .cluster_options import HERE, ClusterOptions
 from .environments import Environment
-from .hosts.agent.programs import first_program
+from .hosts.agent.interpreters import first_program
 from .hosts.cluster import at_once
 from .hosts.host import Host
 from .runtime import Runtime

@@ -10,8 +10,8 @@ from packaging.version import Version
 from conformance.errors import SetupError
 from conformance.interface.framework import Framework
 
-from .indexes import uv_flags, uv_variables
 from .installer import UvFailed, wheel_flags
+from .pip_settings import uv_flags, uv_variables
 
 #: Any platform, so that a release which cannot be tried here is still named.
 _LOWEST = ("--universal", "--resolution=lowest")

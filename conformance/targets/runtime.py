@@ -20,7 +20,7 @@ from conformance.results.result import Build
 from conformance.runtime.calls import carry_modules, locate
 from conformance.runtime.entry import ddp_conformance_rank as entry
 
-from .hosts.agent import programs
+from .hosts.agent import interpreters
 from .hosts.host import LOCAL, Host
 
 #: Whatever the framework, these would make a rank believe that it is part of another job.
@@ -173,13 +173,15 @@ class Runtime:
             raise SetupError(self._explain(ended))
         return json.loads(ended.answer)
 
-    def _run(self, arguments: list[str], plan: bytes = b"") -> programs.Ended:
+    def _run(self, arguments: list[str], plan: bytes = b"") -> interpreters.Ended:
         try:
-            return self.host.ask(programs.run, [self.python, *arguments], self.variables(), plan)
+            return self.host.ask(
+                interpreters.run, [self.python, *arguments], self.variables(), plan
+            )
         except OSError as error:
             raise SetupError(f"{self.python}{self.host.where} cannot be run: {error}") from None
 
-    def _explain(self, ended: programs.Ended) -> str:
+    def _explain(self, ended: interpreters.Ended) -> str:
         module, python = self.framework.module, self.python + self.host.where
         last_line = ended.errors.strip().rpartition("\n")[2]
         cause = last_line or f"it ended with code {ended.code}"

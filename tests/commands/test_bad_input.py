@@ -78,7 +78,8 @@ def test_too_little_memory_is_no_verdict(quick, tmp_path, kilobytes):
 
 def test_an_exception_at_the_memory_limit_is_the_machines():
     program = (
-        "import resource, psutil; from conformance.targets.hosts.agent.machine import trouble_in;"
+        "import resource, psutil;"
+        " from conformance.targets.hosts.agent.machine_trouble import trouble_in;"
         " from conformance.runtime.exceptions import describe_in_script as describe\n"
         "for room in (2**30, 2**23):\n"
         "    limit = psutil.Process().memory_info().vms + room\n"

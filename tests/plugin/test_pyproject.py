@@ -3,7 +3,7 @@
 import pytest
 
 from conformance.commands import main
-from conformance.commands.cli.commands import parser_of
+from conformance.commands.cli.parser import parser_of
 from conformance.plugin.command_options import OPTIONS_OF_COMMANDS
 from tests.cli import CLI, PYTEST, ROOT, run
 from tests.samples import result, store

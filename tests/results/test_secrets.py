@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from conformance.commands import main
-from conformance.commands.run.program import CommandLine
+from conformance.commands.run.invocation import CommandLine
 from conformance.interface.events import Attached, Printed
 from conformance.results.redaction import Redactor, printable, shortened
-from conformance.supervisor.jobs.events import Began, Source
-from conformance.supervisor.jobs.history_file import VARIABLE, HistoryFile, read_events
+from conformance.supervisor.history.events import Began, Source
+from conformance.supervisor.history.history_file import VARIABLE, HistoryFile, read_events
 from tests.cli import CLI, run
 
 VARIABLES = {

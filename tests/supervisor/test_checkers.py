@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from conformance.commands.run.checkers.departure import with_departure
 from conformance.commands.run.checkers.divergence import divergence
-from conformance.commands.run.checkers.membership import ranks_apart
+from conformance.commands.run.checkers.early_departure import with_departure
+from conformance.commands.run.checkers.world_formation import ranks_apart
 from conformance.interface.events import (
     Answered,
     Connected,
@@ -25,7 +25,7 @@ from conformance.interface.events import (
     Signalled,
 )
 from conformance.supervisor.checkers.call_order import describe_parting
-from conformance.supervisor.jobs.events import Source, Ticked
+from conformance.supervisor.history.events import Source, Ticked
 from conformance.supervisor.jobs.limits import Limits
 from conformance.targets.hosts.agent.threads import Thread
 from conformance.targets.hosts.agent.waits import Wait

@@ -2,9 +2,9 @@
 
 import pytest
 
+from conformance.supervisor.history.history import History
+from conformance.supervisor.history.history_file import VARIABLE, read_events
 from conformance.supervisor.jobs.faults import Fault
-from conformance.supervisor.jobs.history import History
-from conformance.supervisor.jobs.history_file import VARIABLE, read_events
 from conformance.supervisor.jobs.watch import check
 from conformance.supervisor.worlds.live import CHECKERS
 from tests.sample_cases import injection

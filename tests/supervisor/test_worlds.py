@@ -18,7 +18,7 @@ from conformance.supervisor.jobs.limits import Limits
 from conformance.supervisor.worlds.live import WorldSpec
 from conformance.supervisor.worlds.pool import Freshness, Pool
 from conformance.supervisor.worlds.world import World
-from conformance.targets.hosts.agent import machine, session
+from conformance.targets.hosts.agent import machine_trouble, session
 from conformance.targets.hosts.agent.threads import is_dying
 from tests.cli import wait_until
 from tests.sample_cases import injection, taint, values
@@ -149,7 +149,7 @@ def test_a_slip_in_a_bundled_case_is_broken(open_world, quick):
 
 def test_a_kill_for_lack_of_memory_is_broken(open_world, quick, monkeypatch):
     counter = iter(range(100))
-    monkeypatch.setattr(machine, "memory_kills", lambda: next(counter))
+    monkeypatch.setattr(machine_trouble, "memory_kills", lambda: next(counter))
     with pytest.raises(Fault, match="broken: the kernel killed it for lack of memory") as caught:
         open_world(quick).run(injection.inject, "SIGKILL", 1, "between")
     assert caught.value.is_transient

@@ -256,7 +256,7 @@ def test_our_one_task_gets_all_that_the_job_has_on_a_node(lab, slurm, options, s
     job = [*slurm, *options.split()]
     script = "echo $CUDA_VISIBLE_DEVICES $SLURM_CPUS_ON_NODE $SLURM_CPUS_PER_TASK"
     program = (
-        "import subprocess; from conformance.targets.hosts.engines import Srun;"
+        "import subprocess; from conformance.targets.hosts.transports import Srun;"
         f" subprocess.run(Srun().command('beta', {script!r}))"
     )
     assert lab.run([*job, CLI[0], "-c", program]).output.splitlines()[-1] == seen

@@ -10,7 +10,7 @@ import sys
 import pytest
 from packaging.version import Version
 
-from conformance.targets import indexes, pythons
+from conformance.targets import pip_settings, pythons
 from conformance.targets.releases import releases_between
 from conformance.targets.specs import Interpreter, parse_specs
 from tests.cli import CLI, PYTEST, ROOT, run, wait_until
@@ -145,13 +145,13 @@ def test_pip_settings_reach_uv_and_uvs_own_win(tmp_path, monkeypatch):
         "PIP_CONFIG_FILE": str(config),
         "PIP_FIND_LINKS": str(tmp_path),
     }
-    variables = indexes.uv_variables({**environ, "UV_FIND_LINKS": "/own"})
+    variables = pip_settings.uv_variables({**environ, "UV_FIND_LINKS": "/own"})
     assert variables["UV_DEFAULT_INDEX"] == "https://a.invalid/%40"
     assert variables["UV_EXTRA_INDEX_URL"] == "https://b.invalid"
     assert variables["UV_FIND_LINKS"] == f"/own,{tmp_path}"
-    assert indexes.uv_flags(environ) == ["--no-index"]
+    assert pip_settings.uv_flags(environ) == ["--no-index"]
     (tmp_path / "uv.toml").write_text('[[index]]\nurl = "https://c.invalid"\ndefault = true')
-    assert "UV_DEFAULT_INDEX" not in indexes.uv_variables(environ)
+    assert "UV_DEFAULT_INDEX" not in pip_settings.uv_variables(environ)
 
 
 def test_pips_paths_and_certificates_mean_what_they_do_in_pip(tmp_path):
@@ -159,13 +159,15 @@ def test_pips_paths_and_certificates_mean_what_they_do_in_pip(tmp_path):
     settings = "[global]\nfind-links = ~/wheels ~/missing\ncert = ~/ca.pem\nclient-cert = ~/me.pem"
     (tmp_path / "pip.conf").write_text(settings)
     environ = {"HOME": str(tmp_path), "PIP_CONFIG_FILE": str(tmp_path / "pip.conf")}
-    variables = indexes.uv_variables(environ)
+    variables = pip_settings.uv_variables(environ)
     assert [variables[name] for name in ("UV_FIND_LINKS", "SSL_CERT_FILE", "SSL_CLIENT_CERT")] == [
         str(tmp_path / name) for name in ("wheels", "ca.pem", "me.pem")
     ]
     for name in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
-        assert indexes.uv_variables({**environ, name: "/a.pem"})["SSL_CERT_FILE"] == "/a.pem"
-    assert indexes.uv_variables({**environ, name: str(tmp_path)})["SSL_CERT_DIR"] == str(tmp_path)
+        assert pip_settings.uv_variables({**environ, name: "/a.pem"})["SSL_CERT_FILE"] == "/a.pem"
+    assert pip_settings.uv_variables({**environ, name: str(tmp_path)})["SSL_CERT_DIR"] == str(
+        tmp_path
+    )
 
 
 @pytest.mark.parametrize("place", ["bin", ".pyenv/versions/3.77.1/bin", "miniforge3/envs/old/bin"])

@@ -7,8 +7,8 @@ from conformance.plugin.parser import Parser
 from conformance.plugin.pyproject import configured_words, nearest_configuration
 from conformance.results.redaction import printable
 
-from .commands import COMMANDS, module_of, parser_of
 from .exit_codes import NO_VERDICT
+from .parser import COMMANDS, module_of, parser_of
 
 
 def dispatch(arguments: list[str]) -> int:

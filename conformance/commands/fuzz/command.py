@@ -16,9 +16,9 @@ from conformance.commands.cli.arguments import (
     test_options,
     whole_number,
 )
+from conformance.commands.cli.bundled_suites import run_suites
 from conformance.commands.cli.exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from conformance.commands.cli.output import write
-from conformance.commands.cli.sessions import run_suites
 from conformance.commands.repro.command import script_name, write_reproduction
 from conformance.commands.repro.recording import Bench
 from conformance.errors import SetupError

@@ -15,9 +15,9 @@ from conformance.commands.cli.arguments import (
     test_options,
     value_of,
 )
+from conformance.commands.cli.bundled_suites import Interrupted, run_suites
 from conformance.commands.cli.exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from conformance.commands.cli.output import show
-from conformance.commands.cli.sessions import Interrupted, run_suites
 from conformance.errors import SetupError
 from conformance.plugin.options import selection_of
 from conformance.progress import say

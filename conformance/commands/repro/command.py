@@ -13,9 +13,9 @@ from conformance.commands.cli.arguments import (
     prepare,
     whole_number,
 )
+from conformance.commands.cli.bundled_suites import run_suites
 from conformance.commands.cli.exit_codes import ALL_WELL, NO_VERDICT
 from conformance.commands.cli.output import write
-from conformance.commands.cli.sessions import run_suites
 from conformance.errors import SetupError
 from conformance.folders import user_path
 from conformance.progress import say

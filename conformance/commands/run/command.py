@@ -23,18 +23,18 @@ from conformance.results.known_issues import KnownIssue, known_issues_of
 from conformance.results.runs import Run
 from conformance.results.status import Status
 from conformance.results.writer import ResultsWriter
+from conformance.supervisor.history.processes import ProcessState
 from conformance.supervisor.jobs.echo import Echo
-from conformance.supervisor.jobs.processes import ProcessState
 from conformance.targets.cluster_options import DEVICE_OPTIONS, HOST_OPTIONS, ClusterOptions
 from conformance.targets.header import header_of
 from conformance.targets.preparation import prepare_targets
 from conformance.targets.target import Target
 
+from .invocation import CommandLine, Program, Script
 from .launch import script_specs
-from .program import CommandLine, Program, Script
-from .running import INTERRUPTED, Settings, run_script
-from .trajectories.comparison import TOLERANCES
-from .trajectories.file import FILE_NAME, Trajectories
+from .recordings.comparison import TOLERANCES
+from .recordings.file import FILE_NAME, Trajectories
+from .script_run import INTERRUPTED, Settings, run_script
 
 EXAMPLE = "ddp-conformance run --framework torch --nproc 2 train.py --epochs 1"
 #: Under the 30 s after which Paddle's gloo turns a deadlock into a connection error.

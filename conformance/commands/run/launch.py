@@ -19,7 +19,7 @@ from conformance.targets.hosts.agent.session import Command
 from conformance.targets.hosts.host import AnyHostSession
 from conformance.targets.specs import Interpreter, Release, Spec, parse_specs
 
-from .program import CommandLine, Program
+from .invocation import CommandLine, Program
 
 #: A mere folder has no origin. Nor has a namespace package, but that has a distribution.
 _HAS_FRAMEWORK = """\

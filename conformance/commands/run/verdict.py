@@ -8,16 +8,16 @@ from conformance.supervisor.checkers import launcher
 from conformance.supervisor.checkers.failure import blame, failed_helpers, first_failure
 from conformance.supervisor.checkers.hang import deadline, hang, long_wait
 from conformance.supervisor.checkers.wording import name_call
+from conformance.supervisor.history.history import History
 from conformance.supervisor.jobs.faults import Fault
 from conformance.supervisor.jobs.findings import Checker, Finding, Notice
-from conformance.supervisor.jobs.history import History
 from conformance.supervisor.jobs.paths import tidy
 
-from .checkers.agreement import disagreement
-from .checkers.departure import with_departure
+from .checkers.collective_arguments import disagreement
 from .checkers.divergence import divergence, missed_steps
-from .checkers.membership import ranks_apart, starts_own_ranks
-from .checkers.overflow import overflow
+from .checkers.early_departure import with_departure
+from .checkers.non_finite import overflow
+from .checkers.world_formation import ranks_apart, starts_own_ranks
 
 
 def _announce_wrong(history: History) -> Notice | None:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from conformance.interface.events import Entered
-from conformance.supervisor.jobs.history import History
-from conformance.supervisor.jobs.matching import CallOrder
-from conformance.supervisor.jobs.processes import ProcessState
+from conformance.supervisor.history.call_matching import CallOrder
+from conformance.supervisor.history.history import History
+from conformance.supervisor.history.processes import ProcessState
 
-from .stacks import is_exiting
+from .tracebacks import is_exiting
 from .wording import name_call, name_ranks
 
 

@@ -7,14 +7,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from conformance.results.redaction import shortened
 from conformance.results.result import RankReport
 from conformance.results.status import Status
-from conformance.supervisor.jobs.events import NATIVE_STACK, STACKS, WORKER_STACKS
+from conformance.supervisor.history.events import NATIVE_STACK, STACKS, WORKER_STACKS
+from conformance.supervisor.history.history import History
+from conformance.supervisor.history.processes import ProcessState
 from conformance.supervisor.jobs.faults import Fault
 from conformance.supervisor.jobs.findings import Request
-from conformance.supervisor.jobs.history import History
 from conformance.supervisor.jobs.paths import tidy
-from conformance.supervisor.jobs.processes import ProcessState
 
-from . import stacks
+from . import tracebacks
 from .call_order import describe_parting
 from .wording import name_place
 
@@ -37,14 +37,16 @@ def diagnose(
     """`states` replace what would be said of some processes."""
     listed = reported(history)
     unfinished = [one for one in listed if one in history.live and not _is_done(history, one)]
-    if request := stacks.request(history, STACKS, unfinished, stack_age):
+    if request := tracebacks.request(history, STACKS, unfinished, stack_age):
         return request
-    past_python = [one for one in unfinished if not stacks.main_frames(one)]
-    if status is Status.HANG and (request := stacks.request(history, NATIVE_STACK, past_python)):
+    past_python = [one for one in unfinished if not tracebacks.main_frames(one)]
+    if status is Status.HANG and (
+        request := tracebacks.request(history, NATIVE_STACK, past_python)
+    ):
         return request
     is_stuck = history.job.is_script and status in (Status.HANG, Status.TIMEOUT)
     loading = [one for one in unfinished if is_stuck and not one.is_in_step]
-    if request := stacks.request(history, WORKER_STACKS, loading):
+    if request := tracebacks.request(history, WORKER_STACKS, loading):
         return request
     verb = "running" if status is Status.TIMEOUT else "blocked"
     reports = tuple(
@@ -65,7 +67,7 @@ def reported(history: History) -> list[ProcessState]:
 def state_of(history: History, process: ProcessState, verb: str = "blocked") -> str:
     if process.death:
         return describe_exit(process.death.code)
-    if verb == "blocked" and stacks.is_exiting(history, process):
+    if verb == "blocked" and tracebacks.is_exiting(history, process):
         return "blocked while exiting"
     if _is_done(history, process) and not process.raised:
         return "finished"
@@ -77,14 +79,16 @@ def location_of(history: History, process: ProcessState) -> str:
     called_from = [process.inside.place] if process.inside else []
     places = [
         (file, line)
-        for file, line in (*called_from, *stacks.main_frames(process))
+        for file, line in (*called_from, *tracebacks.main_frames(process))
         if (
-            stacks.is_users(history, file)
+            tracebacks.is_users(history, file)
             if history.job.is_script
             else file == history.request.case_file
         )
     ]
-    library = stacks.library_frame(history, process) if history.job.is_script and places else None
+    library = (
+        tracebacks.library_frame(history, process) if history.job.is_script and places else None
+    )
     through = f" through {name_place(library)}" if library else ""
     return tidy(name_place(places[-1]) + through) if places else ""
 
@@ -100,8 +104,8 @@ def describe_exit(code: int) -> str:
 
 def _busy_workers(history: History, processes: Sequence[ProcessState]) -> Iterator[str]:
     for process in processes:
-        for frames in dict.fromkeys(stacks.busy_workers(history, process)):
-            own = [place for place in frames if stacks.is_users(history, place[0])]
+        for frames in dict.fromkeys(tracebacks.busy_workers(history, process)):
+            own = [place for place in frames if tracebacks.is_users(history, place[0])]
             yield f"A worker of {process.name} is at {name_place((own or frames)[-1])}:"
             yield from (f"    {name_place(place)}" for place in frames)
 
@@ -111,7 +115,7 @@ def _is_done(history: History, process: ProcessState) -> bool:
 
 
 def _report(history: History, process: ProcessState, state: str, set_aside: bool) -> RankReport:
-    stack = process.raised.stack if process.raised else stacks.dump_of(process)
+    stack = process.raised.stack if process.raised else tracebacks.dump_of(process)
     return RankReport(
         index=-1 if process.index is None else process.index,
         state=shortened(tidy(state)),

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from conformance.interface.events import AskedToExit, Died, Exiting
 from conformance.results.redaction import shortened
 from conformance.results.status import Status
-from conformance.supervisor.jobs.activity import Sign
+from conformance.supervisor.history.activity import Sign
+from conformance.supervisor.history.history import History
+from conformance.supervisor.history.processes import ProcessState
 from conformance.supervisor.jobs.faults import Fault
 from conformance.supervisor.jobs.findings import Finding, Request, Unsettled
-from conformance.supervisor.jobs.history import History
 from conformance.supervisor.jobs.paths import tidy
-from conformance.supervisor.jobs.processes import ProcessState
-from conformance.targets.hosts.agent.machine import NO_MEMORY, trouble_in
+from conformance.targets.hosts.agent.machine_trouble import NO_MEMORY, trouble_in
 
 from .diagnosis import describe_exit, diagnose
 

@@ -6,16 +6,15 @@ from collections.abc import Iterable, Sequence
 
 from conformance.interface.events import Entered
 from conformance.results.status import Status
-from conformance.supervisor.jobs.activity import Sign
-from conformance.supervisor.jobs.events import SENDING, STACKS, Suspected
+from conformance.supervisor.history.activity import SUSPECT_SECONDS, Sign
+from conformance.supervisor.history.events import SENDING, STACKS, Suspected
+from conformance.supervisor.history.history import History
+from conformance.supervisor.history.processes import ProcessState
 from conformance.supervisor.jobs.faults import Fault
 from conformance.supervisor.jobs.findings import Finding, Notice, Request
-from conformance.supervisor.jobs.history import History
-from conformance.supervisor.jobs.limits import SUSPECT_SECONDS
 from conformance.supervisor.jobs.paths import tidy
-from conformance.supervisor.jobs.processes import ProcessState
 
-from . import stacks
+from . import tracebacks
 from .call_order import awaits_the_ended, have_parted, latest_order
 from .diagnosis import diagnose, location_of, state_of
 from .failure import blame, exit_of, failed_helpers
@@ -41,9 +40,11 @@ def hang(history: History) -> Finding:
     unfinished = [one for one in watched if not (_has_answered(history, one) or _is_stopped(one))]
     askable = [one for one in unfinished if not _awaits_a_signal(one)]
     may_be_slow_link = len(history.job.hosts) > 1 or not parted
-    if may_be_slow_link and (request := stacks.request(history, SENDING, watched, limits.patience)):
+    if may_be_slow_link and (
+        request := tracebacks.request(history, SENDING, watched, limits.patience)
+    ):
         return request
-    if request := stacks.request(history, STACKS, askable, limits.patience):
+    if request := tracebacks.request(history, STACKS, askable, limits.patience):
         return request
     parted, pausing = have_parted(history), [one for one in unfinished if _pauses(history, one)]
     if not _is_due(history, watched, parted, pausing):
@@ -58,7 +59,7 @@ def hang(history: History) -> Finding:
         return Suspected()
     if suspected_for < _JUST_NOW:
         return None
-    return stacks.request(history, STACKS, askable) or _verdict(history, watched, seconds)
+    return tracebacks.request(history, STACKS, askable) or _verdict(history, watched, seconds)
 
 
 def long_wait(history: History) -> Finding:
@@ -81,7 +82,7 @@ def long_wait(history: History) -> Finding:
         f"{waiting.name.capitalize()} has waited in {call.name}() for {seconds:.0f} s,"
         f" but no verdict: {name_ranks([one.index for one in others])} may yet come."
     )
-    request = stacks.request(history, STACKS, askable, _JUST_NOW)
+    request = tracebacks.request(history, STACKS, askable, _JUST_NOW)
     return request or Notice(topic, tidy(text + _places(history, ranks)))
 
 
@@ -191,7 +192,7 @@ def _pauses(history: History, process: ProcessState) -> bool:
     pause, time_left = process.activity.pause, history.wait.deadline - history.waited
     seconds_left = pause.seconds_left - (history.now - process.activity.last(Sign.PAUSES))
     is_frameworks = process.only_waits or (
-        pause.lock and stacks.waits_in_framework(history, process)
+        pause.lock and tracebacks.waits_in_framework(history, process)
     )
     return not is_frameworks and (history.job.is_script or seconds_left < time_left)
 
@@ -221,7 +222,7 @@ def _places(history: History, processes: Iterable[ProcessState]) -> str:
 
 def _verdict(history: History, watched: Sequence[ProcessState], seconds: float) -> Fault | Request:
     """A rank that waits inside the framework for a peer is a victim of one that waits outside."""
-    exits = [(one, one.asked_to_exit) for one in watched if stacks.is_exiting(history, one)]
+    exits = [(one, one.asked_to_exit) for one in watched if tracebacks.is_exiting(history, one)]
     failures = [exit_of(one, asked) for one, asked in exits if asked and asked.code]
     if not _is_world_whole(history) and any(one.is_in_step for one in watched):
         failures += failed_helpers(history)  # the others wait for one that was to be a rank
@@ -230,7 +231,7 @@ def _verdict(history: History, watched: Sequence[ProcessState], seconds: float) 
     stopped = list(filter(_is_stopped, watched))
     waiting = [one for one in watched if one.answer is None] or watched
     waiting = [one for one in waiting if one.is_rank] or waiting
-    outside = [one for one in waiting if not stacks.waits_in_framework(history, one)]
+    outside = [one for one in waiting if not tracebacks.waits_in_framework(history, one)]
     suspects = sorted(stopped or outside or waiting, key=lambda one: one.index or 0)
     states = dict.fromkeys(stopped, "is stopped by a signal")
     groups: dict[str, list[int | None]] = defaultdict(list)

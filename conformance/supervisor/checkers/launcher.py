@@ -5,11 +5,11 @@ import re
 from conformance.interface.events import LauncherEnded, Raised
 from conformance.results.redaction import shortened
 from conformance.results.status import Status
+from conformance.supervisor.history.history import History
 from conformance.supervisor.jobs.faults import Fault
-from conformance.supervisor.jobs.history import History
 from conformance.supervisor.jobs.limits import LAUNCHER_SECONDS
 from conformance.supervisor.jobs.paths import tidy
-from conformance.targets.hosts.agent.machine import trouble_in
+from conformance.targets.hosts.agent.machine_trouble import trouble_in
 
 from .diagnosis import describe_exit
 

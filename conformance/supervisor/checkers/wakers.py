@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 from conformance.interface.events import Place
 from conformance.interface.places import is_installed
-from conformance.supervisor.jobs.activity import Sign, wants_gil
-from conformance.supervisor.jobs.history import History
-from conformance.supervisor.jobs.processes import ProcessState
+from conformance.supervisor.history.activity import Sign, wants_gil
+from conformance.supervisor.history.history import History
+from conformance.supervisor.history.processes import ProcessState
 from conformance.targets.hosts.agent.threads import Thread
 
-from . import stacks
+from . import tracebacks
 from .call_order import is_ahead, latest_order
 
 _OUTSIDE = {"socket": "the network", "file lock": "a file lock", "child": "another program"}
@@ -35,7 +35,7 @@ class Waker:
 
 def wakers_of(history: History, process: ProcessState, have_parted: bool) -> Iterator[Waker]:
     """It needs the process's stacks."""
-    *others, (_, frames) = stacks.frames_by_thread(process).items() or [(0, [])]
+    *others, (_, frames) = tracebacks.frames_by_thread(process).items() or [(0, [])]
     main = next((one for one in process.activity.threads if one.tid == process.pid), None)
     awaits_thread = bool(frames and _THREAD_CODE.search(frames[-1][0]))
     if _is_recent(history, process, Sign.THREAD_IS_BUSY):
@@ -46,7 +46,7 @@ def wakers_of(history: History, process: ProcessState, have_parted: bool) -> Ite
         return
     if main and (awaited := _outside(history, process, main, frames)):
         yield Waker(f"waits for {awaited}")
-    if main and _has_timer(process, main) and not stacks.waits_in_framework(history, process):
+    if main and _has_timer(process, main) and not tracebacks.waits_in_framework(history, process):
         yield Waker("is in a timed wait", is_likely=False)
     if have_parted and not awaits_thread:
         return
@@ -66,7 +66,7 @@ def _in_threads(
     stirs = _is_recent(history, process, Sign.THREAD_IS_BUSY, Sign.THREAD_SLEEPS)
     for ident, frames in others:
         files, thread = [file for file, _ in frames], _sampled(process, ident)
-        is_users = any(stacks.is_users(history, file) for file in files)
+        is_users = any(tracebacks.is_users(history, file) for file in files)
         is_library = not is_users and any(
             "-packages/" in file or not is_installed(file) for file in files
         )
@@ -100,7 +100,7 @@ def _outside(
         awaits_ranks = not process.is_rank and len(history.live) > 1
         return None if awaits_ranks else _OUTSIDE["child"]
     is_chosen = files and not (
-        stacks.is_frameworks(history, files[-1]) or stacks.is_ours(history, files[-1])
+        tracebacks.is_frameworks(history, files[-1]) or tracebacks.is_ours(history, files[-1])
     )
     return _OUTSIDE.get(kind) if is_chosen else None
 
@@ -110,7 +110,7 @@ def _awaits_a_peer(history: History, process: ProcessState) -> bool:
     order = latest_order(history)
     if not (order and process.is_rank):
         return False
-    leaves_them = stacks.is_exiting(history, process) and any(order.heads)
+    leaves_them = tracebacks.is_exiting(history, process) and any(order.heads)
     return order.differs or order.has_disagreed or is_ahead(history, process) or leaves_them
 
 

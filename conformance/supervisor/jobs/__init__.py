@@ -1,1 +1,1 @@
-"""Starts, watches and stops a set of processes, and records what they do as a history."""
+"""Starts, watches and stops a set of processes."""

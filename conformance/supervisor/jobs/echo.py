@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from conformance.results.redaction import printable
-
-from .processes import ProcessState
+from conformance.supervisor.history.processes import ProcessState
 
 _LONGEST_LINE = 2**16
 _ERASE_LINE = "\r\x1b[K"

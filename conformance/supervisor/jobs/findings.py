@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from .events import Source, Suspected
+from conformance.supervisor.history.events import Source, Suspected
+from conformance.supervisor.history.history import History
+
 from .faults import Fault
-from .history import History
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,7 @@ from functools import partial
 from typing import Any
 
 from conformance.interface.events import Dumped, Printed, Sketched
-from conformance.targets.hosts.agent import dumps, network, threads
-from conformance.targets.hosts.agent.reapers import Start
-from conformance.targets.hosts.agent.wire import BEAT_SECONDS
-from conformance.targets.hosts.host import AnyHostSession, Host
-from conformance.targets.runtime import Changes
-from conformance.targets.target import Target
-
-from .events import (
+from conformance.supervisor.history.events import (
     NATIVE_STACK,
     STACKS,
     WORKER_STACKS,
@@ -27,11 +20,18 @@ from .events import (
     Source,
     Ticked,
 )
+from conformance.supervisor.history.history import History
+from conformance.supervisor.history.history_file import HistoryFile
+from conformance.supervisor.history.processes import ProcessState, Tail
+from conformance.targets.hosts.agent import network, threads, tracebacks
+from conformance.targets.hosts.agent.reapers import Start
+from conformance.targets.hosts.agent.wire import BEAT_SECONDS
+from conformance.targets.hosts.host import AnyHostSession, Host
+from conformance.targets.runtime import Changes
+from conformance.targets.target import Target
+
 from .findings import Request
-from .history import History
-from .history_file import HistoryFile
 from .paths import bundled_folder
-from .processes import ProcessState, Tail
 
 _DUMP_SECONDS = 1.0
 _QUIET_SECONDS = 0.03
@@ -138,7 +138,7 @@ class Job:
     def _ask(self, what: str, process: ProcessState) -> str | bool:
         host = self.hosts[process.source.host]
         if what == NATIVE_STACK:
-            return host.ask(dumps.native_stack, process.pid)
+            return host.ask(tracebacks.native_stack, process.pid)
         least_bytes = 1 if len(self.hosts) > 1 else _MORE_THAN_A_HEARTBEAT
         if is_sending := host.ask(network.is_sending, process.pid, least_bytes):
             self._target.cluster.check_network()  # data also looks under way on a dead link
@@ -167,7 +167,7 @@ class Job:
         asked = [
             (tail, tail.text())
             for process, pid, tail in requests
-            if self.hosts[process.source.host].ask(dumps.request_dump, pid)
+            if self.hosts[process.source.host].ask(tracebacks.request_dump, pid)
         ]
         deadline, self._is_deferring = time.monotonic() + _DUMP_SECONDS, True
         try:

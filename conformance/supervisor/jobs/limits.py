@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from .events import Awaited
+from conformance.supervisor.history.activity import SUSPECT_SECONDS
+from conformance.supervisor.history.events import Awaited
 
 HEAVY_FACTOR = 5
-#: When waiting main threads beside busy background threads become suspect.
-SUSPECT_SECONDS = 5.0
 #: Launchers poll their ranks every few seconds, so they get this long unless a hang is expected.
 LAUNCHER_SECONDS = 10.0
 

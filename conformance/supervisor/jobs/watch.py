@@ -3,10 +3,11 @@
 import time
 from collections.abc import Callable, Sequence
 
-from .events import Announced, Awaited, Suspected
+from conformance.supervisor.history.events import Announced, Awaited, Suspected
+from conformance.supervisor.history.history import History
+
 from .faults import Fault
 from .findings import Checker, Finding, Notice, Request, Unsettled
-from .history import History
 from .job import Job
 
 _SAMPLE_SECONDS, _SETTLING_SECONDS = 0.2, 0.05

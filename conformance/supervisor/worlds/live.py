@@ -20,22 +20,22 @@ from conformance.runtime.exceptions import Unsendable
 from conformance.supervisor.checkers import launcher
 from conformance.supervisor.checkers.failure import failures_of, first_failure
 from conformance.supervisor.checkers.hang import deadline, hang
-from conformance.supervisor.jobs.events import Awaited, Requested, Reused
+from conformance.supervisor.history.events import Awaited, Requested, Reused
+from conformance.supervisor.history.history import History
+from conformance.supervisor.history.processes import ProcessState
 from conformance.supervisor.jobs.faults import Fault
-from conformance.supervisor.jobs.history import History
 from conformance.supervisor.jobs.host_plans import HostPlan, host_plans, runtimes_for
 from conformance.supervisor.jobs.infrastructure import on_sound_hosts, setting_up
 from conformance.supervisor.jobs.job import Job
 from conformance.supervisor.jobs.limits import Limits
-from conformance.supervisor.jobs.processes import ProcessState
 from conformance.supervisor.jobs.watch import watch
 from conformance.targets.hosts.agent.session import Command
 from conformance.targets.hosts.host import PRIVATE, AnyHostSession, Host, HostLost, Value
 from conformance.targets.runtime import Changes
 from conformance.targets.target import Target
 
-from .endings import Ending, watch_ending
 from .fork_servers import ForkServer
+from .launcher_ending import Ending, watch_ending
 
 CHECKERS = (launcher.lost_reaper, first_failure, launcher.early_exit, hang, deadline)
 #: Ways of starting ranks in which the start is what a case tests.

@@ -7,9 +7,9 @@ from enum import IntEnum
 from functools import partial
 
 from conformance.runtime.calls import Call
+from conformance.supervisor.history.processes import ProcessState
 from conformance.supervisor.jobs.faults import Fault
 from conformance.supervisor.jobs.limits import Limits
-from conformance.supervisor.jobs.processes import ProcessState
 
 from .case_calls import CaseCalls, ServedCases
 from .live import Key, LiveWorld, WorldSpec

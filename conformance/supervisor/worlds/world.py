@@ -25,7 +25,7 @@ from conformance.supervisor.jobs.paths import tidy
 from conformance.targets.runtime import Changes
 
 from .case_calls import CaseCalls
-from .endings import Ending
+from .launcher_ending import Ending
 from .live import SPAWNS, LiveWorld, WorldSpec
 from .pool import Freshness, Lease, Pool
 

@@ -12,9 +12,9 @@ from conformance.errors import SetupError
 from conformance.interface.nodes import LOOPBACK
 
 from .agent import claims, copies, network
-from .engines import engine_for
 from .host import LOCAL, Host, HostLost, Value
 from .remote import RemoteHost
+from .transports import engine_for
 
 Element = TypeVar("Element")
 

@@ -23,8 +23,8 @@ from conformance.results.redaction import printable
 
 from . import agent
 from .agent import wire
-from .engines import Engine
 from .host import HostLost
+from .transports import Engine
 
 _CONNECT_SECONDS = 30.0
 _LEAVE_SECONDS = 5.0

@@ -10,9 +10,9 @@ from typing import Any, cast
 from .agent.reapers import Start
 from .agent.session import Command
 from .code_sync import CodeSync
-from .engines import Engine
 from .host import AnyHostSession, Host, HostLost, Value
 from .link import Link
+from .transports import Engine
 
 _numbers = itertools.count()
 

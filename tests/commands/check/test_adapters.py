@@ -8,7 +8,7 @@ import sys
 import pytest
 import uv
 
-from conformance.targets.indexes import uv_variables
+from conformance.targets.pip_settings import uv_variables
 from tests.cli import CLI, ROOT, run, sampled
 from tests.wheels import register_adapter
 

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from conformance.commands.run.trajectories.assembly import Assembly, has_table
-from conformance.commands.run.trajectories.comparison import compare
-from conformance.commands.run.trajectories.file import WIDTH, Step, Trajectories, TrajectoryWriter
+from conformance.commands.run.recordings.assembly import Assembly, has_table
+from conformance.commands.run.recordings.comparison import compare
+from conformance.commands.run.recordings.file import WIDTH, Step, Trajectories, TrajectoryWriter
 from conformance.errors import SetupError
 from conformance.interface.reading import Part, StepReader
 from conformance.interface.watching.sketcher import Sketcher

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from conformance.interface.events import BATCHES
 from conformance.reports.blocks import counted
 from conformance.supervisor.checkers.failure import failed_helpers
-from conformance.supervisor.jobs.history import History
-from conformance.supervisor.jobs.training import ModelSteps
+from conformance.supervisor.history.history import History
+from conformance.supervisor.history.optimizer_steps import ModelSteps
 
-from .membership import has_world
+from .world_formation import has_world
 
 
 def checked(history: History, checks_parameters: bool) -> str:

@@ -7,9 +7,9 @@ from conformance.interface.events import GRADIENTS, START, STATE, Stepped
 from conformance.reports.blocks import counted
 from conformance.results.status import Status
 from conformance.supervisor.checkers.wording import name_place, name_some
+from conformance.supervisor.history.history import History
+from conformance.supervisor.history.optimizer_steps import ModelSteps, differing_names
 from conformance.supervisor.jobs.faults import Fault
-from conformance.supervisor.jobs.history import History
-from conformance.supervisor.jobs.training import ModelSteps, differing_names
 
 #: A rank and its step.
 Report = tuple[int, Stepped]

@@ -10,9 +10,9 @@ from conformance.interface.events import BATCHES, RANDOMNESS, START, Entered
 from conformance.reports.blocks import counted
 from conformance.results.result import ResultWarning
 from conformance.supervisor.checkers.wording import name_place, name_ranks, name_some
-from conformance.supervisor.jobs.history import History
-from conformance.supervisor.jobs.matching import CallOrder
-from conformance.supervisor.jobs.training import ModelSteps, differing_names
+from conformance.supervisor.history.call_matching import CallOrder
+from conformance.supervisor.history.history import History
+from conformance.supervisor.history.optimizer_steps import ModelSteps, differing_names
 
 from .divergence import differs_in, parting_pair
 

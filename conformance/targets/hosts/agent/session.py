@@ -20,7 +20,7 @@ from conformance.interface.events import Died, Launched, LauncherEnded, Launcher
 from conformance.runtime.private_network import on_loopback
 from conformance.runtime.reaper import remove_folder
 
-from . import machine
+from . import machine_trouble
 from .claims import Port
 from .connection import Connection, Streams
 from .reapers import Reaper, Start, start_afresh
@@ -171,14 +171,14 @@ class HostSession:
 
     def _tell_of_process(self, number: int, event: Any) -> None:
         if isinstance(event, Died):
-            trouble = machine.trouble_behind(event.code, self.folder, self._memory_kills)
+            trouble = machine_trouble.trouble_behind(event.code, self.folder, self._memory_kills)
             event = event._replace(trouble=trouble)
         self._tell(number, event)
 
     def _count_memory_kills(self) -> None:
         """Those so far explain no later death. Counting takes as long as a small call."""
         if time.monotonic() > self._counted + 1:
-            self._memory_kills, self._counted = machine.memory_kills(), time.monotonic()
+            self._memory_kills, self._counted = machine_trouble.memory_kills(), time.monotonic()
 
     def _hear_reaper(self, reaper: Reaper, data: bytes) -> None:
         for report in reaper.hear(data):

@@ -9,7 +9,7 @@ import numpy as np
 
 from conformance.interface.events import Sketched
 from conformance.interface.watching import sketcher
-from conformance.supervisor.jobs.processes import ProcessState
+from conformance.supervisor.history.processes import ProcessState
 
 from .file import FAINT, GRADIENT, NORM, VALUES, WIDTH, Start, Step, Table, TrajectoryWriter
 

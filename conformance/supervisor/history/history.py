@@ -8,6 +8,7 @@ from conformance.interface import events as said
 from conformance.interface.events import WORLD, Group, Place
 from conformance.interface.nodes import MOST_RANKS
 
+from .call_matching import CallOrder
 from .events import (
     SENDING,
     STACKS,
@@ -23,10 +24,9 @@ from .events import (
     Suspected,
     Ticked,
 )
-from .files import WrittenFiles
-from .matching import CallOrder
+from .optimizer_steps import ModelSteps
 from .processes import ProcessState, Tail
-from .training import ModelSteps
+from .written_files import WrittenFiles
 
 #: If the supervisor was held up or suspended, it does not know what happened in between.
 _LONGEST_TICK = 0.5

@@ -2,9 +2,9 @@
 
 from conformance.results.status import Status
 from conformance.supervisor.checkers.wording import name_place, name_ranks, name_some
+from conformance.supervisor.history.history import History
+from conformance.supervisor.history.optimizer_steps import ModelSteps
 from conformance.supervisor.jobs.faults import Fault
-from conformance.supervisor.jobs.history import History
-from conformance.supervisor.jobs.training import ModelSteps
 
 #: Each is passed on to the next. Only the first two are a rank's own.
 _STAGES = ("inputs", "loss", "gradients")

@@ -3,8 +3,8 @@
 from conformance.results.result import RankReport
 from conformance.results.status import Status
 from conformance.supervisor.checkers.wording import name_place, name_ranks
+from conformance.supervisor.history.history import History
 from conformance.supervisor.jobs.faults import Fault
-from conformance.supervisor.jobs.history import History
 from conformance.supervisor.jobs.paths import tidy
 
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from conformance.interface.events import Place
 from conformance.interface.places import is_installed
 from conformance.results.result import THREAD_HEADING
-from conformance.supervisor.jobs.events import STACKS
+from conformance.supervisor.history.events import STACKS
+from conformance.supervisor.history.history import History
+from conformance.supervisor.history.processes import ProcessState
 from conformance.supervisor.jobs.findings import Request
-from conformance.supervisor.jobs.history import History
 from conformance.supervisor.jobs.paths import without_copies
-from conformance.supervisor.jobs.processes import ProcessState
 
 _FRAME = re.compile(r'File "(.*)", line (\d+)')
 _PROCESS_CODE = "multiprocessing/process.py"

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from conformance.interface.events import Entered
 
-from .waiting import Waiting
+from .stragglers import Waiting
 
 #: A rank can run far ahead of the others where calls do not wait.
 _MOST_CALLS = 100_000

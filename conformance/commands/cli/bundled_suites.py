@@ -13,7 +13,7 @@ from conformance.results.runs import Run
 from conformance.results.writer import FILE_NAME
 from conformance.targets.target import Target
 
-from .last_resort import memory_hint
+from .internal_errors import memory_hint
 
 
 class Interrupted(KeyboardInterrupt):

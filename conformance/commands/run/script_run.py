@@ -16,10 +16,10 @@ from conformance.results.status import Status
 from conformance.supervisor.checkers.diagnosis import diagnose
 from conformance.supervisor.checkers.launcher import is_over
 from conformance.supervisor.checkers.wording import name_place
+from conformance.supervisor.history.events import Awaited
+from conformance.supervisor.history.history import History
 from conformance.supervisor.jobs.echo import Echo
-from conformance.supervisor.jobs.events import Awaited
 from conformance.supervisor.jobs.faults import Fault
-from conformance.supervisor.jobs.history import History
 from conformance.supervisor.jobs.host_plans import host_plans
 from conformance.supervisor.jobs.infrastructure import on_sound_hosts, setting_up
 from conformance.supervisor.jobs.job import Job
@@ -28,13 +28,13 @@ from conformance.supervisor.jobs.watch import watch
 from conformance.targets.target import Target
 
 from .checkers.coverage import checked, remarks_on
-from .checkers.membership import has_world
 from .checkers.mistakes import likely_mistakes
+from .checkers.world_formation import has_world
+from .invocation import Program
 from .launch import command_of
-from .program import Program
-from .trajectories.assembly import Assembly
-from .trajectories.comparison import Comparison, compare
-from .trajectories.file import Trajectories, TrajectoryWriter
+from .recordings.assembly import Assembly
+from .recordings.comparison import Comparison, compare
+from .recordings.file import Trajectories, TrajectoryWriter
 from .verdict import checkers_for, faults_of, last_calls
 
 INTERRUPTED = "interrupted by Ctrl-C"

@@ -7,8 +7,8 @@ from enum import Enum, auto
 from conformance.targets.hosts.agent.threads import Thread
 from conformance.targets.hosts.agent.waits import Wait
 
-from .limits import SUSPECT_SECONDS
-
+#: When waiting main threads beside busy background threads become suspect.
+SUSPECT_SECONDS = 5.0
 #: A main thread that gets this share of a core is working, whatever it is waiting for just now.
 _WORKING_SHARE = 0.02
 #: Idle frameworks poll their sockets with up to 1 % of a core in each rank.

@@ -6,9 +6,9 @@ from conformance.interface.events import Entered
 from conformance.results.status import Status
 from conformance.supervisor.checkers.failure import failures_of, lost_a_peer
 from conformance.supervisor.checkers.wording import name_place, name_ranks
+from conformance.supervisor.history.history import History
+from conformance.supervisor.history.processes import ProcessState
 from conformance.supervisor.jobs.faults import Fault
-from conformance.supervisor.jobs.history import History
-from conformance.supervisor.jobs.processes import ProcessState
 
 
 def with_departure(history: History, fault: Fault) -> Fault:

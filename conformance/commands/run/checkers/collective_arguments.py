@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from conformance.results.status import Status
 from conformance.supervisor.checkers.wording import name_call, name_ranks
+from conformance.supervisor.history.call_matching import CallOrder, disagreements
+from conformance.supervisor.history.history import History
 from conformance.supervisor.jobs.faults import Fault
-from conformance.supervisor.jobs.history import History
-from conformance.supervisor.jobs.matching import CallOrder, disagreements
 
 
 def disagreement(history: History, ending: Fault | None) -> Fault | None:

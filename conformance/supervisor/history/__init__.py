@@ -1,0 +1,1 @@
+"""What the events of a job add up to: all that a checker may look at."""
