@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from conformance.interface.groups import Group
-from conformance.interface.networks import LayerNorm, Linear, Network, Tanh
+from conformance.interface.networks import Layer, LayerNorm, Linear, Network, Tanh
 from conformance.interface.random import Random
 from conformance.interface.rank import Rank
 from conformance.interface.refusals import Missing, Unsupported
@@ -79,7 +79,7 @@ def omitted_methods(rank: Rank) -> list[str]:
     """Those that the adapter leaves to the interface, which has no way to do them."""
     found: dict[type, object] = {Rank: rank, Group: rank.group, Random: rank.random}
     try:
-        found[Model] = model = rank.build(_NETWORK)
+        found[Model] = model = rank.build(Network(first=Linear(4, 4)))
         found[Optimizer] = model.optimizer(_RATE)
     except (Missing, Unsupported):
         pass
@@ -89,6 +89,23 @@ def omitted_methods(rank: Rank) -> list[str]:
         for name, method in vars(base).items()
         if _is_placeholder(method) and getattr(type(own), name) is method
     ]
+
+
+def omitted_layers(rank: Rank) -> list[str]:
+    """The probes' layers that the adapter has not mapped, although it builds models."""
+    if "Rank.build" in omitted_methods(rank):
+        return []
+    if _is_unmapped(rank, Linear(4, 4)):
+        return ["Linear"]
+    return [type(layer).__name__ for layer in (Tanh(), LayerNorm(4)) if _is_unmapped(rank, layer)]
+
+
+def _is_unmapped(rank: Rank, layer: Layer) -> bool:
+    try:
+        rank.build(Network(first=Linear(4, 4), second=layer))
+    except (Missing, Unsupported) as refusal:
+        return isinstance(refusal, Missing)
+    return False
 
 
 def _is_placeholder(method: Any) -> bool:

@@ -17,6 +17,7 @@ import numpy as np
 
 from conformance.interface.framework import Framework
 from conformance.interface.nodes import Node
+from conformance.interface.places import location_of
 from conformance.interface.refusals import Missing, Unsupported
 
 from .calls import Call, ModuleLevel
@@ -120,11 +121,11 @@ def _describe_build(framework: Framework) -> dict[str, Any]:
 
     version, commit = framework.describe()
     build = {"distribution": None, "version": version, "commit": commit, "wheel_sha256": None}
+    imported = Path(location_of(framework.module))
     for name in framework.distributions:
         for found in metadata.distributions(name=name):
             # A distribution that is merely installed may be shadowed by a source build.
-            package = Path(str(found.locate_file(framework.module))).resolve()
-            if package == Path(sys.modules[framework.module].__path__[0]).resolve():
+            if Path(str(found.locate_file(imported.name))).resolve() == imported.resolve():
                 origin = json.loads(found.read_text("direct_url.json") or "{}")
                 digest = origin.get("archive_info", {}).get("hashes", {}).get("sha256")
                 build.update(distribution=name, version=found.version, wheel_sha256=digest)

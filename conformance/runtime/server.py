@@ -16,6 +16,7 @@ import numpy as np
 from conformance.interface.events import Answered, Attached, Exiting, Imported
 from conformance.interface.framework import Framework
 from conformance.interface.nodes import Node
+from conformance.interface.places import location_of
 from conformance.interface.rank import Rank
 from conformance.interface.tracing import tracer
 
@@ -88,7 +89,7 @@ class Server:
         self._rank = framework.load(index, node)
         gc.freeze()
         gc.enable()
-        tracer.emit(Imported(sys.modules[framework.module].__path__[0]))
+        tracer.emit(Imported(location_of(framework.module)))
         self._rank.connect()
         if node.device != "cpu":
             verify_placement(self._rank)

@@ -14,6 +14,7 @@ from conformance.commands.cli.exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from conformance.commands.cli.output import write
 from conformance.errors import SetupError
 from conformance.plugin.options import rank_counts
+from conformance.reports.blocks import counted
 from conformance.reports.diagnosis import rank_evidence
 from conformance.results.redaction import printable
 from conformance.targets.cluster_options import OPTIONS as CLUSTER_FLAGS
@@ -42,27 +43,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    where, counts = cluster_options_of(options), rank_counts(options.nproc)
+    cluster_options = cluster_options_of(options)
+    counts = rank_counts(options.nproc)
     spec = named_spec(options)
     write("ok       The adapter loads\n")
     try:
-        target = prepare(spec, where)
+        target = prepare(spec, cluster_options)
         target.require_devices(max(counts))
     except SetupError as error:
         write(f"FAILED   The framework imports: {printable(str(error))}\n\n")
         write(f"{_CONCLUSIONS[Party.ENVIRONMENT]}\n")
         return NO_VERDICT
     write(f"ok       The framework imports: {target.build}\n")
-    checkup, party = Checkup(target, where.world_sizes(counts)), None
+    checkup = Checkup(target, cluster_options.world_sizes(counts))
+    party, not_run = None, 0
     for result in checkup.results():
         write(target.redactor()(_text(result)))
         party = result.party
+        if result.fault:
+            not_run += 1
     if party:
         write(f"\n{_CONCLUSIONS[party]}\n")
         return DEFECT if party is Party.FRAMEWORK else NO_VERDICT
-    write("\nThe adapter works, as far as it goes.\n")
-    for number, (opens, methods) in enumerate(next_steps(target.framework, checkup.omitted)):
-        line = f"{'Then' if number else 'Next'}, for {opens}: {', '.join(methods)}"
+    if not_run:
+        write(f"\nNothing failed, but {counted(not_run, 'check')} could not run yet.\n")
+    else:
+        write("\nThe adapter works, as far as it goes.\n")
+    for number, (purpose, names) in enumerate(next_steps(target.framework, checkup.omitted)):
+        line = f"{'Then' if number else 'Next'}, for {purpose}: {', '.join(names)}"
         write(textwrap.fill(line, 100, subsequent_indent="    ") + "\n")
     return ALL_WELL
 

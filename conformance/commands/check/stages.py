@@ -10,6 +10,7 @@ from typing import Any
 
 from conformance.cases import probes
 from conformance.cases.checks import assert_each_close
+from conformance.interface.rank import Rank
 from conformance.results.status import Status
 from conformance.supervisor.jobs.faults import Fault
 from conformance.supervisor.jobs.limits import Limits
@@ -18,18 +19,21 @@ from conformance.supervisor.worlds.pool import Freshness, Pool
 from conformance.supervisor.worlds.world import World
 from conformance.targets.target import Target
 
-_ALONE: dict[str, Callable[..., Any]] = {
+#: It runs in a rank, and returns a value together with what that should be.
+Probe = Callable[[Rank], tuple[Any, Any]]
+
+_ALONE: dict[str, Probe] = {
     "Arrays become tensors, and come back": probes.round_trip,
     "A model holds the weights that it is given": probes.weights,
     "Its forward equals NumPy's": probes.forward,
     "Its gradients equal NumPy's": probes.backward,
     "Its SGD steps equal NumPy's": probes.steps,
 }
-_TOGETHER: dict[str, Callable[..., Any]] = {
+_TOGETHER: dict[str, Probe] = {
     "Ranks form one world, and sum a tensor": probes.all_reduce,
     "A wrapped model averages its gradients": probes.wrapped_backward,
 }
-_OF_A_STACK: dict[str, Callable[..., Any]] = {"The stack's own loop takes the step": probes.fit}
+_OF_A_STACK: dict[str, Probe] = {"The stack's own loop takes the step": probes.fit}
 
 
 class Party(Enum):
@@ -44,7 +48,7 @@ class StageResult:
     stage: str
     #: `None` if all is well.
     fault: Fault | None = None
-    #: `None` also if the stage could not be tried.
+    #: Who is to blame for the fault. It is `None` if the stage could not be tried.
     party: Party | None = None
 
 
@@ -54,32 +58,37 @@ class Checkup:
         self._sizes = sizes
         self._limits = Limits.usual(target.cluster_options.device)
         self._pool = Pool(self._limits, forks=False)
-        #: Known once a lone rank has started.
+        #: The methods and layers that the adapter lacks. The first stage finds them.
         self.omitted: list[str] = []
 
     def results(self) -> Iterator[StageResult]:
-        """They end with the first that names a party."""
-        together = {**_TOGETHER, **(_OF_A_STACK if self._target.framework.beneath else {})}
-        stages = [(1, *stage) for stage in _ALONE.items()]
-        stages += [
-            (size, name + f", at {size} ranks" * (len(self._sizes) > 1), probe)
-            for size in self._sizes
-            for name, probe in together.items()
-        ]
+        """Try the stages in order, and stop after the first that blames a party."""
         try:
-            for size, name, probe in stages:
-                yield (result := self._try(size, name, probe))
+            for size, name, probe in self._stages():
+                result = self._try(size, name, probe)
+                yield result
                 if result.party:
                     return
         finally:
             self._pool.close(orderly=False)
 
-    def _try(self, size: int, name: str, probe: Callable[..., Any]) -> StageResult:
+    def _stages(self) -> Iterator[tuple[int, str, Probe]]:
+        """Each stage's number of ranks, its name and its probe."""
+        for name, probe in _ALONE.items():
+            yield 1, name, probe
+        together = _TOGETHER | _OF_A_STACK if self._target.framework.beneath else _TOGETHER
+        for size in self._sizes:
+            suffix = f", at {size} ranks" if len(self._sizes) > 1 else ""
+            for name, probe in together.items():
+                yield size, name + suffix, probe
+
+    def _try(self, size: int, name: str, probe: Probe) -> StageResult:
         spec = WorldSpec(self._target, size, "direct", is_bundled=True)
         world = World(self._pool, spec, name, self._limits, Freshness.ANY)
         try:
             if probe is probes.round_trip:
-                (self.omitted,) = world.run(probes.omitted_methods)
+                for survey in (probes.omitted_methods, probes.omitted_layers):
+                    self.omitted += world.run(survey)[0]
             values, expected = zip(*world.run(probe), strict=True)
             assert_each_close(values, expected, "values")
         except AssertionError as error:
@@ -95,6 +104,7 @@ class Checkup:
             world.abandon()
 
     def _finished(self, world: World, result: StageResult) -> StageResult:
+        """The result stands, unless the ranks fail in the check that follows every case."""
         try:
             world.finish()
         except Fault as fault:
@@ -107,8 +117,9 @@ def _party(fault: Fault, size: int) -> Party:
         return Party.ENVIRONMENT
     if Status.TIMEOUT in (fault.status, fault.original_status):
         return Party.UNKNOWN
-    # A segfault is no slip in Python, wherever it comes.
+    # An adapter is Python, so a rank that dies at any stage points to the framework.
     if Status.CRASH in (fault.status, fault.original_status):
         return Party.FRAMEWORK
+    # A failed start is the adapter's, unless the ranks did connect, but into the wrong world.
     has_connected = fault.status.is_defect or fault.original_status is Status.WRONG
     return Party.FRAMEWORK if size > 1 and has_connected else Party.ADAPTER

@@ -19,6 +19,7 @@ from conformance.interface import events
 from conformance.interface.emitter import Emitter
 from conformance.interface.events import WORLD, Blinded, Entered, Place
 from conformance.interface.import_hook import around_import
+from conformance.interface.places import location_of
 from conformance.interface.reading import StepReader
 from conformance.interface.signatures import MESSAGE, CallReader, Signature, binder
 
@@ -226,9 +227,9 @@ class Watcher(Emitter):
 
     def note_framework(self) -> None:
         if self._module in sys.modules:
-            folder = sys.modules[self._module].__path__[0]
-            self._origins.add_framework(folder + os.sep)
-            self.emit(events.Imported(folder))
+            location = location_of(self._module)
+            self._origins.add_framework(location + os.sep)
+            self.emit(events.Imported(location))
 
     def _between(self, enter: Callable[[Any, Any], Any], function: Any) -> Any:
         """`enter` reports a call and returns what reports its end, or else `None`."""

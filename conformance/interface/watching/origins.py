@@ -58,7 +58,7 @@ class Origins:
     def _owner_of(self, file: str) -> str:
         if file.startswith(self._own_folders):
             return _OURS
-        if file.startswith(self._framework_folders):
+        if f"{file}/".startswith(self._framework_folders):  # a framework may be a single file
             return _FRAMEWORK
         if not is_installed(file):
             return _USER

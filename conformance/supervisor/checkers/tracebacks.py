@@ -78,7 +78,8 @@ def main_frames(process: ProcessState) -> Sequence[Place]:
 
 
 def is_frameworks(history: History, file: str) -> bool:
-    return any(file.startswith(f"{one.framework_folder}/") for one in history.processes.values())
+    locations = tuple(f"{process.framework_folder}/" for process in history.processes.values())
+    return f"{file}/".startswith(locations)  # a framework may be a single file
 
 
 def is_ours(history: History, file: str) -> bool:
