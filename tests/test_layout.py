@@ -1,4 +1,4 @@
-"""The rules that keep the suite framework-agnostic, and its rank code portable."""
+"""The rules on the layout that import-linter, in `make lint`, cannot hold."""
 
 import ast
 import os
@@ -16,25 +16,10 @@ from conformance.targets.pythons import installed_pythons
 
 from .cli import CLI, ROOT, run
 
-RANK_CODE = [
-    "suites",
-    "conformance/interface",
-    "conformance/cases",
-    "conformance/cases/sweeps",
-    "conformance/runtime",
-    "conformance/watching",
-    "conformance/targets/hosts/agent",
-    "conformance/events.py",
-    "conformance/emitter.py",
-]
 
-
-def imports_of(folders):
+def packages_imported_in(folder):
     found = set()
-    places = [ROOT / folder for folder in folders]
-    for path in (
-        path for one in places for path in ([one] if one.is_file() else one.rglob("*.py"))
-    ):
+    for path in (ROOT / folder).rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Import):
                 found |= {alias.name.partition(".")[0] for alias in node.names}
@@ -45,13 +30,14 @@ def imports_of(folders):
 
 def test_only_adapters_know_a_framework():
     modules = {framework.module for framework in installed_frameworks().values()}
-    assert not imports_of(["conformance", "suites"]) & modules
+    assert not packages_imported_in("conformance") & modules
     names = re.compile("|".join(modules), re.IGNORECASE)
     assert [p.name for p in (ROOT / "suites").glob("*.py") if names.search(p.read_text())] == []
 
 
-def test_rank_code_needs_only_numpy():
-    assert imports_of(RANK_CODE) - sys.stdlib_module_names == {"numpy", "conformance"}
+def test_the_suites_need_only_numpy():
+    """They lie outside the package in a checkout, so import-linter does not see them."""
+    assert packages_imported_in("suites") - sys.stdlib_module_names == {"numpy", "conformance"}
 
 
 @pytest.mark.exhaustive

@@ -11,23 +11,12 @@ from pathlib import Path
 import pytest
 import uv
 
+from conformance.commands.cli.parser import COMMANDS
 from conformance.targets.pip_settings import uv_variables
 from conformance.targets.pythons import installed_pythons
 
 from .cli import CLI, ROOT, run
 
-COMMANDS = [
-    "check",
-    "test",
-    "run",
-    "matrix",
-    "diff",
-    "qualify",
-    "bisect",
-    "repro",
-    "known-issues",
-    "targets",
-]
 CASE = "--case=*::test_three_sgd_steps"
 #: As root in a network of its own, gives up everything but the right to read the interpreters.
 AS_NOBODY = (
@@ -72,7 +61,8 @@ def test_the_wheel_holds_everything_under_one_name(folder, wheel):
     expected = {
         f"{prefix}{path.relative_to(folder / 'source')}"
         for name, prefix in places.items()
-        for path in (folder / "source" / name).rglob("*.*")
+        for path in (folder / "source" / name).rglob("*")
+        if path.is_file()
     }
     published = (folder / "source/reports/results").glob("*.*")
     expected |= {f"conformance/published/{path.name}" for path in published}
@@ -82,17 +72,8 @@ def test_the_wheel_holds_everything_under_one_name(folder, wheel):
 
 def test_the_wheel_tests_runs_and_reproduces(installed, target, tmp_path):
     target("paddle")
-    ended = run(
-        installed,
-        "test",
-        "--framework",
-        "paddle",
-        "--nproc",
-        "2",
-        CASE,
-        cwd=tmp_path,
-        report=tmp_path,
-    )
+    options = ["--framework=paddle", "--nproc=2", CASE]
+    ended = run(installed, "test", *options, cwd=tmp_path, report=tmp_path)
     assert (ended.code, ended.statuses) == (0, {"test_three_sgd_steps": "pass"}), ended.output
     script = [ROOT / "tests/scripts/paddle_train.py", "late"]
     ended = run(installed, "run", "--framework=paddle", "--launcher=none", *script, cwd=tmp_path)
@@ -122,15 +103,8 @@ def test_the_lowest_declared_versions_work(folder, wheel, quick, tmp_path):
 
 @pytest.mark.exhaustive
 def test_an_install_from_git(folder, quick, tmp_path):
-    git = [
-        "git",
-        "-C",
-        folder / "source",
-        "-c",
-        "user.name=test",
-        "-c",
-        "user.email=test@localhost",
-    ]
+    author = ["-c", "user.name=test", "-c", "user.email=test@localhost"]
+    git = ["git", "-C", folder / "source", *author]
     for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "Test"]):
         subprocess.run([*git, *step], check=True)
     command = install(folder, "from-git", f"git+{(folder / 'source').as_uri()}")

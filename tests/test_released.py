@@ -1,8 +1,8 @@
-"""Programs and files from commit 8d34b77 keep working."""
+"""Programs that follow earlier docs, and files that earlier releases stored, keep working."""
 
-import ast
 import inspect
 import json
+import pkgutil
 import re
 from collections import Counter
 
@@ -10,28 +10,52 @@ import pytest
 
 from conformance.cases.catalogue import case_ids
 from conformance.commands import main
+from conformance.commands.cli.parser import parser_of
 from conformance.commands.qualify.waivers import read_waivers
-from conformance.interface.emitter import Emitter
-from conformance.interface.tracing import Tracer
-from conformance.interface.watching import Watcher
+from conformance.plugin.options import OPTIONS
 from conformance.results.known_issues import read_known_issues
 from conformance.results.merging import read_and_merge
 
-from .cli import ROOT
-from .released import FOLDER, definitions, public_names
+from .released import FOLDER
+
+LINES = [line for line in (FOLDER / "names.txt").read_text().splitlines() if line[0] != "#"]
 
 
-def test_no_public_name_flag_or_parameter_has_gone():
-    released = (FOLDER / "names.txt").read_text().splitlines()
-    assert len(released) > 1000
-    # torch's `fit` module re-exports this class, which now inherits `fit`.
-    borrowed = re.compile(r"adapters/(lightning/fit.py Lightning|torch/loops.py Torch)Fitter")
-    names = public_names(ROOT)
-    names += [borrowed.sub("adapters/torch/fit.py LightningFitter", name) for name in names]
-    moved = set(released) - set(names)
-    inherited = definitions(ast.parse(inspect.getsource(Emitter)).body[0].body, "")
-    assert {name.partition(".py ")[2].partition(".")[2] for name in moved} <= set(inherited)
-    assert issubclass(Tracer, Emitter) and issubclass(Watcher, Emitter)
+def is_offered(line):
+    """For a line such as `conformance.interface.groups:Group.all_reduce(tensor, op)`."""
+    path, _, listed = line.rstrip(")").partition("(")
+    try:
+        found = pkgutil.resolve_name(path)
+    except ImportError:
+        return False
+    except AttributeError:
+        return is_instance_attribute(path)
+    if not listed:
+        return True
+    parameters = [name for name in inspect.signature(found).parameters if name != "self"]
+    positional = [name for name in listed.split(", ") if not name.endswith("=")]
+    keywords = re.findall(r"(\w+)=", listed)
+    return parameters[: len(positional)] == positional and set(keywords) <= set(parameters)
+
+
+def is_instance_attribute(path):
+    if "." not in path.partition(":")[2]:
+        return False
+    class_path, _, name = path.rpartition(".")
+    return name in inspect.get_annotations(pkgutil.resolve_name(class_path))
+
+
+def test_no_public_name_or_parameter_has_gone():
+    names = [line for line in LINES if ":" in line]
+    assert len(names) > 250
+    assert [name for name in names if not is_offered(name)] == []
+
+
+def test_no_documented_flag_has_gone():
+    _, parsers = parser_of()
+    for command, *flags in (line.split() for line in LINES if ":" not in line):
+        offered = OPTIONS if command == "pytest" else parsers[command]._option_string_actions
+        assert set(flags) - set(offered) == set(), command
 
 
 @pytest.mark.parametrize("name", ["paddle-3.3.1", "paddle-2.6.2", "torch-2.13.0", "oneflow-0.9.0"])
@@ -40,7 +64,7 @@ def test_stored_results_open_whole(released, name):
     _, *stored, _ = map(json.loads, path.read_text().splitlines())
     run = read_and_merge([path])
     assert (len(run.results), run.gaps) == (373, [])
-    assert {one["case"] for one in stored} <= set(case_ids())
+    assert {record["case"] for record in stored} <= set(case_ids())
     for old, result in zip(stored, run.results.values(), strict=True):
         new = json.loads(json.dumps({"type": "result", **result.to_json()}))
         known = old.pop("known_issue") or {}

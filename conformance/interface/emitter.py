@@ -13,17 +13,12 @@ class Emitter:
 
     @property
     def is_attached(self) -> bool:
-        """Not so in a forked child, which must not speak for its parent."""
+        """Whether events are sent. A forked child sends none, lest it speak for its parent."""
         return self._pid == os.getpid()
 
     def report_to(self, send: Callable[..., None]) -> None:
         self._send, self._pid = send, os.getpid()
 
     def emit(self, event: tuple[Any, ...]) -> None:
-        if self._send and self._pid == os.getpid():  # this runs twice for each collective
-            self._send(type(event).__name__, *event)
-
-    def tell(self, *message: Any) -> None:
-        """`emit` by an event's name, as released adapters may call it."""
         if self._send and self.is_attached:
-            self._send(*message)
+            self._send(type(event).__name__, *event)
