@@ -70,7 +70,7 @@ def evaluate_inception(rank, wrapped):
     """Ranks get the same weights from the seed, so that wrapping changes none of them."""
     rank.random.seed(0)
     image = np.random.RandomState(rank.index).rand(1, 3, 299, 299).astype("float32")
-    model = rank.inception_v3()
+    model = rank.zoo_model("inception_v3")
     model.set_training(False)
     if not wrapped:
         return logits_of(model.forward(image))

@@ -2,31 +2,12 @@
 
 from dataclasses import replace
 
-from conformance import Sweep, must, needs, should
+from conformance import must, needs, should
 from conformance.cases.promises import about
-from conformance.cases.sweeps.dealing import assert_dealt_out
-from conformance.cases.sweeps.fits import Fit
+from conformance.cases.sweeps.loops import Fit, assert_dealt_out, sweep
 from conformance.interface.features import Subject
 
-FITS = Sweep(
-    Fit(),
-    window="accumulated short_window",
-    tokens="uneven_tokens batch_means",
-    size="indivisible short_batch drop_last",
-    order="shuffled unseeded by_epoch own_sampler",
-    layer="tied frozen",
-    buckets="small_buckets",
-    gradients="gradient_views",
-    graph="static_graph",
-    stepping="manual",
-    precision="bfloat16 summed_in_float32",
-    clipping="clip_norm clip_max_norm clip_value",
-    optimizer="momentum adam",
-    schedule="scheduled",
-    validation="validated",
-    resuming="resumed_after_epoch resumed_inside",
-    rare="gradient_views clip_max_norm",
-)
+FITS = sweep()
 
 
 @must("A loop on several ranks learns what one process learns from the same batches.")

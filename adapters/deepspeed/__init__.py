@@ -26,6 +26,8 @@ class DeepSpeed(Stack):
         **Stack.lacks,
         Feature.EPOCHS: "the engine accumulates across the end of an epoch",
     }
+    # In values. Any parameter of the loop sweep fits, but no two weights do.
+    neutral_options = {"small_buckets": {"reduce_bucket_size": 20}}
     strategies = {
         "zero0": {},
         **{f"zero{stage}{offload}": {} for stage in (1, 2, 3) for offload in ("", "-offload")},

@@ -12,11 +12,10 @@ from conformance.interface.networks import Array, Arrays, squared_error
 from conformance.interface.refusals import Unsupported, refusal
 
 from ..torch.loops import TorchFitter, optimizer_of, samples_of, scheduler_of
+from . import DeepSpeed
 
 _NO_EVALUATION = "DeepSpeed leaves gathering outputs to the script"
 _MIXED_DTYPES = "^unsupported mix of model.dtype|^Model data type and gradient accumulation data"
-#: In values. Any parameter fits, but no two weights do.
-_SMALL_BUCKET = 20
 
 
 class DeepSpeedFitter(TorchFitter):
@@ -77,10 +76,7 @@ def _loss(engine: Any, inputs: Any, targets: Any) -> Any:
 
 def _config(loop: Loop, strategy: str) -> dict[str, Any]:
     stage = int(strategy[len("zero")])
-    zero = {
-        "stage": stage,
-        **loop.wrapping.arguments(small_buckets=("reduce_bucket_size", _SMALL_BUCKET)),
-    }
+    zero = {"stage": stage, **loop.wrapping.arguments(DeepSpeed.neutral_options)}
     if strategy.endswith("-offload"):
         parts = ["offload_optimizer", *["offload_param"] * (stage == 3)]
         zero.update({part: {"device": "cpu"} for part in parts})

@@ -97,7 +97,7 @@ class JaxRank(Rank):
         kind = JaxModel if self.node.strategy == DDP else ShardedJaxModel
         return kind(Values.build(network, weights))
 
-    def inception_v3(self) -> Model:
+    def zoo_model(self, name: str) -> Model:
         raise Unsupported("JAX has no model zoo")
 
     def loader(self, sampling: Sampling) -> Loader:

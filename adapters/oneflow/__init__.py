@@ -28,6 +28,7 @@ class OneFlow(Framework):
     module = "oneflow"
     distributions = ("oneflow",)
     default_version = "0.9.0"
+    neutral_options = {"small_buckets": {"bucket_size": 1}}
     settings = ("ONEFLOW_*",)
     cpu_backend = "oneflow"
     connects_on_import = True

@@ -18,6 +18,7 @@ from conformance.interface.refusals import Unsupported, switching_off
 from conformance.interface.structures import convert
 from conformance.interface.training import Model, Optimizer, Workings, Wrapping
 
+from . import OneFlow
 from .devices import OWN
 from .tensors import to_flow, to_numpy
 
@@ -63,9 +64,9 @@ class OneFlowModel(Model):
         if options.find_unused is False:
             raise Unsupported("the wrapper always looks for unused parameters")
         arguments = replace(options, find_unused=None).arguments(
+            OneFlow.neutral_options,
             broadcast_parameters="broadcast_parameters",
             broadcast_buffers="broadcast_buffers",
-            small_buckets=("bucket_size", 1),
         )
         for name in arguments.keys() - inspect.signature(DistributedDataParallel).parameters.keys():
             raise Unsupported(f"the wrapper has no option {name}")

@@ -2,6 +2,7 @@
 
 from conformance.interface.spelling import Spelling
 
+from . import OneFlow
 from .functions import functions
 
 _SGD = "flow.optim.SGD({model}.parameters(), {rate}"
@@ -26,6 +27,7 @@ SPELLING = Spelling(
     },
     functions=functions,
     modules=("flow",),
+    neutral_options=OneFlow.neutral_options,
     texts={
         "tensor": "flow.tensor({array})",
         "numpy": "{tensor}.numpy()",
@@ -72,7 +74,6 @@ SPELLING = Spelling(
         "broadcast_parameters": "broadcast_parameters={value}",
         "broadcast_buffers": "broadcast_buffers={value}",
         "find_unused": "",
-        "small_buckets": "bucket_size=1",
         "inner": "{model}",
         "copy": "copy.deepcopy({model})",
         "reloaded": 'flow.save({model}, file := f"{{tempfile.mkdtemp()}}/model")\nflow.load(file)',

@@ -80,8 +80,8 @@ class OneFlowRank(Rank):
     def build(self, network: Network, weights: Arrays | None = None) -> Model:
         return OneFlowModel(build_module(network, weights))
 
-    def inception_v3(self) -> Model:
-        return OneFlowModel(on_device(optional_package("flowvision").models.inception_v3()))
+    def zoo_model(self, name: str) -> Model:
+        return OneFlowModel(on_device(getattr(optional_package("flowvision").models, name)()))
 
     def loader(self, sampling: Sampling) -> Loader:
         return OneFlowLoader(sampling)

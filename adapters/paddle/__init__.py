@@ -35,6 +35,7 @@ class Paddle(Framework):
             Feature.WRAPPER: "group_sharded_parallel changes the model in place",
         },
     }
+    neutral_options = {"small_buckets": {"comm_buffer_size": 1e-5, "last_comm_buffer_size": 1e-5}}
     launch_variables = (
         *("PADDLE_*TRAINER*", "PADDLE_*SERVER*", "PADDLE_*RANK*", "PADDLE_*ENDPOINT*", "POD_IP"),
         *("PADDLE_MASTER", "PADDLE_IPS", "PADDLE_SORT_IP", "PADDLE_NNODES", "PADDLE_NPROC_*"),

@@ -15,6 +15,7 @@ from conformance.interface.refusals import Unsupported, refusal, switching_off
 from conformance.interface.structures import convert
 from conformance.interface.training import Model, Optimizer, Workings, Wrapping
 
+from . import Paddle
 from .layers import named_values, swap_layout
 from .tensors import to_numpy, to_paddle
 
@@ -66,12 +67,10 @@ class PaddleModel(Model):
 
     def _wrap(self, options: Wrapping) -> Model:
         arguments = options.arguments(
+            Paddle.neutral_options,
             find_unused="find_unused_parameters",
-            small_buckets=("comm_buffer_size", 1e-5),
             group=("group", getattr(options.group, "native", None)),
         )
-        if options.small_buckets:
-            arguments["last_comm_buffer_size"] = 1e-5
         return type(self)(paddle.DataParallel(self._layer, **arguments), self._bare)
 
     def inner(self) -> Model:

@@ -2,6 +2,7 @@
 
 from conformance.interface.spelling import Spelling
 
+from . import Paddle
 from .functions import functions
 
 _OPTIMIZING = "{rate}, parameters={model}.parameters()"
@@ -27,6 +28,7 @@ SPELLING = Spelling(
     modules=("paddle", "dist", "mesh"),
     transposes=True,
     renamed={"running_mean": "_mean", "running_var": "_variance"},
+    neutral_options=Paddle.neutral_options,
     texts={
         "connect": "dist.init_parallel_env()",
         "tensor": "paddle.to_tensor({array})",
@@ -79,7 +81,6 @@ SPELLING = Spelling(
         "load": '{model}.set_state_dict({{k: np.array(weights[k], "{dtype}") for k in weights}})',
         "wrap": "paddle.DataParallel({model}{options})",
         "find_unused": "find_unused_parameters={value}",
-        "small_buckets": "comm_buffer_size=1e-5, last_comm_buffer_size=1e-5",
         "wrap group": "group={value}",
         "inner": "{model}._layers",
         "copy": "copy.deepcopy({model})",

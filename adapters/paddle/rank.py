@@ -97,8 +97,8 @@ class PaddleRank(Rank):
     def build(self, network: Network, weights: Arrays | None = None) -> Model:
         return self._model(build_module(network, weights))
 
-    def inception_v3(self) -> Model:
-        return self._model(paddle.vision.models.inception_v3())
+    def zoo_model(self, name: str) -> Model:
+        return self._model(getattr(paddle.vision.models, name)())
 
     def loader(self, sampling: Sampling) -> Loader:
         return PaddleLoader(sampling)

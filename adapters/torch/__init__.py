@@ -32,6 +32,10 @@ class Torch(Framework):
     distributions = ("torch",)
     default_version = "2.13.0"
     strategies: Mapping[str, Mapping[Feature, str]] = {DDP: {}, "fsdp": _SHARDED, "hsdp": _SHARDED}
+    neutral_options: Mapping[str, Mapping[str, Any]] = {
+        "small_buckets": {"bucket_cap_mb": 1e-5},
+        "gradient_views": {"gradient_as_bucket_view": True},
+    }
     launch_variables: tuple[str, ...] = (
         "TORCHELASTIC_*",
         "PET_*",

@@ -19,7 +19,7 @@ from conformance.interface.refusals import Unsupported, refusal
 from conformance.interface.structures import convert
 from conformance.interface.training import Model, Optimizer, Workings, Wrapping
 
-from . import checkpoints
+from . import Torch, checkpoints
 from .devices import OWN
 from .tensors import to_numpy, to_torch
 
@@ -53,11 +53,10 @@ def _default_group_only() -> ContextManager[None]:
 
 def ddp_arguments(options: Wrapping) -> dict[str, Any]:
     arguments = options.arguments(
+        Torch.neutral_options,
         broadcast_parameters="init_sync",
         broadcast_buffers="broadcast_buffers",
         find_unused="find_unused_parameters",
-        small_buckets=("bucket_cap_mb", 1e-5),
-        gradient_views="gradient_as_bucket_view",
         static_graph="static_graph",
         group=("process_group", getattr(options.group, "native", None)),
     )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from conformance.interface.spelling import Spelling
 
+from . import Torch
 from .functions import functions
 
 _HOOKS = "from torch.distributed.algorithms.ddp_comm_hooks import"
@@ -29,6 +30,7 @@ SPELLING = Spelling(
     },
     functions=functions,
     modules=("torch", "dtensor"),
+    neutral_options=Torch.neutral_options,
     texts={
         "connect": 'dist.init_process_group("gloo")',
         "leave": "dist.destroy_process_group()",
@@ -87,8 +89,6 @@ SPELLING = Spelling(
         "broadcast_parameters": "init_sync={value}",
         "broadcast_buffers": "broadcast_buffers={value}",
         "find_unused": "find_unused_parameters={value}",
-        "small_buckets": "bucket_cap_mb=1e-5",
-        "gradient_views": "gradient_as_bucket_view={value}",
         "static_graph": "static_graph={value}",
         "wrap group": "process_group={value}",
         "inner": "{model}.module",
@@ -159,4 +159,5 @@ def sharded_spelling(strategy: str) -> Spelling:
         "no_sync": "no_sync({model})",
     }
     kept = {key: text for key, text in SPELLING.texts.items() if key != "wrap group"}
-    return replace(SPELLING, imports={**SPELLING.imports, **imports}, texts={**kept, **texts})
+    imports = {**SPELLING.imports, **imports}
+    return replace(SPELLING, imports=imports, texts={**kept, **texts}, neutral_options={})

@@ -83,9 +83,11 @@ class TorchRank(Rank):
     def build(self, network: Network, weights: Arrays | None = None) -> Model:
         return self._model(build_module(network, weights))
 
-    def inception_v3(self) -> Model:
-        models = optional_package("torchvision").models
-        return self._model(models.inception_v3(init_weights=False).to(OWN.device))
+    def zoo_model(self, name: str) -> Model:
+        build = getattr(optional_package("torchvision").models, name)
+        # These two warn unless they are told whether to initialise their weights the old way.
+        options = {"init_weights": False} if name in ("inception_v3", "googlenet") else {}
+        return self._model(build(**options).to(OWN.device))
 
     def loader(self, sampling: Sampling) -> Loader:
         return TorchLoader(sampling)
@@ -95,7 +97,7 @@ class TorchRank(Rank):
             raise Unsupported("torch has no fit of its own, and Lightning's is mapped only for ddp")
         version = optional_package("lightning").__version__
         note_route(f"fit, evaluate and predict are Lightning {version}'s Trainer")
-        from .fit import LightningFitter
+        from ..lightning.fit import LightningFitter
 
         return LightningFitter(build_module(network), learning_rate, self.node)
 

@@ -21,6 +21,7 @@ class Transformers(Stack):
     subjects = (Subject.FIT, Subject.LOOP)  # its launcher is torch's
     between = ("accelerate",)
     lacks = {}
+    neutral_options = {"small_buckets": {"ddp_bucket_cap_mb": 1e-5}}
     launch_variables = (*Stack.launch_variables, "ACCELERATE_*")
 
     def requirements(self, release: tuple[int, ...]) -> tuple[str, ...]:

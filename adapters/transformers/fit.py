@@ -15,6 +15,7 @@ from conformance.interface.refusals import Unsupported, refusal
 
 from ..accelerate.state import forget_settings
 from ..torch.loops import TorchFitter, optimizer_of, samples_of, scheduler_of
+from . import Transformers
 
 _ARGUMENTS = inspect.signature(TrainingArguments).parameters
 _EVALUATION = "eval_strategy" if "eval_strategy" in _ARGUMENTS else "evaluation_strategy"
@@ -99,9 +100,7 @@ class TransformersFitter(TorchFitter):
 
 
 def _ddp_options(loop: Loop) -> dict[str, Any]:
-    options = loop.wrapping.arguments(
-        small_buckets=("ddp_bucket_cap_mb", 1e-5), static_graph="ddp_static_graph"
-    )
+    options = loop.wrapping.arguments(Transformers.neutral_options, static_graph="ddp_static_graph")
     for name in options.keys() - _ARGUMENTS.keys():
         raise Unsupported(f"the Trainer has no option {name}")
     return options

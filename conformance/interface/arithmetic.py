@@ -71,7 +71,7 @@ def compose(names: Sequence[str], functions: Mapping[str, Function]) -> Callable
 
 
 class Arithmetic(Surface):
-    """`names` are those of `conformance.cases.sweeps.functions`, and `operands` go to `compose`.
+    """`names` are those of `conformance.cases.arithmetic_reference`. `operands` go to `compose`.
 
     Operands are all distributed or all ordinary.
     """

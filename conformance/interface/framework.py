@@ -56,6 +56,8 @@ class Framework(ABC):
     lacks: Mapping[Feature, str] = {}
     #: Its ways of being data-parallel, each with what it lacks besides. The first is the default.
     strategies: Mapping[str, Mapping[Feature, str]] = {DDP: {}}
+    #: The wrapper's options that never change a result. The sweeps cross each with their factors.
+    neutral_options: Mapping[str, Mapping[str, Any]] = {}
     #: The bundled cases about anything else are out of its scope, and leave its column empty.
     subjects: tuple[Subject, ...] = (Subject.CORE, Subject.LAUNCHER, Subject.FIT)
     #: For a training stack, the name of the framework that it runs on.

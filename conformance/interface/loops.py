@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from .networks import Array
-from .training import Wrapping
+from .wrapping import Wrapping
 
 #: A target that does not count in the loss, as a prompt's tokens do not.
 IGNORED = -100

@@ -130,8 +130,8 @@ class Rank(Surface):
         raise self._omitted()
 
     @local
-    def inception_v3(self) -> Model:
-        """The untrained Inception v3 of the framework's model zoo, with 1000 classes."""
+    def zoo_model(self, name: str) -> Model:
+        """An untrained model of the framework's zoo, by the zoo's name, such as `resnet50`."""
         raise self._omitted()
 
     @local

@@ -1,4 +1,4 @@
-"""Finds the installed adapters through their entry points. Only the controller asks."""
+"""Finds the installed adapters through their entry points."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _REQUIRED = ("name", "module", "distributions", "default_version")
 def installed_frameworks() -> dict[str, Framework | SetupError]:
     """Each adapter by name. One that does not load must not keep the others from being used."""
     found: dict[str, Framework | SetupError] = {}
-    for entry in sorted(metadata.entry_points(group=GROUP), key=lambda entry: entry.name):
+    for entry in _entry_points():
         try:
             if entry.name in found:
                 raise SetupError("another installed package has an adapter of that name")
@@ -28,6 +28,13 @@ def installed_frameworks() -> dict[str, Framework | SetupError]:
             cause = error if isinstance(error, SetupError) else f"{type(error).__name__}: {error}"
             found[entry.name] = SetupError(f"the adapter {entry.value} does not load: {cause}")
     return found
+
+
+def _entry_points() -> list[metadata.EntryPoint]:
+    """A zipapp of `repro` asks too, and Python 3.8 cannot select a group."""
+    entries = (entry for package in metadata.distributions() for entry in package.entry_points)
+    ours = {(entry.name, entry.value): entry for entry in entries if entry.group == GROUP}
+    return [ours[key] for key in sorted(ours)]
 
 
 def _load(entry: metadata.EntryPoint) -> Framework:
@@ -40,6 +47,9 @@ def _load(entry: metadata.EntryPoint) -> Framework:
         raise SetupError(f'its distributions must be a tuple, as in ("{adapter.distributions}",)')
     if adapter.name != adapter.name.lower():
         raise SetupError(f"its name must be in lower case, unlike {adapter.name!r}")
+    for option in adapter.neutral_options:
+        if not option.isidentifier():  # it becomes a word in case ids
+            raise SetupError(f"its option {option!r} must be named as a Python variable is")
     if adapter.name != entry.name:
         raise SetupError(
             f"its name is {adapter.name!r}, and that of its entry point {entry.name!r}"
@@ -81,6 +91,12 @@ def find_framework(name: str) -> Framework:
     if isinstance(framework, SetupError):
         raise framework
     return framework
+
+
+def neutral_options() -> list[str]:
+    """The names in the tables of all installed adapters."""
+    adapters = (found for found in installed_frameworks().values() if isinstance(found, Framework))
+    return sorted({name for adapter in adapters for name in adapter.neutral_options})
 
 
 def strategies_of(name: str) -> list[str]:

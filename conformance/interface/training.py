@@ -3,53 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Callable, ContextManager
+from typing import Any, Callable, ContextManager
 
-from .groups import Group, Tensor
+from .groups import Tensor
+from .loops import Loop
 from .networks import Array, Arrays, squared_error
-from .refusals import Unsupported
 from .tracing import Surface, local
-
-if TYPE_CHECKING:
-    from .loops import Loop
-
-
-@dataclass(frozen=True)
-class Wrapping:
-    """The wrapper's options. Each that is left at `None` keeps the framework's default."""
-
-    #: Whether wrapping copies rank 0's parameters to the others.
-    broadcast_parameters: bool | None = None
-    #: Whether each forward copies rank 0's buffers to the others.
-    broadcast_buffers: bool | None = None
-    #: Whether backward copes with parameters that the forward did not use.
-    find_unused: bool | None = None
-    #: Reduce gradients in the smallest buckets that the framework allows.
-    small_buckets: bool | None = None
-    #: Keep gradients as views into the buckets.
-    gradient_views: bool | None = None
-    #: Promise that every step uses the same parameters in the same way.
-    static_graph: bool | None = None
-    #: Reduce among these ranks only.
-    group: Group | None = None
-
-    def arguments(self, **names: str | tuple[str, Any]) -> dict[str, Any]:
-        """The chosen options under the framework's `names`; a pair gives the value as well.
-
-        An option that has a pair and is switched off keeps the framework's default.
-        """
-        found = {}
-        for option, value in vars(self).items():
-            if value is None:
-                continue
-            if option not in names:
-                raise Unsupported(f"the wrapper has no option like {option}")
-            name = names[option]
-            if isinstance(name, str):
-                found[name] = value
-            elif value is not False:
-                found.update([name])
-        return found
+from .wrapping import Wrapping as Wrapping  # adapters import it from here
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,14 @@ import pytest
 
 from conformance import assert_close
 from conformance.cases import loop_reference, reference
-from conformance.cases.sweeps import fitting
-from conformance.cases.sweeps.dealing import assert_dealt_out
-from conformance.cases.sweeps.fits import Fit
+from conformance.cases.sweeps import loops
+from conformance.cases.sweeps.loops import Fit, assert_dealt_out
 from conformance.interface.loops import IGNORED, Loop
 from conformance.results.status import Status
 from conformance.supervisor.jobs.faults import Fault
 
-NETWORK = fitting.network_of("linear")
-INPUTS, TARGETS = fitting.samples(12, has_uneven_tokens=True)
+NETWORK = loops.network_of("linear")
+INPUTS, TARGETS = loops.samples(12, has_uneven_tokens=True)
 
 
 def dealt(*epochs):
@@ -26,7 +25,7 @@ def dealt(*epochs):
 
 
 def test_the_reference_is_plain_sgd_on_the_joined_batch():
-    inputs, targets = fitting.samples(12)
+    inputs, targets = loops.samples(12)
     window = [(inputs[n : n + 3], targets[n : n + 3]) for n in range(0, 12, 3)]
     found = loop_reference.trained(NETWORK, [window] * 2, 0.1, Loop(3), by_tokens=False)
     assert_close([found], reference.sgd(NETWORK, [[(inputs, targets)]] * 2, 0.1), "weights")

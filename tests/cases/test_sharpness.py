@@ -14,12 +14,12 @@ from conformance.cases import loop_reference, reference
 from conformance.cases.catalogue import sweeps
 from conformance.cases.mismatches import failures_in
 from conformance.cases.promises import declaration_of
-from conformance.cases.sweeps import computations, fitting, stepping
+from conformance.cases.sweeps import arithmetic, loops
+from conformance.cases.sweeps.arithmetic import Computation
 from conformance.cases.sweeps.collectives import Collective
-from conformance.cases.sweeps.computations import Computation
-from conformance.cases.sweeps.fits import Fit
+from conformance.cases.sweeps.loops import Fit
 from conformance.cases.sweeps.operations import check
-from conformance.cases.sweeps.trainings import Training
+from conformance.cases.sweeps.training import Training, train
 from conformance.interface.training import Wrapping
 from conformance.suites import test_generated as generated
 from conformance.suites.operands import everyone
@@ -140,7 +140,7 @@ def test_a_cast_to_bfloat16_that_does_nothing_is_wrong():
 
 
 def computed(program, size, dtype="float32"):
-    exact = computations._formula(program, size).results(program[0].direction == "backward")
+    exact = arithmetic._formula(program, size).results(program[0].direction == "backward")
     return [array.astype(dtype) for array in exact]
 
 
@@ -208,8 +208,8 @@ def test_a_loop_is_held_to_float32(slip):
     windows = [[(inputs[batch], targets[batch])] for batch in batches]
 
     def fitted():
-        weights = loop_reference.trained(fitting.network_of("linear"), windows, 0.05, loop, False)
-        return [fitting.Fitted({n: x.astype("float32") for n, x in weights.items()}, batches, 0)]
+        weights = loop_reference.trained(loops.network_of("linear"), windows, 0.05, loop, False)
+        return [loops.Fitted({n: x.astype("float32") for n, x in weights.items()}, batches, 0)]
 
     fit.assert_learnt(world, fitted(), loop)
     with mock.patch.object(reference, "gradients", slipping(reference.gradients, slip)):
@@ -254,7 +254,7 @@ def test_a_word_that_nothing_handles_is_an_error(test):
 def calls_of(training, index):
     rank = mock.MagicMock(index=index, world_size=2)
     rank.build().wrap().scaled_step = lambda *args, loss: None
-    stepping.train(rank, [training])
+    train(rank, [training])
     network = rank.build.call_args.args[0]
     text = f"{network.layers} {network.frozen} {rank.mock_calls}"
     return re.sub(r"id='\d+'|0x\w+", "", text)

@@ -9,10 +9,9 @@ import pytest
 from packaging.specifiers import SpecifierSet
 
 from conformance import Sweep
+from conformance.cases.arithmetic_reference import FUNCTIONS, Formula
 from conformance.cases.catalogue import sweeps
 from conformance.cases.sweeps.collectives import Collective
-from conformance.cases.sweeps.formulas import Formula
-from conformance.cases.sweeps.functions import FUNCTIONS
 from conformance.commands.fuzz.fuzzer import draws
 from conformance.commands.qualify.scope import Scope
 from conformance.plugin.confirmed_failures import ConfirmedFailures

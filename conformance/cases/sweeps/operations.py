@@ -1,17 +1,20 @@
-"""What all kinds of operation have in common."""
+"""What the operations of all sweeps have in common."""
 
 from __future__ import annotations
 
+import functools
 from dataclasses import dataclass, field, fields
 from typing import Any, Callable, ClassVar, Iterable, Sequence, Tuple
 
+from conformance.interface.groups import Group
+from conformance.interface.rank import Rank
 from conformance.interface.refusals import Missing
 
 
 def factor(base: str, others: str | Iterable[str]) -> Any:
-    """A field of an operation, with all the words that the operation knows the meaning of."""
+    """A field of an operation: its word in the base, and the other words that it can have."""
     words = others.split() if isinstance(others, str) else others
-    return field(default=base, metadata={"words": frozenset([base, *words])})
+    return field(default=base, metadata={"others": [word for word in words if word != base]})
 
 
 @dataclass(frozen=True)
@@ -21,19 +24,25 @@ class Operation:
     #: The factors in which a program's later operations may differ from its first. `None` is all.
     VARYING: ClassVar[tuple[str, ...] | None] = None
 
+    @classmethod
+    def factors(cls) -> dict[str, str]:
+        """The words of each `factor` other than the base's, as `Sweep` takes them."""
+        declared = (entry for entry in fields(cls) if entry.metadata)
+        return {entry.name: " ".join(entry.metadata["others"]) for entry in declared}
+
     def require_known_words(self) -> None:
         """A word that nothing handles would act as the base's, and its cases would pass."""
-        for declared in fields(self):
-            word = getattr(self, declared.name)
-            if word not in declared.metadata.get("words", [word]):
-                raise ValueError(f"{type(self).__name__} does not know the {declared.name} {word}")
+        for entry in fields(self):
+            word = getattr(self, entry.name)
+            if entry.metadata and word not in (entry.default, *entry.metadata["others"]):
+                raise ValueError(f"{type(self).__name__} does not know the {entry.name} {word}")
 
     def is_meaningful(self) -> bool:
         """Not so if a factor would change nothing, or if the frameworks document a misuse."""
         return True
 
     @classmethod
-    def fit_together(cls, program: Sequence[Any]) -> bool:
+    def can_be_chained(cls, program: Sequence[Any]) -> bool:
         """Whether these operations, each of which is meaningful, make sense in a row."""
         return True
 
@@ -52,6 +61,13 @@ class Operation:
 Program = Tuple[Operation, ...]
 
 
+def check(world: Any, program: Program) -> None:
+    __tracebackhide__ = True
+    for operation in program:
+        operation.require_known_words()
+    program[0].check(world, program)
+
+
 def control(world: Any, fn: Callable[..., Any], *args: Any) -> list[Any]:
     """As `world.run`, for work without communication. What fails there says nothing about DDP."""
     try:
@@ -59,9 +75,8 @@ def control(world: Any, fn: Callable[..., Any], *args: Any) -> list[Any]:
     except Exception as fault:
         if hasattr(fault, "assume_ample_memory"):
             fault.assume_ample_memory()
-        if status_of(fault) not in ("error", "crash", "hang"):
-            raise
-        world.skip(f"it fails without data parallelism too: {fault}")
+        if status_of(fault) in ("error", "crash", "hang"):
+            world.skip(f"it fails without data parallelism too: {fault}")
         raise
 
 
@@ -70,8 +85,7 @@ def status_of(fault: Exception) -> str:
     return str(getattr(fault, "status", ""))
 
 
-def check(world: Any, program: Program) -> None:
-    __tracebackhide__ = True
-    for operation in program:
-        operation.require_known_words()
-    program[0].check(world, program)
+@functools.lru_cache(maxsize=8)
+def subgroup_of(rank: Rank, members: tuple[int, ...]) -> Group:
+    """Kept, since a world serves thousands of cases and each group costs threads and sockets."""
+    return rank.group.subgroup(members)

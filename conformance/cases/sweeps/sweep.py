@@ -32,7 +32,7 @@ class Sweep(Mapping[str, Program]):
         self._base = base
         self._rare = set(rare.split())
         self._words = {name: words.split() for name, words in factors.items()}
-        self._factor_of = {word: name for name, own in self._words.items() for word in own}
+        self._factor_of = {word: name for name, words in self._words.items() for word in words}
         #: The words that differ from the base's.
         self.changes = frozenset(self._factor_of)
         everything = [*vars(base).values(), *itertools.chain(*self._words.values())]
@@ -71,22 +71,22 @@ class Sweep(Mapping[str, Program]):
         return self._labels[depth]
 
     def label(self, program: Program) -> str:
-        return "+".join(
-            "-".join(self._changes(one, n > 0)) or BASE for n, one in enumerate(program)
-        )
+        first, *later = program
+        changes = [self._changes(first, self._words)]
+        changes += (self._changes(operation, self._varying()) for operation in later)
+        return _joined(changes)
 
     def label_of(self, operations: Sequence[Collection[str]]) -> str | None:
         """That of the program whose operations have these words and no other change, if any."""
-        parts = ("-".join(self.changes.intersection(words)) or BASE for words in operations)
-        label = self.label(self.read("+".join(parts)))
+        unordered = _joined(self.changes.intersection(words) for words in operations)
+        label = self.label(self.read(unordered))
         has_all = all(map(set.issuperset, self.words(label), operations))
         return label if has_all and label in self else None
 
     def read(self, label: str) -> Program:
         """As a lookup, but whether or not the program is meaningful."""
         program: Program = ()
-        for part in label.split("+"):
-            words = [] if part == BASE else part.split("-")
+        for words in _split(label):
             program += (self._with(self._start_of_next(program), words),)
         return program
 
@@ -104,27 +104,29 @@ class Sweep(Mapping[str, Program]):
             chosen = dice.choices(names, weights, k=dice.randint(1, changes)) if names else []
             words = [dice.choice(self._words[name]) for name in chosen]
             longer = (*program, self._with(self._start_of_next(program), words))
-            program = longer if _is_meaningful(longer) else program
+            if _is_meaningful(longer):
+                program = longer
             if len(program) == length:
                 break
         return program or (self._base,)
 
     def shrink(self, program: Program, fails: Callable[[Program], bool]) -> Program:
         """Drop operations and changes for as long as the program still fails."""
-        smaller = (one for one in self._simpler(program) if _is_meaningful(one) and fails(one))
-        found = next(smaller, None)
-        return self.shrink(found, fails) if found else program
+        for simpler in self._simpler(program):
+            if _is_meaningful(simpler) and fails(simpler):
+                return self.shrink(simpler, fails)
+        return program
 
     def _simpler(self, program: Program) -> Iterator[Program]:
         if len(program) > 1:
             yield from ((operation,) for operation in program)
         if len(program) > 2:
             yield from (program[:n] + program[n + 1 :] for n in range(len(program)))
-        parts = [part.split("-") for part in self.label(program).split("+")]
-        for n, words in enumerate(parts):
-            for word in (one for one in words if one != BASE):
-                fewer = [*parts[:n], [one for one in words if one != word], *parts[n + 1 :]]
-                yield self.read("+".join("-".join(part) or BASE for part in fewer))
+        changes = _split(self.label(program))
+        for n, words in enumerate(changes):
+            for dropped in words:
+                fewer = [word for word in words if word != dropped]
+                yield self.read(_joined([*changes[:n], fewer, *changes[n + 1 :]]))
 
     def _start_of_next(self, program: Program) -> Operation:
         if not program:
@@ -137,15 +139,23 @@ class Sweep(Mapping[str, Program]):
     def _with(self, operation: Operation, words: Iterable[str]) -> Operation:
         return replace(operation, **{self._factor_of[word]: word for word in words})
 
-    def _changes(self, operation: Operation, is_later: bool) -> list[str]:
-        values = (
-            getattr(operation, name) for name in (self._varying() if is_later else self._words)
-        )
-        return [word for word in values if word in self._factor_of]
+    def _changes(self, operation: Operation, factors: Iterable[str]) -> list[str]:
+        words = (getattr(operation, name) for name in factors)
+        return [word for word in words if word in self._factor_of]
 
     def _weight(self, words: Iterable[str]) -> int:
-        return sum(1 + (word in self._rare) for word in words)
+        return sum(2 if word in self._rare else 1 for word in words)
 
 
 def _is_meaningful(program: Program) -> bool:
-    return all(one.is_meaningful() for one in program) and program[0].fit_together(program)
+    each_is = all(operation.is_meaningful() for operation in program)
+    return each_is and program[0].can_be_chained(program)
+
+
+def _joined(changes: Iterable[Iterable[str]]) -> str:
+    """The label of a program, from the changed words of each operation."""
+    return "+".join("-".join(words) or BASE for words in changes)
+
+
+def _split(label: str) -> list[list[str]]:
+    return [[] if part == BASE else part.split("-") for part in label.split("+")]

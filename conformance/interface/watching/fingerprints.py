@@ -77,15 +77,6 @@ class Replicas:
             if not identities.isdisjoint(map(id, named.values())):
                 yield module, replica, named
 
-    def step(
-        self, updated: Iterable[Any], parameters_of: Parameters
-    ) -> Iterator[tuple[Replica, dict[str, Any]]]:
-        """Count a step for each of those. Released adapters may call it."""
-        for _, replica, named in self.holding(updated, parameters_of):
-            replica.steps += 1
-            replica.key = replica.key or self.new_key(replica.ranks, list(named))
-            yield replica, named
-
     def new_key(self, ranks: tuple[int, ...] | None, traits: object) -> tuple[Any, ...]:
         """Models are not numbered as they are made, since one rank may make some of its own."""
         kind = digest_of([repr((ranks, traits)).encode()])

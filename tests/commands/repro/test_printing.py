@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 from conformance.cases.catalogue import sweeps
-from conformance.cases.sweeps.communicating import communicate
-from conformance.cases.sweeps.computations import compute
-from conformance.cases.sweeps.stepping import train
+from conformance.cases.sweeps.arithmetic import compute
+from conformance.cases.sweeps.collectives import communicate
+from conformance.cases.sweeps.training import train
 from conformance.commands.repro.framing import printed_script
 from conformance.commands.repro.printing.arithmetic import _applied
 from conformance.commands.repro.printing.code import SLOT, Code, Unprintable, source

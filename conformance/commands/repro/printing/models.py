@@ -70,15 +70,20 @@ class PrintedModel(Model, _Printed):
         return model
 
     def _wrap(self, options: Wrapping) -> Model:
-        group = getattr(options.group, "native", None)
-        given = {**vars(options), "group": None, "wrap group": group}
-        given["small_buckets"] = options.small_buckets or None  # its text has no place for a value
-        spelt = [self._script.spell(k, value=v) for k, v in given.items() if v is not None]
+        spelt = [self._spell_option(name, value) for name, value in options.chosen().items()]
         self._transcript.wrapped.append(self._module)
         joined = "".join(f", {option}" for option in spelt if str(option))
         texts = self._script.spelling.texts
         self._script.subject = texts.get("wrapper") or texts["wrap"].partition("(")[0]
         return self._derived("model", "wrap", True, options=joined)
+
+    def _spell_option(self, name: str, value: Any) -> Code:
+        if name == "group":
+            return self._script.spell("wrap group", value=value.native)
+        if name in (table := self._script.spelling.neutral_options):
+            arguments = table[name] if value else {}
+            return Code(", ".join(f"{key}={given!r}" for key, given in arguments.items()))
+        return self._script.spell(name, value=value)
 
     def inner(self) -> Model:
         code = self._script.let("inner", self._bare)

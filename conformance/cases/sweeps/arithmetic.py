@@ -1,4 +1,4 @@
-"""A function of distributed tensors, against the same function in NumPy."""
+"""The arithmetic sweep: a function of distributed tensors gives what it gives in NumPy."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from typing import Any, Sequence
 
 import numpy as np
 
+from conformance.cases.arithmetic_reference import FUNCTIONS, MOVES, OPERANDS, Formula, formula_of
 from conformance.cases.checks import (
     assert_close,
     assert_dtype,
@@ -22,9 +23,8 @@ from conformance.interface.networks import Array
 from conformance.interface.rank import Rank
 from conformance.interface.refusals import Missing, Unsupported, blaming_the_framework
 
-from .formulas import Formula, formula_of
-from .functions import FUNCTIONS, MOVES, OPERANDS
 from .operations import Operation, control, factor
+from .sweep import Sweep
 
 _PLACEMENTS: dict[str, Placement | Partial] = {
     "rows": Shard(0),
@@ -34,13 +34,17 @@ _PLACEMENTS: dict[str, Placement | Partial] = {
 }
 
 
+def sweep() -> Sweep:
+    return Sweep(Computation(), rare="compiled", **Computation.factors())
+
+
 @dataclass(frozen=True)
 class Computation(Operation):
     """In a program, each function gets the result of the one before."""
 
     VARYING = ("function", "other")
 
-    function: str = factor("add", FUNCTIONS)
+    function: str = factor("add", [name for name in FUNCTIONS if name != "same"])
     #: The matrix is split into `rows` or `columns`, `replicated` or `partial`.
     layout: str = factor("rows", _PLACEMENTS)
     #: The second operand's layout, with `other_` before it. By default it follows the matrix.
@@ -62,8 +66,8 @@ class Computation(Operation):
         )
 
     @classmethod
-    def fit_together(cls, program: Sequence[Computation]) -> bool:
-        is_random = any(one.function == "dropout" for one in program)
+    def can_be_chained(cls, program: Sequence[Computation]) -> bool:
+        is_random = any(operation.function == "dropout" for operation in program)
         return len(program) == 1 or not (is_random or _formula(program, 2).value is None)
 
     @classmethod
@@ -156,23 +160,22 @@ def _only_moves_values(program: Sequence[Computation], formula: Formula, expecte
 
 
 def compute(rank: Rank, program: Sequence[Computation]) -> list[Array]:
-    layouts = [program[0].layout, *(one.other_layout for one in program)]
+    layouts = [program[0].layout, *(operation.other_layout for operation in program)]
     operands = [
         None if array is None else _distribute(rank, array, layout)
         for array, layout in zip(_arrays(program, rank.world_size), layouts)
     ]
     with blaming_the_framework():
         results = _apply(rank, program, operands)
-    return [None if one is None else rank.arithmetic.whole(one) for one in results]
+    return [None if tensor is None else rank.arithmetic.whole(tensor) for tensor in results]
 
 
 def compute_alone(rank: Rank, program: Sequence[Computation]) -> list[Array]:
     """The control: what fails on ordinary tensors says nothing about distributed ones."""
-    first, *others = (
-        None if array is None else rank.tensor(array) for array in _arrays(program, rank.world_size)
-    )
+    arrays = _arrays(program, rank.world_size)
+    operands = [None if array is None else rank.tensor(array) for array in arrays]
     try:
-        return list(map(rank.numpy, _apply(rank, program, [first, *others], is_alone=True)))
+        return list(map(rank.numpy, _apply(rank, program, operands, is_alone=True)))
     except (Missing, Unsupported):
         raise
     except Exception as error:
@@ -183,7 +186,9 @@ def _apply(
     rank: Rank, program: Sequence[Computation], operands: list[Tensor], is_alone: bool = False
 ) -> list[Tensor]:
     compiled = program[0].mode == "compiled"
-    names = ["same" if is_alone and one.function in MOVES else one.function for one in program]
+    names = [operation.function for operation in program]
+    if is_alone:  # an ordinary tensor has no layout to change
+        names = ["same" if name in MOVES else name for name in names]
     if names == ["dropout"]:
         rank.random.seed(0)
     if program[0].direction == "forward":
@@ -198,7 +203,7 @@ def _formula(program: Sequence[Computation], size: int) -> Formula:
         "uneven": (2 * size + 1, size + 1),
         "few": (size - 1, 2 * size),
     }
-    return formula_of(tuple(one.function for one in program), shapes[program[0].size])
+    return formula_of(tuple(operation.function for operation in program), shapes[program[0].size])
 
 
 def _arrays(program: Sequence[Computation], size: int) -> list[Array]:

@@ -1,39 +1,55 @@
-"""A whole run of a training loop, against NumPy on the batches that its ranks saw."""
+"""The loop sweep: a whole run of a training loop learns what NumPy does from the same batches."""
 
 from __future__ import annotations
 
 import contextlib
 import math
+from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Iterator, Sequence
+from typing import Any, Iterator, List, Sequence
+
+import numpy as np
 
 from conformance.cases import loop_reference
-from conformance.cases.checks import assert_ranks_agree, assert_trained
+from conformance.cases.checks import assert_equal, assert_ranks_agree, assert_trained
 from conformance.cases.mismatches import judged_apart
 from conformance.interface.features import Feature
-from conformance.interface.loops import Loop
-from conformance.interface.networks import Array, Arrays
+from conformance.interface.loops import IGNORED, Loop
+from conformance.interface.networks import Array, Arrays, Linear, Network, Tanh
+from conformance.interface.rank import Rank
 from conformance.interface.training import Wrapping
 
-from . import fitting
-from .dealing import (
-    BATCH_SIZE,
-    BATCHES,
-    assert_all_batches,
-    assert_carries_on,
-    assert_dealt_out,
-    by_epoch,
-)
-from .fitting import Fitted
 from .operations import Operation, factor, status_of
+from .sweep import Sweep
+from .wrapper_options import further_options, wrapper_options
 
+#: The numbers of the samples in each batch of one rank.
+Batches = List[List[int]]
+#: Each rank has so many batches in an epoch, of so many samples.
+BATCHES, BATCH_SIZE = 6, 2
+#: A sample's number is written into its inputs as two digits of this base.
+_BASE = 16
+_LAYERS = {"first": Linear(4, 4), "squash": Tanh(), "middle": Linear(4, 4), "head": Linear(4, 2)}
 #: How much each optimizer magnifies a rounding. Momentum applies it again in the next steps, and
 #: Adam also divides by 1 - 0.999**step and by each gradient's own size.
 _GAINS = {"sgd": 1, "momentum": 3, "adam": 8}
 #: A window's first batch and its last are special, so there is one in between too.
 _WINDOWS = {"one_batch": 1, "accumulated": 3, "short_window": 4}
 _ORDERS = {"usual_order": "usual", "unseeded": "shuffled", "own_sampler": "reversed"}
+
+
+def sweep() -> Sweep:
+    rare = "gradient_views clip_max_norm"
+    return Sweep(Fit(), rare=rare, **Fit.factors(), option=further_options())
+
+
+@dataclass(frozen=True)
+class Fitted:
+    weights: Arrays
+    batches: Batches
+    #: How many batches of validation data reached the model.
+    validations: int
 
 
 @dataclass(frozen=True)
@@ -44,7 +60,7 @@ class Fit(Operation):
     tokens: str = factor("even_tokens", "uneven_tokens batch_means")
     #: The data set is `indivisible` among the ranks, ends in a `short_batch`, or needs `drop_last`.
     size: str = factor("divisible", "indivisible short_batch drop_last")
-    order: str = factor("usual_order", [*_ORDERS, "shuffled", "by_epoch"])
+    order: str = factor("usual_order", "shuffled unseeded by_epoch own_sampler")
     layer: str = factor("linear", "tied frozen")
     buckets: str = factor("usual_buckets", "small_buckets")
     gradients: str = factor("own_gradients", "gradient_views")
@@ -57,6 +73,8 @@ class Fit(Operation):
     validation: str = factor("unvalidated", "validated")
     #: From a checkpoint after the second epoch, or one update into the third.
     resuming: str = factor("unbroken", "resumed_after_epoch resumed_inside")
+    #: Any further neutral option of the wrapper, from the adapters' tables.
+    option: str = "no_option"
 
     def is_meaningful(self) -> bool:
         return not (
@@ -67,7 +85,7 @@ class Fit(Operation):
         )
 
     @classmethod
-    def fit_together(cls, program: Sequence[Fit]) -> bool:
+    def can_be_chained(cls, program: Sequence[Fit]) -> bool:
         return len(program) == 1
 
     @property
@@ -80,12 +98,13 @@ class Fit(Operation):
     def data(self, world_size: int) -> tuple[Array, Array]:
         more = {"indivisible": -1, "short_batch": -world_size, "drop_last": 1}.get(self.size, 0)
         count = BATCHES * BATCH_SIZE * world_size + more
-        return fitting.samples(count, self.tokens == "uneven_tokens")
+        return samples(count, self.tokens == "uneven_tokens")
 
     def loop(self, world_size: int, folder: Path | None = None) -> Loop:
         self.require_known_words()
         accumulation, is_validated = _WINDOWS[self.window], self.validation == "validated"
-        saved_after = 2 * math.ceil(BATCHES / accumulation) + (self.resuming == "resumed_inside")
+        two_epochs = 2 * math.ceil(BATCHES / accumulation)
+        saved_after = two_epochs + 1 if self.resuming == "resumed_inside" else two_epochs
         return Loop(
             BATCH_SIZE,
             epochs=2 if self.resuming == "unbroken" else 3,
@@ -99,14 +118,8 @@ class Fit(Operation):
             precision=self.precision,
             counts_tokens=self.tokens != "batch_means",
             is_manual=self.stepping == "manual",
-            validation=fitting.validation_samples(BATCH_SIZE * world_size)
-            if is_validated
-            else None,
-            wrapping=Wrapping(
-                small_buckets=self.buckets == "small_buckets" or None,
-                gradient_views=self.gradients == "gradient_views" or None,
-                static_graph=self.graph == "static_graph" or None,
-            ),
+            validation=validation_samples(BATCH_SIZE * world_size) if is_validated else None,
+            wrapping=Wrapping(**wrapper_options(self)),
             checkpoint=None if self.resuming == "unbroken" else (str(folder), saved_after),
         )
 
@@ -115,7 +128,7 @@ class Fit(Operation):
             world.require(Feature.TOKEN_AVERAGING)
         if self.window == "short_window":
             world.require(Feature.EPOCHS)
-        return list(world.run(fitting.fit, self.layer, self.data(world.size), self.rate, loop))
+        return list(world.run(run_loop, self.layer, self.data(world.size), self.rate, loop))
 
     def check_in(self, world: Any, folder: Path) -> None:
         __tracebackhide__ = True
@@ -156,16 +169,12 @@ class Fit(Operation):
 
     def assert_learnt(self, world: Any, found: list[Fitted], loop: Loop, scale: int = 1) -> None:
         __tracebackhide__ = True
-        (inputs, targets), network = self.data(world.size), fitting.network_of(self.layer)
-        windows = [
-            [
-                (inputs[batch], targets[batch])
-                for own in epoch
-                for batch in own[n : n + loop.accumulation]
-            ]
-            for epoch in by_epoch([one.batches for one in found], loop)
-            for n in range(0, len(epoch[0]), loop.accumulation)
-        ]
+        (inputs, targets), network = self.data(world.size), network_of(self.layer)
+        windows = []
+        for epoch in by_epoch([rank.batches for rank in found], loop):
+            for start in range(0, len(epoch[0]), loop.accumulation):
+                window = (x for rank in epoch for x in rank[start : start + loop.accumulation])
+                windows.append([(inputs[batch], targets[batch]) for batch in window])
         by_tokens = world.has(Feature.TOKEN_AVERAGING) and loop.counts_tokens
         expected = loop_reference.trained(network, windows, self.rate * scale, loop, by_tokens)
         self._assert_close(found, expected, loop, "one process on the same batches")
@@ -182,7 +191,7 @@ class Fit(Operation):
                     weights,
                     [expected] * len(found),
                     f"weights{compared}",
-                    start=fitting.network_of(self.layer).weights(),
+                    start=network_of(self.layer).weights(),
                     steps=loop.epochs * math.ceil(BATCHES / loop.accumulation),
                     dtype="bfloat16" if is_mixed else "float32",
                     gain=_GAINS[self.optimizer],
@@ -196,8 +205,8 @@ class Fit(Operation):
         """The framework whose wrapper fails without the loop. One that cannot be tried does not."""
         framework = None
         try:
-            framework = world.run(fitting.framework_of_tensors)[0]
-            gradients = world.run(fitting.step_without_the_loop, self.layer, loop)
+            framework = world.run(framework_of_tensors)[0]
+            gradients = world.run(step_without_the_loop, self.layer, loop)
             assert_ranks_agree(gradients, "gradients")
         except Exception as fault:
             return framework if _is_defect(fault) else None
@@ -213,3 +222,105 @@ def _are_bfloat16(weights: Arrays) -> bool:
 
 def _is_defect(fault: Exception) -> bool:
     return isinstance(fault, AssertionError) or status_of(fault) in ("error", "crash", "hang")
+
+
+def by_epoch(ranks: list[Batches], loop: Loop) -> list[list[Batches]]:
+    """For each epoch, the batches of each rank."""
+    length = len(ranks[0]) // loop.epochs
+    return [[rank[n * length : (n + 1) * length] for rank in ranks] for n in range(loop.epochs)]
+
+
+def assert_all_batches(ranks: list[Batches], loop: Loop) -> None:
+    __tracebackhide__ = True
+    counts = [len(batches) for batches in ranks]
+    assert_equal(counts, BATCHES * loop.epochs, "the number of batches")
+
+
+def assert_dealt_out(ranks: list[Batches], count: int, loop: Loop) -> None:
+    """Padding may repeat, and `drop_last` may leave out, less than one batch for each rank."""
+    __tracebackhide__ = True
+    assert_all_batches(ranks, loop)
+    orders, step = [], len(ranks) * loop.batch_size
+    may_miss, may_repeat = step - 1 if loop.drop_last else 0, -count % step
+    for number, epoch in enumerate(by_epoch(ranks, loop)):
+        orders.append([sorted(x for batch in batches for x in batch) for batches in zip(*epoch)])
+        seen = Counter(sample for samples in orders[-1] for sample in samples)
+        missing = sorted(set(range(count)) - seen.keys())
+        repeated = sorted((seen - Counter(set(seen))).elements())
+        if len(missing) > may_miss or len(repeated) > may_repeat:
+            raise AssertionError(
+                f"epoch {number} leaves out the samples {missing}, and repeats {repeated}"
+            )
+    if loop.shuffles and any(orders.count(order) > 1 for order in orders):
+        raise AssertionError(f"two epochs are shuffled alike: {orders}")
+    downwards = [list(range(end - step, end)) for end in range(count, step - 1, -step)]
+    for order in orders:
+        if loop.order == "reversed" and order[: len(downwards)] != downwards:
+            raise AssertionError(f"the sampler's order is not kept\nthe steps have {order}")
+
+
+def assert_carries_on(resumed: list[Fitted], unbroken: list[Fitted], loop: Loop) -> None:
+    __tracebackhide__ = True
+    assert loop.checkpoint
+    epochs, updates = divmod(loop.checkpoint[1], math.ceil(BATCHES / loop.accumulation))
+    for index, (after, whole) in enumerate(zip(resumed, unbroken)):
+        rest = whole.batches[epochs * BATCHES + updates * loop.accumulation :]
+        if after.batches != rest:
+            raise AssertionError(
+                "a resumed run trains on other batches than the run that never stopped"
+                f"\nrank {index} has {after.batches}, and not {rest}"
+            )
+
+
+def network_of(layer: str, forward: Any = None) -> Network:
+    network = Network(forward, **_LAYERS)
+    if layer == "frozen":
+        return network.freezing("first")
+    return network.tying(middle="first") if layer == "tied" else network
+
+
+def samples(count: int, has_uneven_tokens: bool = False) -> tuple[Array, Array]:
+    """The first two inputs are a sample's number, in digits that bfloat16 holds exactly."""
+    dice, numbers = np.random.RandomState(0), np.arange(count)
+    inputs, targets = dice.randn(count, 4), dice.randn(count, 2)
+    inputs[:, 0], inputs[:, 1] = numbers % _BASE / _BASE, numbers // _BASE / _BASE
+    if has_uneven_tokens:
+        targets[numbers % 3 > 0, 0] = IGNORED
+    return inputs.astype("float32"), targets.astype("float32")
+
+
+def validation_samples(count: int) -> tuple[Array, Array]:
+    """Their numbers are negative."""
+    inputs, targets = samples(count)
+    inputs[:, 1] -= 1
+    return inputs, targets
+
+
+def run_loop(rank: Rank, layer: str, data: tuple[Array, Array], rate: float, loop: Loop) -> Fitted:
+    seen: Batches = []
+
+    def forward(net: Any, inputs: Any) -> Any:
+        seen.append([round((row[0] + row[1] * _BASE) * _BASE) for row in inputs.tolist()])
+        return network_of(layer).forward(net, inputs)
+
+    # As in new processes, no two ranks have the same seed, in one run or in the resumed one.
+    rank.random.seed(100 + rank.index + (rank.world_size if loop.resumes else 0))
+    weights = rank.fitter(network_of(layer, forward), rate).train(*data, loop)
+    trained = [batch for batch in seen if min(batch) >= 0]
+    return Fitted(weights, trained, len(seen) - len(trained))
+
+
+def framework_of_tensors(rank: Rank) -> str:
+    """On a stack, this is the framework beneath it."""
+    return type(rank.tensor(np.zeros(1, "float32"))).__module__.partition(".")[0]
+
+
+def step_without_the_loop(rank: Rank, layer: str, loop: Loop) -> Arrays:
+    """The first window, through the wrapper that the loop is built on. Returns its gradients."""
+    model = rank.build(network_of(layer)).wrap(**vars(loop.wrapping))
+    inputs, targets = samples(rank.world_size * loop.accumulation)
+    for number in reversed(range(loop.accumulation)):
+        rows = [rank.index * loop.accumulation + number]
+        with model.no_sync() if number else contextlib.nullcontext():
+            model.backward(inputs[rows], targets[rows])
+    return model.gradients()
