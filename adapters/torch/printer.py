@@ -33,7 +33,8 @@ SPELLING = Spelling(
     neutral_options=Torch.neutral_options,
     texts={
         "connect": 'dist.init_process_group("gloo")',
-        "leave": "dist.destroy_process_group()",
+        # Without the pause, 2.1.2 now and then hangs as it leaves, and 2.13 aborts at exit.
+        "leave": "time.sleep(0.1)  # gloo frees its last work\ndist.destroy_process_group()",
         "tensor": "torch.tensor({array})",
         "numpy": "{tensor}.detach().numpy()",
         "cast": "{tensor}.to(torch.{dtype})",

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import hashlib
 import importlib
+import inspect
 import itertools
 import pkgutil
 from dataclasses import dataclass
@@ -41,18 +42,25 @@ class Entry:
             else [(name, position, str(value)) for position, value in enumerate(values)]
             for name, values in self.declaration.parameters.items()
         ]
-        return {
-            self.id + f"[{'-'.join(label for *_, label in chosen)}]" * bool(chosen): {
-                name: key for name, key, _ in chosen
-            }
-            for chosen in itertools.product(*choices)
-        }
+        found = {}
+        for chosen in itertools.product(*choices):
+            labels = "-".join(label for _, _, label in chosen)
+            case = f"{self.id}[{labels}]" if chosen else self.id
+            found[case] = {name: key for name, key, _ in chosen}
+        return found
 
     def keys_of(self, case: str) -> dict[str, Any]:
         """As one item of `cases`, which lists a sweep only to the usual depth."""
         if self.declaration.sweep is None:
             return self.cases()[case]
         return dict.fromkeys(self.declaration.parameters, case[len(self.id) + 1 : -1])
+
+    def call(self, case: str, world: Any, folder: Path) -> None:
+        """Run one of its cases without pytest."""
+        values = self.declaration.parameters
+        given = {name: values[name][key] for name, key in self.keys_of(case).items()}
+        given.update(world=world, tmp_path=folder, example_seeds=range(10))
+        self.function(**{name: given[name] for name in inspect.signature(self.function).parameters})
 
 
 def entry_of(case: str) -> Entry:
@@ -80,9 +88,8 @@ def case_ids(subjects: Collection[Subject] = tuple(Subject)) -> list[str]:
 @functools.lru_cache(maxsize=None)
 def sweeps() -> dict[str, Sweep]:
     """By the id of their test."""
-    return {
-        one.id: one.declaration.sweep for one in catalogue() if one.declaration.sweep is not None
-    }
+    declared = {entry.id: entry.declaration.sweep for entry in catalogue()}
+    return {test: sweep for test, sweep in declared.items() if sweep is not None}
 
 
 def suite_digest() -> str:

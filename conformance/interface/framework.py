@@ -115,7 +115,7 @@ class Framework(ABC):
         raise Missing(f"the adapter does not implement {type(self).__name__}.launcher()")
 
     def spelling(self, strategy: str) -> Spelling | None:
-        """How `repro` writes the framework's calls. Without it, scripts have the long form."""
+        """How `repro` writes the framework's calls. Without it, `repro` writes a zipapp."""
         return None
 
     # This and the rest run in the target's interpreter.

@@ -11,7 +11,7 @@ from .wrapping import NeutralOptions
 
 @dataclass(frozen=True)
 class Spelling:
-    """Texts for `str.format`. A case that needs one that is left out gets the long form."""
+    """Texts for `str.format`. A case that needs one that is left out gets a zipapp."""
 
     #: Each import or definition, under the name whose use calls for it.
     imports: Mapping[str, str]

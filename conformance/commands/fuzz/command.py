@@ -101,7 +101,7 @@ def _report(case: str, fuzzer: Fuzzer, target: Target, options: argparse.Namespa
         fuzzer.doubtful[case] = f"it failed twice, but in another run it is {result.status}"
         return False
     path = options.report_dir / script_name(case)
-    outcome = write_reproduction(path, target, results)
+    path, outcome = write_reproduction(path, path.with_suffix(".pyz"), target, results)
     likeness = "" if outcome.is_alike else f", which ends DIFFERENTLY: {outcome.text}"
     repeats = f"  It is in {counted(fuzzer.found[case], 'drawn program')}."
     write(f"{headline(result)}\n{repeats} Wrote {path}{likeness}\n")

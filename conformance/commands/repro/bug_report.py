@@ -26,7 +26,8 @@ def bug_report(
     place = (
         f"{result.framework} {result.version}, {counted(result.nproc, 'rank')} on {result.device}"
     )
-    known, is_inline = result.explanation, script.text.count("\n") <= _MOST_INLINE
+    known = result.explanation
+    is_inline = not script.is_zipapp and script.text.count("\n") <= _MOST_INLINE
     check = (
         "It ends with:"
         if outcome.is_alike

@@ -52,8 +52,9 @@ def run(options: argparse.Namespace) -> int:
     script = options.output or Path(script_name(case))
     if script.suffix != ".py":
         raise SetupError(f"--output must end in .py, and {script} does not")
+    zipapp = options.output or script.with_suffix(".pyz")  # Python runs one under any name
     report = script.with_suffix(".md")
-    for path in (script, report):
+    for path in (script, zipapp, report):
         if path.exists() and not options.force:
             raise SetupError(f"{path} exists; choose another --output, or add --force")
     cluster_options = cluster_options_of(options)
@@ -67,7 +68,7 @@ def run(options: argparse.Namespace) -> int:
         raise SetupError(
             f"the case is {result.status} on {target.label}, so there is no defect to reproduce"
         )
-    outcome = write_reproduction(script, target, results)
+    script, outcome = write_reproduction(script, zipapp, target, results)
     if not outcome.is_alike:
         say(outcome.output[-2000:])
     likeness = "in the same way" if outcome.is_alike else "DIFFERENTLY"
@@ -81,7 +82,7 @@ def find_case(text: str) -> str:
     found = [case for case in cases if matches_case(pattern, case)]
     if len(found) == 1:
         return found[0]
-    more = f" and {len(found) - 8} more" * (len(found) > 8)
+    more = f" and {len(found) - 8} more" if len(found) > 8 else ""
     raise SetupError(
         f"{pattern!r} matches several cases; choose one of {', '.join(found[:8])}{more}"
     )
@@ -92,10 +93,12 @@ def script_name(case: str) -> str:
     return f"repro_{name[:200]}.py"
 
 
-def write_reproduction(path: Path, target: Target, results: Run) -> Outcome:
-    """The script for the run's one result, and its bug report beside it."""
+def write_reproduction(
+    path: Path, zipapp_path: Path, target: Target, results: Run
+) -> tuple[Path, Outcome]:
+    """The script for the run's one result, at one of the paths, and a bug report beside it."""
     (result,) = results.results.values()
-    script, outcome = write_script(path, target, result)
+    script, path, outcome = write_script(path, zipapp_path, target, result)
     report = bug_report(result, results, script, path.name, outcome)
     write_file(path.with_suffix(".md"), markdown(report))
-    return outcome
+    return path, outcome

@@ -1,6 +1,5 @@
 """Runs a bundled case on real ranks, and keeps what it asked of them and what came back."""
 
-import inspect
 import tempfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -68,7 +67,8 @@ class Bench:
         execution = Execution(world, entry.declaration)
         calls: list[Call] = []
         try:
-            _call_test(entry, case, _RecordingWorld(world, calls))
+            with tempfile.TemporaryDirectory() as folder:
+                entry.call(case, _RecordingWorld(world, calls), Path(folder))
         except Exception as error:
             execution.raised.append(("call", error))
         try:
@@ -77,11 +77,3 @@ class Bench:
             return Recording(execution.judge(), calls, *differences[:1])
         finally:
             world.abandon()
-
-
-def _call_test(entry: Entry, case: str, world: _RecordingWorld) -> None:
-    test, values = entry.function, entry.declaration.parameters
-    given = {name: values[name][key] for name, key in entry.keys_of(case).items()}
-    with tempfile.TemporaryDirectory() as folder:
-        given |= {"world": world, "tmp_path": Path(folder), "example_seeds": range(10)}
-        test(**{name: given[name] for name in inspect.signature(test).parameters})

@@ -2,7 +2,6 @@
 
 import contextlib
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,8 +22,8 @@ from conformance.supervisor.jobs.host_plans import HostPlan, host_plans
 from conformance.supervisor.worlds.pool import Freshness
 from conformance.targets.target import Target
 
+from .archive import main_module, write_archive
 from .framing import MOST_LINES, printed_script, written_script
-from .long_form import script_of
 from .printing.code import Unprintable
 from .recording import Bench, Recording
 from .short_form import calls_of
@@ -35,23 +34,32 @@ from .verification import Outcome, run_script
 class Script:
     #: It names the API, if that is known, and the symptom.
     title: str
+    #: Of a zipapp, its `__main__.py`.
     text: str
+    is_zipapp: bool = False
 
     @property
     def is_short(self) -> bool:
         return self.text.count("\n") <= MOST_LINES
 
 
-def write_script(path: Path, target: Target, result: Result) -> tuple[Script, Outcome]:
-    """Each form is run, until one fails as the case did. The last one stays in any event."""
+def write_script(
+    path: Path, zipapp_path: Path, target: Target, result: Result
+) -> tuple[Script, Path, Outcome]:
+    """Each plain script is run, until one fails as the case did. Otherwise a zipapp is written."""
     host_plan = plan_of(target, result.nproc)
-    for script in _forms(target, result, host_plan):
+    for script in _plain_scripts(target, result):
         write_file(path, script.text)
-        say(f"Running {path} ({counted(script.text.count(chr(10)), 'line')})")
+        say(f"Running {path} ({counted(len(script.text.splitlines()), 'line')})")
         outcome = run_script(path, target, host_plan, result)
         if outcome.is_alike:
-            break
-    return script, outcome
+            return script, path, outcome
+        path.unlink()
+    main = main_module(target.framework, result, host_plan.node)
+    write_archive(zipapp_path, main, target.framework)
+    say(f"Running {zipapp_path}, a zipapp of the case and the adapter")
+    script = Script(_title("", result.case, result), main, is_zipapp=True)
+    return script, zipapp_path, run_script(zipapp_path, target, host_plan, result)
 
 
 def plan_of(target: Target, size: int) -> HostPlan:
@@ -79,12 +87,13 @@ def written(target: Target, issue: KnownIssue, size: int) -> Script | None:
     return Script(" ".join(text.split('"""')[1].split()).rstrip("."), text)
 
 
-def _forms(target: Target, result: Result, host_plan: HostPlan) -> Iterator[Script]:
+def _plain_scripts(target: Target, result: Result) -> list[Script]:
+    """The printed script and the known issue's, where there are any. Short ones come first."""
     entry, case, size = entry_of(result.case), result.case, result.nproc
     bundled = bundled_known_issues(target.framework)
-    own = issue_of(bundled, result) if result.recorded_issue else None
+    recorded = issue_of(bundled, result) if result.recorded_issue else None
     nearest = nearest_issues(bundled, Cell.of(result), result)
-    issues = [own] if own else [issue for issue, _ in nearest]
+    issues = [recorded] if recorded else [issue for issue, _ in nearest]
     found = [written(target, issue, size) for issue in issues[:1]]
     if result.status.is_defect and target.framework.spelling(target.strategy):
         with contextlib.closing(Bench(target, size)) as bench:
@@ -93,9 +102,7 @@ def _forms(target: Target, result: Result, host_plan: HostPlan) -> Iterator[Scri
             found.insert(0, printed(target, case, size, recording))
         except Unprintable as reason:
             say(f"The case's calls cannot be printed: {reason}.")
-    yield from sorted(filter(None, found), key=lambda script: not script.is_short)
-    text = script_of(entry, target.framework, result, host_plan.node)
-    yield Script(_title("", case, result), text)
+    return sorted(filter(None, found), key=lambda script: not script.is_short)
 
 
 def _title(subject: str, case: str, seen: Result | Attempt) -> str:
@@ -110,4 +117,5 @@ def _title(subject: str, case: str, seen: Result | Attempt) -> str:
     is_sweep = entry_of(case).declaration.sweep is not None
     words = [*([] if is_sweep else [test]), *re.split("[-+]", label)]
     circumstances = ", ".join(word.replace("_", " ") for word in words if word not in ("", "base"))
-    return f"{subject or 'Data parallelism'} {symptom}" + f": {circumstances}" * bool(circumstances)
+    title = f"{subject or 'Data parallelism'} {symptom}"
+    return f"{title}: {circumstances}" if circumstances else title

@@ -3,6 +3,7 @@
 import contextlib
 import re
 import signal
+import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,8 +48,10 @@ def run_script(
         session.start([([target.runtime.python, str(script.absolute())], variables)])
         wait_unjudged(job, lambda history: history.endings, _SECONDS)
     output, redact = tidy(job.history.launcher_output.text()).strip(), target.redactor()
-    _, is_long, text = f"\n{output}".rpartition("\nRESULT ")
-    if is_long:
+    if zipfile.is_zipfile(script):
+        _, has_result, text = f"\n{output}".rpartition("\nRESULT ")
+        if not has_result:
+            text = f"broken: the zipapp ended with {output.splitlines()[-1:]}"
         is_alike = ends_alike(text, result)
     else:
         codes = [ending.code for own in job.history.endings.values() for ending in own]

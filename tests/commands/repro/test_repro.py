@@ -1,37 +1,71 @@
 """Standalone scripts."""
 
 import re
-import subprocess
-import sys
+import zipfile
 
 import pytest
 
-from conformance.cases.catalogue import catalogue, entry_of
+from conformance.cases import standalone
 from conformance.commands import main
-from conformance.commands.repro import standalone
+from conformance.commands.repro.archive import main_module, write_archive
 from conformance.commands.repro.command import find_case
-from conformance.commands.repro.long_form import script_of
 from conformance.commands.repro.verification import ends_alike, run_script
 from conformance.interface.nodes import Node
 from conformance.interface.registry import installed_frameworks
 from conformance.supervisor.jobs.host_plans import host_plans
 from tests.cli import CLI, ROOT, run, sampled
 from tests.samples import result
+from tests.wheels import register_adapter
+
+HIDES_FAILURES = """
+from conformance.adapters.torch import Torch
+
+class HidesFailures(Torch):
+    name = "hides_failures"
+
+    def launcher(self, node):
+        ignoring = "import subprocess, sys; subprocess.run([sys.executable, *sys.argv[1:]])"
+        return ["-c", ignoring, *super().launcher(node)]
+"""
 
 
-@pytest.mark.parametrize("name", sampled(installed_frameworks()))
-def test_long_scripts_define_all_that_they_use(tmp_path, name):
-    subjects = installed_frameworks()[name].subjects
-    for entry in (one for one in catalogue() if one.declaration.subject in subjects):
-        seen = result("wrong", list(entry.cases())[-1], summary='a """ and a \\N')
-        script = script_of(entry, installed_frameworks()[name], seen, Node(2))
-        assert "import conformance" not in script and "from conformance" not in script
-        (tmp_path / f"{entry.name}.py").write_text(script)
-    # A script drops the adapter's notes, which may leave a variable unused (F841).
-    rules = ["--select=F", "--ignore=F841"]
-    check = ["ruff", "check", "--isolated", "--target-version=py38", *rules, tmp_path]
-    ended = subprocess.run([sys.executable, "-m", *check], capture_output=True, text=True)
-    assert ended.returncode == 0, ended.stdout
+def run_zipapp(built, folder, case, status, patience=20):
+    (host_plan,) = host_plans(built, 2, port=0)
+    seen = result(status, find_case(case), summary='a """ and a \\N')
+    main = main_module(built.framework, seen, host_plan.node)
+    main = main.replace("patience=20", f"patience={patience}")
+    write_archive(folder / "bug.pyz", main, built.framework)
+    return run_script(folder / "bug.pyz", built, host_plan, seen)
+
+
+@pytest.mark.parametrize(
+    ("spec", "case"),
+    sampled(
+        [
+            ("paddle", "*::test_failing_rank_under_launcher"),
+            ("torch", "*::test_model_at_module_level"),
+            ("torch", "test_training[batch_norm-small_buckets]"),
+            ("accelerate", "*::test_ranks_equal_one_process"),
+            ("jax", "test_collective[all_gather]"),
+        ]
+    ),
+)
+def test_a_zipapp_runs_its_case_where_this_package_is_not_installed(target, tmp_path, spec, case):
+    assert not target(spec).runtime.can_import("conformance")
+    outcome = run_zipapp(target(spec), tmp_path, case, "pass")
+    assert outcome.text.startswith("pass: "), outcome.output
+
+
+def test_a_case_that_cannot_be_printed_gets_a_zipapp(torch, tmp_path):
+    case = "test_launchers.py::test_failing_rank_under_launcher"
+    faulty = ["--framework=hides_failures", f"--target-python={torch.runtime.python}"]
+    register_adapter(tmp_path, "hides_failures", "hides_failures:HidesFailures")
+    (tmp_path / "hides_failures.py").write_text(HIDES_FAILURES)
+    ended = run(CLI, "repro", case, *faulty, cwd=tmp_path, env={"PYTHONPATH": str(tmp_path)})
+    assert ended.code == 0, ended.output
+    (archive,) = tmp_path.glob("repro_*.py*")
+    assert archive.suffix == ".pyz" and archive.name in archive.with_suffix(".md").read_text()
+    assert "hides_failures.py" in zipfile.ZipFile(archive).namelist()
 
 
 def test_the_stand_in_has_all_that_cases_ask_of_a_world(tmp_path):
@@ -78,13 +112,9 @@ def test_a_short_script_passes_where_the_defect_is_absent(target, tmp_path, bad,
 
 
 @pytest.mark.parametrize(("version", "status"), [("0.8.0", "hang"), ("0.9.0", "pass")])
-def test_a_long_script_passes_once_the_defect_is_fixed(target, tmp_path, version, status):
+def test_a_zipapp_passes_once_the_defect_is_fixed(target, tmp_path, version, status):
     built = target(f"oneflow=={version}")
-    case = find_case("*::test_synchronize_is_local")
-    (host_plan,) = host_plans(built, 2, port=0)
-    script = script_of(entry_of(case), built.framework, result("hang", case), host_plan.node)
-    (tmp_path / "bug.py").write_text(script.replace("patience=20", "patience=6"))
-    outcome = run_script(tmp_path / "bug.py", built, host_plan, result("hang", case))
+    outcome = run_zipapp(built, tmp_path, "*::test_synchronize_is_local", "hang", patience=6)
     assert outcome.text.startswith(f"{status}: ")
 
 

@@ -1,9 +1,10 @@
-"""A stand-in for the suite's `world`. It is never run from here: scripts get a copy of it."""
+"""A stand-in for the suite's `world`, with which the zipapp of `repro` runs a case by itself."""
 
 from __future__ import annotations
 
 import contextlib
 import faulthandler
+import functools
 import multiprocessing
 import os
 import pickle
@@ -22,10 +23,26 @@ from typing import Any, Callable, Mapping, Sequence
 from conformance.interface.framework import Framework
 from conformance.interface.nodes import Node
 from conformance.interface.refusals import Missing, Unsupported
+from conformance.interface.registry import installed_frameworks
 from conformance.runtime.calls import ModuleLevel
+
+from .catalogue import entry_of
 
 FOLDER = "REPRODUCTION_FOLDER"
 START_SECONDS = 120
+#: Launchers and spawn functions need a plain file. A spawn function imports it in each child.
+_RANK_SCRIPT = f"""\
+import sys
+
+sys.path.insert(0, {str(Path(__file__).absolute().parents[2])!r})
+from conformance.cases.standalone import take_role
+
+take_role()
+"""
+_ENVIRONMENT = {"OMP_NUM_THREADS": "1", "PYTHONUNBUFFERED": "1", "PYTHONFAULTHANDLER": "1"}
+_ENVIRONMENT.update(os.environ)
+_STARTED: list[subprocess.Popen[bytes]] = []
+_SPAWNED: list[Job] = []
 
 
 class Failure(Exception):
@@ -34,12 +51,6 @@ class Failure(Exception):
     @property
     def status(self) -> str:
         return str(self).partition(":")[0]
-
-
-class Unpickler(pickle.Unpickler):
-    def find_class(self, module: str, name: str) -> Any:
-        # A spawn function imports this file under another name.
-        return super().find_class(__name__ if module.endswith("main__") else module, name)
 
 
 class Job:
@@ -65,17 +76,18 @@ class Job:
         variables: Mapping[str, str],
     ) -> subprocess.Popen[bytes]:
         self.put("job", (role, self))
-        command = [sys.executable, *before, SCRIPT, *after]
+        (self.folder / "rank.py").write_text(_RANK_SCRIPT, "utf-8")
+        command = [sys.executable, *before, str(self.folder / "rank.py"), *after]
         variables = {
-            **ENVIRONMENT,
+            **_ENVIRONMENT,
             **self.framework.variables(self.node),
             **variables,
             FOLDER: str(self.folder),
         }
-        STARTED.append(
+        _STARTED.append(
             subprocess.Popen(command, env=variables, cwd=self.folder, start_new_session=True)
         )
-        return STARTED[-1]
+        return _STARTED[-1]
 
     def serve(self, index: int | None = None) -> Any:
         """The life of a rank."""
@@ -141,21 +153,22 @@ class World:
     def module(self) -> str:
         return self.framework.module
 
-    def run(self, fn: Callable[..., Any], *args: Any, size: int = 0) -> list[Any]:
-        """Call `fn(rank, *args)` in new ranks, and return their values."""
-        job = Job(self, fn, args, size)
-        processes = []
-        for index in range(job.size):
-            variables = self.framework.rank_variables(index, job.node)
-            processes.append(job.start(Job.serve, [], [], variables))
-            time.sleep(index == 0)  # a rank that dials before rank 0 listens may back off for long
-        return job.values(processes)
+    def run(self, fn: Callable[..., Any], *args: Any, **named: Any) -> list[Any]:
+        """Call `fn(rank, *args, **named)` in new ranks, and return their values."""
+        return self.restart(functools.partial(fn, **named), *args)
 
     def restart(
         self, fn: Callable[..., Any], *args: Any, size: int = 0, strategy: str = ""
     ) -> list[Any]:
-        node = replace(self.node, strategy=strategy or self.node.strategy)
-        return World(self.framework, node, self.patience, self.folder).run(fn, *args, size=size)
+        job = Job(self, fn, args, size)
+        job.node = replace(job.node, strategy=strategy or job.node.strategy)
+        processes = []
+        for index in range(job.size):
+            variables = self.framework.rank_variables(index, job.node)
+            processes.append(job.start(Job.serve, [], [], variables))
+            if index == 0:  # a rank that dials before rank 0 listens may back off for long
+                time.sleep(1)
+        return job.values(processes)
 
     def launch(
         self,
@@ -179,9 +192,8 @@ class World:
         shared: bool = False,
     ) -> list[Any]:
         job = Job(self, fn, args)
-        return job.values(
-            [job.start(use_multiprocessing if standard_library else use_spawn, [], argv, {})]
-        )
+        role = use_multiprocessing if standard_library else use_spawn
+        return job.values([job.start(role, [], argv, {})])
 
     def watch_launcher(
         self, fn: Callable[..., Any], *args: Any, spawn: bool = False, interrupt: int = 0
@@ -217,23 +229,31 @@ class World:
         raise Failure(f"skipped: {reason}")
 
 
-def build_at_module_level(job: Job) -> bool:
-    """This runs in the spawning process, and again as each child imports this file."""
-    SPAWNED.append(job)
+def build_at_module_level(job: Job) -> None:
+    """This runs in the spawning process, and again as each child imports the rank script."""
+    _SPAWNED.append(job)
     job.args = [
         arg.fn(job.framework.load(0, job.node), *arg.args) if isinstance(arg, ModuleLevel) else arg
         for arg in job.args
     ]
-    return __name__ == "__main__"
+
+
+def is_spawning() -> bool:
+    """Not so in a child, which runs the rank script before it is given its worker."""
+    return multiprocessing.current_process().name == "MainProcess"
 
 
 def use_spawn(job: Job) -> None:
-    if build_at_module_level(job):
+    build_at_module_level(job)
+    if is_spawning():
         job.framework.spawn(spawned_worker, job.node, *sys.argv[1:])
 
 
 def use_multiprocessing(job: Job) -> None:
-    for index in range(job.size) if build_at_module_level(job) else ():
+    build_at_module_level(job)
+    if not is_spawning():
+        return
+    for index in range(job.size):
         os.environ.update(job.framework.rank_variables(index, job.node))
         multiprocessing.get_context("spawn").Process(
             target=spawned_worker, args=(index, *sys.argv[1:])
@@ -242,7 +262,7 @@ def use_multiprocessing(job: Job) -> None:
 
 def spawned_worker(index: int, *arguments: str) -> Any:
     sys.argv[1:] = arguments
-    (job,) = SPAWNED
+    (job,) = _SPAWNED
     return job.serve(index)
 
 
@@ -254,22 +274,23 @@ def until(condition: Callable[[], bool], seconds: float) -> bool:
 
 
 def unpickle(path: Path) -> Any:
-    with path.open("rb") as file:
-        return Unpickler(file).load()
+    return pickle.loads(path.read_bytes())
 
 
-def reproduce(
-    case: Callable[[World], None], framework: Framework, node: Node, patience: int
-) -> None:
-    """Be a rank if this file was started as one. Else run the case, and exit 1 if it fails."""
-    if FOLDER in os.environ:
-        role, job = unpickle(Path(os.environ[FOLDER], "job"))
-        role(job)
-        return
+def take_role() -> None:
+    """Be the rank, or the spawning process, that this process was started as."""
+    role, job = unpickle(Path(os.environ[FOLDER], "job"))
+    role(job)
+
+
+def reproduce(case: str, framework: Framework, node: Node, patience: int) -> None:
+    """Run a bundled case, and exit with 1 if it fails."""
+    # No adapter is installed here, and the sweeps ask the installed ones for their options.
+    installed_frameworks()[framework.name] = framework
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with tempfile.TemporaryDirectory() as folder:
         try:
-            case(World(framework, node, patience, Path(folder)))
+            entry_of(case).call(case, World(framework, node, patience, Path(folder)), Path(folder))
             outcome = "pass: the promise held"
         except AssertionError as error:
             outcome = f"wrong: {error}"
@@ -277,19 +298,8 @@ def reproduce(
             outcome = str(failure)
         finally:
             ranks = [unpickle(path) for path in Path(folder).glob("*/ready*")]
-            for pid in (*(-process.pid for process in STARTED), *ranks):
+            for pid in (*(-process.pid for process in _STARTED), *ranks):
                 with contextlib.suppress(OSError):
                     os.kill(pid, signal.SIGKILL)
     print(f"\nRESULT {outcome}")
     sys.exit(not outcome.startswith(("pass", "observed")))
-
-
-SCRIPT = str(Path(__file__).absolute())
-ENVIRONMENT = {
-    "OMP_NUM_THREADS": "1",
-    "PYTHONUNBUFFERED": "1",
-    "PYTHONFAULTHANDLER": "1",
-    **os.environ,
-}
-STARTED: list[subprocess.Popen[bytes]] = []
-SPAWNED: list[Job] = []
