@@ -73,5 +73,5 @@ class Contender:
             with contextlib.suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 self.megabytes = max(
-                    self.megabytes, sum(one.memory_full_info().pss for one in family) / 1e6
+                    self.megabytes, sum(process.memory_full_info().pss for process in family) / 1e6
                 )

@@ -29,7 +29,7 @@ COLUMNS = [
     *("oneflow==0.8.0", "oneflow==0.9.0"),
     *("jax==0.10.2", "jax==0.10.2:fsdp", "jax==0.12.1"),
     *("accelerate==1.16.0", "transformers==5.27.1", "lightning==2.6.6"),
-    *(f"deepspeed==0.20.4:{one}" for one in ("zero0", "zero2", "zero3", "zero3-offload")),
+    *(f"deepspeed==0.20.4:{strategy}" for strategy in ("zero0", "zero2", "zero3", "zero3-offload")),
 ]
 ALIKE_UNDER_EVERY_STRATEGY = [
     *("test_all_reduce.py", "test_collectives.py", "test_messages.py", "test_launchers.py"),

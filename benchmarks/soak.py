@@ -106,7 +106,7 @@ def main() -> int:
                 continue
             folder, mark, began = root / f"{framework}-{number}", uuid.uuid4().hex, time.monotonic()
             folder.mkdir()
-            with loaded_cores(len(os.sched_getaffinity(0)) * is_loaded):
+            with loaded_cores(len(os.sched_getaffinity(0)) if is_loaded else 0):
                 code, verdicts = run_suites(framework, [*options, *cases], folder, mark)
             expected = first.setdefault(framework, verdicts)
             changed = sorted(

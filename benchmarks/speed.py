@@ -53,9 +53,11 @@ def catalogues(old: Path, new: Path) -> Iterator[Contender]:
 
 def ours(side: Path, count: int, kind: str = "body", nproc: int = 2, crashes: int = 0) -> Contender:
     options = [f"--framework={TORCH}", f"--nproc={nproc}", "--known-issues=known_issues.toml"]
-    name = f"{count} {'empty ' * (kind == 'empty')}tests, {side.name}"
+    name = f"{count} {'empty tests' if kind == 'empty' else 'tests'}, {side.name}"
+    if nproc != 2:
+        name += f", {nproc} ranks"
     return Contender(
-        name + f", {nproc} ranks" * (nproc != 2) + f", {crashes} crashes" * bool(crashes),
+        f"{name}, {crashes} crashes" if crashes else name,
         test_command(side, f"ours.py::test_{kind}", *options),
         side / "source/benchmarks/peers",
         {"BODIES": str(count), "CRASHES": str(crashes)},
@@ -108,16 +110,20 @@ def main() -> None:
         install(options.against, old)
         install("HEAD", new)
         everyone = [*harnesses(old, new), *catalogues(old, new)]
-        chosen = [one for one in everyone if any(part in one.name for part in options.only)]
-        for one in chosen:
-            if not (one.is_long or options.no_memory):
-                one.run(weighs=True)
+        chosen = [
+            benchmark
+            for benchmark in everyone
+            if any(part in benchmark.name for part in options.only)
+        ]
+        for benchmark in chosen:
+            if not (benchmark.is_long or options.no_memory):
+                benchmark.run(weighs=True)
         for number in range(max(options.rounds, options.long_rounds)):
-            for one in chosen:
-                if number < (options.long_rounds if one.is_long else options.rounds):
-                    one.run(weighs=False)
+            for benchmark in chosen:
+                if number < (options.long_rounds if benchmark.is_long else options.rounds):
+                    benchmark.run(weighs=False)
         print("| What | Seconds | Peak MB | Failed runs |\n| --- | --- | --- | --- |")
-        print(*(one.row() for one in chosen), *changed_verdicts(old, new), sep="\n")
+        print(*(benchmark.row() for benchmark in chosen), *changed_verdicts(old, new), sep="\n")
 
 
 if __name__ == "__main__":

@@ -50,8 +50,8 @@ class TimedWatcher(Watcher):
             began, self.seconds = time.perf_counter(), 0.0
             work()
             rounds.append((time.perf_counter() - began, self.seconds))
-        whole, own = map(statistics.median, zip(*rounds[2:]))
-        return whole, own
+        whole, watching = map(statistics.median, zip(*rounds[2:]))
+        return whole, watching
 
 
 def time_watching(rank: Any, adapter: Any) -> list[tuple[float, float]]:
@@ -112,7 +112,10 @@ def main() -> None:
             (_, call), *steps = world.run(watch_cost.time_watching, target.framework)[0]
         finally:
             world.abandon()
-        cells = [f"{own * 1000:.0f} ms, {own / (step - own):.1%}" for step, own in steps]
+        cells = [
+            f"{watching * 1000:.0f} ms, {watching / (step - watching):.1%}"
+            for step, watching in steps
+        ]
         print("| " + " | ".join([target.label, f"{call * 1e6:.0f} µs", *cells]) + " |")
 
 

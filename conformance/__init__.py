@@ -80,7 +80,7 @@ _HOMES = (
 
 def __getattr__(name: str) -> object:
     """The imports wait for a first use, so that the command can report it if NumPy's fails."""
-    for home in _HOMES if name in __all__ else ():
-        if hasattr(module := importlib.import_module(home, __name__), name):
-            return getattr(module, name)
+    if name in __all__:
+        modules = (importlib.import_module(home, __name__) for home in _HOMES)
+        return next(getattr(module, name) for module in modules if hasattr(module, name))
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

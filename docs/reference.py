@@ -60,14 +60,15 @@ def _section(title: str) -> Iterator[str]:
     tree = ast.parse(source)
     owner = tree.body[0] if isinstance(tree.body[0], ast.ClassDef) else tree
     yield f"\n## {title}\n"
-    yield from [f"{_line(ast.get_docstring(owner))}\n"] * bool(ast.get_docstring(owner))
+    if summary := _line(ast.get_docstring(owner)):
+        yield f"{summary}\n"
     for text, name in _COMMENTED.findall(source) if owner is not tree else ():
         yield f"- `{name}`: {text}"
     for node in owner.body:
         hidden = ("_", *_INTERNAL.get(title, ()))
         if isinstance(node, ast.FunctionDef) and not node.name.startswith(hidden):
             text = _line(ast.get_docstring(node))
-            yield f"- `{_call(node)}`" + f": {text}" * bool(text)
+            yield f"- `{_call(node)}`: {text}" if text else f"- `{_call(node)}`"
 
 
 def _call(function: ast.FunctionDef) -> str:

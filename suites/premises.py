@@ -42,8 +42,8 @@ def assert_all_trained(weights, network):
     start = network.weights()
     assert_premise(set(weights[0]) == set(start), f"the model's parameters are {list(weights[0])}")
     for name, value in start.items():
-        own = [one[name] for one in weights]
-        assert_changed(own, value, name, f"training did not change {name}")
+        of_ranks = [of_rank[name] for of_rank in weights]
+        assert_changed(of_ranks, value, name, f"training did not change {name}")
 
 
 def workings_after_training(rank, wrapping):

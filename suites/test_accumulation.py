@@ -62,7 +62,9 @@ def test_no_sync_with_buffers(world):
 @must("Without sync, each rank has the gradient of its own batch.")
 @relies_on(Feature.REPLICAS)
 def test_no_sync_keeps_gradients_local(world):
-    expected = [reference.gradients(PLAIN, PLAIN.weights(), *own) for own in batches(world.size)]
+    expected = [
+        reference.gradients(PLAIN, PLAIN.weights(), *of_rank) for of_rank in batches(world.size)
+    ]
     assert_each_close(world.run(backward_without_sync), expected, "gradients")
 
 
@@ -99,9 +101,9 @@ def accumulate_unevenly(rank):
 @should("Ranks may take different numbers of backwards without sync.")
 @relies_on(Feature.REPLICAS)
 def test_uneven_accumulation(world):
-    own = [batch(index, step) for index in range(world.size) for step in range(index + 1)]
-    mean = reference.averaged_gradients(PLAIN, PLAIN.weights(), own)
-    expected = {name: value * len(own) / world.size for name, value in mean.items()}
+    all_batches = [batch(index, step) for index in range(world.size) for step in range(index + 1)]
+    mean = reference.averaged_gradients(PLAIN, PLAIN.weights(), all_batches)
+    expected = {name: value * len(all_batches) / world.size for name, value in mean.items()}
     assert_close(world.run(accumulate_unevenly), expected, "gradients")
 
 

@@ -130,9 +130,10 @@ def test_many_all_reduces(world):
 
 def reduce_in_background(rank):
     tensors = [rank.tensor(values(rank.index, part=part)) for part in range(3)]
-    time.sleep(0.1 * (rank.index == 1))
+    if rank.index == 1:
+        time.sleep(0.1)
     pending = [rank.group.start_all_reduce(tensor) for tensor in tensors]
-    return [rank.numpy(one.wait()) for one in reversed(pending)]
+    return [rank.numpy(handle.wait()) for handle in reversed(pending)]
 
 
 @must("Asynchronous all-reduces can be waited for in any order.")

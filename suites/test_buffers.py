@@ -50,10 +50,10 @@ def test_training_with_batch_norm(world):
     assert_close(world.run(three_steps, WITH_BUFFERS), expected, "weights")
 
 
-def assert_ranks_differ(own, of_rank0, what):
+def assert_ranks_differ(local, of_rank0, what):
     """Otherwise nothing could show whose statistics a rank has used."""
-    assert_finite([*own, *of_rank0], what)
-    for mine, theirs in zip(own[1:], of_rank0[1:]):
+    assert_finite([*local, *of_rank0], what)
+    for mine, theirs in zip(local[1:], of_rank0[1:]):
         assert_premise(not are_close([mine], [theirs]), f"rank 0's buffers give the same {what}")
 
 
@@ -69,9 +69,9 @@ def evaluate_with_own_statistics(rank):
 @should("The first wrapped forward uses the buffers of rank 0 on every rank.")
 @relies_on(Feature.FIRST_BROADCAST)
 def test_first_forward_uses_rank0_buffers(world):
-    wrapped, from_rank0, own = zip(*world.run(evaluate_with_own_statistics))
+    wrapped, from_rank0, local = zip(*world.run(evaluate_with_own_statistics))
     assert_each_close(wrapped, from_rank0, "outputs")
-    assert_ranks_differ(own, from_rank0, "outputs")
+    assert_ranks_differ(local, from_rank0, "outputs")
 
 
 def statistics_after_two_batches(rank, broadcast_buffers):
@@ -86,30 +86,30 @@ def statistics_after_two_batches(rank, broadcast_buffers):
 
 @must("With buffer broadcast on, each training forward starts from the buffers of rank 0.")
 def test_buffers_are_broadcast_each_step(world):
-    wrapped, from_rank0, own = zip(*world.run(statistics_after_two_batches, True))
+    wrapped, from_rank0, local = zip(*world.run(statistics_after_two_batches, True))
     assert_each_close(wrapped, from_rank0, "running statistics")
-    assert_ranks_differ(own, from_rank0, "running statistics")
+    assert_ranks_differ(local, from_rank0, "running statistics")
 
 
 @must("With buffer broadcast off, each rank keeps statistics of its own batches.")
 def test_buffers_stay_local(world):
-    wrapped, from_rank0, own = zip(*world.run(statistics_after_two_batches, False))
-    assert_each_close(wrapped, own, "running statistics")
-    assert_ranks_differ(own, from_rank0, "running statistics")
+    wrapped, from_rank0, local = zip(*world.run(statistics_after_two_batches, False))
+    assert_each_close(wrapped, local, "running statistics")
+    assert_ranks_differ(local, from_rank0, "running statistics")
 
 
 @must("Rank 0's running statistics are those of its own batches.")
 def test_statistics_of_rank0(world):
-    wrapped, from_rank0, own = zip(*world.run(statistics_after_two_batches, None))
-    assert_close(wrapped[:1], own[0], "running statistics")
-    assert_ranks_differ(own, from_rank0, "running statistics")
+    wrapped, from_rank0, local = zip(*world.run(statistics_after_two_batches, None))
+    assert_close(wrapped[:1], local[0], "running statistics")
+    assert_ranks_differ(local, from_rank0, "running statistics")
 
 
 @observe("By default, are buffers broadcast before each training forward?")
 @needs(ranks=2)
 def test_default_buffer_broadcast(world):
-    wrapped, from_rank0, own = world.run(statistics_after_two_batches, None)[1]
-    if are_close([own], [from_rank0]):
+    wrapped, from_rank0, local = world.run(statistics_after_two_batches, None)[1]
+    if are_close([local], [from_rank0]):
         world.observe("the statistics do not follow the batches")
     else:
         world.observe("yes" if are_close([wrapped], [from_rank0]) else "no")

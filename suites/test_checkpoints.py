@@ -59,8 +59,8 @@ def load_everywhere(rank, network, path, wrapped):
 def assert_loaded(states, saved):
     assert_identical(states, saved, "the state")
     trained = trained_weights(WITH_BUFFERS, len(states), range(2))
-    assert_close([{name: own[name] for name in trained} for own in states], trained, "weights")
-    means = [own.get("norm.running_mean") for own in states]
+    assert_close([{name: state[name] for name in trained} for state in states], trained, "weights")
+    means = [state.get("norm.running_mean") for state in states]
     assert_changed(means, np.zeros(6), "running means", "training moved no buffer")
 
 

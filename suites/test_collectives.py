@@ -125,7 +125,8 @@ def time_barrier(rank, root):
     for _ in range(2):  # the first sum only brings the ranks together
         began = time.monotonic()
         rank.numpy(rank.group.all_reduce(rank.tensor(values(rank.index))))
-    time.sleep(LATENESS * (rank.index == root % rank.world_size))
+    if rank.index == root % rank.world_size:
+        time.sleep(LATENESS)
     rank.group.barrier()
     return time.monotonic() - began
 

@@ -136,8 +136,8 @@ def backward_with_own_rows(rank):
 @must("With batches of different sizes, each rank still counts the same.")
 @relies_on(Feature.OWN_PROGRAMS)
 def test_batches_of_different_sizes(world):
-    own = [batch(index, rows=1 + 3 * index) for index in range(world.size)]
-    expected = reference.averaged_gradients(PLAIN, PLAIN.weights(), own)
+    all_batches = [batch(index, rows=1 + 3 * index) for index in range(world.size)]
+    expected = reference.averaged_gradients(PLAIN, PLAIN.weights(), all_batches)
     assert_close(world.run(backward_with_own_rows), expected, "gradients")
 
 

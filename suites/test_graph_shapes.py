@@ -47,8 +47,8 @@ def test_layers_defined_in_reverse(world, wrapping):
 
 def token_batch(index, step):
     """Ranks share some rows, and each has rows of its own."""
-    own = 1 + index % 15
-    return np.array([0, 0, own, 10 + step, own], "int64"), batch(index, step)[1]
+    value = 1 + index % 15
+    return np.array([0, 0, value, 10 + step, value], "int64"), batch(index, step)[1]
 
 
 def embedder(sparse):

@@ -36,8 +36,8 @@ def test_local_and_global_numbers(world):
 
 def broadcast_from_each_leader(rank):
     leaders = range(0, rank.world_size, rank.node.size)
-    own = values(rank.index)
-    return [rank.numpy(rank.group.broadcast(rank.tensor(own), source)) for source in leaders]
+    local = values(rank.index)
+    return [rank.numpy(rank.group.broadcast(rank.tensor(local), source)) for source in leaders]
 
 
 @must("A broadcast's source is a global rank, although every host has a local rank 0.")

@@ -22,7 +22,7 @@ def test_no_batch_is_lost(world):
     fit = Fit(window="accumulated")
     loop = fit.loop(world.size)
     found = fit.run(world, loop)
-    assert_dealt_out([one.batches for one in found], len(fit.data(world.size)[0]), loop)
+    assert_dealt_out([rank.batches for rank in found], len(fit.data(world.size)[0]), loop)
     try:
         fit.assert_learnt(world, found, loop, scale=loop.accumulation)
     except AssertionError:
@@ -47,7 +47,7 @@ def test_each_sample_once(world, tmp_path):
 def test_order_follows_the_seed(world):
     fit = Fit(order="shuffled")
     loops = (replace(fit.loop(world.size), seed=seed) for seed in (1, 1, 2))
-    first, again, other = ([one.batches for one in fit.run(world, loop)] for loop in loops)
+    first, again, other = ([rank.batches for rank in fit.run(world, loop)] for loop in loops)
     assert first == again, "the same seed gives another order"
     assert first != other, "another seed gives the same order"
 

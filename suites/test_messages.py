@@ -13,12 +13,12 @@ def empty(rank):
 
 def pass_round_the_ring(rank):
     following, previous = ((rank.index + move) % rank.world_size for move in (1, -1))
-    own = rank.tensor(values(rank.index))
+    local = rank.tensor(values(rank.index))
     if rank.index == 0:
-        rank.group.send(own, following)
+        rank.group.send(local, following)
     received = rank.numpy(rank.group.receive(empty(rank), previous))
     if rank.index != 0:
-        rank.group.send(own, following)
+        rank.group.send(local, following)
     return received
 
 

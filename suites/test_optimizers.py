@@ -53,7 +53,7 @@ def test_optimizers(world, kind):
     assert_twins(values, PLAIN)
     steps = [batches(world.size, step) for step in range(STEPS)]
     plain = reference.sgd(PLAIN, steps, rate_of(kind))
-    assert_changed([own for own, _ in values], plain, "weights", f"{kind} is plain SGD")
+    assert_changed([of_rank for of_rank, _ in values], plain, "weights", f"{kind} is plain SGD")
 
 
 @must(

@@ -69,7 +69,9 @@ def test_compressing_hook(world):
 
 @must("A hook replaces the wrapper's own reduction.")
 def test_hook_replaces_the_reduction(world):
-    expected = [reference.gradients(PLAIN, PLAIN.weights(), *own) for own in batches(world.size)]
+    expected = [
+        reference.gradients(PLAIN, PLAIN.weights(), *of_rank) for of_rank in batches(world.size)
+    ]
     assert_each_close(gradients_with_hook(world, "none"), expected, "gradients")
 
 
@@ -82,8 +84,10 @@ def backward_in_autocast(rank, wrapped):
 
 @must("Under autocast, the gradients are the average of each rank's own mixed-precision ones.")
 def test_autocast(world):
-    own = world.run(backward_in_autocast, False)
-    expected = {name: np.mean([one[name] for one in own], axis=0) for name in own[0]}
+    unwrapped = world.run(backward_in_autocast, False)
+    expected = {
+        name: np.mean([of_rank[name] for of_rank in unwrapped], axis=0) for name in unwrapped[0]
+    }
     gradients, exact = world.run(backward_in_autocast, True), mean_gradients(PLAIN, world.size)
     assert_close(gradients, expected, "gradients")
     assert_changed(gradients, exact, "gradients", "the gradients kept the precision of float32")

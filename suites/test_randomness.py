@@ -98,8 +98,8 @@ def assert_draws_repeat(draws):
     """Each rank has a draw, the one that it should equal, and the one after it."""
     repeated, first, following = zip(*draws)
     assert_each_identical(repeated, first, "random values")
-    for one, after in zip(first, following):
-        assert_changed([one], after, "random values", "a draw does not advance the generator")
+    for before, after in zip(first, following):
+        assert_changed([before], after, "random values", "a draw does not advance the generator")
 
 
 def draw_around_training(rank):

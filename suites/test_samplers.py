@@ -75,7 +75,7 @@ def test_padding(world, shuffle):
 def test_equal_batches(world, size, drop_last):
     shares = first_epoch(world, Sampling(size, 2, drop_last=drop_last))
     whole, rest = divmod(-(-size // world.size), 2)
-    expected = [2] * whole + [1] * (rest and not drop_last)
+    expected = [2] * whole + ([1] if rest and not drop_last else [])
     assert_equal([[len(batch) for batch in share] for share in shares], expected, "batch sizes")
 
 
@@ -165,9 +165,9 @@ def test_shuffle_ignores_global_seeds(world):
 @must("The sampler's seed decides the shuffle.")
 def test_sampler_seed(world):
     size = even(world.size)
-    one, other, again = (samples_of(world, Sampling(size, 32, True, seed=s)) for s in (1, 9, 1))
-    assert one == again, "one seed gave two orders"
-    assert one != other, "two seeds gave one order"
+    first, other, again = (samples_of(world, Sampling(size, 32, True, seed=s)) for s in (1, 9, 1))
+    assert first == again, "one seed gave two orders"
+    assert first != other, "two seeds gave one order"
 
 
 @observe("Without set_epoch, does the second epoch have a new order?")

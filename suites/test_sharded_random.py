@@ -66,10 +66,10 @@ def assert_permutation(shards, size):
 def assert_independent(shards, factory, size):
     """The chance that honest shards fail any of this is below one in a million."""
     assert_split(shards, size)
-    for (first, one), (second, other) in itertools.combinations(enumerate(shards), 2):
-        shared = len(np.intersect1d(one, other))
-        assert shared < min(len(one), len(other)) / 2, (
-            f"shards {first} and {second} share {shared} of their {len(one)} values"
+    for (first, shard), (second, other) in itertools.combinations(enumerate(shards), 2):
+        shared = len(np.intersect1d(shard, other))
+        assert shared < min(len(shard), len(other)) / 2, (
+            f"shards {first} and {second} share {shared} of their {len(shard)} values"
         )
     assert_distributed(np.concatenate(shards), factory, size)
 

@@ -63,7 +63,8 @@ def test_uneven_evaluation(world):
 def train_with_a_straggler(rank):
     model = rank.build(PLAIN).wrap()
     for step in range(3):
-        time.sleep(0.1 * (step % rank.world_size == rank.index))
+        if step % rank.world_size == rank.index:
+            time.sleep(0.1)
         train(rank, model, [step])
     return model.weights()
 

@@ -76,9 +76,9 @@ def mean_forked_gradients(weights, world_size, choose, step):
     """A head that a rank does not use counts as a gradient of zero."""
     zeros = {name: np.zeros_like(value, "float64") for name, value in weights.items()}
     paths = [Network(**TRUNK, **{choose(index, step): HEAD}) for index in range(world_size)]
-    own = [reference.gradients(path, weights, *batch(i, step)) for i, path in enumerate(paths)]
+    local = [reference.gradients(path, weights, *batch(i, step)) for i, path in enumerate(paths)]
     return {
-        name: total / world_size for name, total in added(*({**zeros, **g} for g in own)).items()
+        name: total / world_size for name, total in added(*({**zeros, **g} for g in local)).items()
     }
 
 
@@ -198,9 +198,9 @@ def step_without_search(rank):
 def unmixed_weights(world_size, index):
     """A head may stay, take the mean step, or take this rank's own step or its share of it."""
     start, path = FORKED.weights(), Network(**TRUNK, **{by_rank(index, 0): HEAD})
-    own = reference.gradients(path, start, *batch(index))
+    local = reference.gradients(path, start, *batch(index))
     rates = (0, LEARNING_RATE, LEARNING_RATE / world_size)
-    alone = [{name: start[name] - rate * own.get(name, 0) for name in start} for rate in rates]
+    alone = [{name: start[name] - rate * local.get(name, 0) for name in start} for rate in rates]
     return [*alone, forked_weights(world_size, by_rank, steps=1)]
 
 
@@ -215,8 +215,8 @@ def test_heads_are_never_mixed(world):
         if status_of(fault) != "error":
             raise
         return
-    for index, own in enumerate(weights):
+    for index, of_rank in enumerate(weights):
         fair = unmixed_weights(world.size, index)
         for name in ("left.weight", "right.weight"):
-            if not any(are_close([own[name]], [one[name]]) for one in fair):
+            if not any(are_close([of_rank[name]], [item[name]]) for item in fair):
                 raise AssertionError(f"{name} follows no gradient of its own, on rank {index}")

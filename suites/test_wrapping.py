@@ -106,10 +106,10 @@ def total(net, rows):
 
 def look_up_in_half(rank):
     """A table, since few CPU kernels take float16. Each rank looks its own row up, and the last."""
-    size, own = rank.world_size, rank.index + 1
+    size, local = rank.world_size, rank.index + 1
     network = Network(table=Embedding(size + 1, 3))
     model = rank.build(network, {"table.weight": np.ones((size + 1, 3), "float16")}).wrap()
-    model.backward(np.repeat([rank.index, size], [own, size - own]).astype("int64"), loss=total)
+    model.backward(np.repeat([rank.index, size], [local, size - local]).astype("int64"), loss=total)
     return model.gradients()["table.weight"]
 
 

@@ -27,9 +27,8 @@ class Accelerate(Stack):
         master = [f"--main_process_ip={node.master}", f"--main_process_port={node.port}"]
         options = [f"--num_processes={node.world_size}", *hosts, *master]
         # These override the user's own config file. A script, which has no backend, keeps that.
-        options += ["--gpu_ids=all", "--mixed_precision=no", "--dynamo_backend=no"] * bool(
-            node.backend
-        )
+        if node.backend:
+            options += ["--gpu_ids=all", "--mixed_precision=no", "--dynamo_backend=no"]
         return ["-m", "accelerate.commands.launch", "--multi_gpu", "--same_network", *options]
 
     def fitter_class(self) -> type[TorchFitter]:

@@ -41,7 +41,9 @@ class AccelerateFitter(TorchFitter):
         model, loader = accelerator.prepare(
             self._module, DataLoader(samples_of(*columns), batch_size)
         )
-        return [to_numpy(torch.cat(one)) for one in zip(*_evaluate(accelerator, model, loader))]
+        return [
+            to_numpy(torch.cat(column)) for column in zip(*_evaluate(accelerator, model, loader))
+        ]
 
     def _train(self, samples: Any, loop: Loop) -> None:
         if loop.is_manual:
@@ -84,7 +86,7 @@ class _Script:
         for epoch in range(first_epoch, loop.epochs):
             if loop.resumes and hasattr(loader, "set_epoch"):
                 loader.set_epoch(epoch)
-            skipped = done * loop.accumulation * (epoch == first_epoch)
+            skipped = done * loop.accumulation if epoch == first_epoch else 0
             for batch in accelerator.skip_first_batches(loader, skipped) if skipped else loader:
                 self._step(batch)
                 updates += accelerator.sync_gradients

@@ -45,7 +45,10 @@ class DeepSpeedFitter(TorchFitter):
     def _weights(self) -> Arrays:
         named = dict(self._module.named_parameters())
         with deepspeed.zero.GatheredParameters(list(named.values())):
-            return {name: one.detach().float().cpu().numpy().copy() for name, one in named.items()}
+            return {
+                name: parameter.detach().float().cpu().numpy().copy()
+                for name, parameter in named.items()
+            }
 
 
 def _run(engine: Any, samples: Any, loop: Loop) -> None:
@@ -78,7 +81,7 @@ def _config(loop: Loop, strategy: str) -> dict[str, Any]:
     stage = int(strategy[len("zero")])
     zero = {"stage": stage, **loop.wrapping.arguments(DeepSpeed.neutral_options)}
     if strategy.endswith("-offload"):
-        parts = ["offload_optimizer", *["offload_param"] * (stage == 3)]
+        parts = ["offload_optimizer", "offload_param"] if stage == 3 else ["offload_optimizer"]
         zero.update({part: {"device": "cpu"} for part in parts})
     if stage == 3:  # or parameters as small as ours would never be released
         zero["stage3_param_persistence_threshold"] = 0

@@ -29,8 +29,8 @@ def zero_gradient(parameter: Any, optimizer: Any) -> Part | None:
         size, whole, first = part.tensor.numel(), parameter.ds_numel, part.offsets[0]
     elif mapping := getattr(parameter, "_hp_mapping", None):
         flat, start = mapping.hp_fragment._base, mapping.hp_fragment_address.start
-        own = mapping.lp_fragment_address
-        size, whole, first = own.numel, parameter.numel(), own.start
+        fragment = mapping.lp_fragment_address
+        size, whole, first = fragment.numel, parameter.numel(), fragment.start
     else:
         return None if parameter.grad is None else Part(parameter.grad.detach().to_dense().clone())
     if flat is None or not flat.is_leaf or flat.grad is None:

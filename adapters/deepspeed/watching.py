@@ -42,9 +42,9 @@ class EngineWatch:
 
     def keep_gradients(self) -> None:
         """The optimizer inside has stepped, and the engine is about to free them."""
-        for one in self.stepping.module.parameters() if self._watcher.steps.sketcher else ():
-            if part := zero_gradient(one, self.stepping.optimizer):
-                self._reader.gradients[id(one)] = part
+        for parameter in self.stepping.module.parameters() if self._watcher.steps.sketcher else ():
+            if part := zero_gradient(parameter, self.stepping.optimizer):
+                self._reader.gradients[id(parameter)] = part
 
     def _built(self, _value: None, engine: Any, *_args: Any, **_named: Any) -> None:
         group = engine.data_parallel_group or dist.group.WORLD

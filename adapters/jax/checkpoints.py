@@ -75,8 +75,8 @@ def _leaves(tree: Any) -> list[Any]:
 def _checkpointer() -> Any:
     import orbax.checkpoint as ocp  # slow to import, and few cases need it
 
-    own = jax.process_index()
+    index = jax.process_index()
     alone = ocp.options.MultiprocessingOptions(
-        primary_host=own, active_processes={own}, barrier_sync_key_prefix=f"process{own}"
+        primary_host=index, active_processes={index}, barrier_sync_key_prefix=f"process{index}"
     )
     return ocp.StandardCheckpointer(multiprocessing_options=alone)

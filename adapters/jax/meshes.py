@@ -43,10 +43,12 @@ def line_of(ranks: Sequence[int] | None = None) -> Any:
     return Mesh(devices_of(range(jax.process_count()) if ranks is None else ranks), (AXIS,))
 
 
-def stacked(own: Any, mesh: Any) -> Any:
+def stacked(local: Any, mesh: Any) -> Any:
     """The global array whose rows are the processes' `own` ones."""
-    sharding, shape = NamedSharding(mesh, P(AXIS)), (mesh.size, *own.shape)
-    return jax.make_array_from_single_device_arrays(shape, sharding, [jax.numpy.asarray(own)[None]])
+    sharding, shape = NamedSharding(mesh, P(AXIS)), (mesh.size, *local.shape)
+    return jax.make_array_from_single_device_arrays(
+        shape, sharding, [jax.numpy.asarray(local)[None]]
+    )
 
 
 def gathered(array: Any) -> Any:

@@ -56,9 +56,11 @@ class Values:
 
     def named(self, *states: Any) -> Arrays:
         return {
-            neutral_name(path, self.network): swap_layout(path, to_numpy(gathered(one.get_value())))
+            neutral_name(path, self.network): swap_layout(
+                path, to_numpy(gathered(variable.get_value()))
+            )
             for state in states
-            for path, one in nnx.to_flat_state(state)
+            for path, variable in nnx.to_flat_state(state)
         }
 
 
@@ -123,8 +125,8 @@ class JaxModel(Model):
         with keeping_64_bits(parameters), different:
             values.trained, values.frozen = jax.device_put(parameters, NamedSharding(mesh, P()))
             if self.is_sharded:
-                values.trained = jax.tree.map(lambda one: _shard(one, mesh), values.trained)
-                if not any(len(one.sharding.spec) for one in jax.tree.leaves(values.trained)):
+                values.trained = jax.tree.map(lambda leaf: _shard(leaf, mesh), values.trained)
+                if not any(len(leaf.sharding.spec) for leaf in jax.tree.leaves(values.trained)):
                     note_route("no parameter is sharded, since the ranks divide none of their axes")
         return type(self)(values, mesh)
 
@@ -235,9 +237,9 @@ class JaxModel(Model):
         graphs = tuple(values.graph for values in everyone)
         arguments = programs.Arguments(structure, slots)
         program = programs.Program(graphs, arguments, loss, mesh, self.is_sharded)
-        shared = [one.trained for one in everyone], [one.frozen for one in everyone]
-        own = [_with_new_keys(one.own) for one in everyone]
-        given = own, [leaf for leaf in leaves if isinstance(leaf, np.ndarray)]
+        shared = [values.trained for values in everyone], [values.frozen for values in everyone]
+        local = [_with_new_keys(values.own) for values in everyone]
+        given = local, [leaf for leaf in leaves if isinstance(leaf, np.ndarray)]
         with keeping_64_bits(shared):
             if mesh is None:
                 gradients, results = programs.run(program, *jax.tree.map(own_part, shared), given)
@@ -272,9 +274,9 @@ def _shard(array: Any, mesh: Any) -> Any:
     return jax.device_put(array, NamedSharding(mesh, programs.layout(array, mesh, is_sharded=True)))
 
 
-def _with_new_keys(own: Any) -> Any:
+def _with_new_keys(local: Any) -> Any:
     def renew(_path: Any, variable: Any) -> Any:
         is_key = isinstance(variable, DropoutKey)
         return variable.replace(jax.random.key_data(next_key())) if is_key else variable
 
-    return nnx.map_state(renew, own)
+    return nnx.map_state(renew, local)

@@ -41,28 +41,28 @@ class Program(NamedTuple):
 
 
 @functools.partial(jax.jit, static_argnums=0)
-def run(program: Program, trained: Any, frozen: Any, own: Any) -> Any:
+def run(program: Program, trained: Any, frozen: Any, local: Any) -> Any:
     """`own` are this process's statistics and arrays, and over a mesh they are stacked.
 
     It returns the gradients, and this process's output or loss with its new statistics.
     """
     if program.mesh is None:
-        return _compute(program, trained, frozen, own)
+        return _compute(program, trained, frozen, local)
     layouts = jax.tree.map(lambda array: layout(array, program.mesh, program.is_sharded), trained)
 
     def whole(shards: Any) -> Any:
         return jax.tree.map(_all_gather, shards, layouts)
 
     def on_each(trained: Any, frozen: Any, block: Any) -> Any:
-        own = jax.tree.map(lambda x: x[0], block)
-        gradients, results = _compute(program, trained, frozen, own, whole)
+        local = jax.tree.map(lambda x: x[0], block)
+        gradients, results = _compute(program, trained, frozen, local, whole)
         return gradients, jax.tree.map(lambda x: jax.numpy.asarray(x)[None], results)
 
     specs = {
         "in_specs": (layouts, P(), P(AXIS)),
         "out_specs": (layouts if program.loss else P(), P(AXIS)),
     }
-    return jax.shard_map(on_each, mesh=program.mesh, **specs)(trained, frozen, own)
+    return jax.shard_map(on_each, mesh=program.mesh, **specs)(trained, frozen, local)
 
 
 def layout(array: Any, mesh: Any, is_sharded: bool) -> Any:
@@ -76,13 +76,13 @@ def _all_gather(shard: Any, spec: Any) -> Any:
 
 
 def _compute(
-    program: Program, trained: Any, frozen: Any, own: Any, whole: Callable[[Any], Any] = list
+    program: Program, trained: Any, frozen: Any, local: Any, whole: Callable[[Any], Any] = list
 ) -> Any:
-    statistics, arrays = own
+    statistics, arrays = local
 
     def evaluate(trained: Any) -> Any:
         parts = zip(program.graphs, whole(trained), frozen, statistics)
-        modules = [nnx.merge(*one, copy=True) for one in parts]
+        modules = [nnx.merge(*part, copy=True) for part in parts]
         inputs, named = program.arguments.filled(arrays, modules)
         value = program.loss(modules[0], *inputs) if program.loss else modules[0](*inputs, **named)
         return value, [nnx.state(module, nnx.Not(nnx.Param)) for module in modules]

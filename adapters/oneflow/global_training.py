@@ -35,7 +35,7 @@ class GlobalTrainer(Trainer):
 
     def step(self, inputs: Array, targets: Array) -> None:
         batch = [
-            own.to_global(self._ranks, flow.sbp.split(0)) for own in to_flow([inputs, targets])
+            local.to_global(self._ranks, flow.sbp.split(0)) for local in to_flow([inputs, targets])
         ]
         if self._graph is not None:
             self._graph(*batch)

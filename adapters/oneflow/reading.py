@@ -24,29 +24,37 @@ class OneFlowReader(StepReader):
     def arrays(self, tensors: list[Any]) -> Iterator[Any]:
         """Each read is a round trip to OneFlow's threads, so the small tensors share one."""
         kind = (tensors[0].dtype, tensors[0].device) if tensors else None
-        small = [one for one in tensors if one.numel() < _SMALL and (one.dtype, one.device) == kind]
+        small = [
+            tensor
+            for tensor in tensors
+            if tensor.numel() < _SMALL and (tensor.dtype, tensor.device) == kind
+        ]
         with flow.no_grad():
-            joined = _array(flow.cat([one.reshape(-1) for one in small])) if small else np.empty(0)
-        ends = np.cumsum([one.numel() for one in small], dtype=int)
+            joined = (
+                _array(flow.cat([tensor.reshape(-1) for tensor in small])) if small else np.empty(0)
+            )
+        ends = np.cumsum([tensor.numel() for tensor in small], dtype=int)
         parts = dict(zip(map(id, small), np.split(joined, ends)))
-        return (parts[id(one)] if id(one) in parts else _array(one) for one in tensors)
+        return (parts[id(tensor)] if id(tensor) in parts else _array(tensor) for tensor in tensors)
 
     def samples(self, tensors: list[Any]) -> Iterator[Any]:
         with flow.no_grad():
-            return self.arrays([_thinned(one) for one in tensors])
+            return self.arrays([_thinned(tensor) for tensor in tensors])
 
     def settings(self, optimizer: Any) -> list[dict[str, Any]]:
         groups = (group.options for group in optimizer.param_groups)
-        return [{k: v for k, v in one.items() if isinstance(v, (int, float))} for one in groups]
+        return [{k: v for k, v in group.items() if isinstance(v, (int, float))} for group in groups]
 
     def state(self, optimizer: Any) -> Iterator[Any]:
-        for own in (one for one in optimizer._state.values() if isinstance(one, dict)):
-            yield from (one for one in own.values() if isinstance(one, flow.Tensor))
+        for moments in (entry for entry in optimizer._state.values() if isinstance(entry, dict)):
+            yield from (moment for moment in moments.values() if isinstance(moment, flow.Tensor))
 
     def random_states(self, module: Any) -> list[bytes]:
         """Each dropout layer has a generator, whose state changes only when its kernel has run."""
-        layers = (one for one in module.modules() if isinstance(one, flow.nn.Dropout))
-        return [b"%d" % one.generator.initial_seed() for one in layers if one.training and one.p]
+        layers = (layer for layer in module.modules() if isinstance(layer, flow.nn.Dropout))
+        return [
+            b"%d" % layer.generator.initial_seed() for layer in layers if layer.training and layer.p
+        ]
 
     def drawn_from(self, module: Any, before: list[bytes]) -> list[bytes]:
         return before

@@ -13,8 +13,15 @@ from conformance.interface.watching import Position, Watcher
 from .reading import OneFlowCalls, OneFlowReader
 
 _COLLECTIVES = (
-    *("all_reduce", "reduce", "broadcast", "barrier", "all_gather", "gather", "scatter"),
-    *("reduce_scatter", "all_to_all"),
+    "all_reduce",
+    "reduce",
+    "broadcast",
+    "barrier",
+    "all_gather",
+    "gather",
+    "scatter",
+    "reduce_scatter",
+    "all_to_all",
 )
 _KINDS = {
     **{name: name for name in _COLLECTIVES},
@@ -42,7 +49,9 @@ class OneFlowWatch:
         is_barrier = flow.__version__.startswith("0.8.")
         watcher.calls(flow._oneflow_internal.eager, ["Sync"], is_barrier, "synchronize")
         watcher.calls(flow.nn.Graph, ["__call__"], in_step=False, label="graph")
-        watcher.once_imported("oneflow.multiprocessing", lambda one: watcher.spawns(one, "spawn"))
+        watcher.once_imported(
+            "oneflow.multiprocessing", lambda module: watcher.spawns(module, "spawn")
+        )
         self._watch_training()
         self._watch_data()
         if self._steps.sketcher:
@@ -65,11 +74,11 @@ class OneFlowWatch:
     def _watch_data(self) -> None:
         steps, data = self._steps, flow.utils.data
         steps.epochs.tap(
-            data.distributed.DistributedSampler, lambda one: getattr(one, "shuffle", False)
+            data.distributed.DistributedSampler, lambda sampler: getattr(sampler, "shuffle", False)
         )
         steps.epochs.tap(data.RandomSampler, lambda _: True)
         loader = data.dataloader._BaseDataLoaderIter
-        self._watcher.after(loader, "__next__", lambda _, one: steps.fetched(one))
+        self._watcher.after(loader, "__next__", lambda _, batch: steps.fetched(batch))
 
     def _called(self, module: Any, /, *args: Any, **named: Any) -> None:
         if flow.is_grad_enabled():
@@ -81,7 +90,7 @@ class OneFlowWatch:
         """The wrapper is a set of hooks on the module, whose own hook to broadcast comes next."""
         watcher = self._watcher
         watcher.replicated(module)
-        if any(one.grad is not None for one in module.parameters()):
+        if any(parameter.grad is not None for parameter in module.parameters()):
             watcher.notice("a module that already has gradients is wrapped")
         sends_buffers = broadcast_buffers and any(True for _ in module.buffers())
 
@@ -111,7 +120,7 @@ class OneFlowWatch:
 
 
 def _parameters_of(optimizer: Any) -> Iterator[Any]:
-    return (one for group in optimizer.param_groups for one in group.parameters)
+    return (parameter for group in optimizer.param_groups for parameter in group.parameters)
 
 
 def _position() -> Position:

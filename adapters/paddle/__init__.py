@@ -37,12 +37,32 @@ class Paddle(Framework):
     }
     neutral_options = {"small_buckets": {"comm_buffer_size": 1e-5, "last_comm_buffer_size": 1e-5}}
     launch_variables = (
-        *("PADDLE_*TRAINER*", "PADDLE_*SERVER*", "PADDLE_*RANK*", "PADDLE_*ENDPOINT*", "POD_IP"),
-        *("PADDLE_MASTER", "PADDLE_IPS", "PADDLE_SORT_IP", "PADDLE_NNODES", "PADDLE_NPROC_*"),
-        *("PADDLE_GLOBAL_SIZE", "PADDLE_LOCAL_SIZE", "PADDLE_*DEVICE*", "FLAGS_selected_*"),
-        *("PADDLE_PORT*", "PADDLE_START_PORT", "FLAGS_FIXED_PORT", "PORT_RANGE", "PADDLE_*GLOO*"),
-        *("PADDLE_JOB_ID", "PADDLE_RUN_MODE", "PADDLE_ELASTIC_*", "PADDLE_MAX_RESTART"),
-        *("PADDLE_AUTO_*", "PADDLE_LOG_DIR", "PADDLE_DISTRI_BACKEND"),
+        "PADDLE_*TRAINER*",
+        "PADDLE_*SERVER*",
+        "PADDLE_*RANK*",
+        "PADDLE_*ENDPOINT*",
+        "POD_IP",
+        "PADDLE_MASTER",
+        "PADDLE_IPS",
+        "PADDLE_SORT_IP",
+        "PADDLE_NNODES",
+        "PADDLE_NPROC_*",
+        "PADDLE_GLOBAL_SIZE",
+        "PADDLE_LOCAL_SIZE",
+        "PADDLE_*DEVICE*",
+        "FLAGS_selected_*",
+        "PADDLE_PORT*",
+        "PADDLE_START_PORT",
+        "FLAGS_FIXED_PORT",
+        "PORT_RANGE",
+        "PADDLE_*GLOO*",
+        "PADDLE_JOB_ID",
+        "PADDLE_RUN_MODE",
+        "PADDLE_ELASTIC_*",
+        "PADDLE_MAX_RESTART",
+        "PADDLE_AUTO_*",
+        "PADDLE_LOG_DIR",
+        "PADDLE_DISTRI_BACKEND",
     )
     settings = ("GLOO_SOCKET_IFNAME", "FLAGS_*")
     cpu_backend = "gloo"

@@ -37,9 +37,11 @@ class PaddleArithmetic(Arithmetic):
 
     def distribute(self, array: Array, placement: Placement | Partial) -> Tensor:
         if not isinstance(placement, Partial):
-            own = dist.Shard(placement.axis) if isinstance(placement, Shard) else dist.Replicate()
+            native = (
+                dist.Shard(placement.axis) if isinstance(placement, Shard) else dist.Replicate()
+            )
             with _refusals():
-                return dist.shard_tensor(to_paddle(array), self._mesh, [own])
+                return dist.shard_tensor(to_paddle(array), self._mesh, [native])
         if not hasattr(api, "dtensor_from_local"):
             raise Unsupported("Paddle has no dtensor_from_local")
         partial = dist.Partial(dist.ReduceType.kRedSum)

@@ -80,11 +80,13 @@ class PaddleModel(Model):
         return hasattr(self._layer, name)
 
     def workings(self) -> Workings:
-        gradients = [one.grad for one in self._bare.parameters() if one.grad is not None]
+        gradients = [
+            parameter.grad for parameter in self._bare.parameters() if parameter.grad is not None
+        ]
         buckets = getattr(self._layer, "group_indices", None)  # a lone rank has none
         return Workings(
             eager=True,
-            sparse_gradients=any(one.is_selected_rows() for one in gradients),
+            sparse_gradients=any(gradient.is_selected_rows() for gradient in gradients),
             buckets=None if buckets is None else len(buckets),
             find_unused=getattr(self._layer, "find_unused_parameters", None),
         )

@@ -75,11 +75,13 @@ class PaddleCalls(CallReader):
     def signature(self, name: str, kind: str, arguments: Mapping[str, Any]) -> Signature | None:
         if not paddle.in_dynamic_mode():  # the call only adds to a program
             return None
-        lists = (one if type(one) is list else [one] for one in arguments.values())
-        tensors = [one for items in lists for one in items if isinstance(one, paddle.Tensor)]
-        if any(one.dtype == paddle.float16 for one in tensors):
+        lists = (
+            argument if type(argument) is list else [argument] for argument in arguments.values()
+        )
+        tensors = [item for items in lists for item in items if isinstance(item, paddle.Tensor)]
+        if any(tensor.dtype == paddle.float16 for tensor in tensors):
             self._notice(f"{name} of float16 values")
-        if any(one.is_dense() and not one.is_contiguous() for one in tensors):
+        if any(tensor.is_dense() and not tensor.is_contiguous() for tensor in tensors):
             self._notice(f"{name} of a strided view")
         if kind in _WITH_OUTPUTS and getattr(arguments.get("group"), "nranks", 0) == 1:
             self._notice(f"{name} into outputs in a group of one rank")

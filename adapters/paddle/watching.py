@@ -15,8 +15,17 @@ from conformance.interface.watching import Position, Watcher
 from .reading import PaddleCalls, PaddleReader
 
 _COLLECTIVES = (
-    *("all_reduce", "reduce", "broadcast", "barrier", "all_gather", "gather", "scatter"),
-    *("reduce_scatter", "all_gather_object", "broadcast_object_list", "scatter_object_list"),
+    "all_reduce",
+    "reduce",
+    "broadcast",
+    "barrier",
+    "all_gather",
+    "gather",
+    "scatter",
+    "reduce_scatter",
+    "all_gather_object",
+    "broadcast_object_list",
+    "scatter_object_list",
 )
 _MESSAGES = ("send", "recv", "isend", "irecv", "send_object_list", "recv_object_list")
 _KINDS = {
@@ -67,10 +76,12 @@ class PaddleWatch:
 
     def _watch_data(self) -> None:
         steps, io = self._steps, paddle.io
-        steps.epochs.tap(io.DistributedBatchSampler, lambda one: getattr(one, "shuffle", False))
+        steps.epochs.tap(
+            io.DistributedBatchSampler, lambda sampler: getattr(sampler, "shuffle", False)
+        )
         steps.epochs.tap(io.RandomSampler, lambda _: True)
         for loader in io.dataloader.dataloader_iter._DataLoaderIterBase.__subclasses__():
-            self._watcher.after(loader, "__next__", lambda _, one: steps.fetched(one))
+            self._watcher.after(loader, "__next__", lambda _, batch: steps.fetched(batch))
 
     def _called(self, layer: Any, /, *args: Any, **named: Any) -> None:
         if paddle.is_grad_enabled():
@@ -113,8 +124,8 @@ class PaddleWatch:
 
 
 def _parameters_of(optimizer: Any) -> Iterator[Any]:
-    for one in optimizer._parameter_list or []:
-        yield from one["params"] if isinstance(one, dict) else [one]
+    for entry in optimizer._parameter_list or []:
+        yield from entry["params"] if isinstance(entry, dict) else [entry]
 
 
 def _position() -> Position:

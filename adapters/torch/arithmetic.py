@@ -42,9 +42,11 @@ class TorchArithmetic(Arithmetic):
         if isinstance(placement, Partial):
             partial = getattr(dtensor, "Partial", None) or dtensor.placement_types._Partial
             return dtensor.DTensor.from_local(to_torch(array), self._mesh, [partial()])
-        own = dtensor.Shard(placement.axis) if isinstance(placement, Shard) else dtensor.Replicate()
+        native = (
+            dtensor.Shard(placement.axis) if isinstance(placement, Shard) else dtensor.Replicate()
+        )
         with _refusals():
-            return dtensor.distribute_tensor(to_torch(array), self._mesh, [own])
+            return dtensor.distribute_tensor(to_torch(array), self._mesh, [native])
 
     def whole(self, tensor: Tensor) -> Array:
         with _refusals():

@@ -53,7 +53,11 @@ def loader_of(samples: Any, loop: Loop) -> Any:
 
 def optimizer_of(module: Any, learning_rate: float, loop: Loop) -> Any:
     make, options = OPTIMIZERS[loop.optimizer]
-    return make([one for one in module.parameters() if one.requires_grad], learning_rate, **options)
+    return make(
+        [parameter for parameter in module.parameters() if parameter.requires_grad],
+        learning_rate,
+        **options,
+    )
 
 
 def scheduler_of(optimizer: Any, loop: Loop, steps_per_update: int = 1) -> Any:

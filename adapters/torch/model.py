@@ -109,8 +109,12 @@ class TorchModel(Model):
         return hasattr(self._module, name)
 
     def workings(self) -> Workings:
-        gradients = [one.grad for one in self._bare.parameters() if one.grad is not None]
-        plain = Workings(eager=True, sparse_gradients=any(one.is_sparse for one in gradients))
+        gradients = [
+            parameter.grad for parameter in self._bare.parameters() if parameter.grad is not None
+        ]
+        plain = Workings(
+            eager=True, sparse_gradients=any(gradient.is_sparse for gradient in gradients)
+        )
         if not isinstance(self._module, DistributedDataParallel):
             return plain
         log = self._module._get_ddp_logging_data()

@@ -72,7 +72,10 @@ class TorchRandom(Random):
     def draw(self, request: Draw) -> Distributed:
         dtensor = dtensor_module()
         mesh = dtensor.DeviceMesh(OWN.device.type, request.mesh.ranks)
-        axes = [one.axis if isinstance(one, Shard) else None for one in request.mesh.placements]
+        axes = [
+            placement.axis if isinstance(placement, Shard) else None
+            for placement in request.mesh.placements
+        ]
         if request.graph:
             note_route(_COMPILED_ROUTE)
             return TorchPart(_make_compiled(dtensor, request, mesh, axes))

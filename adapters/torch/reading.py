@@ -47,26 +47,31 @@ class TorchReader(StepReader):
 
     def samples(self, tensors: list[Any]) -> Iterator[Any]:
         """What would be copied is thinned out first."""
-        for one in tensors:
-            stride = stride_for(one.numel())
+        for tensor in tensors:
+            stride = stride_for(tensor.numel())
             yield (
-                _array(one)[::stride]
-                if _is_at_hand(one)
-                else _array(one.detach().reshape(-1)[::stride])
+                _array(tensor)[::stride]
+                if _is_at_hand(tensor)
+                else _array(tensor.detach().reshape(-1)[::stride])
             )
 
     def settings(self, optimizer: Any) -> list[dict[str, Any]]:
         groups = getattr(optimizer, "optimizer", optimizer).param_groups
-        numbers = ({k: v for k, v in one.items() if type(v) in (int, float)} for one in groups)
-        return [{**own, "lr": float(one.get("lr") or 0)} for own, one in zip(numbers, groups)]
+        numbers = ({k: v for k, v in group.items() if type(v) in (int, float)} for group in groups)
+        return [
+            {**numeric, "lr": float(group.get("lr") or 0)}
+            for numeric, group in zip(numbers, groups)
+        ]
 
     def state(self, optimizer: Any) -> Iterator[Any]:
         """An engine or an optimizer that shards its state has none of its own."""
         if state := vars(optimizer).get("state"):
-            for parameter in (one for group in optimizer.param_groups for one in group["params"]):
-                own = state.get(parameter)
-                values = own.values() if isinstance(own, dict) else ()
-                yield from (one for one in values if isinstance(one, torch.Tensor))
+            for parameter in (
+                parameter for group in optimizer.param_groups for parameter in group["params"]
+            ):
+                moments = state.get(parameter)
+                values = moments.values() if isinstance(moments, dict) else ()
+                yield from (value for value in values if isinstance(value, torch.Tensor))
 
     def random_states(self, module: Any) -> list[bytes]:
         device = [torch.cuda.get_rng_state()] if torch.cuda.is_initialized() else []
@@ -88,10 +93,13 @@ def _array(tensor: Any) -> Any:
 
 def _shard_of(tensor: Any) -> Part | None:
     """A partial or strided placement makes no box."""
-    homes = (sys.modules.get(f"torch.distributed.{one}._utils") for one in ("tensor", "_tensor"))
+    homes = (sys.modules.get(f"torch.distributed.{name}._utils") for name in ("tensor", "_tensor"))
     utils = next(filter(None, homes), None)
     locate = getattr(utils, "compute_local_shape_and_global_offset", None)
-    local, kinds = tensor._local_tensor, {type(one).__name__ for one in tensor.placements}
+    local, kinds = (
+        tensor._local_tensor,
+        {type(placement).__name__ for placement in tensor.placements},
+    )
     if not (locate and type(local) in _PLAIN and kinds <= {"Shard", "Replicate"}):
         return None
     _, offsets = locate(tensor.shape, tensor.device_mesh, tensor.placements)

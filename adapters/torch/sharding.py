@@ -69,9 +69,9 @@ def _grid_of(world: Any) -> Any:
 
 def _separable_layers(module: Any) -> list[Any]:
     """Layers that share a parameter must be in one group, so they are left to the root."""
-    uses = [id(one) for _, one in module.named_parameters(remove_duplicate=False)]
+    uses = [id(parameter) for _, parameter in module.named_parameters(remove_duplicate=False)]
     counts = {layer: {uses.count(id(p)) for p in layer.parameters()} for layer in module.children()}
-    return [layer for layer, own in counts.items() if own == {1}]
+    return [layer for layer, held in counts.items() if held == {1}]
 
 
 class ShardedModel(TorchModel):

@@ -16,25 +16,39 @@ from conformance.interface.signatures import MESSAGE, CallReader, Signature
 _NAMES = {
     "all_reduce": ["all_reduce_coalesced"],
     "all_gather": [
-        *("all_gather_into_tensor", "all_gather_single", "_all_gather_base", "all_gather_tensor"),
-        *(
-            "all_gather_coalesced",
-            "all_gather_single_coalesced",
-            "all_gather_into_tensor_coalesced",
-        ),
-        *("all_gather_single_autograd", "all_gather_tensor_autograd"),
+        "all_gather_into_tensor",
+        "all_gather_single",
+        "_all_gather_base",
+        "all_gather_tensor",
+        "all_gather_coalesced",
+        "all_gather_single_coalesced",
+        "all_gather_into_tensor_coalesced",
+        "all_gather_single_autograd",
+        "all_gather_tensor_autograd",
     ],
     "reduce_scatter": [
-        *("reduce_scatter_tensor", "reduce_scatter_single", "_reduce_scatter_base"),
-        *("reduce_scatter_single_coalesced", "reduce_scatter_tensor_coalesced"),
-        *("reduce_scatter_single_autograd", "reduce_scatter_tensor_autograd"),
+        "reduce_scatter_tensor",
+        "reduce_scatter_single",
+        "_reduce_scatter_base",
+        "reduce_scatter_single_coalesced",
+        "reduce_scatter_tensor_coalesced",
+        "reduce_scatter_single_autograd",
+        "reduce_scatter_tensor_autograd",
     ],
     "all_to_all": ["all_to_all_single", "all_to_all_single_autograd", "permute_tensor"],
     MESSAGE: ["send", "recv", "isend", "irecv", "send_object_list", "recv_object_list"],
 }
 _OTHERS = (
-    *("reduce", "broadcast", "barrier", "monitored_barrier", "gather", "scatter"),
-    *("all_gather_object", "gather_object", "broadcast_object_list", "scatter_object_list"),
+    "reduce",
+    "broadcast",
+    "barrier",
+    "monitored_barrier",
+    "gather",
+    "scatter",
+    "all_gather_object",
+    "gather_object",
+    "broadcast_object_list",
+    "scatter_object_list",
 )
 #: By the name of a function in `torch.distributed` or among its functional collectives.
 KINDS = {
@@ -48,8 +62,14 @@ _STAND_INS = ("FakeTensor", "FunctionalTensor", "Proxy")
 
 class TorchCalls(CallReader):
     tensor_names = (
-        *("tensor", "input_tensor", "input", "self", "output"),
-        *("tensors", "inputs", "input_tensor_list"),
+        "tensor",
+        "input_tensor",
+        "input",
+        "self",
+        "output",
+        "tensors",
+        "inputs",
+        "input_tensor_list",
     )
     operator_names = ("op", "reduceOp")
     member_names = ("group_src", "group_dst")
@@ -58,13 +78,15 @@ class TorchCalls(CallReader):
         self._notice = notice
 
     def signature(self, name: str, kind: str, arguments: Mapping[str, Any]) -> Signature | None:
-        for one in arguments.values():
-            if type(one) is torch.Tensor and one.layout == torch.strided:
-                if one.is_meta:
+        for argument in arguments.values():
+            if type(argument) is torch.Tensor and argument.layout == torch.strided:
+                if argument.is_meta:
                     return None
-                if not one.is_contiguous() and "self" not in arguments:  # a functional one copies
+                if (
+                    not argument.is_contiguous() and "self" not in arguments
+                ):  # a functional one copies
                     self._notice(f"{name} of a strided view")
-            elif type(one).__name__ in _STAND_INS:
+            elif type(argument).__name__ in _STAND_INS:
                 return None
         return super().signature(name, kind, arguments)
 

@@ -91,8 +91,12 @@ class TorchWatch:
         # `Tensor.backward` calls this one.
         watcher.after(torch.autograd, "backward", self._steps.backwarded, self._backward)
         watcher.calls(torch.autograd, ["backward"], self._backward_communicates)
-        register_optimizer_step_pre_hook(lambda one, *_: watcher.aside(self._before_step, one))
-        register_optimizer_step_post_hook(lambda one, *_: watcher.aside(self._after_step, one))
+        register_optimizer_step_pre_hook(
+            lambda optimizer, *_: watcher.aside(self._before_step, optimizer)
+        )
+        register_optimizer_step_post_hook(
+            lambda optimizer, *_: watcher.aside(self._after_step, optimizer)
+        )
 
     def _watch_data(self) -> None:
         watcher, steps = self._watcher, self._steps
@@ -101,7 +105,7 @@ class TorchWatch:
         )
         steps.epochs.tap(data.RandomSampler, lambda _: True)
         loader = data.dataloader._BaseDataLoaderIter
-        watcher.after(loader, "__next__", lambda _, one: steps.fetched(one))
+        watcher.after(loader, "__next__", lambda _, batch: steps.fetched(batch))
         # It opens files from native code.
         watcher.after(torch.serialization, "_open_zipfile_writer", None, watcher.writes)
 
@@ -187,7 +191,9 @@ class TorchWatch:
         if self._stepping != id(optimizer):
             return
         self._stepping = None
-        for wrapper in (one for one in self._wrappers if not one.require_backward_grad_sync):
+        for wrapper in (
+            wrapper for wrapper in self._wrappers if not wrapper.require_backward_grad_sync
+        ):
             if not set(map(id, wrapper.parameters())).isdisjoint(
                 map(id, _parameters_of(optimizer))
             ):
@@ -197,7 +203,7 @@ class TorchWatch:
 
     def _parameters(self, module: Any) -> Iterator[tuple[str, Any]]:
         yield from self._engines.parameters(module)
-        for wrapper in (one for one in self._wrappers if one.module is module):
+        for wrapper in (wrapper for wrapper in self._wrappers if wrapper.module is module):
             if wrapper._join_config.enable or wrapper in self._local:
                 return  # the ranks take different steps on purpose
             for name, value in module.named_parameters():
@@ -206,7 +212,7 @@ class TorchWatch:
 
 
 def _parameters_of(optimizer: Any) -> Iterator[Any]:
-    return (one for group in optimizer.param_groups for one in group["params"])
+    return (parameter for group in optimizer.param_groups for parameter in group["params"])
 
 
 def _data_parallel_ranks(root: Any) -> list[int]:

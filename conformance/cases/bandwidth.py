@@ -55,13 +55,13 @@ def _time(rank: Rank, collective: str, count: int, calls: int) -> Timed:
 def _arrays(collective: str, count: int, index: int, ranks: int) -> tuple[Array, Array]:
     """What this rank gives and gets. They are small whole numbers, so every sum is exact."""
     pattern = (np.arange(count) % 251).astype("float32")
-    total, own = pattern * ranks + ranks * (ranks - 1) // 2, pattern + index
+    total, local = pattern * ranks + ranks * (ranks - 1) // 2, pattern + index
     if collective == "all_gather":
         whole = pattern + np.arange(ranks, dtype="float32").repeat(count // ranks)
         return np.split(whole, ranks)[index], whole
     if collective == "reduce_scatter":
-        return own, np.split(total, ranks)[index]
-    return own, total if collective == "all_reduce" else pattern
+        return local, np.split(total, ranks)[index]
+    return local, total if collective == "all_reduce" else pattern
 
 
 def _call(rank: Rank, collective: str, tensor: Any, into: Any) -> Any:

@@ -33,7 +33,7 @@ def _mean_gradients(network: Network, weights: Arrays, window: Window, by_tokens
     each = [_gradients(network, weights, *batch) for batch in window]
     counts = [np.sum(targets != IGNORED) if by_tokens else 1 for _, targets in window]
     trainable = (name for name in weights if name.partition(".")[0] not in network.frozen)
-    return {name: np.average([own[name] for own in each], 0, counts) for name in trainable}
+    return {name: np.average([batch[name] for batch in each], 0, counts) for name in trainable}
 
 
 def _gradients(network: Network, weights: Arrays, inputs: Array, targets: Array) -> Arrays:
@@ -66,8 +66,10 @@ class _Optimizer:
         self._square: Array = 0
 
     def direction(self, gradient: Array) -> Array:
-        if self._kind != "adam":
-            self._mean = 0.9 * self._mean * (self._kind == "momentum") + gradient
+        if self._kind == "sgd":
+            return gradient
+        if self._kind == "momentum":
+            self._mean = 0.9 * self._mean + gradient
             return self._mean
         self._steps += 1
         self._mean = 0.9 * self._mean + 0.1 * gradient

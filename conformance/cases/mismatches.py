@@ -118,17 +118,21 @@ def _sentence(found: dict[int, Difference], what: str, of: str, names_ranks: boo
     first = next(iter(found.values()))
     alike = [
         index
-        for index, one in found.items()
-        if (one.path, one.got, one.expected) == (first.path, first.got, first.expected)
+        for index, difference in found.items()
+        if (difference.path, difference.got, difference.expected)
+        == (first.path, first.got, first.expected)
     ]
     others = [index for index in found if index not in alike]
-    subject = (of or what) + "," * ("," in (of or what))
-    words = (
-        f"{subject} {'gave' if of else 'came out as'} {first.got}, expected {first.expected}"
-        + f", at {first.path.strip()}" * bool(first.path)
-        + f", on {_name_ranks(alike)}" * names_ranks
-        + (f"; also wrong on {_name_ranks(others)}" if others else "")
-    )
+    subject = of or what
+    if "," in subject:  # close its aside, as in "training, compared with NumPy,"
+        subject += ","
+    words = f"{subject} {'gave' if of else 'came out as'} {first.got}, expected {first.expected}"
+    if first.path:
+        words += f", at {first.path.strip()}"
+    if names_ranks:
+        words += f", on {_name_ranks(alike)}"
+    if others:
+        words += f"; also wrong on {_name_ranks(others)}"
     return " ".join(words.splitlines())
 
 

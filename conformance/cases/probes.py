@@ -28,7 +28,7 @@ def _batch(index: int) -> tuple[Any, Any]:
 def round_trip(rank: Rank) -> tuple[Any, Any]:
     arrays = [np.arange(6, dtype=dtype).reshape(2, 3) for dtype in ("float32", "int32")]
     found = [rank.numpy(rank.tensor(array)) for array in arrays]
-    return [(one, one.dtype.name) for one in found], [(one, one.dtype.name) for one in arrays]
+    return [(x, x.dtype.name) for x in found], [(x, x.dtype.name) for x in arrays]
 
 
 def weights(rank: Rank) -> tuple[Any, Any]:
@@ -85,9 +85,9 @@ def omitted_methods(rank: Rank) -> list[str]:
         pass
     return [
         f"{base.__name__}.{name}"
-        for base, own in found.items()
+        for base, surface in found.items()
         for name, method in vars(base).items()
-        if _is_placeholder(method) and getattr(type(own), name) is method
+        if _is_placeholder(method) and getattr(type(surface), name) is method
     ]
 
 

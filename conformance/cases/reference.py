@@ -41,8 +41,8 @@ def gradients(network: Network, weights: Arrays, inputs: Array, targets: Array) 
     upstream = 2 * (output - targets) / output.size
     found = {}
     for name, pullback in reversed(pullbacks):
-        upstream, own = pullback(upstream)
-        found.update({f"{name}.{parameter}": value for parameter, value in own.items()})
+        upstream, of_layer = pullback(upstream)
+        found.update({f"{name}.{parameter}": value for parameter, value in of_layer.items()})
     return found
 
 
@@ -51,7 +51,7 @@ def averaged_gradients(
 ) -> Arrays:
     """The mean over the ranks' batches. Without batch norm it is the joined batch's gradient."""
     each = [gradients(network, weights, *batch) for batch in batches]
-    return {name: np.mean([own[name] for own in each], axis=0) for name in weights}
+    return {name: np.mean([of_rank[name] for of_rank in each], axis=0) for name in weights}
 
 
 def sgd(
@@ -96,32 +96,35 @@ def _trace(
     value = np.asarray(inputs, "float64")
     pullbacks = []
     for name, layer in network.layers.items():
-        own = {key: np.asarray(weights[f"{name}.{key}"], "float64") for key in layer.shapes()}
-        value, pullback = _apply(layer, own, value)
+        parameters = {
+            key: np.asarray(weights[f"{name}.{key}"], "float64") for key in layer.shapes()
+        }
+        value, pullback = _apply(layer, parameters, value)
         pullbacks.append((name, pullback))
     return value, pullbacks
 
 
-def _apply(layer: Layer, own: Arrays, x: Array) -> tuple[Array, Pullback]:
+def _apply(layer: Layer, parameters: Arrays, x: Array) -> tuple[Array, Pullback]:
     if isinstance(layer, Linear):
-        output = x @ own["weight"].T + own["bias"]
-        return output, lambda up: (up @ own["weight"], {"weight": up.T @ x, "bias": up.sum(0)})
+        weight = parameters["weight"]
+        output = x @ weight.T + parameters["bias"]
+        return output, lambda up: (up @ weight, {"weight": up.T @ x, "bias": up.sum(0)})
     if isinstance(layer, Tanh):
         output = np.tanh(x)
         return output, lambda up: (up * (1 - output**2), {})
     if isinstance(layer, Norm):
-        return _apply_norm(own, x, axis=0 if isinstance(layer, BatchNorm) else -1)
+        return _apply_norm(parameters, x, axis=0 if isinstance(layer, BatchNorm) else -1)
     raise NotImplementedError(f"the reference has no {type(layer).__name__}")
 
 
-def _apply_norm(own: Arrays, x: Array, axis: int) -> tuple[Array, Pullback]:
+def _apply_norm(parameters: Arrays, x: Array, axis: int) -> tuple[Array, Pullback]:
     unit = normalise(x, axis)
 
     def pullback(up: Array) -> tuple[Array, Arrays]:
-        scaled = up * own["weight"]
+        scaled = up * parameters["weight"]
         along = (scaled * unit).mean(axis, keepdims=True)
         centred = scaled - scaled.mean(axis, keepdims=True) - unit * along
         down = centred / np.sqrt(x.var(axis, keepdims=True) + EPSILON)
         return down, {"weight": (up * unit).sum(0), "bias": up.sum(0)}
 
-    return unit * own["weight"] + own["bias"], pullback
+    return unit * parameters["weight"] + parameters["bias"], pullback

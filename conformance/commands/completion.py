@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     parser, commands = parser_of()
-    for action in (one for command in commands.values() for one in command._actions):
+    for action in (action for command in commands.values() for action in command._actions):
         if str(action.metavar).startswith(
             ("DIR", "FILE", "PATH", "RESULTS", "SCRIPT", "OLD", "NEW")
         ):

@@ -35,13 +35,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    cases, own = _cases_of_one_test(options.case), known_issues_of(options.known_issues or (), [])
-    stored = explained(read_and_merge(options.results or ()), own).results.values()
-    results = [one for one in published_results().values() if one.case in cases]
-    results += [replace(one, target=f"{one.target} (yours)") for one in stored if one.case in cases]
-    bundled = [one for name in installed_frameworks() for one in bundled_issues_of(name)]
+    cases = _cases_of_one_test(options.case)
+    user_issues = known_issues_of(options.known_issues or (), frameworks=[])
+    stored = explained(read_and_merge(options.results or ()), user_issues).results.values()
+    results = [result for result in published_results().values() if result.case in cases]
+    results += [
+        replace(result, target=f"{result.target} (yours)")
+        for result in stored
+        if result.case in cases
+    ]
+    bundled = [issue for name in installed_frameworks() for issue in bundled_issues_of(name)]
     outline = outline_of(entry_of(cases[0]), cases[0])
-    show(explanation_of(cases, results, [*own, *bundled], outline))
+    show(explanation_of(cases, results, [*user_issues, *bundled], outline))
     return ALL_WELL
 
 
@@ -51,7 +56,7 @@ def _cases_of_one_test(text: str) -> list[str]:
     cases = [case for case in known if matches_case(pattern, case)]
     tests = list(dict.fromkeys(case.partition("[")[0] for case in cases))
     if len(tests) > 1:
-        more = f" and {len(tests) - 8} more" * (len(tests) > 8)
+        more = f" and {len(tests) - 8} more" if len(tests) > 8 else ""
         raise SetupError(
             f"{pattern!r} matches several tests; choose one of {', '.join(tests[:8])}{more}"
         )

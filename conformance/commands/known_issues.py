@@ -50,15 +50,15 @@ def run(options: argparse.Namespace) -> int:
     if options.update and not all(setup.confirms for setup in merged.setups.values()):
         raise SetupError("these results were not confirmed; run again without --no-confirm")
     frameworks = {result.framework for result in results}
-    own, bundled = _issues(options, frameworks)
-    found = audit([*own, *bundled], results, case_ids())
+    user_issues, bundled = _issues(options, frameworks)
+    found = audit([*user_issues, *bundled], results, case_ids())
     cases = list(dict.fromkeys([*case_ids(), *(result.case for result in results)]))
-    alive = [issue for issue in own if issue not in dict(found.dead)]
+    alive = [issue for issue in user_issues if issue not in dict(found.dead)]
     warnings = [*merged.gaps, *unmatched_issues(alive, results, cases)]
     show([*section("Warnings", Bullets(warnings)), *_blocks(found)])
-    if options.update and (found.new or any(issue in own for issue in found.stale)):
+    if options.update and (found.new or any(issue in user_issues for issue in found.stale)):
         text = read_text(file) if file.exists() else ""
-        write_file(file, updated(text, own, bundled, found, cases))
+        write_file(file, updated(text, user_issues, bundled, found, cases))
         print(f'\nUpdated {file}. Confirm and explain each "{UNEXPLAINED}" in it.')
         found = audit([*_issues(options, frameworks)[0], *bundled], results, case_ids())
         if found:

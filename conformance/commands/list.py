@@ -28,15 +28,16 @@ def run(options: argparse.Namespace) -> int:
     declarations, subjects = asked.declarations(), _subjects(options.framework)
     chosen, words = asked.resolved(declarations, ()), " ".join(options.words).lower().split()
     cases = {
-        case: one
-        for case, one in declarations.items()
-        if one.subject in subjects and chosen.admits(one) and case in chosen
-        if all(word in f"{case} {one.promise}".lower() for word in words)
+        case: declaration
+        for case, declaration in declarations.items()
+        if declaration.subject in subjects and chosen.admits(declaration) and case in chosen
+        if all(word in f"{case} {declaration.promise}".lower() for word in words)
     }
     if not cases:
         raise SetupError("no case fits all of that")
     width = min(max(map(len, cases)), 80)
-    write("".join(f"{case:{width}}  {one.level:7}  {one.promise}\n" for case, one in cases.items()))
+    rows = (f"{case:{width}}  {cases[case].level:7}  {cases[case].promise}\n" for case in cases)
+    write("".join(rows))
     say(f"{counted(len(cases), 'case')}. `ddp-conformance explain CASE` tells more about one.")
     return ALL_WELL
 
@@ -44,4 +45,4 @@ def run(options: argparse.Namespace) -> int:
 def _subjects(targets: list[str] | None) -> set[Subject]:
     texts = filter(None, map(str.strip, ",".join(targets or ()).split(",")))
     names = [text.partition("@")[0].partition("==")[0] for text in texts]
-    return {one for name in names for one in find_framework(name).subjects} or set(Subject)
+    return {subject for name in names for subject in find_framework(name).subjects} or set(Subject)

@@ -25,11 +25,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    form, own = format_of(options, list(FORMATS)), known_issues_of(options.known_issues or (), [])
-    matrix = Matrix(explained(read_and_merge(options.results), own))
+    form = format_of(options, list(FORMATS))
+    user_issues = known_issues_of(options.known_issues or (), frameworks=[])
+    matrix = Matrix(explained(read_and_merge(options.results), user_issues))
     is_shown = form == "terminal" and not options.output
     deliver(options, matrix_text(matrix, *screen()) if is_shown else FORMATS[form](matrix))
-    warnings = [*matrix.warnings(), *unmatched_in(own, matrix.results)]
-    for warning in warnings + ["There are no results."] * (not matrix.results):
+    warnings = [*matrix.warnings(), *unmatched_in(user_issues, matrix.results)]
+    if not matrix.results:
+        warnings.append("There are no results.")
+    for warning in warnings:
         say(f"WARNING: {printable(warning)}")
     return NO_VERDICT if matrix.run.gaps or not matrix.results else ALL_WELL

@@ -38,18 +38,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    form, own = format_of(options, _FORMATS), known_issues_of(options.known_issues or (), [])
+    form = format_of(options, _FORMATS)
+    user_issues = known_issues_of(options.known_issues or (), frameworks=[])
     files = results_files(options.results, with_earlier=True)
-    runs = list(joined_shards([one for path in files for one in read_runs(path)]))
-    cases = {result.case for one in runs for result in one.results.values()}
+    runs = list(joined_shards([run for path in files for run in read_runs(path)]))
+    cases = {result.case for run in runs for result in run.results.values()}
     if not cases:
         raise SetupError("there are no results")
     asked = Selection(tuple(options.case or ()), tuple(options.exclude or ()))
     chosen = asked.resolved({*cases, *case_ids()}, ())
-    trends = trends_of([explained(_narrowed(one, chosen), own) for one in runs], options.by)
+    trends = trends_of([explained(_narrowed(run, chosen), user_issues) for run in runs], options.by)
     if not trends:
         raise SetupError("none of the chosen cases has a result")
-    gaps = [gap for one in runs for gap in one.gaps]
+    gaps = [gap for run in runs for gap in run.gaps]
     deliver(options, _text(trends, gaps, form, is_shown=not options.output))
     for gap in gaps:
         say(f"WARNING: {printable(gap)}")
@@ -57,7 +58,8 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _narrowed(run: Run, chosen: Selection) -> Run:
-    return replace(run, results={k: one for k, one in run.results.items() if one.case in chosen})
+    results = {key: result for key, result in run.results.items() if result.case in chosen}
+    return replace(run, results=results)
 
 
 def _text(trends: list[Trend], gaps: list[str], form: str, is_shown: bool) -> str:

@@ -57,14 +57,14 @@ class CallReader:
         return Signature(kind, group, terms)
 
     def _forms(self, kind: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
-        own = arguments.get(next(filter(arguments.__contains__, self.tensor_names), ""))
-        is_list = isinstance(own, (list, tuple))
-        form = self.form(own[0] if is_list and own else own)
+        brought = arguments.get(next(filter(arguments.__contains__, self.tensor_names), ""))
+        is_list = isinstance(brought, (list, tuple))
+        form = self.form(brought[0] if is_list and brought else brought)
         if not form or is_list:
             return {"dtype": form[0]} if form else {}
         is_even = kind not in self.uneven_kinds
-        for one in arguments.values():
-            is_even &= type(one) is not list or len(set(map(self.form, one))) < 2
+        for argument in arguments.values():
+            is_even &= type(argument) is not list or len(set(map(self.form, argument))) < 2
         return {"dtype": form[0], "shape" if is_even else "own shape": form[1]}
 
 
@@ -77,6 +77,8 @@ def binder(
     parameters = {} if given else dict(inspect.signature(function).parameters)
     names = list(given or parameters)
     defaults = {
-        name: one.default for name, one in parameters.items() if one.default is not one.empty
+        name: parameter.default
+        for name, parameter in parameters.items()
+        if parameter.default is not parameter.empty
     }
     return lambda args, named: {**defaults, **dict(zip(names, args)), **named}

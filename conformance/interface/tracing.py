@@ -72,7 +72,14 @@ class Surface:
             if name.startswith("_") or not isinstance(member, type(local)):
                 continue
             declared: list[Any] = [vars(base).get(name) for base in cls.__mro__]
-            is_local = next((one.is_local for one in declared if hasattr(one, "is_local")), False)
+            is_local = next(
+                (
+                    declaration.is_local
+                    for declaration in declared
+                    if hasattr(declaration, "is_local")
+                ),
+                False,
+            )
             setattr(cls, name, tracer.wrap(member, communicates=not is_local))
 
     def _omitted(self) -> Missing:

@@ -22,8 +22,8 @@ def pytest_cmdline_main(config: pytest.Config) -> Generator[None, int, int]:
     with as_usage_error():
         add_configured(config)
     option = config.option
-    is_open = getattr(option, "dist", None) == "no" and not option.distload
-    if is_open and option.numprocesses and option.ddp_framework:
+    has_no_scheduler = getattr(option, "dist", None) == "no" and not option.distload
+    if has_no_scheduler and option.numprocesses and option.ddp_framework:
         option.dist = "worksteal"
     return (yield)
 

@@ -95,20 +95,24 @@ class Collection:
             try:
                 columns = columns_for(metafunc.definition, self._options)
             except SetupError as error:
-                raise pytest.Collector.CollectError(
-                    f"{metafunc.definition.name}: {error}"
-                ) from None
+                message = f"{metafunc.definition.name}: {error}"
+                raise pytest.Collector.CollectError(message) from None
             if columns:
-                metafunc.parametrize("world", columns, ids=[x.id for x in columns], indirect=True)
+                ids = [column.id for column in columns]
+                metafunc.parametrize("world", columns, ids=ids, indirect=True)
 
     def _labels(self, test: pytest.Item, sweep: Sweep, declaration: Declaration) -> list[str]:
-        selection, id_ = self._options.selection, case_id(test.nodeid, test.path.name, None)
-        cases = {f"{id_}[{label}]": label for label in selection.labels(id_, sweep)}
-        is_named = not selection.cases or any(may_mean_any(one, cases) for one in selection.cases)
+        """The combinations to make items of. If none is chosen, one stands for all."""
+        selection, test_id = self._options.selection, case_id(test.nodeid, test.path.name, None)
+        cases = {f"{test_id}[{label}]": label for label in selection.labels(test_id, sweep)}
+        is_named = not selection.cases or any(
+            may_mean_any(pattern, cases) for pattern in selection.cases
+        )
         if is_named and selection.admits(declaration) and self._is_in_scope(test):
             return list(cases.values())
         self.cases.update(cases)
-        self._unmade |= dict.fromkeys(cases if self._is_in_scope(test) else (), declaration)
+        if self._is_in_scope(test):
+            self._unmade |= dict.fromkeys(cases, declaration)
         named = (label for case, label in cases.items() if case in selection)
         return [next(named, BASE) if is_named else BASE]
 
@@ -154,10 +158,10 @@ class Collection:
         selection = self._options.selection.resolved(self.cases, sizes)
         named = {item: declared_by(item) for item in items if item.stash[CASE] in selection}
         chosen = [item for item in named if selection.admits(named[item])]
-        unhurried = replace(selection, quick=False)
-        own = filter(self._is_in_scope, named)
-        wanted = {item.stash[CASE] for item in own if unhurried.admits(named[item])}
-        wanted |= {c for c, one in self._unmade.items() if unhurried.admits(one) and c in selection}
+        without_quick = replace(selection, quick=False)
+        in_scope = {item.stash[CASE]: named[item] for item in named if self._is_in_scope(item)}
+        in_scope |= {case: self._unmade[case] for case in self._unmade if case in selection}
+        wanted = {case for case in in_scope if without_quick.admits(in_scope[case])}
         self.too_slow = len(wanted - {item.stash[CASE] for item in chosen})
         if named and not chosen:
             raise SetupError(f"there are no {selection.kind} among those that were chosen")
@@ -166,7 +170,7 @@ class Collection:
     def _in_scope(self, items: list[pytest.Item]) -> list[pytest.Item]:
         kept = list(filter(self._is_in_scope, items))
         if items and not kept:
-            names = " and ".join(dict.fromkeys(x.framework.name for x in self._options.specs))
+            names = " and ".join(dict.fromkeys(spec.framework.name for spec in self._options.specs))
             raise SetupError(
                 f"the chosen cases, such as {items[0].stash[CASE]}, are out of scope for {names}:"
                 " a stack runs only the cases that go through it, and only what owns a training"
@@ -182,8 +186,8 @@ class Collection:
         cases = sorted({(_cost_of(item), item.stash[CASE]) for item in items})
         if len(cases) < count:
             raise SetupError(f"--shard: {counted(len(cases), 'case')} cannot fill {count} shards")
-        own = {case for _, case in cases[part - 1 :: count]}
-        return [item for item in items if item.stash[CASE] in own]
+        of_this_shard = {case for _, case in cases[part - 1 :: count]}
+        return [item for item in items if item.stash[CASE] in of_this_shard]
 
     def _unfinished(self, items: list[pytest.Item]) -> list[pytest.Item]:
         if not self.finished:

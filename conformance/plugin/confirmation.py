@@ -33,7 +33,7 @@ def counts_of(attempts: Sequence[Attempt]) -> dict[str, int]:
 
 def are_flaky(attempts: Sequence[Attempt]) -> bool:
     """Attempts without a verdict say nothing about the framework."""
-    return len({one.status for one in attempts if not one.status.is_inconclusive}) > 1
+    return len({attempt.status for attempt in attempts if not attempt.status.is_inconclusive}) > 1
 
 
 @dataclass
@@ -50,7 +50,7 @@ class Confirmation:
     def run_once(self, fresh: Freshness) -> None:
         """One attempt, whatever comes of it."""
         self.attempts = [self._first_attempt(fresh)]
-        if self._is_news(self.verdict):
+        if self._is_unexpected(self.verdict):
             self.notes.append(NOT_CONFIRMED)
 
     def run_and_confirm(
@@ -58,26 +58,25 @@ class Confirmation:
         fresh: Freshness,
         repeat: int,
         works_alone: bool,
-        precedent: Callable[[Attempt], str | None] = lambda _: None,
+        find_simpler: Callable[[Attempt], str | None] = lambda _: None,
     ) -> None:
-        """`precedent` names a simpler case that has been confirmed to fail in the same way."""
+        """`find_simpler` names a simpler case that has been confirmed to fail in the same way."""
         if repeat > 1:
-            self._count(*(self._attempt(Freshness.PRISTINE) for _ in range(repeat)))
+            self._add(*(self._attempt(Freshness.PRISTINE) for _ in range(repeat)))
         else:
-            self._count(self._first_attempt(fresh))
-            if self._is_news(self.verdict) and (simpler := precedent(self.verdict)):
+            self._add(self._first_attempt(fresh))
+            if self._is_unexpected(self.verdict) and (simpler := find_simpler(self.verdict)):
                 self.notes.append(f"Not tried again, since [{simpler}] fails in the same way.")
                 return
             self._confirm(self.verdict)
         if self.is_flaky:
             status, count = self.verdict.status, len(self.attempts)
-            self.notes.append(
-                f"Flaky: {status} in {self.counts[status.value]} of {count} attempts."
-            )
-        elif self._is_news(self.verdict):
+            times = self.counts[status.value]
+            self.notes.append(f"Flaky: {status} in {times} of {count} attempts.")
+        elif self._is_unexpected(self.verdict):
             is_confirmed = self.counts[self.verdict.status.value] > 1
             self.notes.append("Seen again in fresh processes." if is_confirmed else _UNCONFIRMED)
-        is_new_defect = self.verdict.status.is_defect and self._is_news(self.verdict)
+        is_new_defect = self.verdict.status.is_defect and self._is_unexpected(self.verdict)
         if is_new_defect and works_alone and self.spec.size > 1 and self._fails_by_itself:
             self._try_alone()
 
@@ -97,7 +96,7 @@ class Confirmation:
             self.attempts,
             key=lambda attempt: (
                 attempt.status.is_defect,
-                attempt.status.is_defect and self._is_news(attempt),
+                attempt.status.is_defect and self._is_unexpected(attempt),
                 attempt.status.is_inconclusive,
                 counts[attempt.status.value],
             ),
@@ -107,36 +106,39 @@ class Confirmation:
     def _fails_by_itself(self) -> bool:
         return any(attempt.was_pristine for attempt in self.attempts)
 
-    def _count(self, *attempts: Attempt) -> None:
+    def _add(self, *attempts: Attempt) -> None:
         """Wrong values that differ between the attempts drop out of their signatures."""
         self.attempts += attempts
         compared = self.attempts
         for other in self.attempts:
             compared = [attempt.seen_again_as(other) for attempt in compared]
         # That must not excuse attempts of which none has the recorded values.
-        if all(map(self._is_news, compared)) or not all(map(self._is_news, self.attempts)):
+        if all(map(self._is_unexpected, compared)) or not all(
+            map(self._is_unexpected, self.attempts)
+        ):
             self.attempts = compared
 
     def _confirm(self, first: Attempt) -> None:
         may_be_taint = first.status.is_inconclusive and not first.was_pristine
-        if not (self._is_news(first) or may_be_taint):
+        if not (self._is_unexpected(first) or may_be_taint):
             return
         second = self._attempt(Freshness.PRISTINE)
-        self._count(second)
-        if first.resembles(second) or (first.status is second.status and self._is_news(second)):
+        self._add(second)
+        is_same_status = first.status is second.status
+        if first.resembles(second) or (is_same_status and self._is_unexpected(second)):
             return
         if not first.was_pristine and self._follows_from_its_ranks(first, second):
             return
         match = self.expectations.expected(second)
-        may_vary = match and match.as_recorded and (match.is_race or first.status is second.status)
+        may_vary = match and match.as_recorded and (match.is_race or is_same_status)
         if may_vary and second.status.is_defect:  # as freed memory fails in any way at all
             self._set_first_aside("once", f"It was {first.signature or first.status} only once.")
 
     def _follows_from_its_ranks(self, used: Attempt, fresh: Attempt) -> bool:
-        """If the fork or the earlier cases explain the difference, settle the verdict by that."""
+        """If the fork or the earlier cases explain the difference, the verdict follows from that."""
         search = TaintSearch(used, self.spec, self.pool, self._attempt)
         # Users' tests are free to leave state behind. Ours leave none, so the cause must be found.
-        is_failure = self._is_news(used) and used.status is not Status.PASS
+        is_failure = self._is_unexpected(used) and used.status is not Status.PASS
         needs_cause = self.spec.is_bundled and (is_failure or used.status is Status.BROKEN)
         if fresh.status.is_inconclusive:
             self.attempts.pop(0)
@@ -147,22 +149,22 @@ class Confirmation:
             is_repeatable = not is_late_fault and self._is_repeatable(search, fresh)
             if not (is_late_fault or is_repeatable or used.status.is_inconclusive):
                 return False
-            if is_repeatable and needs_cause and self._charge(used, search.trace()):
+            if is_repeatable and needs_cause and self._blame(used, search.trace()):
                 return True
         note = f"It was {used.status} only in ranks that {_past_of(used)}."
         self._set_first_aside("reused ranks", note)
-        if self._is_news(fresh) and len(self.attempts) == 1:
-            self._count(self._attempt(Freshness.PRISTINE))
+        if self._is_unexpected(fresh) and len(self.attempts) == 1:
+            self._add(self._attempt(Freshness.PRISTINE))
         return True
 
     def _is_repeatable(self, search: TaintSearch, fresh: Attempt) -> bool:
         """Alternate used and new ranks. A race is unlikely to fail only in the used ones."""
         if not search.comes_back():
             return False
-        self._count(self._attempt(Freshness.PRISTINE))
+        self._add(self._attempt(Freshness.PRISTINE))
         return self.attempts[-1].status is fresh.status and search.comes_back()
 
-    def _charge(self, used: Attempt, taint: Taint) -> bool:
+    def _blame(self, used: Attempt, taint: Taint) -> bool:
         """Make the failure in used ranks the verdict, unless only our fork brings it about."""
         if taint.source is Source.FORK:
             self.pool.starter.stop_forking(self.spec.target.key)
@@ -188,7 +190,7 @@ class Confirmation:
         if fresh is not Freshness.AFTER_ERRORS:
             return self._attempt(fresh)
         attempt = self.run(self.spec.size, fresh)
-        is_recorded = attempt.status is Status.ERROR and not self._is_news(attempt)
+        is_recorded = attempt.status is Status.ERROR and not self._is_unexpected(attempt)
         return attempt if is_recorded else self._attempt(Freshness.UNUSED)
 
     def _try_alone(self) -> None:
@@ -202,7 +204,7 @@ class Confirmation:
         attempt = self.run(self.spec.size, fresh)
         return self.run(self.spec.size, Freshness.PRISTINE) if attempt.is_transient else attempt
 
-    def _is_news(self, attempt: Attempt) -> bool:
+    def _is_unexpected(self, attempt: Attempt) -> bool:
         """A defect or a refusal that is not recorded, or a recorded one that has gone."""
         if not attempt.status.is_verdict:
             return False

@@ -43,11 +43,11 @@ class MarkerOptions:
                 )
         nproc, fresh = given.pop("nproc", None), bool(given.pop("fresh", False))
         shared_files = bool(given.pop("shared_files", False))
-        counts = list(map(str, nproc if isinstance(nproc, list | tuple | range) else [nproc])) or [
-            ""
-        ]
+        counts = nproc if isinstance(nproc, list | tuple | range) else [nproc]
+        # An empty list gets the error of an empty value.
+        sizes = None if nproc is None else rank_counts(list(map(str, counts)) or [""])
         limits = {_LIMIT_NAMES[key]: seconds(key, str(value)) for key, value in given.items()}
-        return cls(None if nproc is None else rank_counts(counts), fresh, shared_files, limits)
+        return cls(sizes, fresh, shared_files, limits)
 
     def applied_to(self, limits: Limits) -> Limits:
         return replace(limits, **self.limits)

@@ -19,14 +19,14 @@ class Parser(argparse.ArgumentParser):
 
     def destinations_in(self, arguments: Sequence[str]) -> set[str]:
         """Those of the options that are given, even where a required one is missing."""
-        required = [one for one in self._actions if one.required and one.option_strings]
+        required = [action for action in self._actions if action.required and action.option_strings]
         for action in required:
             action.required = False
         options, _ = self.parse_known_args(arguments)
         for action in required:
             action.required = True
-        counted = (one for one in self._actions if not isinstance(one, _StoreOnce))
-        given = {one.dest for one in counted if getattr(options, one.dest, None)}
+        counted = (action for action in self._actions if not isinstance(action, _StoreOnce))
+        given = {action.dest for action in counted if getattr(options, action.dest, None)}
         return given | set(vars(options).get("_given", ()))
 
 

@@ -75,24 +75,25 @@ def _table(path: Path, table: object, section: str = "") -> dict[str, Any]:
 
 
 def _refuse_unknown(path: Path, keys: Collection[str], known: list[str], section: str = "") -> None:
-    for key in (one for one in keys if one not in known):
-        near = difflib.get_close_matches(key[:60], known, n=1)
+    if unknown := [key[:60] for key in keys if key not in known]:
+        near = difflib.get_close_matches(unknown[0], known, n=1)
         hint = f" Did you mean {near[0]}?" if near else ""
-        raise SetupError(f"{path}: [{_TABLE}{section}] has no option {key[:60]!r}.{hint}")
+        raise SetupError(f"{path}: [{_TABLE}{section}] has no option {unknown[0]!r}.{hint}")
 
 
 def _words(path: Path, key: str, action: argparse.Action, value: Any) -> Iterator[str]:
     if action.nargs == 0:
         if not isinstance(value, bool):
             raise SetupError(f"{path}: {key} must be true or false, without quotes")
-        yield from [f"--{key}"] * value
+        if value:
+            yield f"--{key}"
         return
-    for one in value if isinstance(value, list) else [value]:
-        if type(one) not in (str, int, float):
+    for item in value if isinstance(value, list) else [value]:
+        if type(item) not in (str, int, float):
             raise SetupError(f"{path}: {key} must be a text, a number or a list of them")
         # A path begins at the file's folder, from wherever the command is run.
-        placed = path.parent / str(one)
+        placed = path.parent / str(item)
         is_path = action.metavar in _PATHS or (
             action.dest == "baseline" and os.access(placed, os.F_OK)
         )
-        yield f"--{key}={placed if is_path and str(one)[:1] not in '~' else one}"
+        yield f"--{key}={placed if is_path and str(item)[:1] not in '~' else item}"

@@ -48,10 +48,9 @@ def add_options(parser: pytest.Parser) -> None:
     group = parser.getgroup("ddp-conformance", "multi-rank tests")
     for flag, settings in OPTIONS.items():
         # Every value is kept, so that `Options.read` can tell when one replaces another.
-        kept = (
-            settings if "action" in settings else {**settings, "action": "append", "default": None}
-        )
-        group.addoption(_prefixed(flag), *([flag] if flag in free else []), **kept)
+        keeping = {} if "action" in settings else {"action": "append", "default": None}
+        names = [_prefixed(flag), flag] if flag in free else [_prefixed(flag)]
+        group.addoption(*names, **settings | keeping)
 
 
 def add_configured(config: pytest.Config) -> None:
@@ -63,9 +62,8 @@ def add_configured(config: pytest.Config) -> None:
     parser = Parser(prog="ddp-conformance test", allow_abbrev=False)
     for flag, settings in OPTIONS.items():
         parser.add_argument(flag, **settings)
-    with contextlib.redirect_stderr(
-        io.StringIO() if hasattr(config, "workerinput") else sys.stderr
-    ):
+    is_worker = hasattr(config, "workerinput")  # its controller has already named the options
+    with contextlib.redirect_stderr(io.StringIO() if is_worker else sys.stderr):
         found = parser.parse_args(configured_words(path, "test", parser, given))
     for flag, settings in OPTIONS.items():
         name = flag[2:].replace("-", "_")
@@ -86,7 +84,7 @@ def _value_of(config: pytest.Config, flag: str) -> Any:
     if "action" in OPTIONS[flag]:
         return given
     *earlier, value = given or [OPTIONS[flag].get("default")]
-    if replaced := [one for one in earlier if one != value]:
+    if replaced := [other for other in earlier if other != value]:
         warning = pytest.PytestConfigWarning(f"{flag}={value} replaces {', '.join(replaced)}")
         config.issue_config_time_warning(warning, stacklevel=1)
     return value

@@ -15,12 +15,14 @@ RESULT = "conformance_result"
 LATE_FAULTS = "conformance_late_faults"
 
 
-def spare_traceback(item: pytest.Item) -> None:
-    """pytest takes longer to show one than a combination takes to run, and `express` drops it."""
+def omit_traceback(item: pytest.Item) -> None:
+    """Showing one takes longer than running a combination, and `fill_report` drops it."""
     vars(item)["repr_failure"] = lambda raised: str(raised.value)
 
 
-def express(result: Result, report: pytest.TestReport, item: pytest.Item, target: Target) -> None:
+def fill_report(
+    result: Result, report: pytest.TestReport, item: pytest.Item, target: Target
+) -> None:
     setattr(report, RESULT, json.dumps(result.to_json()))
     is_marked = item.get_closest_marker("xfail") is not None
     if hasattr(report, "wasxfail") or (is_marked and result.status is Status.PASS):

@@ -89,20 +89,23 @@ class Recorder:
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_xdist_node_collection_finished(self, ids: Sequence[str]) -> None:
-        self._header["test_files"] |= digests_of(self._root, (i.partition("::")[0] for i in ids))
+        files = (node_id.partition("::")[0] for node_id in ids)
+        self._header["test_files"] |= digests_of(self._root, files)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if data := getattr(report, RESULT, None):
             self._tests_with_results.add(report.nodeid)
             self._record(Result.from_json(json.loads(data)))
-            self.charge(getattr(report, LATE_FAULTS, ()))
+            self.add_late_faults(getattr(report, LATE_FAULTS, ()))
         elif report.failed:
             self._failed_tests.add(report.nodeid)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_handlecrashitem(self, crashitem: str, report: pytest.TestReport) -> None:
         size = re.search(r"-n(\d+)\]$", crashitem)
-        for column in columns_of(self._options, [int(size[1])]) if size else ():
+        if not size:
+            return
+        for column in columns_of(self._options, [int(size[1])]):
             if crashitem.endswith(f"{column.id}]"):
                 target = self._targets[column.key]
                 file = crashitem.partition("::")[0].rpartition("/")[2]
@@ -118,14 +121,12 @@ class Recorder:
                 )
                 setattr(report, RESULT, json.dumps(result.to_json()))
 
-    def charge(self, late_faults: Sequence[str]) -> None:
+    def add_late_faults(self, late_faults: Sequence[str]) -> None:
         """Replace the verdicts of the cases that broke their worlds later on."""
         targets = {target.label: target for target in self._targets.values()}
         for case, label, size, found, ranks, changes in map(json.loads, late_faults):
-            earlier, redactor = (
-                self.run.results.get((case, label, size)),
-                targets[label].redactor(changes),
-            )
+            earlier = self.run.results.get((case, label, size))
+            redactor = targets[label].redactor(changes)
             summary = redactor(found["summary"])
             if not earlier:
                 self.run.unexplained.append(
@@ -159,11 +160,11 @@ class Recorder:
         )
         return replace(result, known_issue=known_match(self._issues, Cell.of(result), result))
 
-    def audit(self, own_issues: Sequence[KnownIssue], collected: Collection[str]) -> None:
+    def audit(self, user_issues: Sequence[KnownIssue], collected: Collection[str]) -> None:
         """Note the user's known issues that match nothing."""
-        if own_issues:
+        if user_issues:
             cases = {*collected, *case_ids()}
-            self._remarks += unmatched_issues(own_issues, self.run.results.values(), cases)
+            self._remarks += unmatched_issues(user_issues, self.run.results.values(), cases)
 
     @property
     def has_failures_beside_reports(self) -> bool:
@@ -190,19 +191,19 @@ class Recorder:
         for text in late + self.run.unexplained:
             terminalreporter.line(text)
         terminalreporter.section("compatibility matrix")
-        matrix, looks = Matrix(self.run), (screen()[0], terminalreporter.hasmarkup)
+        matrix, width, has_colour = Matrix(self.run), screen()[0], terminalreporter.hasmarkup
         warnings = [*self.run.gaps, *warnings_of(self.run), *self._remarks]
         if terminalreporter.verbosity > 0:
-            terminalreporter.write(matrix_text(matrix, *looks))
+            terminalreporter.write(matrix_text(matrix, width, has_colour))
         else:
             if len(warnings) > _WARNINGS_SHOWN:
                 warnings[_WARNINGS_SHOWN:] = [f"{len(warnings) - _WARNINGS_SHOWN} more; see -v."]
             height = _OVERVIEW_LINES - len(warnings) - len(self.notes)
-            terminalreporter.write(overview_text(matrix, height, *looks))
+            terminalreporter.write(overview_text(matrix, height, width, has_colour))
         for text in warnings:
             terminalreporter.line(f"WARNING: {printable(text)}", yellow=True)
         exposure = self._options.cluster_options.exposure
-        if exposure and any(not one.file for one in self.run.results.values()):
+        if exposure and any(not result.file for result in self.run.results.values()):
             terminalreporter.line(exposure)
         for text in self.notes:
             terminalreporter.line(text)

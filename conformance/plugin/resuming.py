@@ -45,7 +45,9 @@ def run_to_resume(
                 f"--resume: the run in {path.parent} differs in {name}: it had {then or 'none'},"
                 f" and this has {today or 'none'}. Leave --resume out to begin again."
             )
-    earlier.results = {key: one for key, one in earlier.results.items() if _stands(one, issues)}
+    earlier.results = {
+        key: result for key, result in earlier.results.items() if _stands(result, issues)
+    }
     return earlier
 
 

@@ -32,13 +32,13 @@ from .confirmation import NOT_CONFIRMED, Confirmation, are_flaky, counts_of
 from .confirmed_failures import ConfirmedFailures
 from .other_plugins import has_reruns, with_its_own_timer
 from .pytest_options import Options
-from .pytest_reports import LATE_FAULTS, express, spare_traceback
+from .pytest_reports import LATE_FAULTS, fill_report, omit_traceback
 from .recorder import late_fault_to_wire
 
 
 @dataclass
-class _Followed:
-    """An item whose passes we do not start."""
+class _PytestDriven:
+    """An item that pytest runs by itself. We only judge each of its passes."""
 
     plan: CasePlan
     attempts: list[Attempt] = field(default_factory=list)
@@ -48,10 +48,10 @@ class _Followed:
     def result(self) -> Result:
         """The last pass stands, as it does for pytest."""
         *earlier, last = self.attempts
-        others = (one for one in earlier if one.status is not last.status)
+        others = (attempt for attempt in earlier if attempt.status is not last.status)
         reruns = [
-            ResultWarning("rerun", f"An earlier try was {one.status}: {one.summary}")
-            for one in others
+            ResultWarning("rerun", f"An earlier try was {attempt.status}: {attempt.summary}")
+            for attempt in others
         ]
         return self.plan.result(
             last,
@@ -64,7 +64,7 @@ class _Followed:
 
 _PLAN = pytest.StashKey[CasePlan]()
 _EXECUTION = pytest.StashKey[Execution]()
-_FOLLOWED = pytest.StashKey[_Followed]()
+_PYTEST_DRIVEN = pytest.StashKey[_PytestDriven]()
 
 
 class Runner:
@@ -79,15 +79,14 @@ class Runner:
         self._targets = {target.key: target for target in targets}
         self._known_issues = known_issues
         self._confirmed = ConfirmedFailures()
-        self._echo = Echo(lambda line: sys.stdout.write(line), lambda one: f"rank {one.index}")
+        self._echo = Echo(lambda line: sys.stdout.write(line), lambda rank: f"rank {rank.index}")
         self.pool = Pool(options.limits, self._echo if shows_output else None, options.forks)
 
     def warm_up(self) -> None:
         options = self._options
         if self._targets and not options.isolate and options.repeat == 1:
-            self.pool.starter.expect(
-                WorldSpec(next(iter(self._targets.values())), options.sizes[0], options.launcher)
-            )
+            first_target = next(iter(self._targets.values()))
+            self.pool.starter.expect(WorldSpec(first_target, options.sizes[0], options.launcher))
 
     @pytest.fixture
     def world(
@@ -96,7 +95,7 @@ class Runner:
         """Live ranks of the chosen framework: `world.run(fn, *args)` calls `fn` on each."""
         item = request.node
         if _EXECUTION not in item.stash:
-            self._follow(item, columns_for(item, self._options))
+            self._join_pytests_pass(item, columns_for(item, self._options))
         plan, execution = item.stash[_PLAN], item.stash[_EXECUTION]
         world = execution.world
         if reason := plan.declaration.misfit(world.size, world.hosts) or plan.skip_reason:
@@ -122,7 +121,7 @@ class Runner:
             return None
         item.ihook.pytest_runtest_logstart(nodeid=item.nodeid, location=item.location)
         for column in columns:
-            for report in self._try(item, nextitem, column):
+            for report in self._run_to_a_result(item, nextitem, column):
                 item.ihook.pytest_runtest_logreport(report=report)
         item.ihook.pytest_runtest_logfinish(nodeid=item.nodeid, location=item.location)
         return True
@@ -130,18 +129,18 @@ class Runner:
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None, None, None]:
         if item.stash.get(COLUMNS, None) and _EXECUTION not in item.stash:
-            self._follow(item, item.stash[COLUMNS])
+            self._join_pytests_pass(item, item.stash[COLUMNS])
         return (yield)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
         try:
             yield
-            if _FOLLOWED in item.stash:  # its report cannot wait for the teardown
+            if _PYTEST_DRIVEN in item.stash:  # its report cannot wait for the teardown
                 item.stash[_EXECUTION].finish()
         finally:
-            if _FOLLOWED in item.stash:
-                item.stash[_FOLLOWED].has_returned = True
+            if _PYTEST_DRIVEN in item.stash:
+                item.stash[_PYTEST_DRIVEN].has_returned = True
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
@@ -151,8 +150,8 @@ class Runner:
         if execution := item.stash.get(_EXECUTION, None):
             if call.excinfo:
                 execution.raised.append((call.when, call.excinfo.value))
-            if _FOLLOWED in item.stash:
-                self._judge_followed(item, report)
+            if _PYTEST_DRIVEN in item.stash:
+                self._judge_pytests_pass(item, report)
         return report
 
     def _plan(self, item: pytest.Item, column: TargetAndSize) -> CasePlan:
@@ -171,20 +170,19 @@ class Runner:
         self._echo.flush()
         del item.stash[_EXECUTION]
 
-    def _try(
+    def _run_to_a_result(
         self, item: pytest.Item, nextitem: pytest.Item | None, column: TargetAndSize
     ) -> list[pytest.TestReport]:
         plan, options = self._plan(item, column), self._options
         if plan.declaration.sweep is not None:
-            spare_traceback(item)
-        confirmation = Confirmation(
-            partial(self._attempt, item, nextitem), self.pool, plan.spec, plan
-        )
+            omit_traceback(item)
+        run = partial(self._attempt, item, nextitem)
+        confirmation = Confirmation(run, self.pool, plan.spec, expectations=plan)
         if options.confirms or options.repeat > 1:
             works_alone = plan.declaration.level is not None and not plan.declaration.misfit(1)
             place = item.stash[CASE], plan.spec.target.label, column.size
-            precedent = partial(self._confirmed.find, *place)
-            confirmation.run_and_confirm(plan.freshness, options.repeat, works_alone, precedent)
+            find_simpler = partial(self._confirmed.find, *place)
+            confirmation.run_and_confirm(plan.freshness, options.repeat, works_alone, find_simpler)
         else:
             confirmation.run_once(plan.freshness)
         reports = confirmation.verdict.reports
@@ -197,7 +195,7 @@ class Runner:
         )
         if plan.declaration.sweep is not None and not options.full_patience:
             self._confirmed.add(result, confirmation.verdict)
-        express(result, reports[-2], item, plan.spec.target)  # the last is the teardown's
+        fill_report(result, reports[-2], item, plan.spec.target)  # the last is the teardown's
         # Those of earlier cases go with it, so that a run that is killed has them on disk.
         setattr(reports[-2], LATE_FAULTS, list(map(late_fault_to_wire, self.pool.late_faults)))
         self.pool.late_faults.clear()
@@ -217,28 +215,29 @@ class Runner:
         finally:
             self._end(item)
 
-    def _follow(self, item: pytest.Item, columns: list[TargetAndSize]) -> None:
+    def _join_pytests_pass(self, item: pytest.Item, columns: list[TargetAndSize]) -> None:
         """Nothing will be confirmed, so no pass gets ranks that another test has used."""
         if not columns:
             pytest.fail(NEEDS_TARGET, pytrace=False)
-        if _FOLLOWED not in item.stash:
-            item.stash[_FOLLOWED] = _Followed(self._plan(item, columns[0]))
-        followed = item.stash[_FOLLOWED]
-        followed.has_returned = False
-        least = Freshness.PRISTINE if followed.attempts else Freshness.UNUSED
-        self._begin(item, columns[0].size, max(least, followed.plan.freshness))
+        if _PYTEST_DRIVEN not in item.stash:
+            item.stash[_PYTEST_DRIVEN] = _PytestDriven(self._plan(item, columns[0]))
+        driven = item.stash[_PYTEST_DRIVEN]
+        driven.has_returned = False
+        least = Freshness.PRISTINE if driven.attempts else Freshness.UNUSED
+        self._begin(item, columns[0].size, max(least, driven.plan.freshness))
         if len(columns) > 1:
             summary = "to run on several targets or rank counts, a test needs world as an argument"
             raise Fault(Status.BROKEN, summary)
 
-    def _judge_followed(self, item: pytest.Item, report: pytest.TestReport) -> None:
-        followed, execution = item.stash[_FOLLOWED], item.stash[_EXECUTION]
+    def _judge_pytests_pass(self, item: pytest.Item, report: pytest.TestReport) -> None:
+        driven, execution = item.stash[_PYTEST_DRIVEN], item.stash[_EXECUTION]
         if report.when == "teardown":
             self._end(item)
-            is_news = execution.is_decided_in_teardown
-            del followed.attempts[len(followed.attempts) - is_news :]
+            has_verdict = execution.is_decided_in_teardown
+            if has_verdict:  # it replaces that of the call phase
+                del driven.attempts[-1:]
         else:
-            is_news = followed.has_returned if report.when == "call" else not report.passed
-        if is_news:
-            followed.attempts.append(execution.judge())
-            express(followed.result(), report, item, followed.plan.spec.target)
+            has_verdict = driven.has_returned if report.when == "call" else not report.passed
+        if has_verdict:
+            driven.attempts.append(execution.judge())
+            fill_report(driven.result(), report, item, driven.plan.spec.target)

@@ -50,7 +50,9 @@ class Lifecycle:
                 self._join_controller()
             elif self.options.specs and not config.option.collectonly:
                 self._prepare(known)
-        self.collection.finished = {(c, TargetAndSize(key, n)) for c, key, n in self._finished}
+        self.collection.finished = {
+            (case, TargetAndSize(key, size)) for case, key, size in self._finished
+        }
         shows_output = config.getoption("capture", "fd") == "no"
         self._runner = Runner(self.options, self._targets, known, shows_output)
         config.pluginmanager.register(self._runner, "conformance-runner")
@@ -70,16 +72,16 @@ class Lifecycle:
         self._config.add_cleanup(writer.close)
         options, workers = self.options, len(self._config.getoption("tx", None) or ())
         self._targets = prepare_targets(options.specs, cluster_options=options.cluster_options)
+        ranks_per_host = max(options.sizes) // options.cluster_options.host_count
         for target in self._targets:
-            target.require_devices(
-                max(options.sizes) // options.cluster_options.host_count, workers or 1
-            )
+            target.require_devices(ranks_per_host, workers or 1)
             if options.launcher == "native":
                 target.require_launcher()
         self.recorder = Recorder(self.options, self._targets, known, writer, self._config.rootpath)
         self._config.pluginmanager.register(self.recorder, "conformance-recorder")
         keys = {target.label: target.key for target in self._targets}
-        self._finished = [(c, keys[label], n) for c, label, n in self.recorder.resumed.results]
+        resumed = self.recorder.resumed.results
+        self._finished = [(case, keys[label], size) for case, label, size in resumed]
         self._show_progress()
 
     def _show_progress(self) -> None:
@@ -131,13 +133,13 @@ class Lifecycle:
             pytest.exit(self._refusal, returncode=pytest.ExitCode.USAGE_ERROR)
         elif self.recorder:
             self.recorder.notes += self._notes_on_scope()
-            self.recorder.charge(self._late_faults)
-            if has_ended and not session.shouldfail:
-                self.recorder.audit(
-                    known_issues_of(self.options.issue_files, []), self.collection.cases
-                )
+            self.recorder.add_late_faults(self._late_faults)
+            is_complete = has_ended and not session.shouldfail
+            if is_complete:
+                user_issues = known_issues_of(self.options.issue_files, frameworks=[])
+                self.recorder.audit(user_issues, self.collection.cases)
             try:
-                self.recorder.finish(is_complete=has_ended and not session.shouldfail)
+                self.recorder.finish(is_complete)
             except SetupError as error:
                 pytest.exit(str(error), returncode=pytest.ExitCode.INTERRUPTED)
             if self.recorder.has_failures_beside_reports and exitstatus == pytest.ExitCode.OK:

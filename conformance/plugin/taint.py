@@ -72,8 +72,10 @@ class TaintSearch:
 
     def _fewest(self, earlier: list[CaseCalls]) -> list[CaseCalls]:
         """Halve them for as long as one half is enough."""
+        if len(earlier) < 2:
+            return earlier
         middle = len(earlier) // 2
-        for half in (earlier[middle:], earlier[:middle]) if middle else ():
+        for half in (earlier[middle:], earlier[:middle]):
             if self.comes_back(half):
                 return self._fewest(half)
         return earlier

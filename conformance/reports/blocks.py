@@ -60,4 +60,4 @@ def section(title: str, content: Table | Bullets) -> list[Block]:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -31,7 +31,9 @@ class Cause:
     @property
     def carried_to(self) -> list[str]:
         """The targets for which nobody has recorded it."""
-        carried = (one for one in self.results if one.carried_over and not one.recorded_issue)
+        carried = (
+            result for result in self.results if result.carried_over and not result.recorded_issue
+        )
         return list(dict.fromkeys(result.target for result in carried))
 
     @property
@@ -57,8 +59,8 @@ def causes_of(results: Iterable[Result]) -> list[Cause]:
     """Those that nobody has explained come first, and then those that break a `must`."""
     causes: dict[tuple[str, ...], Cause] = {}
     results = list(results)
-    folds = {one.key: fold for fold in folds_of(results) for one in fold.results}
-    for result in (one for one in results if one.status.is_defect):
+    folds = {result.key: fold for fold in folds_of(results) for result in fold.results}
+    for result in filter(lambda result: result.status.is_defect, results):
         fold, known = folds.get(result.key), result.explanation
         example, name = (fold.core, fold.pattern) if fold else (result, result.case)
         test = example.case if fold else example.case.partition("[")[0]

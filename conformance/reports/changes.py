@@ -42,7 +42,8 @@ def changes_table(changes: Iterable[Change]) -> Table:
 def _side(result: Result | None) -> str:
     if result is None:
         return "-"
-    return result.behaviour + " (flaky)" * result.flaky + " (a known race)" * result.is_race
+    flaky = " (flaky)" if result.flaky else ""
+    return result.behaviour + flaky + (" (a known race)" if result.is_race else "")
 
 
 def cause_of_change(change: Change) -> str:

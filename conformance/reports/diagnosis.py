@@ -14,7 +14,7 @@ _LINES_SHOWN, _LINE_LENGTH = 14, 200
 
 def diagnosis_text(result: Result, target_options: Sequence[str]) -> str:
     steps = (f"{name}: {command}" for name, command in next_steps(result, target_options).items())
-    warnings = [f"Warning: {one.text}" for one in result.warnings]
+    warnings = [f"Warning: {warning.text}" for warning in result.warnings]
     closing = "\n".join([*warnings, *remarks(result)]).splitlines()
     found = script_findings(result, closing) if result.command else findings(result)
     body = "\n".join([*found, *steps])
@@ -23,8 +23,10 @@ def diagnosis_text(result: Result, target_options: Sequence[str]) -> str:
 
 def headline(result: Result) -> str:
     place = f"{result.target}, {counted(result.nproc, 'rank')}"
-    place += f" on {result.hosts} hosts" * (result.hosts > 1)
-    place += f", {result.device}" * (result.device != "cpu")
+    if result.hosts > 1:
+        place += f" on {result.hosts} hosts"
+    if result.device != "cpu":
+        place += f", {result.device}"
     return f"{result.status.upper()}  {result.case}   {place}: {result.summary}"
 
 
@@ -36,7 +38,7 @@ def next_steps(result: Result, target_options: Sequence[str], case: str = "") ->
     case = case or result.case
     steps = {"Run it again": ["test", "--case", case, *file, *where, *launcher]}
     if result.command:
-        launcher = ["--launcher=none"] * (result.launcher == "none")
+        launcher = ["--launcher=none"] if result.launcher == "none" else []
         if result.command[0] == "--command":  # it decides on both itself
             where, launcher = list(target_options), []
         steps = {"Run it again": ["run", *where, *launcher, *result.command]}
@@ -70,7 +72,8 @@ def remarks(result: Result) -> Iterator[str]:
         yield f"Lost support: it works on {result.lost_from}."
     if known := result.known_issue:
         lead = "Known issue" if known.as_recorded else f"This is not the recorded {known.status}"
-        lead += ", which does not show in every run" * (known.is_race and known.as_recorded)
+        if known.is_race and known.as_recorded:
+            lead += ", which does not show in every run"
         yield f"{lead}: {known.cause} {known.link or ''}".rstrip()
         if known.workaround:
             yield f"Workaround: {known.workaround}"
@@ -98,5 +101,5 @@ def _main_thread_first(dump: str) -> str:
     """A dump lists it last, and ends with the loaded extensions, which explain nothing."""
     lead, *threads = THREAD_HEADING.split(dump)
     return "".join(
-        [lead, *(one.partition("Extension modules:")[0] + "\n" for one in reversed(threads))]
+        [lead, *(thread.partition("Extension modules:")[0] + "\n" for thread in reversed(threads))]
     )

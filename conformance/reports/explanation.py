@@ -27,17 +27,18 @@ def explanation_of(
 ) -> list[Block]:
     """`outline` is what the ranks do in the first case, as code."""
     entry = entry_of(cases[0])
-    own = [issue for issue in issues if any(map(issue.applies_to.names, cases))]
+    naming = [issue for issue in issues if any(map(issue.applies_to.names, cases))]
     name = cases[0] if len(cases) == 1 else entry.id
     command = ["ddp-conformance", "test", "--case", name, "--framework", "NAME", "--nproc", "auto"]
+    example = f" in {_short(cases[0])}" if _is_example(entry, cases) else ""
     return [
-        Heading(name + f", {counted(len(cases), 'case')}" * (len(cases) > 1), 1),
+        Heading(f"{name}, {counted(len(cases), 'case')}" if len(cases) > 1 else name, 1),
         Paragraph(promise_of(entry)),
         Paragraph(_LEVELS[entry.declaration.level or "should"]),
-        Heading("What the ranks do" + f" in {_short(cases[0])}" * _is_example(entry, cases)),
+        Heading(f"What the ranks do{example}"),
         Verbatim(outline),
-        *section("Recorded results", _results_table(cases, results, own, issues)),
-        *section("Causes", Bullets([_cause(issue, cases) for issue in own])),
+        *section("Recorded results", _results_table(cases, results, naming, issues)),
+        *section("Causes", Bullets([_cause(issue, cases) for issue in naming])),
         Heading("Run it"),
         Verbatim(shlex.join(command)),
     ]
@@ -50,7 +51,7 @@ def _is_example(entry: Entry, cases: Sequence[str]) -> bool:
 def _results_table(
     cases: Sequence[str],
     results: Sequence[Result],
-    own: Sequence[KnownIssue],
+    naming: Sequence[KnownIssue],
     issues: Sequence[KnownIssue],
 ) -> Table:
     """A release without stored results still has its known issues."""
@@ -60,18 +61,18 @@ def _results_table(
     rows = [
         [label, f"{_tally(seen)}, at {counted(n, 'rank')}"] for (label, n), seen in columns.items()
     ]
-    for name in dict.fromkeys(issue.applies_to.framework for issue in own):
+    for name in dict.fromkeys(issue.applies_to.framework for issue in naming):
         for release in recorded_releases([i for i in issues if i.applies_to.framework == name]):
             if name and f"{name}=={release}" not in (
                 label.partition("+")[0] for label, _ in columns
             ):
-                found = dict.fromkeys(_recorded(own, name, release))
+                found = dict.fromkeys(_recorded(naming, name, release))
                 rows.append([f"{name}=={release}", ", ".join(found) or "no defect is recorded"])
     return Table(["Release", "Result"], sorted(rows))
 
 
 def _recorded(issues: Sequence[KnownIssue], name: str | None, release: Version) -> Iterator[str]:
-    for issue in (one for one in issues if one.applies_to.framework == name):
+    for issue in (issue for issue in issues if issue.applies_to.framework == name):
         if issue.applies_to.versions.contains(release, prereleases=True):
             yield f"{issue.status}{_conditions(issue)}"
 
@@ -84,10 +85,10 @@ def _tally(behaviours: list[str]) -> str:
 def _conditions(issue: KnownIssue) -> str:
     applies_to = issue.applies_to
     facts = [
-        f"under {' or '.join(applies_to.strategy)}" * bool(applies_to.strategy),
-        f"with ranks {applies_to.nproc}" * (not applies_to.nproc.contains("2")),
-        f"with the {applies_to.launcher} launcher" * bool(applies_to.launcher),
-        "in some runs" * bool(issue.sometimes),
+        f"under {' or '.join(applies_to.strategy)}" if applies_to.strategy else "",
+        f"with ranks {applies_to.nproc}" if not applies_to.nproc.contains("2") else "",
+        f"with the {applies_to.launcher} launcher" if applies_to.launcher else "",
+        "in some runs" if issue.sometimes else "",
     ]
     return "".join(f" {fact}" for fact in facts if fact)
 
@@ -95,9 +96,9 @@ def _conditions(issue: KnownIssue) -> str:
 def _cause(issue: KnownIssue, cases: Sequence[str]) -> str:
     applies_to = issue.applies_to
     named = [_short(case) for case in cases if applies_to.expects_failure(case)]
-    more = f" and {len(named) - _MOST_NAMED} more" * (len(named) > _MOST_NAMED)
-    where = f" in {', '.join(named[:_MOST_NAMED])}{more}" * (len(cases) > 1 and bool(named))
-    versions = ",".join(sorted(map(str, applies_to.versions), key=lambda one: one[0] == "<"))
+    more = f" and {len(named) - _MOST_NAMED} more" if len(named) > _MOST_NAMED else ""
+    where = f" in {', '.join(named[:_MOST_NAMED])}{more}" if len(cases) > 1 and named else ""
+    versions = ",".join(sorted(map(str, applies_to.versions), key=lambda bound: bound[0] == "<"))
     lines = [
         f"{applies_to.framework or 'any framework'} {versions}, {issue.status}"
         f"{_conditions(issue)}{where}: {issue.reason}",

@@ -28,13 +28,17 @@ def findings(names: Sequence[str], results: Iterable[Result]) -> Iterator[Block]
         " them. Each script needs only its framework and NumPy, and runs on a CPU."
     )
     rows = [
-        [name, str(len(own)), str(sum(any(one.link for one in defect) for defect in own))]
-        for name, own in defects.items()
+        [
+            name,
+            str(len(of_framework)),
+            str(sum(any(issue.link for issue in defect) for defect in of_framework)),
+        ]
+        for name, of_framework in defects.items()
     ]
     yield Table(["Framework", "Defects", "With an upstream report"], rows)
-    for name, own in defects.items():
+    for name, of_framework in defects.items():
         yield Heading(name)
-        for number, defect in enumerate(own, 1):
+        for number, defect in enumerate(of_framework, 1):
             first = defect[0]
             case = next(iter(first.applies_to.cases), "a script").rpartition("::")[2]
             yield Heading(f"{name} {number}: {first.status} in {case}", 3)
@@ -55,13 +59,13 @@ def _defects_of(name: str, names: Sequence[str]) -> list[Defect]:
 
 
 def _facts(defect: Defect, targets: Iterable[str]) -> Iterator[str]:
-    yield f"Releases: {'; '.join(dict.fromkeys(_scope(one.applies_to) for one in defect))}"
+    yield f"Releases: {'; '.join(dict.fromkeys(_scope(issue.applies_to) for issue in defect))}"
     if targets:
         yield f"In the matrix: {', '.join(targets)}"
     for label, text in {"Workaround": "workaround", "Documented": "documented"}.items():
-        for value in dict.fromkeys(filter(None, (getattr(one, text) for one in defect))):
+        for value in dict.fromkeys(filter(None, (getattr(issue, text) for issue in defect))):
             yield Prose(f"{label}: {value}")
-    links = dict.fromkeys(one.link for one in defect if one.link)
+    links = dict.fromkeys(issue.link for issue in defect if issue.link)
     yield f"Upstream report: {', '.join(links) or 'none was found'}"
 
 

@@ -28,25 +28,28 @@ def folds_of(results: Iterable[Result]) -> Iterator[Fold]:
         test, label = split(result.case)
         if result.status.is_verdict and test in sweeps() and "+" not in label:
             columns[test, result.target, result.nproc].append(result)
-    for (test, *_), own in columns.items():
-        if any(result.status.is_defect for result in own):
-            yield from _folds(test, own)
+    for (test, *_), column in columns.items():
+        if any(result.status.is_defect for result in column):
+            yield from _folds(test, column)
 
 
 def _folds(test: str, results: list[Result]) -> Iterator[Fold]:
     sweep = sweeps()[test]
-    changes = {one.case: set(split(one.case)[1].split("-")) - {BASE} for one in results}
-    results = [one for one in results if changes[one.case] <= sweep.changes]
+    changes = {result.case: set(split(result.case)[1].split("-")) - {BASE} for result in results}
+    results = [result for result in results if changes[result.case] <= sweep.changes]
     left = sorted(
-        (one for one in results if one.status.is_defect), key=lambda one: len(changes[one.case])
+        (result for result in results if result.status.is_defect),
+        key=lambda result: len(changes[result.case]),
     )
     while left:
         core, words = left[0], changes[left[0].case]
-        alike = {one.case: one for one in left if words <= changes[one.case] and _alike(one, core)}
-        sound = [one for one in results if one.status is Status.PASS and words <= changes[one.case]]
+        members = (result for result in left if words <= changes[result.case])
+        alike = {result.case: result for result in members if _alike(result, core)}
+        passed = (result for result in results if result.status is Status.PASS)
+        sound = [result for result in passed if words <= changes[result.case]]
         choices = _choices(sweep, words, list(alike.values()), sound)
         yield Fold(core, list(alike.values()), f"{test}{{{', '.join(choices)}}}")
-        left = [one for one in left if one.case not in alike]
+        left = [result for result in left if result.case not in alike]
 
 
 def _alike(result: Result, core: Result) -> bool:
@@ -62,12 +65,14 @@ def _choices(
 ) -> list[str]:
     """Beside the core's words, each factor in which those that pass differ from all that fail."""
     failures, passes = (
-        [vars(sweep.read(split(one.case)[1])[0]) for one in own] for own in (failed, passed)
+        [vars(sweep.read(split(result.case)[1])[0]) for result in side] for side in (failed, passed)
     )
-    seen = {name: list(dict.fromkeys(one[name] for one in failures)) for name in failures[0]}
+    seen = {
+        name: list(dict.fromkeys(failure[name] for failure in failures)) for name in failures[0]
+    }
     telling = (
         values
         for name, values in seen.items()
-        if values[0] in words or any(one[name] not in values for one in passes)
+        if values[0] in words or any(passing[name] not in values for passing in passes)
     )
     return ["|".join(values) for values in telling]

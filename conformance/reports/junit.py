@@ -82,15 +82,15 @@ def junit_xml(tests: Iterable[JunitCase]) -> str:
     for test in tests:
         suites.setdefault(test.suite, []).append(test)
     root = ElementTree.Element("testsuites")
-    for name, own in suites.items():
-        counts = Counter(test.outcome for test in own)
+    for name, of_suite in suites.items():
+        counts = Counter(test.outcome for test in of_suite)
         totals = {
             "failures": counts["failure"],
             "errors": counts["error"],
             "skipped": counts["skipped"],
         }
-        suite = _add(root, "testsuite", name=name, tests=len(own), **totals)
-        for test in own:
+        suite = _add(root, "testsuite", name=name, tests=len(of_suite), **totals)
+        for test in of_suite:
             case = _add(
                 suite, "testcase", classname=test.classname, name=test.name, time=test.seconds
             )

@@ -14,7 +14,7 @@ _CODE = re.compile(r"((?<!`)`[^`| ](?:[^`|]*[^`| ])?`(?!`))")
 
 
 def markdown(blocks: Iterable[Block]) -> str:
-    return "\n\n".join(_block(one) for one in blocks if not isinstance(one, Plot)) + "\n"
+    return "\n\n".join(_block(block) for block in blocks if not isinstance(block, Plot)) + "\n"
 
 
 def _block(block: Heading | Paragraph | Bullets | Verbatim | Table) -> str:

@@ -108,7 +108,7 @@ class Matrix:
 
     def _summary(self) -> Table:
         topics = {**self.topics(), "All": self.totals()}
-        rows = [[t, *(_tally(own[c]) for c in self.columns)] for t, own in topics.items()]
+        rows = [[t, *(_tally(cases[c]) for c in self.columns)] for t, cases in topics.items()]
         return Table(["Topic", *self.headings], rows)
 
     def _porting_table(self) -> Table:
@@ -128,9 +128,12 @@ def topic_of(file: str) -> str:
 
 
 def marks_of(result: Result) -> str:
-    is_carried = result.carried_over and not result.is_as_recorded
-    mark = "^" if is_carried else "*" * result.is_as_recorded + "!" * result.is_unexpected
-    return mark + "?" * result.flaky
+    flaky = "?" if result.flaky else ""
+    if result.is_as_recorded:
+        return f"*{flaky}"
+    if result.carried_over:
+        return f"^{flaky}"
+    return f"!{flaky}" if result.is_unexpected else flaky
 
 
 def stand_in_mark(row: dict[Column, Result]) -> str:
@@ -142,7 +145,8 @@ def cell_text(result: Result | None, width: int = 60) -> str:
         return "-"
     if result.status is not Status.OBSERVED:
         return f"{result.status}{marks_of(result)}"
-    return f"= {result.summary[:width]}{'...' * (len(result.summary) > width)}{marks_of(result)}"
+    dots = "..." if len(result.summary) > width else ""
+    return f"= {result.summary[:width]}{dots}{marks_of(result)}"
 
 
 def question_of(case: str, row: dict[Column, Result]) -> str:
@@ -180,4 +184,5 @@ def setups_table(run: Run) -> Table:
 def _tally(counts: Counter[Status]) -> str:
     judged = counts[Status.PASS] + sum(n for status, n in counts.items() if status.is_defect)
     rest = [f"{counts[s]} {s}" for s in Status if counts[s] and s is not Status.PASS]
-    return ", ".join([f"{counts[Status.PASS]}/{judged}"] * bool(judged) + rest) or "-"
+    share = [f"{counts[Status.PASS]}/{judged}"] if judged else []
+    return ", ".join(share + rest) or "-"

@@ -33,7 +33,8 @@ def overview_text(matrix: Matrix, height: int, width: int | None, colour: bool) 
             break
     else:
         kept = max(room - 1, 3)
-        defects[kept:] = [(f"and {len(defects) - kept:,} more", "dim")] * (len(defects) > kept)
+        if len(defects) > kept:
+            defects[kept:] = [(f"and {len(defects) - kept:,} more", "dim")]
     return grid + lines_text(defects, width, colour) + totals
 
 
@@ -81,10 +82,10 @@ def _defects(
     if causes:
         yield from (("", ""), ("Distinct defects", "bold"))
     for cause in causes:
-        where = f"{', '.join(cause.targets)}: " * (len(matrix.run.setups) > 1)
+        where = f"{', '.join(cause.targets)}: " if len(matrix.run.setups) > 1 else ""
         first = min(cause.examples).partition("::")[2]
         what = _END_OF_SENTENCE.split(cause.text)[0] if cause.known else f"{first}: {cause.text}"
-        lead = f"{'/'.join(cause.statuses):<5} {'NEW ' * (not cause.known)}"
+        lead = f"{'/'.join(cause.statuses):<5} {'' if cause.known else 'NEW '}"
         count = f" ({counted(len(cause.cases), 'case')})"
         lines = textwrap.wrap(
             lead + " ".join(printable(where + what).split()) + count,
@@ -111,8 +112,8 @@ def _totals(matrix: Matrix, causes: list[Cause]) -> Iterator[tuple[str, str]]:
         facts.append(f"Lost support: {counted(lost, 'result')}, which a recorded release passes.")
     if gone := sum(not (result.status.is_defect or result.lost_from) for result in surprises):
         facts.append(f"A known issue no longer shows in {counted(gone, 'result')}.")
-    if flaky := sum(one.flaky for one in results):
+    if flaky := sum(result.flaky for result in results):
         facts.append(f"Flaky: {counted(flaky, 'result')}.")
-    if stand_ins := sum(bool(one.stands_in) for one in results):
+    if stand_ins := sum(bool(result.stands_in) for result in results):
         facts.append(f"On CPU, {counted(stand_ins, 'result')} can only stand in for a device.")
     yield " ".join(facts), ""

@@ -29,7 +29,9 @@ class _Passage:
 def script_findings(result: Result, closing: list[str]) -> list[str]:
     """`closing` are lines that are never left out."""
     passages = [*_states(result), *_details(result)]
-    stacks = {tuple(one.items): one for rank in result.ranks[::-1] for one in _stacks(rank)}
+    stacks = {
+        tuple(thread.items): thread for rank in result.ranks[::-1] for thread in _stacks(rank)
+    }
     passages += list(stacks.values())[::-1][:3]
     for depth in range(_DEEPEST, -1, -1):
         lines = [line[:_LINE_LENGTH] for passage in passages for line in passage.lines(depth)]
@@ -42,7 +44,7 @@ def _states(result: Result) -> Iterator[_Passage]:
     names = defaultdict(list)
     for rank in result.ranks:
         names[rank.headline].append(rank.name)
-    return (_Passage(f"{', '.join(own)}  {headline}") for headline, own in names.items())
+    return (_Passage(f"{', '.join(ranks)}  {headline}") for headline, ranks in names.items())
 
 
 def _details(result: Result) -> Iterator[_Passage]:
@@ -54,14 +56,16 @@ def _details(result: Result) -> Iterator[_Passage]:
         else:
             passages.append(_Passage(line))
     for position, passage in enumerate(passages):
-        if not passage.items or all(one.items != passage.items for one in passages[:position]):
+        if not passage.items or all(
+            earlier.items != passage.items for earlier in passages[:position]
+        ):
             yield passage
 
 
 def _stacks(rank: RankReport) -> Iterator[_Passage]:
     """A dump lists the main thread last, and its innermost frame first."""
     lead, *threads = THREAD_HEADING.split("" if rank.set_aside else rank.stack)
-    *others, main = [_frames(one)[::-1] for one in threads] or [_frames(lead)]
+    *others, main = [_frames(thread)[::-1] for thread in threads] or [_frames(lead)]
     busy = (frames for frames in others if frames and not _IDLE.search(frames[-1]))
     yield from (_Passage(f"{rank.name}, another thread:", frames) for frames in busy)
     if main:

@@ -126,7 +126,9 @@ def _render(parts: Iterable[RenderableType], width: int | None, colour: bool) ->
 
 
 def _cell(result: Result | None) -> tuple[str, str]:
-    style = style_of(result.status) + " bold" * result.is_unexpected if result else "dim"
+    style = style_of(result.status) if result else "dim"
+    if result and result.is_unexpected:
+        style += " bold"
     return cell_text(result, _OBSERVATION_WIDTH), style
 
 

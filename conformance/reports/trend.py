@@ -18,7 +18,10 @@ _MOST_ALIKE = 3
 
 
 def trend_blocks(trend: Trend) -> list[Block]:
-    rows = [[name_of(own), history_of(own[0]), *changes_of(own[0], trend)] for own in folded(trend)]
+    rows = [
+        [name_of(courses), history_of(courses[0]), *changes_of(courses[0], trend)]
+        for courses in folded(trend)
+    ]
     return [
         Heading(title_of(trend), 1),
         Paragraph(outcome_of(trend)),
@@ -80,19 +83,19 @@ def folded(trend: Trend) -> Iterator[list[Course]]:
     groups = defaultdict(list)
     for course in trend.courses:
         groups[course.case.partition("[")[0], course.nproc, history_of(course)].append(course)
-    for own in groups.values():
-        own.sort(key=lambda course: len(course.case))
-        yield from [own] if len(own) > _MOST_ALIKE else ([course] for course in own)
+    for courses in groups.values():
+        courses.sort(key=lambda course: len(course.case))
+        yield from [courses] if len(courses) > _MOST_ALIKE else ([course] for course in courses)
 
 
 def name_of(courses: Sequence[Course]) -> str:
     first, *others = courses
-    more = f", and {counted(len(others), 'more case')} of that test" * bool(others)
+    more = f", and {counted(len(others), 'more case')} of that test" if others else ""
     return f"{first.case} at {counted(first.nproc, 'rank')}{more}"
 
 
 def history_of(course: Course) -> str:
-    return ", ".join(one.behaviour + "?" * one.flaky if one else "-" for one in course.results)
+    return ", ".join(map(_entry, course.results))
 
 
 def changes_of(course: Course, trend: Trend) -> tuple[str, str]:
@@ -114,3 +117,9 @@ def _changes_at(trend: Trend, position: int) -> str:
     changes: list[Change] = [c.changes[position] for c in trend.courses if position in c.changes]
     counts = Counter(map(name_of_change, sorted(changes, key=lambda c: list(Kind).index(c.kind))))
     return ", ".join(f"{count:,} {name}" for name, count in counts.items())
+
+
+def _entry(result: Result | None) -> str:
+    if not result:
+        return "-"
+    return f"{result.behaviour}?" if result.flaky else result.behaviour

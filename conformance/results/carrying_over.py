@@ -15,19 +15,20 @@ from .runs import Run
 from .signatures import Outcome, are_alike
 
 
-def explained(run: Run, own: Sequence[KnownIssue] = (), baseline: Run | None = None) -> Run:
-    """The user's `own` known issues apply as they would in a run. The bundled only explain."""
+def explained(run: Run, user_issues: Sequence[KnownIssue] = (), baseline: Run | None = None) -> Run:
+    """The user's known issues apply as they would in a run. The bundled only explain."""
     earlier = {(old.case, old.nproc): old for old in baseline.results.values()} if baseline else {}
 
     def explain(result: Result) -> Result:
         cell = Cell.of(result)
-        if own and result.has_verdict and (issue := issue_of(own, result)):
+        if user_issues and result.has_verdict and (issue := issue_of(user_issues, result)):
             match = issue.compare(cell, result)
             result = replace(result, known_issue=replace(match, as_recorded=issue.explains(result)))
         if result.recorded_issue or not result.status.is_defect:
             return result
         found = _from_baseline(earlier.get((result.case, result.nproc)), result)
-        found = found or carried_over([*own, *bundled_issues_of(result.framework)], cell, result)
+        issues = [*user_issues, *bundled_issues_of(result.framework)]
+        found = found or carried_over(issues, cell, result)
         return replace(result, carried_over=found or result.carried_over)
 
     return replace(run, results={key: explain(result) for key, result in run.results.items()})
@@ -47,8 +48,10 @@ def nearest_issues(
 
     No further one counts: a defect that was fixed in between is a regression.
     """
+    if not outcome.status.is_defect:
+        return
     files: dict[Path | None, list[KnownIssue]] = defaultdict(list)
-    for issue in issues if outcome.status.is_defect else ():
+    for issue in issues:
         if issue.applies_to.framework in (None, cell.framework):
             files[issue.file].append(issue)
     for entries in files.values():
@@ -62,8 +65,8 @@ def nearest_issues(
 def recorded_releases(issues: Sequence[KnownIssue]) -> list[Version]:
     """Those that the entries' ranges name and include, oldest first."""
     bounds = (bound for issue in issues for bound in issue.applies_to.versions)
-    texts = {one.version.replace("*", "0") for one in bounds if one.operator in ("==", ">=", "<=")}
-    return sorted(set(map(Version, texts)))
+    included = (bound.version for bound in bounds if bound.operator in ("==", ">=", "<="))
+    return sorted({Version(text.replace("*", "0")) for text in included})
 
 
 def _from_baseline(old: Result | None, new: Result) -> KnownMatch | None:

@@ -10,7 +10,7 @@ from conformance.interface.nodes import DDP, NAME, device_name
 from conformance.interface.registry import canonical_name, strategies_of, unknown_framework
 
 from .factor_sets import factor_set
-from .patterns import matches_case, names_a_combination, no_match
+from .patterns import matches_any, matches_case, names_a_combination, no_match
 from .result import Result
 from .toml_entries import TomlEntry
 
@@ -78,12 +78,12 @@ class CellFilter:
 
     def expects_failure(self, case: str) -> bool:
         """Whether the case must fail. Factors that it adds to a named set may hide the defect."""
-        sets = (factor_set(one) for one in self.cases if matches_case(one, case))
-        return any(not one or one.is_simplest(case) for one in sets)
+        sets = (factor_set(pattern) for pattern in self.cases if matches_case(pattern, case))
+        return any(not factors or factors.is_simplest(case) for factors in sets)
 
     def dead_patterns(self, cases: Collection[str]) -> list[str]:
-        unnamed = (one for one in self.cases if not names_a_combination(one))
-        return [one for one in unnamed if not any(matches_case(one, case) for case in cases)]
+        unnamed = (pattern for pattern in self.cases if not names_a_combination(pattern))
+        return [pattern for pattern in unnamed if not matches_any(pattern, cases)]
 
     def why_nothing(self, cells: Sequence[Cell], cases: Collection[str]) -> str:
         """Why it covers none of the cells. `cases` are all that exist, whether they ran or not."""
@@ -102,8 +102,8 @@ class CellFilter:
             return complaint
         found = {str(getattr(cell, "version" if key == "versions" else key)) for cell in cells}
         instead = ", ".join(sorted(found))
-        own = ", ".join(self.strategy) if key == "strategy" else getattr(self, key)
-        return f'it has {key} = "{own}", and the results have {instead}.'
+        wanted = ", ".join(self.strategy) if key == "strategy" else getattr(self, key)
+        return f'it has {key} = "{wanted}", and the results have {instead}.'
 
     def _conditions(self) -> Iterator[tuple[str, Callable[[Cell], bool]]]:
         yield "cases", lambda cell: self.names(cell.case)

@@ -84,9 +84,8 @@ class Comparison:
 
     @property
     def has_common_ground(self) -> bool:
-        return any(
-            c.old and c.new and c.old.has_verdict and c.new.has_verdict for c in self.changes
-        )
+        pairs = ((change.old, change.new) for change in self.changes)
+        return any(old and new and old.has_verdict and new.has_verdict for old, new in pairs)
 
     def confounders(self) -> list[str]:
         differences = confounders(self.old_setup, self.new_setup)

@@ -19,11 +19,13 @@ FILE_NAME = "confirmed_scripts.toml"
 
 def script_for(results: Iterable[Result]) -> str:
     """Of results that share a cause. Theirs may be an older wording of today's reason."""
-    for result, known in ((one, one.explanation) for one in results if one.explanation):
+    for result in results:
+        if not (known := result.explanation):
+            continue
         issues = bundled_issues_of(result.framework)
-        own = [one for one in issues if one.reason == known.reason]
-        nearest = (one for one, _ in nearest_issues(issues, Cell.of(result), result))
-        for issue in own or nearest:
+        matching = [issue for issue in issues if issue.reason == known.reason]
+        nearest = (issue for issue, _ in nearest_issues(issues, Cell.of(result), result))
+        for issue in matching or nearest:
             return scripts_beside(issue.file).get(issue.reason, "") if issue.file else ""
     return ""
 

@@ -11,7 +11,7 @@ from conformance.cases.catalogue import sweeps
 from conformance.cases.sweeps.sweep import BASE, Sweep
 
 _FORM = re.compile(r"([^\[{]+)\{([\w\s,|+]*)\}")
-_MOST_CORES = 4096
+_MOST_SIMPLEST = 4096
 T = TypeVar("T")
 Choices = tuple[frozenset[str], ...]
 
@@ -31,7 +31,7 @@ class FactorSet:
         """Other operations may come before, between and after its own."""
         rest = iter(words_of(case))
         return all(
-            any(all(one & words for one in choices) for words in rest)
+            any(all(choice & words for choice in choices) for words in rest)
             for choices in self.operations
         )
 
@@ -40,14 +40,14 @@ class FactorSet:
         return filter(None, map(sweep.label_of, self._each()))
 
     def is_simplest(self, case: str) -> bool:
-        """Of a case that it covers. Where no core can be found, every member counts as one."""
+        """Of a case that it covers. In a set without simplest members, every member counts."""
         test, label = split(case)
-        cores = _cores(self, test) if test in sweeps() else ()
-        return not cores or label in cores
+        simplest = _simplest(self, test) if test in sweeps() else ()
+        return not simplest or label in simplest
 
     def parts(self) -> Iterator[str]:
         """The patterns of the sets with one word of each choice."""
-        return (f"{self.test}{{{' + '.join(map(', '.join, one))}}}" for one in self._each())
+        return (f"{self.test}{{{' + '.join(map(', '.join, member))}}}" for member in self._each())
 
     def _each(self) -> Iterator[tuple[tuple[str, ...], ...]]:
         each = (_first(itertools.product(*map(sorted, choices))) for choices in self.operations)
@@ -63,9 +63,9 @@ def factor_set(pattern: str) -> FactorSet | None:
 
 
 def set_around(case: str) -> str:
-    """The pattern of the set whose one core is this case."""
+    """The pattern of the set whose one simplest member is this case."""
     test, label = split(case)
-    operations = ("" if one == BASE else one.replace("-", ", ") for one in label.split("+"))
+    operations = ("" if part == BASE else part.replace("-", ", ") for part in label.split("+"))
     return f"{test}{{{' + '.join(operations)}}}"
 
 
@@ -90,9 +90,9 @@ def _choices(text: str) -> Choices:
 
 
 def _first(combinations: Iterator[T]) -> Iterator[T]:
-    return itertools.islice(combinations, _MOST_CORES)
+    return itertools.islice(combinations, _MOST_SIMPLEST)
 
 
 @functools.cache
-def _cores(chosen: FactorSet, test: str) -> frozenset[str]:
+def _simplest(chosen: FactorSet, test: str) -> frozenset[str]:
     return frozenset(chosen.simplest_labels(sweeps()[test]))

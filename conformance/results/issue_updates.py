@@ -26,6 +26,7 @@ from .toml_entries import entry_text, signatures_value
 
 #: The first words of a reason that nobody has written yet.
 UNEXPLAINED = "Not yet explained"
+_CLOSING_COMMENTS = re.compile(r"(?m)(?:^[ \t]*(?:#.*)?\n)*\Z")
 
 
 @dataclass
@@ -44,7 +45,9 @@ class Audit:
 def audit(issues: Sequence[KnownIssue], results: Sequence[Result], cases: Sequence[str]) -> Audit:
     """`cases` are all those of the catalogue, whether they ran or not."""
     found = Audit()
-    for result in (result for result in results if result.has_verdict):
+    for result in results:
+        if not result.has_verdict:
+            continue
         issue = issue_of(issues, result)
         if issue and issue.explains(result):
             continue
@@ -65,18 +68,18 @@ def audit(issues: Sequence[KnownIssue], results: Sequence[Result], cases: Sequen
 
 def updated(
     text: str,
-    own: Sequence[KnownIssue],
+    user_issues: Sequence[KnownIssue],
     others: Sequence[KnownIssue],
     found: Audit,
     cases: Sequence[str],
 ) -> str:
-    """The file that holds `own`, corrected for the versions that ran. Its comments stay."""
+    """The file that holds `user_issues`, corrected for the versions that ran. Its comments stay."""
     document = tomlkit.parse(text or f"format_version = {FORMAT_VERSION}\n")
     tables = document.get("issue", [])
     if "issue" in document and not isinstance(tables, AoT):
         raise SetupError("only entries that each begin with [[issue]] can be updated")
     additions, doomed = [], []
-    for position, issue in reversed(list(enumerate(own))):
+    for position, issue in reversed(list(enumerate(user_issues))):
         contradictions = found.stale.get(issue, [])
         _refuse_to_generalise(issue, contradictions)
         versions = sorted({result.release for result in contradictions})
@@ -89,12 +92,10 @@ def updated(
             tables[position]["versions"] = ",".join(
                 [_as_range(str(tables[position]["versions"])), *(f"!={v}" for v in versions)]
             )
-    additions += _entries_for(found.new, [*own, *others])
+    additions += _entries_for(found.new, [*user_issues, *others])
     before, *entries = re.split(r"(?m)^(?=[ \t]*\[\[\s*issue\s*\]\])", tomlkit.dumps(document))
     for position in doomed:  # the comments at an entry's end are those of the next one
-        entries[position] = re.findall(r"(?m)(?:^[ \t]*(?:#.*)?\n)*\Z", entries[position])[
-            0
-        ].lstrip()
+        entries[position] = _CLOSING_COMMENTS.findall(entries[position])[0].lstrip()
     kept = "".join([before, *entries]).rstrip()
     return f"{kept}\n" + "".join(entry_text("issue", addition) for addition in additions)
 
@@ -106,24 +107,24 @@ def _remainder(
     version, groups = f"=={gone[0].release}", defaultdict(list)
     for name in _parts_of(issue.applies_to, cases):
         part = replace(issue.applies_to, cases=(name,))
-        sizes = {one.nproc for one in gone if part.expects_failure(one.case)}
+        sizes = {result.nproc for result in gone if part.expects_failure(result.case)}
         if any(part.nproc.contains(str(n)) for n in set(range(1, MOST_RANKS + 1)) - sizes):
             limits = [str(part.nproc), *(f"!={size}" for size in sorted(sizes))]
             groups[",".join(filter(None, limits))].append(name)
     if issue.signatures:
         keys = {**keys, "signatures": signatures_value(issue.signatures)}
     return [
-        {**keys, "cases": own, "versions": version, "nproc": n or None} for n, own in groups.items()
+        {**keys, "cases": names, "versions": version, "nproc": nproc or None}
+        for nproc, names in groups.items()
     ]
 
 
 def _parts_of(applies_to: CellFilter, cases: Sequence[str]) -> list[str]:
-    """Single cases, and for a set of factors one set for each core."""
-    sets = {text: one for text in applies_to.cases if (one := factor_set(text))}
-    parts = {text: list(filter(names_a_combination, one.parts())) for text, one in sets.items()}
-    rest = replace(
-        applies_to, cases=tuple(text for text in applies_to.cases if not parts.get(text))
-    )
+    """Single cases, and for a set of factors one set for each of its simplest members."""
+    sets = {text: factors for text in applies_to.cases if (factors := factor_set(text))}
+    parts = {text: list(filter(names_a_combination, sets[text].parts())) for text in sets}
+    unsplit = tuple(text for text in applies_to.cases if not parts.get(text))
+    rest = replace(applies_to, cases=unsplit)
     named = [case for case in cases if rest.names(case)]
     return [*named, *rest.dead_patterns(cases), *itertools.chain(*parts.values())]
 
@@ -162,14 +163,17 @@ def _draft(result: Result, issues: Sequence[KnownIssue]) -> KnownIssue:
         version = SpecifierSet(f"=={result.release}")
     except InvalidSpecifier:
         raise SetupError(f"{result.target} has no version number that an entry can name") from None
-    hosts = SpecifierSet(">=2" if result.hosts > 1 else "")
-    device, backend = (
-        (result.device, result.backend or None) if result.is_on_devices_or_hosts else (None,) * 2
-    )
-    launcher = result.launcher if result.launcher == "native" else None
-    strategy = (result.strategy,) if strategy_to_name(result) else ()
+    is_special = result.is_on_devices_or_hosts
     applies_to = CellFilter(
-        result.framework, (), version, SpecifierSet(), launcher, hosts, device, backend, strategy
+        framework=result.framework,
+        cases=(),
+        versions=version,
+        nproc=SpecifierSet(),
+        launcher="native" if result.launcher == "native" else None,
+        hosts=SpecifierSet(">=2" if result.hosts > 1 else ""),
+        device=result.device if is_special else None,
+        backend=result.backend if is_special and result.backend else None,
+        strategy=(result.strategy,) if strategy_to_name(result) else (),
     )
     others = [Status(name) for name in result.attempts if result.flaky and name != result.status]
     sometimes = tuple(status for status in others if status.is_defect or status is Status.PASS)
@@ -188,8 +192,9 @@ def _refuse_to_generalise(issue: KnownIssue, contradictions: list[Result]) -> No
             f"{issue.place}: the entry does not hold under {' and '.join(sorted(tried))}, but may"
             " under other strategies; narrow it with strategy"
         )
-    for result in (one for one in contradictions if one.is_on_devices_or_hosts):
-        if issue.applies_to.covers(replace(Cell.of(result), hosts=1, device="cpu")):
+    for result in contradictions:
+        on_one_cpu = replace(Cell.of(result), hosts=1, device="cpu")
+        if result.is_on_devices_or_hosts and issue.applies_to.covers(on_one_cpu):
             raise SetupError(
                 f"{issue.place}: the entry does not hold for {result.case} on {result.device} with"
                 f" {result.hosts} hosts, but may elsewhere; narrow it with device, backend or hosts"

@@ -135,9 +135,10 @@ def unmatched_issues(
 
 def unmatched_in(issues: Sequence[KnownIssue], results: Collection[Result]) -> Iterator[str]:
     """Of stored results. An entry whose cause was carried over has found its use."""
-    used = {one.carried_over.reason for one in results if one.carried_over}
+    used = {result.carried_over.reason for result in results if result.carried_over}
     if unused := [issue for issue in issues if issue.reason not in used]:
-        yield from unmatched_issues(unused, results, {*case_ids(), *(one.case for one in results)})
+        cases = {*case_ids(), *(result.case for result in results)}
+        yield from unmatched_issues(unused, results, cases)
 
 
 def covering_issues(issues: Sequence[KnownIssue], cell: Cell) -> list[KnownIssue]:
@@ -147,15 +148,14 @@ def covering_issues(issues: Sequence[KnownIssue], cell: Cell) -> list[KnownIssue
 def find_known_issue(
     issues: Sequence[KnownIssue], cell: Cell, outcome: Outcome
 ) -> KnownIssue | None:
-    """The first entry that insists on this case, or that covers it and excuses its failure."""
+    """The first entry that expects this case to fail, or that covers it and excuses its failure."""
     # That another strategy refuses a case does not outdate an entry which never named it.
     is_refused = outcome.status is Status.UNSUPPORTED and cell.strategy != DDP
     for issue in covering_issues(issues, cell):
         if outcome.status is not Status.PASS and issue.excuses(cell, outcome):
             return issue
-        if issue.applies_to.expects_failure(cell.case) and (
-            issue.applies_to.strategy or not is_refused
-        ):
+        is_other_strategy = is_refused and not issue.applies_to.strategy
+        if issue.applies_to.expects_failure(cell.case) and not is_other_strategy:
             return issue
     return None
 
@@ -192,7 +192,7 @@ def likely_issues(
         ):
             seen = [f"Seen: {fact}." for fact in facts if any(sign in fact for sign in issue.signs)]
             settings = re.findall(r"`([^`]*=[^`]*)`", issue.workaround or "")
-            is_untried = issue.workaround and not any(one in code for one in settings)
+            is_untried = issue.workaround and not any(setting in code for setting in settings)
             workaround = f"Workaround: {issue.workaround}" if is_untried else ""
             yield "\n".join(filter(None, [issue.reason, *seen, workaround, issue.link]))
 
@@ -203,7 +203,7 @@ def bundled_file(adapter: type[Framework]) -> Path:
 
 def bundled_known_issues(framework: Framework) -> list[KnownIssue]:
     """Its own, and then those of the adapters that it extends."""
-    lineage = type(framework).__mro__[: None if framework.inherits_known_issues else 1]
+    lineage = type(framework).__mro__ if framework.inherits_known_issues else (type(framework),)
     adapters = [adapter for adapter in lineage if issubclass(adapter, Framework)]
     # Where adapters share a file, it is that of the one which the others extend.
     owners = {bundled_file(adapter): adapter for adapter in adapters if hasattr(adapter, "name")}
@@ -224,9 +224,10 @@ def bundled_issues_of(name: str) -> Sequence[KnownIssue]:
 
 def known_issues_of(files: Sequence[str], frameworks: Sequence[Framework]) -> list[KnownIssue]:
     """Those of the user's files come first."""
-    own = [issue for name in files for issue in read_known_issues(user_path(name))]
+    user_issues = [issue for name in files for issue in read_known_issues(user_path(name))]
     distinct = {framework.name: framework for framework in frameworks}.values()
-    return own + [issue for framework in distinct for issue in bundled_known_issues(framework)]
+    bundled = [issue for framework in distinct for issue in bundled_known_issues(framework)]
+    return user_issues + bundled
 
 
 def read_known_issues(path: Path, framework: str | None = None) -> list[KnownIssue]:

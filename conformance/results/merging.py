@@ -48,9 +48,10 @@ def merge(runs: Sequence[Run]) -> Run:
 def _missing_shards(label: str, splits: dict[Split, set[int]]) -> Iterator[str]:
     for (count, _), present in splits.items():
         if missing := [str(part) for part in range(1, count + 1) if part not in present]:
-            hint = " Shards belong together only if they chose the same cases." * (len(splits) > 1)
             parts = shortened(", ".join(missing), 80)
-            yield f"Of the {count} shards of {label}, these are missing: {parts}.{hint}"
+            gap = f"Of the {count} shards of {label}, these are missing: {parts}."
+            hint = "Shards belong together only if they chose the same cases."
+            yield f"{gap} {hint}" if len(splits) > 1 else gap
 
 
 def side_by_side(sides: Mapping[str, Run]) -> Run:
@@ -89,7 +90,7 @@ def _reconciled(earlier: Result, later: Result) -> Result:
     """A verdict replaces the lack of one. Verdicts that disagree make the case flaky."""
     if not (earlier.has_verdict and later.has_verdict):
         return earlier if earlier.has_verdict else later
-    counts = (Counter(one.attempts or [one.status.value]) for one in (earlier, later))
+    counts = (Counter(result.attempts or [result.status.value]) for result in (earlier, later))
     attempts = dict(sum(counts, Counter[str]()))
     if earlier.behaviour == later.behaviour:
         kept, other = (earlier, later) if earlier.flaky else (later, earlier)

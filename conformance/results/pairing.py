@@ -16,16 +16,14 @@ def choose_target(run: Run, wanted: str, source: object, strategy: str = "") -> 
     build, _, named_strategy = wanted.lower().partition(":")
     name, equals, version = build.partition("==")
     release = canonical_name(name) + equals + version
-    matching = (
-        [wanted]
-        if wanted in labels
-        else [
-            label
-            for label, one in labels.items()
-            if release in ("", one.framework, f"{one.framework}=={one.release}")
-            and named_strategy in ("", one.strategy)
-        ]
-    )
+    matching = [
+        label
+        for label, result in labels.items()
+        if release in ("", result.framework, f"{result.framework}=={result.release}")
+        and named_strategy in ("", result.strategy)
+    ]
+    if wanted in labels:
+        matching = [wanted]
     matching = [label for label in matching if labels[label].strategy == strategy] or matching
     if len(matching) != 1:
         problem = "several targets" if matching else "no results"
@@ -44,7 +42,7 @@ def pair_targets(old: Run, new: Run) -> tuple[list[Comparison], list[str]]:
         pairs = dict(zip(before, after, strict=True))
     for kind in dict.fromkeys(before.values()):
         olds = [label for label in before if before[label] == kind and label not in pairs]
-        news = [n for n in after if after[n] == kind and n not in pairs.values()]
+        news = [label for label in after if after[label] == kind and label not in pairs.values()]
         if len(olds) == len(news) == 1:
             pairs[olds[0]] = news[0]
         elif olds and news:

@@ -39,15 +39,14 @@ class Selection:
 
     def declarations(self) -> dict[str, Declaration]:
         """The bundled cases to choose from, by id."""
-        return {
-            case: entry.declaration
-            for entry in catalogue()
-            for case in (
-                [f"{entry.id}[{label}]" for label in self.labels(entry.id, sweeps()[entry.id])]
-                if entry.id in sweeps()
-                else entry.cases()
-            )
-        }
+        found: dict[str, Declaration] = {}
+        for entry in catalogue():
+            if (sweep := entry.declaration.sweep) is not None:
+                cases = [f"{entry.id}[{label}]" for label in self.labels(entry.id, sweep)]
+            else:
+                cases = list(entry.cases())
+            found |= dict.fromkeys(cases, entry.declaration)
+        return found
 
     def admits(self, declaration: Declaration) -> bool:
         """Whether `--level` and `--quick` leave such a case in. `in` asks the patterns."""
@@ -57,7 +56,7 @@ class Selection:
     @property
     def kind(self) -> str:
         """Such as "quick must cases", or nothing if cases are chosen by their ids alone."""
-        words = [*["quick"] * self.quick, " and ".join(self.levels), "cases"]
+        words = ["quick" if self.quick else "", " and ".join(self.levels), "cases"]
         return " ".join(filter(None, words)) if self.quick or self.levels else ""
 
     def __contains__(self, case: str) -> bool:
@@ -86,14 +85,14 @@ def names_a_combination(pattern: str) -> bool:
 
 
 def may_mean_any(text: str, cases: Collection[str]) -> bool:
-    return _matches_any(text, cases) or _respelt(text, cases) is not None
+    return matches_any(text, cases) or _respelt(text, cases) is not None
 
 
 def read_case_pattern(
     flag: str, text: str, cases: Collection[str], sizes: Collection[int] = ()
 ) -> str:
     """The pattern that the user means. If the text names a rank count, it is one of `sizes`."""
-    if _matches_any(text, cases):
+    if matches_any(text, cases):
         return text
     pattern = _respelt(text, cases)
     if pattern is None:
@@ -123,14 +122,14 @@ def _named_labels(text: str, test: str, sweep: Sweep) -> Iterator[str]:
 
 
 def _respelt(text: str, cases: Collection[str]) -> str | None:
-    return next((pattern for pattern in _spellings(text) if _matches_any(pattern, cases)), None)
+    return next((pattern for pattern in _spellings(text) if matches_any(pattern, cases)), None)
 
 
 def _spellings(text: str) -> Iterator[str]:
     text = _REMARK.sub("", text.strip())
     for unescaped in dict.fromkeys([text, _MARKDOWN_ESCAPE.sub(r"\1", text)]):
-        for id_ in _without_column(unescaped):
-            yield from _without_folders(id_)
+        for case in _without_column(unescaped):
+            yield from _without_folders(case)
 
 
 def _without_column(text: str) -> Iterator[str]:
@@ -152,7 +151,7 @@ def _without_folders(text: str) -> Iterator[str]:
     yield f"*::{text}"
 
 
-def _matches_any(pattern: str, cases: Collection[str]) -> bool:
+def matches_any(pattern: str, cases: Collection[str]) -> bool:
     return any(matches_case(pattern, case) for case in cases)
 
 

@@ -101,7 +101,9 @@ class Redactor:
             signature=result.signature and self._signature(result.signature, is_bundled),
             ranks=tuple(map(self._rank, result.ranks)),
             notes=tuple(map(self, result.notes)),
-            warnings=tuple(replace(one, text=self(one.text)) for one in result.warnings),
+            warnings=tuple(
+                replace(warning, text=self(warning.text)) for warning in result.warnings
+            ),
             command=tuple(map(self.keeping_paths, result.command)),
             likely_issues=tuple(map(self, result.likely_issues)),
         )
@@ -144,7 +146,9 @@ class Redactor:
                 yield from _spans_of(pattern, text, label)
             for cut in cuts:
                 yield from ((*span, label) for span in _rests_beside(cut, form, text))
-        for at in range(len(text) - _TELLING + 1) if self._parts else ():
+        if not self._parts:
+            return
+        for at in range(len(text) - _TELLING + 1):
             if label_here := self._parts.get(text[at : at + _TELLING]):
                 yield at, at + _TELLING, label_here
 

@@ -31,7 +31,8 @@ class Build:
         commit = [f"commit {self.commit[:10]}"] if self.commit else []
         wheel = [f"wheel {self.wheel_sha256[:10]}"] if self.wheel_sha256 else []
         release = f"{self.distribution or 'source build'} {self.version}"
-        release += f" on {self.beneath}" * bool(self.beneath)
+        if self.beneath:
+            release += f" on {self.beneath}"
         return ", ".join([release, *commit, *wheel, f"Python {self.python}", f"NumPy {self.numpy}"])
 
 
@@ -80,8 +81,8 @@ class KnownMatch:
 
     @property
     def cause(self) -> str:
-        documented = f" (Documented: {self.documented})" * bool(self.documented)
-        carried = f" (Cause carried over from {self.carried_from}.)" * bool(self.carried_from)
+        documented = f" (Documented: {self.documented})" if self.documented else ""
+        carried = f" (Cause carried over from {self.carried_from}.)" if self.carried_from else ""
         return self.reason + documented + carried
 
 
@@ -150,9 +151,10 @@ class Result:
     @property
     def line(self) -> str:
         """Its target without the version, so the same from one release to the next."""
-        name = self.framework + f":{self.strategy}" * (self.strategy != DDP)
-        name += f" on {self.device}" * (self.device != "cpu")
-        return name + f", {self.hosts} hosts" * (self.hosts > 1)
+        strategy = f":{self.strategy}" if self.strategy != DDP else ""
+        device = f" on {self.device}" if self.device != "cpu" else ""
+        hosts = f", {self.hosts} hosts" if self.hosts > 1 else ""
+        return self.framework + strategy + device + hosts
 
     @property
     def release(self) -> str:
@@ -219,18 +221,12 @@ class Result:
             "status": Status(data["status"]),
             "signature": data.get("signature") and Signature.from_json(data["signature"]),
             "ranks": tuple(from_known_keys(RankReport, rank) for rank in data.get("ranks", ())),
-            "warnings": tuple(
-                from_known_keys(ResultWarning, one) for one in data.get("warnings", ())
-            ),
-            **{
-                key: tuple(data.get(key, ()))
-                for key in ("notes", "routes", "command", "likely_issues")
-            },
-            **{
-                key: data.get(key) and from_known_keys(KnownMatch, data[key])
-                for key in ("known_issue", "carried_over")
-            },
+            "warnings": tuple(from_known_keys(ResultWarning, x) for x in data.get("warnings", ())),
         }
+        for key in ("notes", "routes", "command", "likely_issues"):
+            nested[key] = tuple(data.get(key, ()))
+        for key in ("known_issue", "carried_over"):
+            nested[key] = data.get(key) and from_known_keys(KnownMatch, data[key])
         return from_known_keys(cls, {**data, **nested})
 
 

@@ -167,7 +167,9 @@ class Run:
 
     @classmethod
     def of_header(cls, header: dict[str, Any]) -> "Run":
-        setups = {one["label"]: Setup.read(header, one) for one in header.get("targets", [])}
+        setups = {
+            target["label"]: Setup.read(header, target) for target in header.get("targets", [])
+        }
         return cls(setups, header=header)
 
     def add(self, result: Result) -> None:

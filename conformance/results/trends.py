@@ -72,8 +72,9 @@ class Trend:
     def courses(self) -> list[Course]:
         """Those that changed, the latest change first."""
         cells = sorted({cell for point in self.points for cell in point.results})
-        every = (Course.of(cell, self.points) for cell in cells)
-        return sorted((one for one in every if one.changes), key=lambda one: -max(one.changes))
+        courses = (Course.of(cell, self.points) for cell in cells)
+        changed = [course for course in courses if course.changes]
+        return sorted(changed, key=lambda course: -max(course.changes))
 
 
 def trends_of(runs: Sequence[Run], order: str | None) -> list[Trend]:
@@ -81,9 +82,9 @@ def trends_of(runs: Sequence[Run], order: str | None) -> list[Trend]:
     lines = defaultdict(list)
     for run in runs:
         for label in run.frameworks():
-            results = {(one.case, one.nproc): one for one in run.only(label).results.values()}
-            point = Point(label, run.setups[label], results)
-            lines[next(iter(results.values())).line].append(point)
+            results = list(run.only(label).results.values())
+            by_cell = {(result.case, result.nproc): result for result in results}
+            lines[results[0].line].append(Point(label, run.setups[label], by_cell))
     return [_trend(name, points, order) for name, points in lines.items()]
 
 
@@ -94,21 +95,24 @@ def joined_shards(runs: Sequence[Run]) -> Iterator[Run]:
         if not (shard := run.header.get("shard")):
             yield run
             continue
-        own = groups[repr([shard[1], {k: one.identity() for k, one in run.setups.items()}])]
-        is_next = not own or any(one.header["shard"] == shard for one in own[-1])
-        if is_next or _start_of(run) - _start_of(own[-1][0]) > _LONGEST_RUN:
-            own.append([])
-        own[-1].append(run)
-    yield from (merge(shards) for own in groups.values() for shards in own)
+        builds = {label: setup.identity() for label, setup in run.setups.items()}
+        wholes = groups[repr([shard[1], builds])]
+        is_next = not wholes or any(shard_run.header["shard"] == shard for shard_run in wholes[-1])
+        if is_next or _start_of(run) - _start_of(wholes[-1][0]) > _LONGEST_RUN:
+            wholes.append([])
+        wholes[-1].append(run)
+    yield from (merge(shards) for wholes in groups.values() for shards in wholes)
 
 
 def _trend(name: str, points: list[Point], order: str | None) -> Trend:
     versions = {point.version for point in points}
-    releases = [one for one in versions if any(one.release) and not one.is_prerelease]
+    releases = [
+        version for version in versions if any(version.release) and not version.is_prerelease
+    ]
     order = order or ("version" if len(releases) == len(points) else "date")
-    points.sort(key=lambda one: (_date(one.setup.started), one.version))
+    points.sort(key=lambda point: (_date(point.setup.started), point.version))
     if order == "version":  # a source build without a real number is the newest
-        points.sort(key=lambda one: (not any(one.version.release), one.version))
+        points.sort(key=lambda point: (not any(point.version.release), point.version))
     return Trend(name, order, points)
 
 

@@ -38,7 +38,7 @@ class Seen:
             for text, value in self._values.items()
         )
         where = f", where {', '.join(values)}" if self._values else ""
-        return "".join(f"{one}: " for one in message) + f"assert {self._text}{where}"
+        return "".join(f"{part}: " for part in message) + f"assert {self._text}{where}"
 
 
 class _Rewriter(ast.NodeTransformer):
@@ -76,7 +76,8 @@ class _Rewriter(ast.NodeTransformer):
 
     def _noted(self, node: ast.expr) -> ast.expr:
         is_plain = all(
-            isinstance(one, (ast.Constant, ast.List, ast.Tuple, ast.Load)) for one in ast.walk(node)
+            isinstance(inner, (ast.Constant, ast.List, ast.Tuple, ast.Load))
+            for inner in ast.walk(node)
         )
         if is_plain or isinstance(node, (ast.Starred, ast.GeneratorExp, ast.Lambda)):
             return node

@@ -49,16 +49,18 @@ class Call(NamedTuple):
                 " define it at the top level of its module and pass what it needs as arguments"
             )
         modules = locate(function.__module__)
-        own = None if is_bundled else ([*_import_roots(modules), *own_folders()], own_packages())
-        return cls(modules, own, modules[-1][1] or "", values.encode((fn, args)))
+        user_modules = (
+            None if is_bundled else ([*_import_roots(modules), *own_folders()], own_packages())
+        )
+        return cls(modules, user_modules, modules[-1][1] or "", values.encode((fn, args)))
 
     def carried(self, carry: Callable[[str], str]) -> Call:
         """For a host on which `carry` says where each folder and file is."""
-        own = self.own and (
+        user_modules = self.own and (
             list(map(carry, self.own[0])),
             {name: _carry_module(file, carry) for name, file in self.own[1].items()},
         )
-        return self._replace(own=own, modules=carry_modules(self.modules, carry))
+        return self._replace(own=user_modules, modules=carry_modules(self.modules, carry))
 
     def unpack(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
         if self.own:

@@ -130,7 +130,7 @@ def _describe_build(framework: Framework) -> dict[str, Any]:
                 digest = origin.get("archive_info", {}).get("hashes", {}).get("sha256")
                 build.update(distribution=name, version=found.version, wheel_sha256=digest)
     beneath = map(importlib.import_module, filter(None, (framework.beneath, *framework.between)))
-    build["beneath"] = " and ".join(f"{one.__name__} {one.__version__}" for one in beneath)
+    build["beneath"] = " and ".join(f"{module.__name__} {module.__version__}" for module in beneath)
     return {**build, "python": platform.python_version(), "numpy": np.__version__}
 
 

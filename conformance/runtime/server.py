@@ -140,9 +140,9 @@ def all_reduce(rank: Rank, token: int) -> Any:
     """Traced as one call under this name, since each message costs as much as the sum does."""
     if rank.position() is None:
         return None
-    own = np.array([token, rank.index + 1, 1], "float32")
+    local = np.array([token, rank.index + 1, 1], "float32")
     return (
-        own if rank.world_size == 1 else rank.numpy(rank.group.all_reduce(rank.tensor(own)))
+        local if rank.world_size == 1 else rank.numpy(rank.group.all_reduce(rank.tensor(local)))
     ).tolist()
 
 

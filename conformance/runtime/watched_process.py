@@ -178,15 +178,15 @@ class WatchedProcess:
             if not self._watcher.is_attached:
                 return execv(path, argv) if env is None else execve(path, argv, env)
             # The copies are inherited, and lie beyond the numbers that a shell's script may use.
-            copies = [fcntl.fcntl(one, fcntl.F_DUPFD, 100) for one in self._attachment[2]]
+            copies = [fcntl.fcntl(part, fcntl.F_DUPFD, 100) for part in self._attachment[2]]
             try:
                 self._watcher.emit(Replaced(str(path)))
                 return execve(
                     path, argv, self._hand_over(os.environ if env is None else env, copies)
                 )
             finally:  # it has failed
-                for one in copies:
-                    os.close(one)
+                for copy in copies:
+                    os.close(copy)
                 self._resume(*self._attachment)
 
         os.execv = os.execve = watched

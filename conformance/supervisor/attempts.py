@@ -76,10 +76,10 @@ class Attempt:
         return cls(
             fault.status,
             fault.summary,
-            fault.details,
-            fault.culprit,
-            fault.ranks,
-            fault.is_transient,
+            details=fault.details,
+            culprit=fault.culprit,
+            ranks=fault.ranks,
+            is_transient=fault.is_transient,
         )
 
 
@@ -103,7 +103,9 @@ class Execution:
     def is_decided_in_teardown(self) -> bool:
         """A fixture failed as it ended, and nothing had failed before."""
         failures = (
-            one for one in self.raised if not _of_exception(self.world, *one).status.is_untested
+            error
+            for error in self.raised
+            if not _of_exception(self.world, *error).status.is_untested
         )
         return next(failures, ("", None))[0] == "teardown"
 
@@ -119,7 +121,7 @@ class Execution:
             )
         # A case may observe or excuse a fault in its ranks, which an earlier case may have caused.
         has_excused = attempt.status is Status.SKIPPED and any(
-            one.status.is_defect for one in world.faults
+            fault.status.is_defect for fault in world.faults
         )
         may_be_tainted = (is_observed or has_excused) and bool(world.predecessors)
         return replace(
@@ -136,8 +138,10 @@ class Execution:
     def _outcome(self) -> Attempt:
         """The first failure decides. A test cannot pass by catching one that is no verdict."""
         world, level = self.world, self.declaration.level
-        failures = [Attempt.of_fault(one) for one in world.faults if one.status.is_inconclusive]
-        failures += [_of_exception(world, *one) for one in self.raised]
+        failures = [
+            Attempt.of_fault(fault) for fault in world.faults if fault.status.is_inconclusive
+        ]
+        failures += [_of_exception(world, *error) for error in self.raised]
         if failures:
             return min(failures, key=lambda failure: failure.status.is_untested)
         if level and not world.has_run:
@@ -149,7 +153,7 @@ class Execution:
         return Attempt(Status.PASS, "the promise held" if level else "passed")
 
     def _caught_deaths(self) -> list[Fault]:
-        return [one for one in self.world.faults if one.status in (Status.CRASH, Status.HANG)]
+        return [fault for fault in self.world.faults if fault.status in (Status.CRASH, Status.HANG)]
 
 
 def may_answer_by_failing(declaration: Declaration, is_bundled: bool) -> bool:
@@ -180,10 +184,12 @@ def _of_exception(world: World, phase: str, error: BaseException) -> Attempt:
         summary = f"the test failed before it ran anything on the ranks: {summary}"
         return Attempt(Status.BROKEN, shortened(summary), details)
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not {"_pytest", "pluggy"} & set(frame.filename.split("/"))]
+    outside_pytest = [
+        frame for frame in frames if not {"_pytest", "pluggy"} & set(frame.filename.split("/"))
+    ]
     who = {"call": "the test itself", "setup": "a fixture", "teardown": "a fixture's teardown"}
     summary = f"{who[phase]} raised {type(error).__name__}: {summary}"
-    details = "".join(traceback.format_list(own))[-_DETAILS_LIMIT:]
+    details = "".join(traceback.format_list(outside_pytest))[-_DETAILS_LIMIT:]
     return Attempt(Status.BROKEN, shortened(summary), tidy(details))
 
 

@@ -138,9 +138,8 @@ def _name(flag: str, text: str | None, default: str) -> str:
     if text is None:
         return default
     if not NAME.fullmatch(text.strip()):
-        hint = ", without a number: the ranks get a device each" * (
-            flag == "--device" and ":" in text
-        )
+        has_number = flag == "--device" and ":" in text
+        hint = ", without a number: the ranks get a device each" if has_number else ""
         raise SetupError(f"{flag} needs one name{hint}; {text!r} is not that")
     return text.strip().lower()
 

@@ -33,15 +33,15 @@ def _describe(target: Target) -> dict[str, Any]:
     redact = target.redactor().secrets_only
     settings = {name: redact(value) for name, value in sorted(chosen.items())}
     identity = {"label": target.label, "framework": target.framework.name}
-    models = dict.fromkeys(one.model for one in target.devices)
+    models = dict.fromkeys(devices.model for devices in target.devices)
+    shared = " (shared)" if target.cluster_options.shares_devices else ""
     return {
         **identity,
         **asdict(target.build),
         "backend": target.runtime.node.backend,
         "strategy": target.strategy,
         "requirements": target.requirements,
-        "device_model": ", ".join(filter(None, models))
-        + " (shared)" * target.cluster_options.shares_devices,
+        "device_model": ", ".join(filter(None, models)) + shared,
         "precision": target.devices[0].precision,
         "settings": settings,
         "options": target.options,

@@ -61,26 +61,26 @@ def _prepare(
                 f" {host.name} has {other}"
             )
     if cluster_options.shares_devices and devices[0].count and not devices[0].can_be_shared:
+        hint = "; NCCL can share one from 2.30 on" if devices[0].backend == "nccl" else ""
         raise SetupError(
             f"--share-devices: with {devices[0].backend}, each rank of {framework.name} needs a"
-            " device of its own"
-            + "; NCCL can share one from 2.30 on"
-            * (devices[0].backend == "nccl")
+            f" device of its own{hint}"
         )
     if not for_scripts:
         runtimes = with_facts(runtimes, backend=devices[0].backend, strategy=spec.strategy)
     label, options = _identity(spec, build)
-    options += [f"--strategy={spec.strategy}"] * (spec.strategy != DDP)
+    if spec.strategy != DDP:
+        options.append(f"--strategy={spec.strategy}")
     options += [f"--with={requirement}" for requirement in spec.requirements]
     return Target(
-        spec.key,
-        with_strategy(label, spec.strategy),
-        runtimes,
-        build,
-        (*options, *cluster_options.flags()),
-        cluster_options,
-        devices,
-        spec.requirements,
+        key=spec.key,
+        label=with_strategy(label, spec.strategy),
+        runtimes=runtimes,
+        build=build,
+        options=(*options, *cluster_options.flags()),
+        cluster_options=cluster_options,
+        devices=devices,
+        requirements=spec.requirements,
     )
 
 
@@ -115,7 +115,9 @@ def _python_on(host: Host, spec: Spec) -> str:
     else:
         other = cache_folder_for(host.environ).joinpath(*python.parts[-4:])
         wanted = f"{spec.framework.name}@{spec.path.name}" if isinstance(spec, Wheel) else spec.name
-        wanted += "".join(f" --with {shlex.quote(one)}" for one in spec.requirements)
+        wanted += "".join(
+            f" --with {shlex.quote(requirement)}" for requirement in spec.requirements
+        )
         advice = f"run `ddp-conformance targets prepare {wanted}` there, or use --target-python"
     found = host.ask(first_program, [str(python), str(other)])
     if not found:

@@ -20,15 +20,19 @@ def read_requirements(texts: Sequence[str], framework: Framework) -> tuple[str, 
 def amended(recipe: Recipe, requirements: Sequence[str]) -> Recipe:
     """Each requirement takes the place of what the recipe says about that package."""
     names = set(map(_name, requirements))
-    kept = (one for one in recipe.requirements if _name(one) not in names)
-    optional = (one for one in recipe.optional if _name(one) not in names)
+    kept = (requirement for requirement in recipe.requirements if _name(requirement) not in names)
+    optional = (requirement for requirement in recipe.optional if _name(requirement) not in names)
     return replace(recipe, requirements=(*kept, *requirements), optional=tuple(optional))
 
 
 def with_needs_of(beneath: Framework, recipe: Recipe) -> Recipe:
     """A release of the framework beneath a stack brings what its own adapter says that it needs."""
-    own = (Requirement(one) for one in recipe.requirements if _name(one) in beneath.distributions)
-    allowed = SpecifierSet(",".join(str(one.specifier) for one in own))
+    of_beneath = (
+        Requirement(requirement)
+        for requirement in recipe.requirements
+        if _name(requirement) in beneath.distributions
+    )
+    allowed = SpecifierSet(",".join(str(requirement.specifier) for requirement in of_beneath))
     # Its exact release is not known yet. The default, a named or an earlier one stands in for it.
     default = Version(beneath.default_version)
     named = (

@@ -27,8 +27,13 @@ from .hosts.host import LOCAL, Host
 _LAUNCH_VARIABLES = (*master_variables(0, Node()), "LOCAL_WORLD_SIZE", "GROUP_RANK", "PYTHONHOME")
 #: A case's ranks must not act on these either. A user's script may want them.
 _FOREIGN_VARIABLES = (
-    *("SLURM_*", "OMPI_*", "PMI_*", "PMIX_*"),
-    *("PYTEST_*", "PYTHONINSPECT", "PYTHONOPTIMIZE"),
+    "SLURM_*",
+    "OMPI_*",
+    "PMI_*",
+    "PMIX_*",
+    "PYTEST_*",
+    "PYTHONINSPECT",
+    "PYTHONOPTIMIZE",
 )
 _LIST_PACKAGES = """
 from importlib.metadata import distributions
@@ -108,7 +113,9 @@ class Runtime:
         """What tells the entry script what to do, as `plan.json` in a world's folder."""
         adapter = type(self.framework)
         # An adapter may extend another package's.
-        homes = [one.__module__ for one in reversed(adapter.__mro__) if issubclass(one, Framework)]
+        homes = [
+            base.__module__ for base in reversed(adapter.__mro__) if issubclass(base, Framework)
+        ]
         ours = ("conformance.adapters", "conformance.suites")
         located = [carry_modules(locate(name), self.host.carry) for name in (*ours, *homes[1:])]
         own = [

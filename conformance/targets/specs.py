@@ -126,9 +126,9 @@ def parse_specs(
         unique.setdefault((spec.framework.name, identity), spec)
     chosen = strategies_among([spec.framework for spec in specs], strategies)
     return [
-        replace(spec, strategy=one, requirements=read_requirements(requirements, spec.framework))
+        replace(spec, strategy=other, requirements=read_requirements(requirements, spec.framework))
         for spec in unique.values()
-        for one in chosen[spec.framework.name]
+        for other in chosen[spec.framework.name]
     ]
 
 
@@ -152,7 +152,11 @@ def _parse(text: str, interpreters: list[Path], use_current: bool) -> list[Spec]
 def _is_importable(framework: Framework) -> bool:
     """A mere folder has no origin. Nor has a namespace package, but that has a distribution."""
     found = importlib.util.find_spec(framework.module)
-    installed = (one for name in framework.distributions for one in distributions(name=name))
+    installed = (
+        distribution
+        for name in framework.distributions
+        for distribution in distributions(name=name)
+    )
     return bool(found and (found.origin or any(installed)))
 
 
@@ -173,7 +177,7 @@ def _read_wheel(framework: Framework, path: Path) -> Wheel:
     if not zipfile.is_zipfile(path):
         raise SetupError(f"{path} is not a complete wheel: it cannot be opened as a zip archive")
     with zipfile.ZipFile(path) as archive:
-        has_module = any(one.startswith(f"{framework.module}/") for one in archive.namelist())
+        has_module = any(member.startswith(f"{framework.module}/") for member in archive.namelist())
     if not has_module:
         raise SetupError(f"{path.name} does not hold the package {framework.module}")
     digest = hashlib.sha256()

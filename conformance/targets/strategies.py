@@ -16,15 +16,20 @@ def strategies_among(frameworks: Sequence[Framework], texts: Sequence[str]) -> d
     """By its name, those that each framework has. Each text is a comma-separated list."""
     offered = {framework.name: list(framework.strategies) for framework in frameworks}
     if not texts:
-        return {name: own[:1] for name, own in offered.items()}
+        return {name: strategies[:1] for name, strategies in offered.items()}
     words = (word.strip().lower() for text in texts for word in text.split(","))
     asked = list(dict.fromkeys(filter(None, words)))
-    chosen = {name: [one for one in asked if one in own] for name, own in offered.items()}
-    choices = "; ".join(f"{name} has {', '.join(own)}" for name, own in offered.items())
+    chosen = {
+        name: [strategy for strategy in asked if strategy in strategies]
+        for name, strategies in offered.items()
+    }
+    choices = "; ".join(
+        f"{name} has {', '.join(strategies)}" for name, strategies in offered.items()
+    )
     for strategy in asked:
-        if not any(strategy in own for own in offered.values()):
+        if not any(strategy in strategies for strategies in offered.values()):
             raise SetupError(f"--strategy: no target has {strategy[:40]!r}; {choices}")
-    for name, own in chosen.items():
-        if not own:
+    for name, strategies in chosen.items():
+        if not strategies:
             raise SetupError(f"--strategy names none for {name}; {choices}")
     return chosen

@@ -80,7 +80,11 @@ class Target:
     def redactor(self, changes: Changes = (), arguments: Sequence[str] = ()) -> Redactor:
         """For text from ranks that had these variables and arguments besides the hosts' own."""
         changed = {name: value for name, value in changes if value}
-        others = [self.runtime.environ, *(one.host.environ for one in self.runtimes), changed]
+        others = [
+            self.runtime.environ,
+            *(runtime.host.environ for runtime in self.runtimes),
+            changed,
+        ]
         return Redactor(self.runtime.settings(), others=others, arguments=arguments)
 
     def devices_needed(self, ranks: int, host: int) -> int:
@@ -98,9 +102,10 @@ class Target:
             if found.count < needed:
                 who = f"{worlds} workers with {ranks}" if worlds > 1 else str(ranks)
                 can_share = found.count >= worlds and found.can_be_shared
+                hint = "; --share-devices lets them share" if can_share else ""
                 raise SetupError(
                     f"{self.label} finds {found.count} {device} devices{runtime.host.where}, and"
-                    f" {who} ranks need {needed}" + "; --share-devices lets them share" * can_share
+                    f" {who} ranks need {needed}{hint}"
                 )
 
     def require_launcher(self) -> None:
@@ -129,13 +134,13 @@ class Target:
             runtimes=with_facts(runtimes, **data["facts"]),
             build=Build(**data["build"]),
             cluster_options=where,
-            devices=tuple(Devices(**one) for one in data["devices"]),
+            devices=tuple(Devices(**devices) for devices in data["devices"]),
         )
 
 
 def with_facts(runtimes: Sequence[Runtime], **facts: Any) -> tuple[Runtime, ...]:
     """The facts are fields of `Node`."""
-    return tuple(replace(one, node=replace(one.node, **facts)) for one in runtimes)
+    return tuple(replace(runtime, node=replace(runtime.node, **facts)) for runtime in runtimes)
 
 
 def runtimes_on(

@@ -48,7 +48,7 @@ def test_options(options: argparse.Namespace) -> list[str]:
     for flag in options.passed_on:
         value = value_of(options, flag)
         values = value if isinstance(value, list) else [value]
-        words += [flag if one is True else f"{flag}={one}" for one in values if one]
+        words += [flag if value is True else f"{flag}={value}" for value in values if value]
     return words
 
 

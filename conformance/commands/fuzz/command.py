@@ -77,7 +77,8 @@ def _fuzz(options: argparse.Namespace) -> int:
                     say(f"Found {case}")
     new = [case for case in fuzzer.found if case not in fuzzer.resembling]
     confirmed = sum(_report(case, fuzzer, target, options) for case in new)
-    tally = ", ".join(f"{fuzzer.tally[one]:,} {one}" for one in Status if fuzzer.tally[one])
+    seen = (status for status in Status if fuzzer.tally[status])
+    tally = ", ".join(f"{fuzzer.tally[status]:,} {status}" for status in seen)
     write(
         f"Seed {seed}: {counted(fuzzer.tally.total(), 'program')} ran ({tally or 'none'}), and"
         f" {fuzzer.set_aside:,} were set aside for known issues.\n"

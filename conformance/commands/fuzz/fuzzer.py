@@ -25,8 +25,8 @@ def draws(
 ) -> Iterator[tuple[Entry, Sweep, Program]]:
     """A large sweep is drawn from more often, but does not crowd out the others."""
     dice = random.Random(seed)
-    entries = (one for one in catalogue() if one.declaration.subject in subjects)
-    sweeps = [(one, one.declaration.sweep) for one in entries if one.declaration.sweep]
+    entries = (entry for entry in catalogue() if entry.declaration.subject in subjects)
+    sweeps = [(entry, entry.declaration.sweep) for entry in entries if entry.declaration.sweep]
     weights = [len(sweep) ** 0.5 for _, sweep in sweeps]
     while True:
         ((entry, sweep),) = dice.choices(sweeps, weights)
@@ -66,10 +66,11 @@ class Fuzzer:
         attempt = partial(self._attempt, entry, sweep)
         afresh = cache(partial(attempt, fresh=Freshness.UNUSED))
 
-        def fails(one: Program) -> bool:
+        def fails(candidate: Program) -> bool:
             """Most candidates pass, and used ranks tell that far sooner."""
-            is_suspect = not self._is_known(entry, sweep, one) and attempt(one).status.is_defect
-            return is_suspect and afresh(one).status.is_defect
+            if self._is_known(entry, sweep, candidate):
+                return False
+            return attempt(candidate).status.is_defect and afresh(candidate).status.is_defect
 
         drawn = _case(entry, sweep, program)
         self.doubtful[drawn] = f"it was {first.status}, and had yet to be shrunk: {first.summary}"
@@ -90,12 +91,12 @@ class Fuzzer:
         changes = set(label.rpartition("+")[2].split("-"))
         for issue in self._issues:
             sets = filter(None, map(factor_set, issue.applies_to.cases))
-            lasts = (own.operations[-1] for own in sets if matches_case(own.test, test))
-            words = [one for choices in lasts for one in choices]
+            lasts = (known.operations[-1] for known in sets if matches_case(known.test, test))
+            words = [choice for choices in lasts for choice in choices]
             cell = self._bench.cell(case)
             holds_here = issue.applies_to.covers_setup(cell)
             fails_alike = seen.status is issue.status and issue.excuses(cell, seen)
-            if holds_here and fails_alike and any(changes & one for one in words):
+            if holds_here and fails_alike and any(changes & given for given in words):
                 self.resembling.setdefault(case, issue.reason)
 
     def _is_known(self, entry: Entry, sweep: Sweep, program: Program) -> bool:

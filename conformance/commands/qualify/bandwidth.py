@@ -71,19 +71,20 @@ class Bandwidths:
             " broadcast, as in nccl-tests. The times include the calls through Python."
         )
         timed = (block for name in list(self.figures) for block in self._blocks_of(name))
-        remarks = [Bullets(self.remarks)] * bool(self.remarks)
+        remarks = [Bullets(self.remarks)] if self.remarks else []
         return [Heading("Bandwidth"), Paragraph(method), *remarks, *timed]
 
     def _remark(self, position: int, text: str, is_defect: bool) -> None:
         self.remarks.append(f"While it was timed on {self.labels[position]}, {text}.")
-        self.doubts += self.remarks[-1:] * (is_defect and position == 0)
+        if is_defect and position == 0:  # the candidate's
+            self.doubts.append(self.remarks[-1])
 
     def _blocks_of(self, collective: str) -> Iterator[Block]:
-        own, positions = self.figures[collective], range(len(self.labels))
-        sizes = sorted({size for figures in own.values() for size in figures})
+        of_sides, positions = self.figures[collective], range(len(self.labels))
+        sizes = sorted({size for figures in of_sides.values() for size in figures})
         bytes_moved = bus_factor(collective, self.ranks) / 1e9
         speeds = [
-            {size: size * bytes_moved / one.median for size, one in own[n].items()}
+            {size: size * bytes_moved / timing.median for size, timing in of_sides[n].items()}
             for n in positions
         ]
         rows = [
@@ -92,9 +93,9 @@ class Bandwidths:
                 *(
                     cell
                     for n in positions
-                    for cell in _cells(own[n].get(size), speeds[n].get(size))
+                    for cell in _cells(of_sides[n].get(size), speeds[n].get(size))
                 ),
-                *(_ratio(own[0].get(size), own[n].get(size)) for n in positions[1:]),
+                *(_ratio(of_sides[0].get(size), of_sides[n].get(size)) for n in positions[1:]),
             ]
             for size in sizes
         ]
@@ -118,5 +119,5 @@ def _cells(figures: Figures | None, speed: float | None) -> list[str]:
     return [f"{figures.median * 1e6:,.0f}", f"{figures.p99 * 1e6:,.0f}", f"{speed:.3g}"]
 
 
-def _ratio(own: Figures | None, other: Figures | None) -> str:
-    return f"{own.median / other.median:.2f}" if own and other else "-"
+def _ratio(candidate: Figures | None, other: Figures | None) -> str:
+    return f"{candidate.median / other.median:.2f}" if candidate and other else "-"

@@ -88,11 +88,15 @@ def _scope(
     asked = selection_of(lambda flag: value_of(options, flag))
     selection = setup.selection if asked == Selection() else asked
     bundled, subjects = selection.declarations().items(), spec.framework.subjects
-    known = {one.case: Declaration(one.level) for one in results}
-    known |= {case: one for case, one in bundled if one.subject in subjects}
+    known = {result.case: Declaration(result.level) for result in results}
+    known |= {case: declaration for case, declaration in bundled if declaration.subject in subjects}
     sizes, fits_sizes = world_sizes(options)
     # With `auto`, a case that ran with more ranks does not ask that of the others.
-    ran = {one.nproc for one in results if not (setup.fits_sizes and known[one.case].misfit(2))}
+    ran = {
+        result.nproc
+        for result in results
+        if not (setup.fits_sizes and known[result.case].misfit(2))
+    }
     if not options.nproc and (stored := sorted({*setup.sizes, *ran})):
         sizes, fits_sizes = stored, setup.fits_sizes
     if asked != Selection():
@@ -105,10 +109,12 @@ def _scope(
             *setup.later_cases,
             *(baseline.setup.later_cases if baseline and is_limited else ()),
         }
-        later = [one for one in sorted(lacking) if may_mean_any(one, asked_for)]
+        later = [test for test in sorted(lacking) if may_mean_any(test, asked_for)]
         selection = replace(selection, excluded=(*selection.excluded, *later))
     hosts = int(setup.hosts or cluster_options_of(options).host_count)
-    scope = Scope(known, selection, tuple(sizes), fits_sizes, hosts, subjects)
+    scope = Scope(
+        known, selection, tuple(sizes), fits_sizes=fits_sizes, hosts=hosts, subjects=subjects
+    )
     if selection.kind and not any(map(scope.sizes_of, known)):
         raise SetupError(f"there are no {selection.kind} among those that were chosen")
     return scope
@@ -161,8 +167,8 @@ class _Measurement:
             *test_options(options),
             *(f"--nproc={count}" for count in self._rank_counts()),
             *(f"--level={level}" for level in selection.levels),
-            *["--quick"] * selection.quick,
-            *["--thorough"] * selection.thorough,
+            *(["--quick"] if selection.quick else []),
+            *(["--thorough"] if selection.thorough else []),
             *(f"--case={pattern}" for pattern in selection.cases),
             *(f"--exclude={pattern}" for pattern in selection.excluded),
             *([f"-n{options.workers}"] if options.workers else []),

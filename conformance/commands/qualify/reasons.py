@@ -19,21 +19,23 @@ _VERBS = {Status.ERROR: "raises an exception", Status.CRASH: "crashes", Status.H
 
 def reasons_of(judged: Qualification) -> Iterator[str]:
     rejecting = sorted(judged.having(Effect.REJECTS), key=lambda c: list(Origin).index(c.origin))
-    for own in _alike(rejecting, lambda one: f"{_offence(one)} {_evidence(one)}"):
-        text = f"{_offence(own[0])}: {_what_happens(own)} {_evidence(own[0])}"
-        yield Prose(text) if own[0].result.explanation else text
+    for alike in _alike(rejecting, lambda concern: f"{_offence(concern)} {_evidence(concern)}"):
+        text = f"{_offence(alike[0])}: {_what_happens(alike)} {_evidence(alike[0])}"
+        yield Prose(text) if alike[0].result.explanation else text
     yield from (*judged.rejections, *judged.gaps(), *judged.doubts)
     doubt = partial(_doubt, has_baseline=judged.baseline is not None)
-    for own in _alike(judged.having(Effect.DOUBT), doubt):
-        yield f"No firm verdict: {name_of(own[0].result)}{_like(own)} is {doubt(own[0])}"
+    for alike in _alike(judged.having(Effect.DOUBT), doubt):
+        yield f"No firm verdict: {name_of(alike[0].result)}{_like(alike)} is {doubt(alike[0])}"
     waived = judged.having(Effect.WAIVED)
     if not (rejecting or judged.having(Effect.DOUBT) or judged.gaps()):
         yield from ["Only waived cases fail this gate."] if waived else _what_holds(judged)
-    for own in _alike(waived, lambda one: f"{one.result.status} {one.waiver}", keeps_numbers=True):
-        yield f"Under a waiver: {_what_happens(own)} {own[0].waiver}"
-    new = (one for one in judged.having(Effect.NONE) if one.origin is Origin.NEW)
-    for own in _alike(new, lambda one: _cause(one.result)):
-        yield f"New, but outside this gate: {_what_happens(own)}"
+    for alike in _alike(
+        waived, lambda concern: f"{concern.result.status} {concern.waiver}", keeps_numbers=True
+    ):
+        yield f"Under a waiver: {_what_happens(alike)} {alike[0].waiver}"
+    new = (concern for concern in judged.having(Effect.NONE) if concern.origin is Origin.NEW)
+    for alike in _alike(new, lambda concern: _cause(concern.result)):
+        yield f"New, but outside this gate: {_what_happens(alike)}"
     for effect, fate in ((Effect.WAIVED, "Waived"), (Effect.NONE, "In all, outside this gate")):
         if count := len(judged.having(effect)):
             are_defects = all(c.offence is Offence.DEFECT for c in judged.having(effect))
@@ -45,7 +47,7 @@ def scope_of(judged: Qualification) -> Iterator[str]:
     (setup,) = judged.candidate.setups.values()
     yield _gate(judged)
     if selection.kind:
-        hint = " Others need new interpreters or long waits." * selection.quick
+        hint = " Others need new interpreters or long waits." if selection.quick else ""
         yield f"Only {selection.kind} are judged.{hint}"
     sizes = ", ".join(map(str, sorted({result.nproc for result in results}))) or "none"
     yield f"Device: {setup.device or 'not recorded'}. Rank counts: {sizes}."
@@ -58,7 +60,7 @@ def scope_of(judged: Qualification) -> Iterator[str]:
     if tested < known:
         yield f"Only {tested:,} of the catalogue's {counted(known, 'case')} were tested."
     stored = [setup, *([judged.comparison.old_setup] if judged.comparison else [])]
-    if later := [n for n in selection.excluded if any(n in one.later_cases for one in stored)]:
+    if later := [n for n in selection.excluded if any(n in side.later_cases for side in stored)]:
         yield f"Left out, because the stored results are older than they: {', '.join(later)}."
     if others := ran - {result.case for result in results}:
         yield f"Left out, because they need other rank counts: {counted(len(others), 'case')}."
@@ -107,7 +109,7 @@ def _what_happens(concerns: Sequence[Concern]) -> str:
 
 
 def _like(concerns: Sequence[Concern]) -> str:
-    return f", like {_some([one.result for one in concerns[1:]])}," if concerns[1:] else ""
+    return f", like {_some([concern.result for concern in concerns[1:]])}," if concerns[1:] else ""
 
 
 def _some(results: Sequence[Result]) -> str:
@@ -163,7 +165,7 @@ def _what_holds(judged: Qualification) -> Iterator[str]:
         yield "No case fails for a cause that nobody has recorded."
     if judged.comparison:
         is_corrected = any(change.is_corrected for change in judged.comparison.changes)
-        but = ", apart from cases that the suite has since corrected" * is_corrected
+        but = ", apart from cases that the suite has since corrected" if is_corrected else ""
         yield f"Nothing that passed on the baseline fails{but}."
 
 

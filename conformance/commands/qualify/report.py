@@ -110,7 +110,7 @@ class Report:
         found: Defects = {title: [] for title in _DEFECT_SECTIONS.values()}
         for (origin, effect), results in groups.items():
             found[_DEFECT_SECTIONS[origin]] += [(c, effect) for c in causes_of([*results, *passes])]
-        return {title: own for title, own in found.items() if own}
+        return {title: listed for title, listed in found.items() if listed}
 
     def _changes(self) -> Iterator[Block]:
         for offence, title in _REFUSAL_SECTIONS.items():
@@ -159,7 +159,8 @@ class Report:
             details=text,
             output="\n".join([summary.title, text, *limits]),
         )
-        concerns, columns = {one.result.key: one for one in judged.concerns}, column_names(run)
+        concerns = {concern.result.key: concern for concern in judged.concerns}
+        columns = column_names(run)
         for result in run.results.values():
             outcome, remark = (
                 "" if result.status in (Status.PASS, Status.OBSERVED) else "skipped",

@@ -48,19 +48,19 @@ class Summary:
         judged = self._judged
         waivers, kind = judged.used_waivers(), judged.scope.selection.kind
         limits = [
-            f"with {counted(len(waivers), 'waiver')}" * bool(waivers),
+            f"with {counted(len(waivers), 'waiver')}" if waivers else "",
             f"on {self._share_of_cases}",
-            f"{kind} only" * bool(kind),
-            "for regressions only" * judged.regressions_only,
+            f"{kind} only" if kind else "",
+            "for regressions only" if judged.regressions_only else "",
         ]
-        return ", ".join(filter(None, limits)) * (self.verdict is Verdict.QUALIFIED)
+        return ", ".join(filter(None, limits)) if self.verdict is Verdict.QUALIFIED else ""
 
     @property
     def scope(self) -> str:
         sizes = sorted({result.nproc for result in self._judged.in_scope})
         listed = " and ".join(", ".join(map(str, sizes)).rsplit(", ", 1))
-        ranks = f", at {listed} rank{'s' * (sizes != [1])}" * bool(sizes)
-        device = f", on {self._setup.device.upper()}" * bool(self._setup.device)
+        ranks = f", at {listed} {'rank' if sizes == [1] else 'ranks'}" if sizes else ""
+        device = f", on {self._setup.device.upper()}" if self._setup.device else ""
         return f"{self._share_of_cases}{ranks}{device}"
 
     @property
@@ -96,7 +96,7 @@ class Summary:
 
     @property
     def changes(self) -> str:
-        return ", ".join(f"{one.number:,} {one.name}" for one in self.counts)
+        return ", ".join(f"{count.number:,} {count.name}" for count in self.counts)
 
     @property
     def next_step(self) -> str:
@@ -115,14 +115,15 @@ class Summary:
                     "The baseline has no firm result for some cases. Run it again, by naming its"
                     " release after `--baseline`, or leave those cases out with `--exclude`."
                 )
-            if doubts and all(one.result.status is Status.SKIPPED for one in doubts):
+            if doubts and all(concern.result.status is Status.SKIPPED for concern in doubts):
                 test = shlex.quote(doubts[0].result.case.partition("[")[0])
                 return (
                     "Give the skipped cases what they lack, or leave them out, as with"
                     f" `--exclude {test}`. Then qualify the release again."
                 )
             return "Get a firm result for what is listed under Reasons, and qualify it again."
-        if any(one.origin is Origin.NEW and one.effect is Effect.NONE for one in judged.defects):
+        new = (defect for defect in judged.defects if defect.origin is Origin.NEW)
+        if any(defect.effect is Effect.NONE for defect in new):
             return "This gate lets the new defects through. Decide on them before you ship."
         return "Attach this report to the release, and keep its results as the next baseline."
 
@@ -132,7 +133,7 @@ class Summary:
             return f"Check that each changed behaviour is intended. {waive}"
         if not self._judged.baseline:
             return f"Fix what is listed. `--baseline` shows which failures are new. {waive}"
-        if all(one.origin is Origin.INHERITED for one in rejecting):
+        if all(defect.origin is Origin.INHERITED for defect in rejecting):
             return (
                 "Every defect that rejects this release was in the baseline too. To judge only"
                 f" what changed, add `--regressions-only`. {waive}"

@@ -42,7 +42,7 @@ def written_script(text: str, spelling: Spelling, size: int) -> str:
     if "__main__" in text:
         return text
     tree, lines = ast.parse(text), text.splitlines()
-    last_import = [one for one in tree.body if isinstance(one, ast.Import | ast.ImportFrom)][-1]
+    last_import = [node for node in tree.body if isinstance(node, ast.Import | ast.ImportFrom)][-1]
     lines.insert(last_import.end_lineno or 0, WATCHDOG)
     code = "\n".join(lines[tree.body[0].end_lineno :]).strip()
     return _whole(ast.get_docstring(tree) or "", _starter(spelling, size, "")) + code + "\n"
@@ -55,8 +55,11 @@ def _whole(title: str, code: str) -> str:
 
 
 def _starter(spelling: Spelling, size: int, code: str) -> str:
-    values = {k: v.replace("{size}", str(size)) for k, v in spelling.variables.items()}
-    pairs = ", ".join(f"{k}={'f' * ('{' in v)}{source(v)}" for k, v in values.items())
+    values = {name: text.replace("{size}", str(size)) for name, text in spelling.variables.items()}
+    # The rank and the port are filled in as the script runs.
+    pairs = ", ".join(
+        f"{name}={'f' if '{' in text else ''}{source(text)}" for name, text in values.items()
+    )
     modules = ["faulthandler", "os", "socket", "subprocess", "sys"]
     modules += [name for name in _STANDARD if _mentions(code, name)]
     facts = {"rank": next(iter(values)), "size": size, "variables": f"dict({pairs})"}
@@ -67,7 +70,7 @@ def _needed(imports: dict[str, str], code: str) -> list[str]:
     """A definition may need what stands before it."""
     found: list[str] = []
     for name, text in reversed(imports.items()):
-        if _mentions("\n".join([code, *(one for one in found if not _is_import(one))]), name):
+        if _mentions("\n".join([code, *(taken for taken in found if not _is_import(taken))]), name):
             found.insert(0, text)
     return list(dict.fromkeys(found))
 

@@ -39,7 +39,7 @@ def _sources(function: Callable[..., Any], seen: set[object]) -> Iterator[str]:
     """After those of the suites' functions that it names."""
     seen.add(function)
     text = inspect.getsource(function)
-    for name in (one.id for one in ast.walk(ast.parse(text)) if isinstance(one, ast.Name)):
+    for name in (node.id for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Name)):
         other = function.__globals__.get(name)
         if not inspect.isfunction(other) or other in seen or "<" in other.__qualname__:
             continue
@@ -50,11 +50,15 @@ def _sources(function: Callable[..., Any], seen: set[object]) -> Iterator[str]:
 
 def _printed(program: Program) -> Iterator[list[str]]:
     """For each framework that can spell it, beginning with the one that can spell most."""
-    adapters = (one for one in installed_frameworks().values() if isinstance(one, Framework))
-    plain = (one for one in adapters if not one.beneath)
-    spellings = [(one.name, spelling) for one in plain if (spelling := one.spelling(DDP))]
+    spellings = [
+        (name, spelling)
+        for name, adapter in installed_frameworks().items()
+        if isinstance(adapter, Framework)
+        and not adapter.beneath
+        and (spelling := adapter.spelling(DDP))
+    ]
     calls: list[Call] = [(lambda rank: program[0].perform(rank, program), [])]
     for name, spelling in sorted(spellings, key=lambda pair: -len(pair[1].texts)):
         with contextlib.suppress(Unprintable, Unsupported):
             _, lines = calls_of(Recording(Attempt(Status.PASS, ""), calls), spelling, _SIZE)
-            yield [f"# On {_SIZE} ranks of {name}:", *(DEFINITION.sub("", one) for one in lines)]
+            yield [f"# On {_SIZE} ranks of {name}:", *(DEFINITION.sub("", line) for line in lines)]

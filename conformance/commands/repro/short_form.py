@@ -50,16 +50,20 @@ def _assert_on(
     differences: Mapping[int, Difference],
 ) -> None:
     """About the first value that was wrong, on each rank on which it was."""
-    places = {id(leaf): (n, path) for n, one in enumerate(answers) for path, leaf in _leaves(one)}
+    places = {
+        id(leaf): (n, path) for n, answer in enumerate(answers) for path, leaf in _leaves(answer)
+    }
     found = [
-        (*places[id(one.value)], one) for one in differences.values() if id(one.value) in places
+        (*places[id(wrong.value)], wrong)
+        for wrong in differences.values()
+        if id(wrong.value) in places
     ]
     if not found:
         raise Unprintable("the wrong value is not one that a rank read from a tensor")
     index, first, difference = found[0]
     if places.get(id(difference.wanted), (index,))[0] != index:
-        for rank, own in zip(ranks, returned, strict=True):
-            _assert_agreement(rank, _reading(_at(own, first)))
+        for rank, value in zip(ranks, returned, strict=True):
+            _assert_agreement(rank, _reading(_at(value, first)))
         return
     for index, path, difference in found:
         if path == first:
@@ -84,26 +88,31 @@ def _assert_agreement(rank: PrintedRank, reading: Reading) -> None:
     each = rank.group.all_gather(reading._tensor.detach())
     first, last = (script.spell("numpy", tensor=each[n]) for n in (0, -1))
     script.add(f"np.testing.assert_array_equal({first}, {last})")
-    reading._place.lines = [line for one in script.statements[start:] for line in one.lines]
+    reading._place.lines = [
+        line for statement in script.statements[start:] for line in statement.lines
+    ]
     del script.statements[start:]
 
 
 def _wait_for_values(script: Transcript) -> None:
     """A framework that works ahead may fail only when a value is asked for."""
     earlier = dict(zip(script.statements[1:], script.statements, strict=False))
-    places = {one._place for one in script.readings}
+    places = {reading._place for reading in script.readings}
     for reading in script.readings:
         if earlier.get(reading._place) not in places and ".grad" not in str(reading):
             reading._place.lines = [f"print({reading})"]
 
 
 def _kept(script: Transcript, needs_values: bool) -> list[Statement]:
-    asserted = [one._place.owner for one in script.readings if one._place.lines and needs_values]
+    asserted = [
+        reading._place.owner for reading in script.readings if reading._place.lines and needs_values
+    ]
     owners = [None, *script.wrapped, *asserted]
     return [
-        one
-        for one in script.statements
-        if (needs_values or not one.sets_values) and (one.owner in owners or not script.wrapped)
+        statement
+        for statement in script.statements
+        if (needs_values or not statement.sets_values)
+        and (statement.owner in owners or not script.wrapped)
     ]
 
 

@@ -54,9 +54,9 @@ def run_script(
             text = f"broken: the zipapp ended with {output.splitlines()[-1:]}"
         is_alike = ends_alike(text, result)
     else:
-        codes = [ending.code for own in job.history.endings.values() for ending in own]
+        codes = [ending.code for of_host in job.history.endings.values() for ending in of_host]
         endings = list(_endings(output, codes, script.read_text("utf-8")))
-        alike = [one for one in endings if ends_alike(one, result)]
+        alike = [ending for ending in endings if ends_alike(ending, result)]
         text, is_alike = [*alike, *endings][0], bool(alike)
     return Outcome(redact(text), redact(output), is_alike)
 
@@ -65,17 +65,17 @@ def _endings(output: str, own_codes: list[int], script: str) -> Iterator[str]:
     """All that a short script shows. One rank's failure often brings on another in its peers."""
     output = re.sub(r"\[rank\d+\]: ?", "", output)  # a framework may label each line
     listed = re.search(r"The ranks exited with \[(.*)\]", output)
-    codes = [int(one) for one in listed[1].split(",")] if listed else own_codes
+    codes = [int(code) for code in listed[1].split(",")] if listed else own_codes
     raised = _RAISED.findall(output)
-    if slip := next((one for one in raised if one.startswith(_SLIPS)), None):
+    if slip := next((error for error in raised if error.startswith(_SLIPS)), None):
         yield f"broken: the script raised {slip}"
         return
     is_in_assertion = any(line in output for line in _ASSERTION.findall(script))
     if is_in_assertion and any(x.startswith("AssertionError") for x in raised):
         yield "wrong: its assertion fails"
-        raised = [one for one in raised if not one.startswith("AssertionError")]
+        raised = [error for error in raised if not error.startswith("AssertionError")]
     yield from (f"crash: a rank died of {signal.Signals(-code).name}" for code in codes if code < 0)
-    yield from (f"error: a rank raised {one}" for one in raised)
+    yield from (f"error: a rank raised {error}" for error in raised)
     yield from (f"crash: a rank exited with code {code}" for code in codes if code > 1)
     before, has_timed_out, _ = output.partition("Timeout (")
     if has_timed_out and not _RAISED.search(before):  # its peers raise once it has gone

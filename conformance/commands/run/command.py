@@ -91,7 +91,8 @@ def run(options: argparse.Namespace) -> int:
     if cluster_options.hosts and (is_command or options.launcher == "none"):
         option = "--command" if is_command else "--launcher none"
         raise SetupError(f"--hosts needs the framework's launcher, so not {option}")
-    sizes = cluster_options.world_sizes(rank_counts(options.nproc or ["1"] * is_command))
+    usual = ["1"] if is_command else []
+    sizes = cluster_options.world_sizes(rank_counts(options.nproc or usual))
     with contextlib.ExitStack() as stack:
         settings = _settings(options, cluster_options.device, is_command)
         if settings.reference:
@@ -106,8 +107,9 @@ def run(options: argparse.Namespace) -> int:
             write(f"Running {program.name} on {_where(target)}\n")
             name = FILE_NAME if number == 1 else FILE_NAME.replace(".", f"-{number}.")
             recording = writer.folder / name if options.record or settings.reference else None
-            own = replace(settings, nproc=size, recording=recording)
-            result = run_script(program, target, own, issues, Echo(write, _label, screen()[0] or 0))
+            of_this_run = replace(settings, nproc=size, recording=recording)
+            echo = Echo(write, _label, screen()[0] or 0)
+            result = run_script(program, target, of_this_run, issues, echo)
             results.add(result)
             writer.add(result)
             write(f"\n{diagnosis_text(result, target.options)}\n\n")
@@ -178,7 +180,10 @@ def _where(target: Target) -> str:
 def _conclude(run: Run, is_strict: bool) -> int:
     results = list(run.results.values())
     if len(results) > 1:
-        rows = [[one.target, str(one.nproc), one.status.value, one.summary] for one in results]
+        rows = [
+            [result.target, str(result.nproc), result.status.value, result.summary]
+            for result in results
+        ]
         show([Table(["Target", "Ranks", "Status", "Summary"], rows)])
     if any(result.status.is_defect or (is_strict and result.warnings) for result in results):
         return DEFECT

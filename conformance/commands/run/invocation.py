@@ -50,7 +50,8 @@ class Script:
 
     @property
     def words(self) -> list[str]:
-        return [*["-m"] * self.is_module, self.name, *self.arguments]
+        words = [self.name, *self.arguments]
+        return ["-m", *words] if self.is_module else words
 
     @property
     def files(self) -> list[str]:

@@ -63,7 +63,7 @@ def command_of(
         **asked,
     )
     session.write("plan.json", plan)
-    ours = [host.carry(one) for one in os.environ.get("PYTHONPATH", "").split(os.pathsep) if one]
+    ours = list(map(host.carry, filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))))
     search_path = ours or filter(None, [host_plan.variables.get("PYTHONPATH")])
     variables = {
         **framework.log_variables(f"{folder}/log"),
@@ -72,12 +72,15 @@ def command_of(
         "PYTHONPATH": os.pathsep.join([hook, *search_path]),
     }
     # A script that forms its own world may do so from the variables of the user's shell.
-    own = {name: os.environ[name] for name in ("MASTER_ADDR", "MASTER_PORT") if name in os.environ}
+    inherited = {
+        name: os.environ[name] for name in ("MASTER_ADDR", "MASTER_PORT") if name in os.environ
+    }
     if isinstance(script, CommandLine):
         path = os.pathsep.join([str(Path(runtime.python).parent), *os.get_exec_path()])
-        return [runtime.python, *script.python_words(path)], {**variables, **own, "PATH": path}
+        command = [runtime.python, *script.python_words(path)]
+        return command, {**variables, **inherited, "PATH": path}
     if not has_launcher:
-        return [runtime.python, *script.words], {**variables, **own}
+        return [runtime.python, *script.words], {**variables, **inherited}
     launcher = framework.launcher(host_plan.node)
     return [runtime.python, *launcher, script.file(host, session), *script.arguments], variables
 

@@ -72,9 +72,10 @@ def run_script(
     faults = [*faults_of(history, ending, settings.nproc), *filter(None, [comparison.fault])]
     covered = [comparison.agreement, checked(history, settings.checks_parameters)]
     warnings = [*likely_mistakes(history, sources), *comparison.warnings]
-    covered += [counted(len(warnings), "warning")] * bool(warnings)
+    if warnings:
+        covered.append(counted(len(warnings), "warning"))
     verdict, *later = faults or [Fault(Status.PASS, "; ".join(filter(None, covered)))]
-    notes = [f"Also {one.status}: {one.summary}." for one in later]
+    notes = [f"Also {fault.status}: {fault.summary}." for fault in later]
     if copied and verdict.status is Status.ERROR and _LACKS_FILE.search(verdict.summary):
         verdict = replace(verdict, status=Status.BROKEN)
         notes.append(f"On {', '.join(copied)} it ran in a copy, which has no data or libraries.")
@@ -95,7 +96,7 @@ def run_script(
         culprit=verdict.culprit,
         ranks=verdict.ranks,
         notes=tuple(map(tidy, notes)),
-        warnings=tuple(replace(one, text=tidy(one.text)) for one in warnings),
+        warnings=tuple(replace(warning, text=tidy(warning.text)) for warning in warnings),
         **target.circumstances(),
         command=tuple(script.words),
     )

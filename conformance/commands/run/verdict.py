@@ -55,16 +55,18 @@ def faults_of(history: History, ending: Fault | None, nproc: int) -> list[Fault]
         summary = "the script could not be fully watched"
         blind = Fault(Status.BROKEN, summary, details=history.blindness)
         faults = filter(None, [overflow(history), blind, ending])
-        return sorted(faults, key=lambda one: not one.status.is_defect)
+        return sorted(faults, key=lambda fault: not fault.status.is_defect)
     found = overflow(history), divergence(history), missed_steps(history)
-    silent = [one for one in (disagreement(history, ending), *found) if one]
-    silent = [replace(one, ranks=ending.ranks if ending else ()) for one in silent]
+    silent = [fault for fault in (disagreement(history, ending), *found) if fault]
+    silent = [replace(fault, ranks=ending.ranks if ending else ()) for fault in silent]
     last = with_departure(history, ending) if ending else ranks_apart(history, nproc)
-    return sorted([*silent, *filter(None, [last])], key=lambda one: one.time)
+    return sorted([*silent, *filter(None, [last])], key=lambda fault: fault.time)
 
 
 def last_calls(history: History, verdict: Fault) -> Iterator[str]:
-    for rank in history.ranks if verdict.ranks and verdict.status is not Status.WRONG else ():
+    if not verdict.ranks or verdict.status is Status.WRONG:
+        return
+    for rank in history.ranks:
         if rank.recent:
             yield f"{rank.name} last entered:"
             yield from (f"    {name_call(call)}" for call in rank.recent)

@@ -17,8 +17,21 @@ from conformance.supervisor.jobs.paths import bundled_folder
 EXAMPLE = "ddp-conformance test --framework torch,paddle==2.6.2 --nproc 2,3 -n 2"
 #: pytest's options whose value could be taken for a path.
 _TAKE_VALUES = {
-    *("-k", "-m", "-n", "-p", "-o", "-c", "--junitxml", "--junit-xml", "--basetemp", "--rootdir"),
-    *("--ignore", "--ignore-glob", "--deselect", "--confcutdir", "--log-file"),
+    "-k",
+    "-m",
+    "-n",
+    "-p",
+    "-o",
+    "-c",
+    "--junitxml",
+    "--junit-xml",
+    "--basetemp",
+    "--rootdir",
+    "--ignore",
+    "--ignore-glob",
+    "--deselect",
+    "--confcutdir",
+    "--log-file",
 }
 
 

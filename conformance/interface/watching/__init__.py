@@ -94,13 +94,13 @@ class Watcher(Emitter):
 
         `parameters` are their names, for native functions that do not tell them.
         """
-        for name in (one for one in kinds if hasattr(owner, one)):
-            function = getattr(owner, name)
-            read = functools.partial(reader.signature, name, kinds[name])
-            enter = functools.partial(
-                self._enter_collective, name, read, binder(function, parameters)
-            )
-            setattr(owner, name, self._between(enter, function))
+        for name, kind in kinds.items():
+            if hasattr(owner, name):
+                function = getattr(owner, name)
+                read = functools.partial(reader.signature, name, kind)
+                bind = binder(function, parameters)
+                enter = functools.partial(self._enter_collective, name, read, bind)
+                setattr(owner, name, self._between(enter, function))
 
     def reported(
         self, function: Any, label: str, in_step: bool | Callable[..., bool] = True
@@ -254,9 +254,17 @@ class Watcher(Emitter):
             return None
         is_in_step = bool(in_step(*args, **named) if callable(in_step) else in_step)
         self.locate(is_working=is_in_step)
-        manner = threading.get_ident(), is_in_step, is_in_step and label not in _OPEN_ENDED
-        moment = time.monotonic(), self.steps.count
-        self.emit(Entered(label, origin.place, *manner, *moment, origin.library))
+        entered = Entered(
+            name=label,
+            place=origin.place,
+            thread=threading.get_ident(),
+            in_step=is_in_step,
+            only_waits=is_in_step and label not in _OPEN_ENDED,
+            time=time.monotonic(),
+            step=self.steps.count,
+            library=origin.library,
+        )
+        self.emit(entered)
         return functools.partial(self._leave, is_in_step)
 
     def _leave(self, is_in_step: bool) -> None:
@@ -272,8 +280,8 @@ class Watcher(Emitter):
         named: Any,
     ) -> Callable[[], None] | None:
         """It is reported from any thread, or the ranks' calls could not be lined up."""
-        is_part = getattr(self._thread, "communicates", False)
-        signature = None if is_part else read(bind(args, named))
+        is_inside_another = getattr(self._thread, "communicates", False)
+        signature = None if is_inside_another else read(bind(args, named))
         if not signature:
             return None
         (kind, group, terms), origin = signature, self._origins.current()
@@ -282,11 +290,21 @@ class Watcher(Emitter):
         if not self._position or self._position.world_size == 1:
             self.locate(is_working=is_in_step)
         self.steps.communicates(signature, origin)
-        place = origin.place if origin.place[0] else origin.framework or origin.place
-        call = label, place, threading.get_ident(), is_in_step, waits, time.monotonic()
-        self.emit(
-            Entered(*call, self.steps.count, origin.library, origin.callers, kind, group, terms)
+        entered = Entered(
+            name=label,
+            place=origin.place if origin.place[0] else origin.framework or origin.place,
+            thread=threading.get_ident(),
+            in_step=is_in_step,
+            only_waits=waits,
+            time=time.monotonic(),
+            step=self.steps.count,
+            library=origin.library,
+            callers=origin.callers,
+            kind=kind,
+            group=group,
+            terms=terms,
         )
+        self.emit(entered)
         self._thread.communicates = True
         return self._leave_collective
 
@@ -297,5 +315,6 @@ class Watcher(Emitter):
 
 def _is_from_signal_handler(error: Exception) -> bool:
     """A script's alarm can ring while our code runs, and the script must still hear it."""
-    handlers = {getattr(signal.getsignal(one), "__code__", None) for one in signal.valid_signals()}
-    return any(frame.f_code in handlers for frame, _ in traceback.walk_tb(error.__traceback__))
+    handlers = map(signal.getsignal, signal.valid_signals())
+    codes = {getattr(handler, "__code__", None) for handler in handlers}
+    return any(frame.f_code in codes for frame, _ in traceback.walk_tb(error.__traceback__))

@@ -60,11 +60,11 @@ class Replicas:
         return ((module, replica) for module, replica in alive if module is not None)
 
     def of(self, module: Any) -> Replica | None:
-        return next((replica for one, replica in self if one is module), None)
+        return next((replica for known, replica in self if known is module), None)
 
     def add(self, module: Any, ranks: Sequence[int] | None) -> None:
         if not self.of(module):
-            self._replicas = [one for one in self._replicas if one[0]() is not None]
+            self._replicas = [entry for entry in self._replicas if entry[0]() is not None]
             self._replicas.append((weakref.ref(module), Replica(tuple(ranks) if ranks else None)))
 
     def holding(

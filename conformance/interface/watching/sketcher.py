@@ -48,7 +48,7 @@ class Sketcher:
     def fed(self, batch: Any) -> None:
         """Only its first tensor counts, since wrappers differ in what else they are given."""
         reader = self._watcher.reader
-        tensors = (one for one in leaves_of(batch) if isinstance(one, reader.tensor_class))
+        tensors = (leaf for leaf in leaves_of(batch) if isinstance(leaf, reader.tensor_class))
         first = next(tensors, None)
         if first is not None and not reader.is_trainable(first) and (part := reader.part(first)):
             (values,) = reader.arrays([part.tensor])
@@ -80,12 +80,12 @@ class Sketcher:
             # An optimizer with an epsilon divides by the gradients' size, and so magnifies errors.
             is_coarse = self.is_narrow and any("eps" in group for group in settings)
             parts = [reader.gradient(tensors[key]) for key in series.ids]
-            gradients = self._table(parts, _NARROW_FAINT * is_coarse)
+            gradients = self._table(parts, faint_share=_NARROW_FAINT if is_coarse else 0)
             facts = gradients, inputs, tuple(group["lr"] for group in settings), self.is_narrow
             self._watcher.emit(Sketched(series.key, series.steps, values, (), *facts))
 
-    def _table(self, parts: list[Part | None], own_faint: float | None = None) -> bytes:
-        """With `own_faint`, they are gradients, and the faint ones are counted."""
+    def _table(self, parts: list[Part | None], faint_share: float | None = None) -> bytes:
+        """With `faint_share`, they are gradients, and the faint ones are counted."""
         import numpy as np
 
         table, reader = np.zeros((len(parts), WIDTH)), self._watcher.reader
@@ -95,11 +95,11 @@ class Sketcher:
             for (row, part), values in zip(present, reader.arrays(tensors)):
                 row[:FAINT] = first_index(part), len(values), _squares(values)
                 row[SKETCH] = sketch(values, part)
-            if own_faint is not None:
+            if faint_share is not None:
                 large = np.sqrt(table[:, SQUARES] / np.maximum(table[:, COUNT], 1)).max(initial=0)
                 for (row, _), values in zip(present, reader.arrays(tensors)):
-                    own = own_faint * math.sqrt(row[SQUARES] / max(row[COUNT], 1))
-                    is_faint = abs(values) < max(_FAINT * large, own)
+                    relative = faint_share * math.sqrt(row[SQUARES] / max(row[COUNT], 1))
+                    is_faint = abs(values) < max(_FAINT * large, relative)
                     row[FAINT] = np.count_nonzero(is_faint & (values != 0))
         return table.tobytes()
 

@@ -94,10 +94,13 @@ class Steps:
         reader = self._watcher.reader
         self._passes += 1
         for _, replica in self.replicas:
-            replica.passes += replica.will_average
-            replica.is_due, replica.will_average = replica.is_due or replica.will_average, False
-        tensors = (one for one in leaves_of(losses) if isinstance(one, reader.tensor_class))
-        for part in filter(None, map(reader.part, tensors)) if self._may_check() else ():
+            if replica.will_average:
+                replica.passes += 1
+                replica.is_due, replica.will_average = True, False
+        if not self._may_check():
+            return
+        tensors = (loss for loss in leaves_of(losses) if isinstance(loss, reader.tensor_class))
+        for part in filter(None, map(reader.part, tensors)):
             if math.prod(part.tensor.shape) == 1:
                 self._losses.append(reader.kept(part.tensor))
 
@@ -151,14 +154,16 @@ class Steps:
         self._has_gradients = self._is_split = False
 
     def finish(self) -> None:
-        for module, replica in self.replicas if self._may_check() else ():
-            self._report_skipped_step(module, replica)
+        if self._may_check():
+            for module, replica in self.replicas:
+                self._report_skipped_step(module, replica)
 
     def _may_check(self) -> bool:
         return self._checks and self._watcher.is_attached and self._watcher.reader.can_read()
 
     def _trainable(self, parameters: Iterable[Any]) -> dict[int, Any]:
-        return {id(one): one for one in parameters if self._watcher.reader.is_trainable(one)}
+        trainable = filter(self._watcher.reader.is_trainable, parameters)
+        return {id(parameter): parameter for parameter in trainable}
 
     def _models(self, trained: dict[int, Any], optimizer: Any) -> Iterator[_Model]:
         """Those that hold a trained tensor. The tensors outside all wrappers make one more."""
@@ -166,7 +171,7 @@ class Steps:
         for module, replica, named in self.replicas.holding(trained.values(), self._parameters):
             for key in map(id, named.values()):
                 rest.pop(key, None)
-            yield _Model(replica, named, dict(self._watcher.parameters(module)), True)
+            yield _Model(replica, named, dict(self._watcher.parameters(module)), is_wrapped=True)
         if rest and optimizer:
             yield from self._outside(list(rest.values()), optimizer)
 
@@ -176,7 +181,7 @@ class Steps:
         return list(watcher.reader.named_parameters(module)) or list(watcher.parameters(module))
 
     def _outside(self, tensors: list[Any], optimizer: Any) -> Iterator[_Model]:
-        reader, by_id = self._watcher.reader, {id(one): one for one in tensors}
+        reader, by_id = self._watcher.reader, {id(tensor): tensor for tensor in tensors}
         names, replica = self._unwrapped.get(optimizer) or ({}, Replica())
         if names.keys() != by_id.keys():
             if self._namings == MOST_OPTIMIZERS:
@@ -185,16 +190,15 @@ class Steps:
             names, replica = self._unwrapped[optimizer] = names_of(tensors, reader), Replica()
         named = {name: by_id[key] for key, name in names.items()}
         # Other tensors, such as an input that is being perturbed, are each rank's own.
-        parts = {
-            n: reader.part(p) for n, p in named.items() if isinstance(p, reader.parameter_class)
-        }
+        parameters = (name for name in named if isinstance(named[name], reader.parameter_class))
+        parts = {name: reader.part(named[name]) for name in parameters}
         shared = {name: named[name] for name, part in parts.items() if part and part.shape is None}
-        yield _Model(replica, named, shared, False)
+        yield _Model(replica, named, shared, is_wrapped=False)
 
     def _key(self, model: _Model) -> tuple[Any, ...]:
         replica = model.replica
         if not replica.key:
-            shapes = [tuple(one.shape) for one in model.shared.values() if not model.is_wrapped]
+            shapes = [] if model.is_wrapped else [tuple(x.shape) for x in model.shared.values()]
             replica.key = self.replicas.new_key(replica.ranks, (list(model.named), shapes))
         return replica.key
 
@@ -211,12 +215,9 @@ class Steps:
 
     def _readable(self, model: _Model, trained: dict[int, Any]) -> dict[str, Any]:
         """This rank's part of each trained parameter that is not shared."""
-        part_of = self._watcher.reader.part
-        parts = (
-            (n, part_of(p))
-            for n, p in model.named.items()
-            if n not in model.shared and id(p) in trained
-        )
+        names = (name for name in model.named if id(model.named[name]) in trained)
+        unshared = (name for name in names if name not in model.shared)
+        parts = ((name, self._watcher.reader.part(model.named[name])) for name in unshared)
         return {name: part.tensor for name, part in parts if part}
 
     def _sampled(self, parts: Iterable[Part | None]) -> str:
@@ -235,21 +236,31 @@ class Steps:
         key, place = self._key(model), watcher.place()
         replica.steps += 1
         digests, overflowed = self._read(model, trained)
-        stepped = [one for one in model.shared.values() if id(one) in trained and settings]
+        # An adapter that gives no settings cannot read gradients either.
+        stepped = [x for x in model.shared.values() if id(x) in trained] if settings else []
         evidence = {
-            events.START: replica.start * (replica.steps == 1),
+            events.START: replica.start if replica.steps == 1 else "",
             events.GRADIENTS: self._sampled(map(watcher.reader.gradient, stepped)),
             events.STATE: state,
             events.BATCHES: replica.batches or "",
             events.RANDOMNESS: replica.randomness,
         }
-        sizes = len(model.named), len(self._readable(model, trained))
-        watcher.emit(
-            Stepped(
-                *(key, replica.steps, digests, place, time.monotonic(), evidence, settings, *sizes),
-                *(replica.passes, replica.forward_place, model.is_wrapped, self._is_split),
-            )
+        event = Stepped(
+            model=key,
+            step=replica.steps,
+            fingerprints=digests,
+            place=place,
+            time=time.monotonic(),
+            evidence=evidence,
+            settings=settings,
+            size=len(model.named),
+            shards=len(self._readable(model, trained)),
+            passes=replica.passes,
+            forward_place=replica.forward_place,
+            is_wrapped=model.is_wrapped,
+            is_split=self._is_split,
         )
+        watcher.emit(event)
         if not replica.has_overflowed:
             self._report_overflow(model, overflowed, has_finite_loss)
         if epoch := self.epochs.take():
@@ -277,6 +288,6 @@ class Steps:
         if replica.is_due:
             replica.is_due = False
             named, shared = dict(self._parameters(module)), dict(self._watcher.parameters(module))
-            model = _Model(replica, named, shared, True)
+            model = _Model(replica, named, shared, is_wrapped=True)
             digests, _ = self._read(model, {})
             self._watcher.emit(Held(self._key(model), replica.steps, digests, replica.passes))

@@ -39,8 +39,8 @@ def qualification_page(
     rest: Sequence[Block],
 ) -> str:
     """The matrix follows all the others."""
-    own = {"summary": summary, "reasons": reasons, "defects": defects, "rest": rest}
-    return _render("qualification.html", title=summary.title, **own, **_facts_of(matrix))
+    parts = {"summary": summary, "reasons": reasons, "defects": defects, "rest": rest}
+    return _render("qualification.html", title=summary.title, **parts, **_facts_of(matrix))
 
 
 def trend_page(trends: Sequence[Trend], gaps: Sequence[str]) -> str:
@@ -86,8 +86,8 @@ def _data(matrix: Matrix) -> dict[str, Any]:
     def cell(result: Result) -> list[Any]:
         # The case is left out of the commands, which all cases of a column can then share.
         steps = next_steps(result, matrix.run.options_of(result), case="CASE")
-        own = [result.status.value, matrices.marks_of(result), result.summary, result.details]
-        own += ["\n".join(remarks(result)), "\n".join(steps.values())]
+        fields = [result.status.value, matrices.marks_of(result), result.summary, result.details]
+        fields += ["\n".join(remarks(result)), "\n".join(steps.values())]
         ranks = [
             [
                 position(rank.name),
@@ -95,7 +95,7 @@ def _data(matrix: Matrix) -> dict[str, Any]:
             ]
             for rank in result.ranks
         ]
-        return [*map(position, own), *ranks]
+        return [*map(position, fields), *ranks]
 
     rows = []
     for case, row in matrix.rows.items():
@@ -124,7 +124,9 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(
         matrices=matrices,
         statuses=list(Status),
-        bar_order=sorted(Status, key=lambda one: one.is_untested or one is Status.OBSERVED),
+        bar_order=sorted(
+            Status, key=lambda status: status.is_untested or status is Status.OBSERVED
+        ),
         most=_MOST_LISTED,
         link=_link,
         sign_of=_sign_of,

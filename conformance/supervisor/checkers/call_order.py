@@ -24,14 +24,16 @@ def have_parted(history: History) -> bool:
     if not order or not any(order.heads):
         return bool(order and order.has_disagreed)
     behind = _behind(history, order)
-    return order.differs or all(one and (one.inside or _has_ended(history, one)) for one in behind)
+    return order.differs or all(
+        rank and (rank.inside or _has_ended(history, rank)) for rank in behind
+    )
 
 
 def awaits_the_ended(history: History) -> bool:
     """A rank has made a call, and a peer has ended without it."""
     order = latest_order(history)
     behind = _behind(history, order) if order and any(order.heads) else []
-    return any(one and _has_ended(history, one) for one in behind)
+    return any(rank and _has_ended(history, rank) for rank in behind)
 
 
 def is_ahead(history: History, process: ProcessState) -> bool:
@@ -42,9 +44,13 @@ def is_ahead(history: History, process: ProcessState) -> bool:
 
 def describe_parting(history: History) -> Iterator[str]:
     generation = history.ranks[-1].generation if history.ranks else None
-    orders = {group: one for (at, group), one in history.call_orders.items() if at == generation}
+    orders = {
+        group: order for (at, group), order in history.call_orders.items() if at == generation
+    }
     parted = [group for group, order in orders.items() if any(order.heads)]
-    waiting = {one.index: one.inside for one in history.ranks if one.inside and one.inside.group}
+    waiting = {
+        rank.index: rank.inside for rank in history.ranks if rank.inside and rank.inside.group
+    }
     if len(parted) > 1 and len({call.group for call in waiting.values()}) > 1:
         yield f"The ranks wait in different groups: {_listed(history, waiting)}."
         return
@@ -86,4 +92,4 @@ def _has_ended(history: History, process: ProcessState) -> bool:
 
 
 def _rank(history: History, index: int) -> ProcessState | None:
-    return next((one for one in reversed(history.ranks) if one.index == index), None)
+    return next((rank for rank in reversed(history.ranks) if rank.index == index), None)

@@ -36,31 +36,33 @@ def diagnose(
 ) -> Fault | Request:
     """`states` replace what would be said of some processes."""
     listed = reported(history)
-    unfinished = [one for one in listed if one in history.live and not _is_done(history, one)]
+    unfinished = [
+        process for process in listed if process in history.live and not _is_done(history, process)
+    ]
     if request := tracebacks.request(history, STACKS, unfinished, stack_age):
         return request
-    past_python = [one for one in unfinished if not tracebacks.main_frames(one)]
-    if status is Status.HANG and (
-        request := tracebacks.request(history, NATIVE_STACK, past_python)
-    ):
-        return request
+    past_python = [process for process in unfinished if not tracebacks.main_frames(process)]
+    native_stacks = tracebacks.request(history, NATIVE_STACK, past_python)
+    if status is Status.HANG and native_stacks:
+        return native_stacks
     is_stuck = history.job.is_script and status in (Status.HANG, Status.TIMEOUT)
-    loading = [one for one in unfinished if is_stuck and not one.is_in_step]
+    loading = [process for process in unfinished if is_stuck and not process.is_in_step]
     if request := tracebacks.request(history, WORKER_STACKS, loading):
         return request
     verb = "running" if status is Status.TIMEOUT else "blocked"
-    reports = tuple(
-        _report(history, one, states.get(one) or state_of(history, one, verb), one in set_aside)
-        for one in listed
-    )
+    said = {process: states.get(process) or state_of(history, process, verb) for process in listed}
+    reports = tuple(_report(history, each, said[each], each in set_aside) for each in listed)
     details = tidy("\n".join([*_busy_workers(history, loading), *describe_parting(history)]))
     return Fault(status, shortened(tidy(summary)), culprit, reports, details)
 
 
 def reported(history: History) -> list[ProcessState]:
     """A process that is no rank matters if it has failed, or if there are no ranks."""
-    ranks, others = history.ranks, [one for one in history.processes.values() if not one.is_rank]
-    failed = [one for one in others if one.raised or (one.death and one.death.code)]
+    ranks = history.ranks
+    others = [process for process in history.processes.values() if not process.is_rank]
+    failed = [
+        process for process in others if process.raised or (process.death and process.death.code)
+    ]
     return [*ranks, *failed] if ranks and history.job.is_script else [*ranks, *others]
 
 
@@ -77,18 +79,13 @@ def state_of(history: History, process: ProcessState, verb: str = "blocked") -> 
 def location_of(history: History, process: ProcessState) -> str:
     """The innermost line of the case, or of a script's own code."""
     called_from = [process.inside.place] if process.inside else []
-    places = [
-        (file, line)
-        for file, line in (*called_from, *tracebacks.main_frames(process))
-        if (
-            tracebacks.is_users(history, file)
-            if history.job.is_script
-            else file == history.request.case_file
-        )
-    ]
-    library = (
-        tracebacks.library_frame(history, process) if history.job.is_script and places else None
-    )
+    frames = [*called_from, *tracebacks.main_frames(process)]
+    if history.job.is_script:
+        places = [(file, line) for file, line in frames if tracebacks.is_users(history, file)]
+        library = tracebacks.library_frame(history, process) if places else None
+    else:
+        places = [(file, line) for file, line in frames if file == history.request.case_file]
+        library = None
     through = f" through {name_place(library)}" if library else ""
     return tidy(name_place(places[-1]) + through) if places else ""
 
@@ -105,8 +102,8 @@ def describe_exit(code: int) -> str:
 def _busy_workers(history: History, processes: Sequence[ProcessState]) -> Iterator[str]:
     for process in processes:
         for frames in dict.fromkeys(tracebacks.busy_workers(history, process)):
-            own = [place for place in frames if tracebacks.is_users(history, place[0])]
-            yield f"A worker of {process.name} is at {name_place((own or frames)[-1])}:"
+            users_frames = [place for place in frames if tracebacks.is_users(history, place[0])]
+            yield f"A worker of {process.name} is at {name_place((users_frames or frames)[-1])}:"
             yield from (f"    {name_place(place)}" for place in frames)
 
 

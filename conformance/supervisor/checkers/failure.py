@@ -50,27 +50,26 @@ def first_failure(history: History) -> Finding:
     if not failures:
         return None
     began = min(failure.process.ended_at for failure in failures)
-    others = [one for one in history.live if not _is_settled(history, one)]
-    if any(_may_yet_fail(history, one, began) for one in others):
+    others = [process for process in history.live if not _is_settled(history, process)]
+    if any(_may_yet_fail(history, process, began) for process in others):
         return Unsettled()
     return blame(history, failures)
 
 
 def failures_of(history: History) -> list[RankFailure]:
     """A script's helper may fail. That counts only if the main process has passed it on."""
-    found = list(filter(None, (failure_of(history, one) for one in history.processes.values())))
-    own = [failure for failure in found if not _is_helper(history, failure.process)]
-    if len(own) != 1 or own[0].process.role != "main":
-        return own
-    causes = [
-        one for one in failed_helpers(history) if 0 <= own[0].time - one.time < _PASSED_ON_SECONDS
-    ]
-    return [*causes, *own]
+    found = filter(None, (failure_of(history, process) for process in history.processes.values()))
+    of_ranks = [failure for failure in found if not _is_helper(history, failure.process)]
+    if len(of_ranks) != 1 or of_ranks[0].process.role != "main":
+        return of_ranks
+    (main,), helpers = of_ranks, failed_helpers(history)
+    causes = [helper for helper in helpers if 0 <= main.time - helper.time < _PASSED_ON_SECONDS]
+    return [*causes, main]
 
 
 def failed_helpers(history: History) -> list[RankFailure]:
     """Those that raised or crashed. One that exits or is ended may be meant to."""
-    helpers = (one for one in history.processes.values() if _is_helper(history, one))
+    helpers = (process for process in history.processes.values() if _is_helper(history, process))
     found = filter(None, (failure_of(history, helper) for helper in helpers))
     return [failure for failure in found if failure.code is None or -failure.code in _CRASHES]
 
@@ -81,19 +80,17 @@ def failure_of(history: History, process: ProcessState) -> RankFailure | None:
         headline = next((line.strip() for line in lines if re.search(r"\w", line)), "")
         event = f"raised {raised.type}" + (f": {headline}" if headline else "")
         words = f"{raised.type}: {raised.message}"
-        return RankFailure(
-            process, status, raised.time, headline if status.is_untested else event, words
-        )
+        if status.is_untested:
+            event = headline
+        return RankFailure(process, status, raised.time, event, words)
     ending = process.exiting or process.death
     may_exit = history.job.is_script or (history.request.is_last and process.answer is not None)
     return None if not ending or (may_exit and ending.code == 0) else exit_of(process, ending)
 
 
 def exit_of(process: ProcessState, ending: AskedToExit | Exiting | Died) -> RankFailure:
-    words = process.output.text()[-_LAST_WORDS:]
-    return RankFailure(
-        process, Status.CRASH, ending.time, describe_exit(ending.code), words, ending.code
-    )
+    event, words = describe_exit(ending.code), process.output.text()[-_LAST_WORDS:]
+    return RankFailure(process, Status.CRASH, ending.time, event, words, code=ending.code)
 
 
 def blame(history: History, failures: Sequence[RankFailure]) -> Fault | Request:
@@ -116,11 +113,13 @@ def blame(history: History, failures: Sequence[RankFailure]) -> Fault | Request:
         summary += f" in {process.inside.name}()"
     states = {failure.process: failure.event for failure in failures}
     followers = [
-        one.process
-        for one in others
-        if one.code in _UNSEEN_ENDINGS or _was_ended(one, failures) or lost_a_peer(history, one)
+        other.process
+        for other in others
+        if other.code in _UNSEEN_ENDINGS
+        or _was_ended(other, failures)
+        or lost_a_peer(history, other)
     ]
-    fault = diagnose(history, first.status, summary, process.index, states, followers)
+    fault = diagnose(history, first.status, summary, process.index, states, set_aside=followers)
     if isinstance(fault, Fault):
         fault.summary += history.wait.when
         fault.time = first.time
@@ -136,9 +135,8 @@ def _blame_the_environment(history: History, first: RankFailure, fault: Fault) -
     if first.code is not None:
         fatal = [found.start() for found in _FATAL.finditer(words)]
         words = words[fatal[-1] :] if fatal else ""
-    if trouble := trouble_in(words) or (
-        death.trouble if death and first.code is not None else None
-    ):
+    trouble_at_death = death.trouble if death and first.code is not None else None
+    if trouble := trouble_in(words) or trouble_at_death:
         if trouble == NO_MEMORY and not history.wait.when:
             fault.status_with_ample_memory = fault.status
         fault.charge_to_machine(trouble)

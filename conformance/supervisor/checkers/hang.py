@@ -1,5 +1,6 @@
 """Tells a job that is stuck from one that is slow."""
 
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -34,24 +35,24 @@ def hang(history: History) -> Finding:
     if limits.patience is None or history.now - history.heard_at < limits.patience:
         return None
     watched, parted = _watched(history), have_parted(history)
-    if not watched or not _is_due(history, watched, parted, []):
+    if not watched or not _is_due(history, watched, parted, pausing=[]):
         return None
     # Asked for its stack, a process that is stopped or awaits a signal goes on. It is asked last.
-    unfinished = [one for one in watched if not (_has_answered(history, one) or _is_stopped(one))]
-    askable = [one for one in unfinished if not _awaits_a_signal(one)]
+    running = (process for process in watched if not _is_stopped(process))
+    unfinished = [process for process in running if not _has_answered(history, process)]
+    askable = [process for process in unfinished if not _awaits_a_signal(process)]
     may_be_slow_link = len(history.job.hosts) > 1 or not parted
-    if may_be_slow_link and (
-        request := tracebacks.request(history, SENDING, watched, limits.patience)
-    ):
-        return request
+    sending = tracebacks.request(history, SENDING, watched, limits.patience)
+    if may_be_slow_link and sending:
+        return sending
     if request := tracebacks.request(history, STACKS, askable, limits.patience):
         return request
-    parted, pausing = have_parted(history), [one for one in unfinished if _pauses(history, one)]
+    pausing = [process for process in unfinished if _pauses(history, process)]
     if not _is_due(history, watched, parted, pausing):
         return None
     seconds = _stalled_for(history, watched, pausing)
-    wakers = {one: list(wakers_of(history, one, parted)) for one in unfinished}
-    if seconds < _patience_for(history, [waker for own in wakers.values() for waker in own]):
+    wakers = {process: list(wakers_of(history, process, parted)) for process in unfinished}
+    if seconds < _patience_for(history, list(itertools.chain(*wakers.values()))):
         return _notice(history, wakers, seconds) if limits.long_patience == math.inf else None
     # A healthy wait can end between a sample and a dump. Neither then shows what it waited for.
     suspected_for = history.now - history.suspected_at
@@ -65,11 +66,11 @@ def hang(history: History) -> Finding:
 def long_wait(history: History) -> Finding:
     """A rank has waited long for a peer that is busy, or polls. Notices come ever more seldom."""
     patience, seconds = history.wait.patience or math.inf, history.now - history.heard_at
-    ranks = [one for one in history.ranks if not one.death] if seconds >= patience else []
-    calls = {one: call for one in ranks if (call := _awaited_call(history, one))}
+    ranks = [rank for rank in history.ranks if not rank.death] if seconds >= patience else []
+    calls = {rank: call for rank in ranks if (call := _awaited_call(history, rank))}
     # A stall is for `hang` to judge, but it sees none while a driver waits by spinning.
     may_spin = history.job.is_on_device
-    others = [one for one in ranks if one not in calls and (may_spin or not one.inside)]
+    others = [rank for rank in ranks if rank not in calls and (may_spin or not rank.inside)]
     if not (calls and others):
         return None
     waiting, call = next(iter(calls.items()))
@@ -77,10 +78,12 @@ def long_wait(history: History) -> Finding:
     stirring = ranks if may_spin else others
     if topic in history.announced or _stalled_for(history, stirring, others) > _JUST_NOW:
         return None
-    askable = [one for one in stirring if not (_is_stopped(one) or _awaits_a_signal(one))]
+    askable = [
+        process for process in stirring if not (_is_stopped(process) or _awaits_a_signal(process))
+    ]
     text = (
         f"{waiting.name.capitalize()} has waited in {call.name}() for {seconds:.0f} s,"
-        f" but no verdict: {name_ranks([one.index for one in others])} may yet come."
+        f" but no verdict: {name_ranks([other.index for other in others])} may yet come."
     )
     request = tracebacks.request(history, STACKS, askable, _JUST_NOW)
     return request or Notice(topic, tidy(text + _places(history, ranks)))
@@ -101,12 +104,8 @@ def deadline(history: History) -> Finding:
     if history.waited <= limits.deadline:
         return None
     watched = _watched(history)
-    if (
-        limits.patience
-        and watched
-        and not history.job.is_script
-        and _stalled_for(history, watched, []) > _JUST_NOW
-    ):
+    may_be_hang = limits.patience and watched and not history.job.is_script
+    if may_be_hang and _stalled_for(history, watched, pausing=[]) > _JUST_NOW:
         return None
     summary = f"still progressing after {limits.deadline:g} s{limits.when}"
     return diagnose(history, Status.TIMEOUT, summary)
@@ -114,34 +113,33 @@ def deadline(history: History) -> Finding:
 
 def _watched(history: History) -> list[ProcessState]:
     """While the ranks wait for each other, their parent's polling is no progress."""
-    live, ranks = history.live, [one for one in history.ranks if not one.death]
+    live, ranks = history.live, [rank for rank in history.ranks if not rank.death]
     if len(history.processes) < history.job.size:
         return []  # the launcher is still starting them
-    wait_for_each_other = all(one.inside for one in ranks) or have_parted(history)
+    wait_for_each_other = all(rank.inside for rank in ranks) or have_parted(history)
     return ranks if ranks and _is_world_whole(history) and wait_for_each_other else live
 
 
 def _is_world_whole(history: History) -> bool:
-    ranks = [one for one in history.ranks if one.generation == history.ranks[-1].generation]
-    return 1 < max((one.world_size for one in ranks), default=0) <= len(ranks)
+    ranks = [rank for rank in history.ranks if rank.generation == history.ranks[-1].generation]
+    return 1 < max((rank.world_size for rank in ranks), default=0) <= len(ranks)
 
 
 def _is_due(
     history: History, watched: Sequence[ProcessState], parted: bool, pausing: Sequence[ProcessState]
 ) -> bool:
-    limits, stalled = history.wait, _stalled_for(history, watched, pausing)
-    stirred = max(one.activity.last(*_signs_of_life(history, one, parted)) for one in watched)
-    patience = limits.patience or 0
-    return min(stalled, history.now - stirred) >= patience or stalled >= max(
-        limits.busy_patience, patience
-    )
+    """Whether nothing has stirred for the short patience, or nothing advanced for the long one."""
+    patience, stalled = history.wait.patience or 0, _stalled_for(history, watched, pausing)
+    stirred = (each.activity.last(*_signs_of_life(history, each, parted)) for each in watched)
+    quiet = min(stalled, history.now - max(stirred))
+    return quiet >= patience or stalled >= max(history.wait.busy_patience, patience)
 
 
 def _stalled_for(
     history: History, watched: Sequence[ProcessState], pausing: Sequence[ProcessState]
 ) -> float:
-    moved = (one.activity.last(*_signs_of_progress(history, one)) for one in watched)
-    paused = (one.activity.last(Sign.PAUSES) for one in pausing)
+    moved = (process.activity.last(*_signs_of_progress(history, process)) for process in watched)
+    paused = (process.activity.last(Sign.PAUSES) for process in pausing)
     return history.now - max([history.heard_at, *moved, *paused])
 
 
@@ -154,7 +152,9 @@ def _signs_of_progress(history: History, process: ProcessState) -> Sequence[Sign
     if not process.is_in_step:
         return (Sign.COMPUTES, Sign.MOVES, *_CHILDREN)
     # Its loader's workers go on whether or not it is stuck, but a child may also compile for it.
-    return (Sign.COMPUTES, Sign.MOVES, *([] if have_parted(history) else [Sign.CHILD_COMPUTES]))
+    if have_parted(history):
+        return (Sign.COMPUTES, Sign.MOVES)
+    return (Sign.COMPUTES, Sign.MOVES, Sign.CHILD_COMPUTES)
 
 
 def _signs_of_life(history: History, process: ProcessState, parted: bool) -> Sequence[Sign]:
@@ -171,11 +171,13 @@ def _has_answered(history: History, process: ProcessState) -> bool:
 
 
 def _is_stopped(process: ProcessState) -> bool:
-    return any(one.state == "T" and one.pid == process.pid for one in process.activity.threads)
+    return any(
+        thread.state == "T" and thread.pid == process.pid for thread in process.activity.threads
+    )
 
 
 def _awaits_a_signal(process: ProcessState) -> bool:
-    waits = (one.wait for one in process.activity.threads if one.tid == process.pid)
+    waits = (thread.wait for thread in process.activity.threads if thread.tid == process.pid)
     return any(wait and wait.kind == "signal" for wait in waits)
 
 
@@ -208,35 +210,41 @@ def _notice(
 ) -> Notice | None:
     if history.now - history.announced.get("stall", -math.inf) < history.wait.busy_patience:
         return None
-    reasons = (
-        f"{one.name} {waker.text}" for one in wakers for waker in wakers[one] if waker.is_likely
-    )
+    pairs = ((process, waker) for process in wakers for waker in wakers[process])
+    reasons = (f"{process.name} {waker.text}" for process, waker in pairs if waker.is_likely)
     text = f"No progress for {seconds:.0f} s, but no verdict: {', '.join(dict.fromkeys(reasons))}."
     return Notice("stall", tidy(text + _places(history, wakers)))
 
 
 def _places(history: History, processes: Iterable[ProcessState]) -> str:
-    places = ((one.name, location_of(history, one) or "its exit") for one in processes)
+    places = ((process.name, location_of(history, process) or "its exit") for process in processes)
     return "".join(f"\n  {name} is at {place}" for name, place in places)
 
 
 def _verdict(history: History, watched: Sequence[ProcessState], seconds: float) -> Fault | Request:
     """A rank that waits inside the framework for a peer is a victim of one that waits outside."""
-    exits = [(one, one.asked_to_exit) for one in watched if tracebacks.is_exiting(history, one)]
-    failures = [exit_of(one, asked) for one, asked in exits if asked and asked.code]
-    if not _is_world_whole(history) and any(one.is_in_step for one in watched):
+    failures = [
+        exit_of(process, asked)
+        for process in watched
+        if tracebacks.is_exiting(history, process)
+        and (asked := process.asked_to_exit)
+        and asked.code
+    ]
+    if not _is_world_whole(history) and any(process.is_in_step for process in watched):
         failures += failed_helpers(history)  # the others wait for one that was to be a rank
     if failures:
         return blame(history, failures)
     stopped = list(filter(_is_stopped, watched))
-    waiting = [one for one in watched if one.answer is None] or watched
-    waiting = [one for one in waiting if one.is_rank] or waiting
-    outside = [one for one in waiting if not tracebacks.waits_in_framework(history, one)]
-    suspects = sorted(stopped or outside or waiting, key=lambda one: one.index or 0)
+    waiting = [process for process in watched if process.answer is None] or watched
+    waiting = [process for process in waiting if process.is_rank] or waiting
+    outside = [
+        process for process in waiting if not tracebacks.waits_in_framework(history, process)
+    ]
+    suspects = sorted(stopped or outside or waiting, key=lambda process: process.index or 0)
     states = dict.fromkeys(stopped, "is stopped by a signal")
     groups: dict[str, list[int | None]] = defaultdict(list)
-    for one in suspects:
-        groups[states.get(one) or state_of(history, one)].append(one.index)
+    for process in suspects:
+        groups[states.get(process) or state_of(history, process)].append(process.index)
     parts = ", ".join(f"{name_ranks(indexes)} {state}" for state, indexes in groups.items())
     summary = f"{parts}{history.wait.when}; no progress for {seconds:.0f} s"
     culprit = suspects[0].index if len(suspects) == 1 else None

@@ -50,7 +50,9 @@ def bad_ending(history: History) -> Fault | None:
 
 def is_over(history: History) -> bool:
     """On every host, or on one whose launcher has failed and so left the others waiting."""
-    busy = {one.source.host for one in history.live if one.is_rank or one.role == "main"}
+    busy = {
+        process.source.host for process in history.live if process.is_rank or process.role == "main"
+    }
     over = [endings[0] for host, endings in history.endings.items() if host not in busy]
     return len(over) == len(history.job.hosts) or any(ending.code for ending in over)
 

@@ -35,13 +35,19 @@ def dump_of(process: ProcessState) -> str:
     """That of its crash, or else the one that it gave since it last spoke."""
     dump = without_copies(process.stacks.text())
     crash = dump.rfind("Fatal Python error")
-    return dump[crash:] if crash >= 0 else dump * (STACKS in process.evidence)
+    if crash >= 0:
+        return dump[crash:]
+    return dump if STACKS in process.evidence else ""
 
 
 def frames_by_thread(process: ProcessState) -> dict[int, list[Place]]:
     """By Python's id for each thread, outermost frame first. The main thread comes last."""
     threads = THREAD_HEADING.split(dump_of(process))
-    return {int(found[1], 16): _frames(one) for one in threads if (found := _THREAD_ID.search(one))}
+    return {
+        int(found[1], 16): _frames(thread)
+        for thread in threads
+        if (found := _THREAD_ID.search(thread))
+    }
 
 
 def busy_workers(history: History, process: ProcessState) -> Iterator[tuple[Place, ...]]:
@@ -50,10 +56,11 @@ def busy_workers(history: History, process: ProcessState) -> Iterator[tuple[Plac
         frames = _frames(thread)
         # Those before the child's start are its parent's, from the moment of the fork.
         starts = [n for n, (file, _) in enumerate(frames) if file.endswith(_PROCESS_CODE)]
-        own = tuple(frames[starts[-1] + 1 :]) if starts else ()
-        is_users_code = any(is_users(history, file) for file, _ in own)
-        if own and (is_users_code or not any(_QUEUE_CODE.search(file) for file, _ in own)):
-            yield own
+        childs_frames = tuple(frames[starts[-1] + 1 :]) if starts else ()
+        files = [file for file, _ in childs_frames]
+        is_in_users_code = any(is_users(history, file) for file in files)
+        if files and (is_in_users_code or not any(map(_QUEUE_CODE.search, files))):
+            yield childs_frames
 
 
 def library_frame(history: History, process: ProcessState) -> Place | None:
@@ -63,12 +70,12 @@ def library_frame(history: History, process: ProcessState) -> Place | None:
     inner = itertools.takewhile(
         lambda place: not is_users(history, place[0]), main_frames(process)[::-1]
     )
-    own = (
+    foreign = (
         place
         for place in inner
         if not (is_frameworks(history, place[0]) or is_ours(history, place[0]))
     )
-    return next((place for place in own if "-packages/" in place[0]), None)
+    return next((place for place in foreign if "-packages/" in place[0]), None)
 
 
 def main_frames(process: ProcessState) -> Sequence[Place]:
@@ -113,7 +120,7 @@ def is_exiting(history: History, process: ProcessState) -> bool:
 def _runs_a_target(files: Sequence[str]) -> bool:
     """`Process._bootstrap` is in `Process.run`, whose target may be a library's loop."""
     pairs = itertools.pairwise(files)
-    return any(one == other and one.endswith(_PROCESS_CODE) for one, other in pairs)
+    return any(outer == inner and outer.endswith(_PROCESS_CODE) for outer, inner in pairs)
 
 
 def _frames(thread: str) -> list[Place]:

@@ -36,7 +36,7 @@ class Waker:
 def wakers_of(history: History, process: ProcessState, have_parted: bool) -> Iterator[Waker]:
     """It needs the process's stacks."""
     *others, (_, frames) = tracebacks.frames_by_thread(process).items() or [(0, [])]
-    main = next((one for one in process.activity.threads if one.tid == process.pid), None)
+    main = next((thread for thread in process.activity.threads if thread.tid == process.pid), None)
     awaits_thread = bool(frames and _THREAD_CODE.search(frames[-1][0]))
     if _is_recent(history, process, Sign.THREAD_IS_BUSY):
         # A framework's thread that spins looks just like one that computes.

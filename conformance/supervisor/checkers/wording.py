@@ -16,13 +16,13 @@ def name_place(place: Place) -> str:
 
 
 def name_some(names: Sequence[str], shown: int = 1) -> str:
-    more = len(names) - shown
-    return ", ".join(names[:shown]) + f" and {more} more" * (more > 0)
+    listed, more = ", ".join(names[:shown]), len(names) - shown
+    return f"{listed} and {more} more" if more > 0 else listed
 
 
 def name_call(call: Entered) -> str:
-    facts = "; ".join(_facts(call))
-    return f"{call.name}() at {name_place(call.place)}" + f" ({facts})" * bool(facts)
+    name, facts = f"{call.name}() at {name_place(call.place)}", "; ".join(_facts(call))
+    return f"{name} ({facts})" if facts else name
 
 
 def _facts(call: Entered) -> Iterator[str]:

@@ -62,7 +62,7 @@ class CallOrder:
         elif not self.differs:
             self.has_overflowed, self.pending = True, []
         while self.pending and all(self.pending):
-            calls = [own[0] for own in self.pending]
+            calls = [queue[0] for queue in self.pending]
             if not self.disagreement and any(disagreements(calls)):
                 self.disagreement = self.matched + 1, calls
             if self.differs:
@@ -78,8 +78,8 @@ class CallOrder:
         if not self.swap and "dtype" in calls[0].terms and "root" not in calls[0].terms:
             self._look_for_swap(calls)
         self.waiting.add(calls)
-        for own in self.pending:
-            own.popleft()
+        for queue in self.pending:
+            queue.popleft()
 
     def _look_for_swap(self, calls: list[Entered]) -> None:
         for position, other in enumerate(calls):

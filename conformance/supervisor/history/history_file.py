@@ -27,8 +27,17 @@ _KINDS = {
 }
 #: Fields with words and digests of our own. The rules depend on them, even if a password is `rank`.
 _OUR_WORDS = {
-    *("role", "kind", "what", "causes", "topic", "state", "lost_peer", "launched_as"),
-    *("fingerprints", "evidence", "order"),
+    "role",
+    "kind",
+    "what",
+    "causes",
+    "topic",
+    "state",
+    "lost_peer",
+    "launched_as",
+    "fingerprints",
+    "evidence",
+    "order",
 }
 _LONGEST_LINE = 2**20
 

@@ -96,7 +96,7 @@ class ModelSteps:
         if other and event.fingerprints and other.fingerprints:
             self.compared += len(reports) == 2
             self.most_compared = max(self.most_compared, len(event.fingerprints))
-            is_first = all(event.step < one.step for one in self.diverged.values())
+            is_first = all(event.step < stepped.step for stepped in self.diverged.values())
             if is_first and differing_names(event, other):
                 self.diverged = reports  # later reports of this step are still added to it
         if len(reports) >= holders:
@@ -107,8 +107,8 @@ class ModelSteps:
             del self.unmatched[next(iter(self.unmatched))]
 
 
-def differing_names(one: Stepped | Held, other: Stepped | Held) -> list[str]:
-    ours, theirs = one.fingerprints, other.fingerprints
+def differing_names(first: Stepped | Held, second: Stepped | Held) -> list[str]:
+    ours, theirs = first.fingerprints, second.fingerprints
     if ours == theirs:
         return []
     return [name for name in ours if theirs.get(name, ours[name]) != ours[name]]

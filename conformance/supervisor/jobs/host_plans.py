@@ -60,10 +60,11 @@ def _claim(runtime: Runtime, node: Node, devices: Devices) -> dict[str, str]:
     visible = chosen.split(",")[:found] if chosen else numbers
     # Slurm may number each job's devices from 0, and gives none to two jobs.
     job = host.environ.get("SLURM_JOB_ID")
-    identities = devices.identities or [f"{job}-{one}" if job else one for one in visible]
+    identities = devices.identities or [f"{job}-{device}" if job else device for device in visible]
     by_identity = dict(zip(identities, visible, strict=False))
     claimed = [
-        by_identity[one] for one in host.ask(claim_devices, node.device, [*by_identity], needed)
+        by_identity[identity]
+        for identity in host.ask(claim_devices, node.device, [*by_identity], needed)
     ]
     if len(claimed) < needed:
         summary = (

@@ -116,9 +116,9 @@ class Job:
 
     def tick(self, seconds: float, samples: bool) -> None:
         self.record(Ticked(seconds))
-        live = self.history.live
-        for process in live if samples else ():
-            others = {one.pid for one in live if one.source.host == process.source.host}
+        live = self.history.live if samples else []
+        for process in live:
+            others = {other.pid for other in live if other.source.host == process.source.host}
             found = self.hosts[process.source.host].ask(threads.sample, process.pid, others)
             self.record(Sampled(*found), process.source)
 
@@ -129,11 +129,13 @@ class Job:
             answer = None if is_dump else self._ask(request.what, process)
             self.record(Inspected(request.what, answer), process.source)
         if request.what == STACKS:
-            self._gather_stacks([(one, one.pid, one.stacks) for one in processes])
-        for one in processes if request.what == WORKER_STACKS else ():
-            workers = dict.fromkeys(t.pid for t in one.activity.threads if t.pid != one.pid)
-            for pid in list(workers)[:_MOST_WORKERS]:  # in turn, since they share a pipe
-                self._gather_stacks([(one, pid, one.worker_stacks)])
+            self._gather_stacks([(process, process.pid, process.stacks) for process in processes])
+        elif request.what == WORKER_STACKS:
+            for process in processes:
+                pids = dict.fromkeys(thread.pid for thread in process.activity.threads)
+                workers = [pid for pid in pids if pid != process.pid]
+                for pid in workers[:_MOST_WORKERS]:  # in turn, since they share a pipe
+                    self._gather_stacks([(process, pid, process.worker_stacks)])
 
     def _ask(self, what: str, process: ProcessState) -> str | bool:
         host = self.hosts[process.source.host]
@@ -151,15 +153,16 @@ class Job:
                 session.dismiss()
 
     def _describe(self, size: int, is_script: bool) -> Began:
-        target, ours = self._target, map(bundled_folder, ("conformance", "conformance.adapters"))
+        folders = [bundled_folder("conformance"), bundled_folder("conformance.adapters")]
+        session_folders = [session.folder for session in self.sessions]
         return Began(
-            size,
-            tuple(host.name for host in self.hosts),
-            is_script,
-            target.label,
-            target.framework.lost_peer,
-            target.is_on_device,
-            tuple(f"{folder}/" for folder in (*ours, *(one.folder for one in self.sessions))),
+            size=size,
+            hosts=tuple(host.name for host in self.hosts),
+            is_script=is_script,
+            target=self._target.label,
+            lost_peer=self._target.framework.lost_peer,
+            is_on_device=self._target.is_on_device,
+            our_folders=tuple(f"{folder}/" for folder in (*folders, *session_folders)),
         )
 
     def _gather_stacks(self, requests: list[tuple[ProcessState, int, Tail]]) -> None:
@@ -172,7 +175,7 @@ class Job:
         deadline, self._is_deferring = time.monotonic() + _DUMP_SECONDS, True
         try:
             while time.monotonic() < deadline:
-                if not self.poll(_QUIET_SECONDS) and all(one.text() != old for one, old in asked):
+                if not self.poll(_QUIET_SECONDS) and all(tail.text() != old for tail, old in asked):
                     return
         finally:
             self._is_deferring = False

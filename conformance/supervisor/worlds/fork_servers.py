@@ -83,7 +83,9 @@ class ForkServers:
         """One for each rank, or none."""
         self.prepare(size)
         wanted = self._by_index[:size]
-        is_usable = self.failures < _MOST_FAILURES and all(one.is_ready(seconds) for one in wanted)
+        is_usable = self.failures < _MOST_FAILURES and all(
+            server.is_ready(seconds) for server in wanted
+        )
         return wanted if is_usable else []
 
     def close(self) -> None:

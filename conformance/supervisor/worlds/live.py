@@ -107,7 +107,7 @@ class LiveWorld:
             spec.target.cluster.revive()
             # A fork server's folder is removed even if its end takes this world's reapers along.
             within = fork_servers[0].folder if fork_servers else None
-            forks = [one.fork_reaper for one in fork_servers]
+            forks = [server.fork_reaper for server in fork_servers]
             self.job = Job(
                 spec.target, spec.size, hosts, forks=forks, within=within, changes=spec.changes
             )
@@ -247,8 +247,10 @@ class LiveWorld:
         variables = {**plan.variables, **spec.variables, **folders}
         python, script = runtime.python, runtime.entry_script
         if spec.start == "direct":
-            own = [runtime.framework.rank_variables(index, plan.node) for index in plan.node.ranks]
-            return [([python, script], {**variables, **extra}) for extra in own]
+            of_ranks = [
+                runtime.framework.rank_variables(index, plan.node) for index in plan.node.ranks
+            ]
+            return [([python, script], {**variables, **extra}) for extra in of_ranks]
         if spec.start in SPAWNS:
             return [([python, script], variables)]
         return [
@@ -267,4 +269,5 @@ class LiveWorld:
 
 
 def _have_answered(history: History) -> bool:
-    return sum(one.answer is not None for one in history.processes.values()) == history.job.size
+    answers = sum(process.answer is not None for process in history.processes.values())
+    return answers == history.job.size

@@ -67,7 +67,7 @@ class Pool:
 
     def take(self, spec: WorldSpec, fresh: Freshness, call: Call | None = None) -> Lease:
         if spec.key in self._unexited and self._unexited[spec.key][1].is_full:
-            self._see_off(*self._unexited.pop(spec.key))
+            self._replay_to_check_exit(*self._unexited.pop(spec.key))
         kept = None if fresh else self._kept.pop(spec.key, None)
         if kept and kept.world.has_died():
             self._retire(kept)
@@ -108,7 +108,7 @@ class Pool:
             while self._kept and orderly:
                 self._retire(self._kept.pop(next(iter(self._kept))))
             while self._unexited and orderly:
-                self._see_off(*self._unexited.popitem()[1])
+                self._replay_to_check_exit(*self._unexited.popitem()[1])
         finally:
             while self._kept:
                 self._kept.popitem()[1].world.kill()
@@ -124,7 +124,7 @@ class Pool:
         start = partial(self._start, spec, None)
         return Replay(spec, self._limits, start, self.starter.can_fork(spec))
 
-    def _see_off(self, spec: WorldSpec, served: list[CaseCalls]) -> None:
+    def _replay_to_check_exit(self, spec: WorldSpec, served: list[CaseCalls]) -> None:
         """Give the cases of killed worlds the exit that they would have had."""
         if served and (fault := self._replay(spec).fault_after(served, linger=0)):
             self._account_for(fault, spec, served)

@@ -270,12 +270,13 @@ class World:
                 self._case.calls.pop()  # a control that raised may well crash in a replay
             raise
         finally:
-            self._case.seconds += (time.monotonic() - began) * self._spec.is_bundled
+            if self._spec.is_bundled:  # a user's tests keep their ranks however long they take
+                self._case.seconds += time.monotonic() - began
 
     def _share(self, spec: WorldSpec, fn: Callable[..., Any], args: tuple[Any, ...]) -> list[Any]:
         """How a shared launcher ends is seen later, and charged to each case that it served."""
         is_usual = spec.is_plain and spec.size == self.size and not spec.target.is_on_device
-        runs_at_import = any(isinstance(one, ModuleLevel) for one in args)
+        runs_at_import = any(isinstance(argument, ModuleLevel) for argument in args)
         if self._fresh or self.has_run or runs_at_import or not is_usual:
             return self._run_once(spec, fn, args)
         self.shared = self._spec = replace(spec, is_judged=True)

@@ -113,7 +113,7 @@ class RemoteCluster(Cluster):
             host.ask(network.own_address, self._engine.address(host.name, host.environ))
             for host in self.hosts
         ]
-        outer = [one for one in reached if one and not ip_address(one).is_loopback]
+        outer = [host for host in reached if host and not ip_address(host).is_loopback]
         found = []
         for host, address in zip(self.hosts, reached, strict=True):
             if address not in outer:

@@ -49,7 +49,7 @@ class CodeSync:
             with contextlib.suppress(OSError):
                 contents[f"{self.prefix}{path}"] = path.read_bytes()
         folders = {path.parent for path in files} | {Path(root)} - set(files)
-        self._host.ask(copies.receive, [f"{self.prefix}{one}" for one in folders], contents)
+        self._host.ask(copies.receive, [f"{self.prefix}{folder}" for folder in folders], contents)
         self._is_copy.update(dict.fromkeys(map(str, [*folders, *files]), True))
         return True
 

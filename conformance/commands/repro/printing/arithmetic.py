@@ -46,7 +46,7 @@ class PrintedArithmetic(Arithmetic):
         script, leaves = self._script, [operands[position] for position in wanted]
         if "grad" in script.spelling.texts:
             positions = [
-                n for n, one in enumerate(_given(operands)) if any(one is x for x in leaves)
+                n for n, operand in enumerate(_given(operands)) if any(operand is x for x in leaves)
             ]
             function = script.let("formula", self._function(names, operands))
             gradients = script.spell("grad", function=function, positions=tuple(positions))
@@ -81,4 +81,4 @@ def _applied(function: Function, x: Code, y: Code | None) -> Any:
 
 
 def _given(operands: Sequence[Tensor]) -> list[Tensor]:
-    return [one for one in operands if one is not None]
+    return [operand for operand in operands if operand is not None]

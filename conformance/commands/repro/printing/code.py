@@ -67,9 +67,9 @@ class Code:
 
 
 def _operator(symbol: str, is_reflected: bool) -> Callable[[Code, Any], Code]:
-    def apply(own: Code, other: Any) -> Code:
-        left, right = (other, own) if is_reflected else (own, other)
-        return Code(f"{_atom(left)} {symbol} {_atom(right)}", own, other, is_atom=False)
+    def apply(code: Code, other: Any) -> Code:
+        left, right = (other, code) if is_reflected else (code, other)
+        return Code(f"{_atom(left)} {symbol} {_atom(right)}", code, other, is_atom=False)
 
     return apply
 
@@ -96,7 +96,9 @@ def source(value: Any) -> str:
     if isinstance(value, np.generic | int | float) and not isinstance(value, bool):
         return OPEN + numbers(np.asarray(value)) + CLOSE
     if isinstance(value, slice):
-        parts = ["" if one is None else str(one) for one in (value.start, value.stop, value.step)]
+        parts = [
+            "" if bound is None else str(bound) for bound in (value.start, value.stop, value.step)
+        ]
         return ":".join(parts).removesuffix(":") or ":"
     if value is None or isinstance(value, bool | str):
         return repr(value).replace("'", '"')
@@ -117,7 +119,9 @@ def _container(value: Any) -> str:
         return "{" + ", ".join(f"{source(k)}: {source(v)}" for k, v in value.items()) + "}"
     if kind in (list, tuple):
         items = arguments(*value)
-        return f"[{items}]" if kind is list else f"({items}{',' * (len(value) == 1)})"
+        if kind is list:
+            return f"[{items}]"
+        return f"({items},)" if len(value) == 1 else f"({items})"
     if hasattr(value, "_fields"):
         maker, fields = "collections.namedtuple", value._asdict()
     elif dataclasses.is_dataclass(value):

@@ -33,7 +33,8 @@ class _Shared:
 def program_lines(ranks: Sequence[Sequence[Statement]]) -> list[str]:
     merged: list[_Shared] = []
     for index, statements in enumerate(ranks):
-        merged = list(_merge(merged, [_shared(one, index) for one in statements if one.lines]))
+        of_rank = [_shared(statement, index) for statement in statements if statement.lines]
+        merged = list(_merge(merged, of_rank))
     return list(_lines(list(_folded(merged)), len(ranks)))
 
 
@@ -82,19 +83,19 @@ def _merge(old: list[_Shared], new: list[_Shared]) -> Iterator[_Shared]:
 
 def _folded(statements: list[_Shared]) -> Iterator[_Shared]:
     """Steps that differ only in their literals become a loop."""
-    keys = [(one.key, list(one.literals)) for one in statements]
+    keys = [(statement.key, list(statement.literals)) for statement in statements]
     start = 0
     while start < len(statements):
         options = [(_repeats(keys[start:], n), n) for n in range(2, (len(keys) - start) // 2 + 1)]
-        count, length = max(options, key=lambda one: (one[0] - 1) * one[1], default=(1, 1))
+        count, length = max(options, key=lambda option: (option[0] - 1) * option[1], default=(1, 1))
         first, end = statements[start], start + count * length
         after = statements[end].depth if end < len(statements) else 0
-        depths = [one.depth for one in statements[start : start + length]]
+        depths = [statement.depth for statement in statements[start : start + length]]
         if count == 1 or first.depth or after or min(depths):
             yield first
             start += 1
             continue
-        ranks = {rank for one in statements[start:end] for rank in one.literals}
+        ranks = {rank for statement in statements[start:end] for rank in statement.literals}
         yield _Shared(f"for step in range({count}):", 0, {rank: [] for rank in sorted(ranks)})
         for offset in range(length):
             steps = statements[start + offset : end : length]
@@ -119,18 +120,22 @@ def _choice(literals: Sequence[str], index: str) -> str:
 
 def _lines(statements: list[_Shared], size: int) -> Iterator[str]:
     """A block's opening stands for all ranks, and what only some do in it gets its own `if`."""
-    for (ranks, depth), group in groupby(statements, lambda one: (list(one.literals), one.depth)):
+    for (ranks, depth), group in groupby(
+        statements, lambda statement: (list(statement.literals), statement.depth)
+    ):
         indent, chosen = "    " * depth, list(group)
-        guarded = [one for one in chosen if len(ranks) < size and not one.shape.endswith(":")]
+        plain = [statement for statement in chosen if not statement.shape.endswith(":")]
+        guarded = plain if len(ranks) < size else []
         yield from _guarded(guarded, ranks, indent)
-        yield from (line for one in chosen[len(guarded) :] for line in _filled(one, indent, size))
+        for statement in chosen[len(guarded) :]:
+            yield from _filled(statement, indent, size)
 
 
 def _guarded(statements: list[_Shared], ranks: list[int], indent: str) -> Iterator[str]:
     if statements:
         yield f"{indent}if rank {f'== {ranks[0]}' if len(ranks) == 1 else f'in {ranks}'}:"
-    for one in statements:
-        yield from _filled(one, indent + "    ", max(ranks) + 1)
+    for statement in statements:
+        yield from _filled(statement, indent + "    ", max(ranks) + 1)
 
 
 def _filled(statement: _Shared, indent: str, size: int) -> Iterator[str]:

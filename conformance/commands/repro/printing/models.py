@@ -185,7 +185,8 @@ class PrintedModel(Model, _Printed):
         return convert(value, np.ndarray, lambda array: self._script.spell("tensor", array=array))
 
     def _loss(self, loss: Callable[..., Any], batch: tuple[Any, ...]) -> Any:
-        return loss(self._call, *convert(self._tensors(batch), PrintedModel, lambda one: one._call))
+        arguments = convert(self._tensors(batch), PrintedModel, lambda model: model._call)
+        return loss(self._call, *arguments)
 
     def _call(self, *inputs: Any, **named: Any) -> Any:
         output = self._script.let("output", self.code(*inputs, **named))

@@ -27,13 +27,15 @@ class PrintedModule:
         signature = inspect.signature(self.network.own_forward or (lambda net, x: x))
         _, *given = signature.bind(None, *inputs, **named).arguments.items()
         self._parameters |= dict.fromkeys(name for name, _ in given)
-        plain = {name: one for name, one in given if isinstance(one, int | float | str | None)}
-        values = {name: plain.get(name, _parts(Code(name), one)) for name, one in given}
+        plain = {
+            name: value for name, value in given if isinstance(value, int | float | str | None)
+        }
+        values = {name: plain.get(name, _parts(Code(name), value)) for name, value in given}
         calls: list[str] = []
         net = SimpleNamespace(**{name: self._layer(name, calls) for name in self.network.layers})
         forward = self.network.own_forward
         result = forward(net, **values) if forward else self.network.forward(net, *values.values())
-        condition = " and ".join(f"{name} == {source(one)}" for name, one in plain.items())
+        condition = " and ".join(f"{name} == {source(value)}" for name, value in plain.items())
         self._branches[condition] = _body(source(result), calls)
         self._define()
         return _parts(output, result)
@@ -57,7 +59,9 @@ class PrintedModule:
             for name, layer in network.layers.items()
             if not isinstance(layer, Recompute)
         ]
-        ties = [f"self.{one}.weight = self.{owner}.weight" for one, owner in network.tied.items()]
+        ties = [
+            f"self.{layer}.weight = self.{owner}.weight" for layer, owner in network.tied.items()
+        ]
         lines = ["def __init__(self):", *_indented(["super().__init__()", *layers, *ties])]
         if self._branches:
             first, *others = self._parameters

@@ -41,7 +41,7 @@ def reading_in(code: Code) -> Reading | None:
     if isinstance(code, Reading):
         return code
     found = (reading_in(part) for part in parts_of(code) if isinstance(part, Code))
-    return next((one for one in found if one is not None), None)
+    return next((reading for reading in found if reading is not None), None)
 
 
 class Transcript:
@@ -63,7 +63,10 @@ class Transcript:
         """Texts among the values are taken as code."""
         if key not in self.spelling.texts:
             raise Unprintable(f"the adapter's printer has no {key}")
-        texts = {name: one if isinstance(one, str) else source(one) for name, one in values.items()}
+        texts = {
+            name: value if isinstance(value, str) else source(value)
+            for name, value in values.items()
+        }
         return Code(self.spelling.texts[key].format(size=self.size, **texts), values)
 
     def add(self, code: object, **traits: Any) -> Statement:
@@ -81,7 +84,7 @@ class Transcript:
 
     def new_name(self, hint: str) -> Code:
         names = (f"{hint}{n if n > 1 else ''}" for n in itertools.count(1))
-        name = Code(next(one for one in names if one not in self._live))
+        name = Code(next(candidate for candidate in names if candidate not in self._live))
         self._live[str(name)], self._bound[str(name)] = name, None
         return name
 

@@ -11,7 +11,7 @@ from conformance.supervisor.jobs.faults import Fault
 
 def disagreement(history: History, ending: Fault | None) -> Fault | None:
     """`ending` is what ended the script, if it did not end well."""
-    orders = (one for one in history.call_orders.values() if _is_lined_up(one, ending))
+    orders = (order for order in history.call_orders.values() if _is_lined_up(order, ending))
     return min(map(_of_order, orders), key=lambda fault: fault.time, default=None)
 
 

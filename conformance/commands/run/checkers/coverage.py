@@ -13,16 +13,17 @@ from .world_formation import has_world
 
 def checked(history: History, checks_parameters: bool) -> str:
     """The summary of a pass."""
-    collectives = counted(sum(one.matched for one in history.call_orders.values()), "collective")
-    models = [one for one in history.models.values() if one.latest]
+    orders = history.call_orders.values()
+    collectives = counted(sum(order.matched for order in orders), "collective")
+    models = [model for model in history.models.values() if model.latest]
     compared = list(filter(_was_compared, models))
     if compared:
-        steps = counted(max(one.compared for one in compared), "step")
+        steps = counted(max(model.compared for model in compared), "step")
         total = counted(sum(map(_size, models)), "parameter")
-        count = sum(one.most_compared for one in compared)
+        count = sum(model.most_compared for model in compared)
         return f"checked {count} of {total} over {steps}, and {collectives}"
     if finite := sum(map(_read, models)):
-        steps = counted(max(one.steps for one in models), "step")
+        steps = counted(max(model.steps for model in models), "step")
         return (
             f"checked that {finite} of {counted(sum(map(_size, models)), 'parameter')} stay finite"
             f" over {steps}, and {collectives}; no replicas were compared, since"
@@ -39,18 +40,21 @@ def remarks_on(history: History, nproc: int) -> Iterator[str]:
         yield f"A process that is no rank {failure.event}."
     models = list(history.models.values())
     compared = list(filter(_was_compared, models))
-    if compared and not any(one.diverged or one.overflows or _is_uneven(one) for one in compared):
-        count = counted(sum(one.compared for one in compared), "optimizer step")
+    is_amiss = any(model.diverged or model.overflows or _is_uneven(model) for model in compared)
+    if compared and not is_amiss:
+        count = counted(sum(model.compared for model in compared), "optimizer step")
         yield f"The ranks held the same parameters after each of {count}."
-    for model in list(filter(_is_uneven, models))[:1]:
-        taken = {**dict.fromkeys(model.held, 0), **{n: e.step for n, e in model.latest.items()}}
+    if uneven := next(filter(_is_uneven, models), None):
+        taken = dict.fromkeys(uneven.held, 0)
+        taken |= {index: stepped.step for index, stepped in uneven.latest.items()}
         counts = ", ".join(f"rank {index} took {steps}" for index, steps in sorted(taken.items()))
         yield f"The ranks took different numbers of optimizer steps: {counts}."
-    if compared and not any(one.likeness[BATCHES].seen for one in models):
+    if compared and not any(model.likeness[BATCHES].seen for model in models):
         yield "Their batches were not compared."
-    if any(one.has_overflowed for one in history.call_orders.values()):
+    orders = history.call_orders.values()
+    if any(order.has_overflowed for order in orders):
         yield "One rank ran so far ahead that the later collectives were not compared."
-    if any(one.disagreement and not one.has_disagreed for one in history.call_orders.values()):
+    if any(order.disagreement and not order.has_disagreed for order in orders):
         yield "The ranks were seen to make different numbers of collectives."
 
 
@@ -60,19 +64,19 @@ def _was_compared(model: ModelSteps) -> bool:
 
 
 def _is_uneven(model: ModelSteps) -> bool:
-    return len({one.step for one in model.latest.values()}) > 1 or bool(
-        model.latest and model.held.keys() - model.latest.keys()
-    )
+    some_never_stepped = bool(model.latest and model.held.keys() - model.latest.keys())
+    return some_never_stepped or len({stepped.step for stepped in model.latest.values()}) > 1
 
 
 def _size(model: ModelSteps) -> int:
-    return max(one.size or len(one.fingerprints) for one in model.latest.values())
+    return max(stepped.size or len(stepped.fingerprints) for stepped in model.latest.values())
 
 
 def _read(model: ModelSteps) -> int:
     """An adapter that gives no settings gives mere bytes, in which NaN does not show."""
     return max(
-        one.shards + len(one.fingerprints) * bool(one.settings) for one in model.latest.values()
+        stepped.shards + (len(stepped.fingerprints) if stepped.settings else 0)
+        for stepped in model.latest.values()
     )
 
 
@@ -80,8 +84,8 @@ def _why_not_compared(history: History, models: list[ModelSteps]) -> str:
     if not (models or history.has_framework):
         return "no process was seen to import the framework"
     if not models:
-        has_trained = any(one.has_trained for one in history.processes.values())
+        has_trained = any(process.has_trained for process in history.processes.values())
         return "no model was seen" if has_trained else "no optimizer step was seen"
-    if all(len(one.latest) == 1 for one in models):
+    if all(len(model.latest) == 1 for model in models):
         return "no two ranks trained the same model"
     return "the parameters are sharded, or meant to differ"

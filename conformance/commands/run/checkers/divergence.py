@@ -17,21 +17,21 @@ Report = tuple[int, Stepped]
 
 def divergence(history: History) -> Fault | None:
     """In a wrapper's model. NaN, which differs from itself, has a checker of its own."""
-    models = (one for one in history.models.values() if one.diverged and one.is_wrapped)
-    faults = (_of_step(one) for one in models if not _overflowed_first(one))
+    models = (model for model in history.models.values() if model.diverged and model.is_wrapped)
+    faults = (_of_step(model) for model in models if not _overflowed_first(model))
     return min(faults, key=lambda fault: fault.time, default=None)
 
 
 def missed_steps(history: History) -> Fault | None:
     """Once the script has ended: a rank kept its parameters where another updated them."""
     # One that failed on its way to the step did not choose to leave it out.
-    failed = {(one.generation, one.index) for one in history.ranks if one.gives_up}
+    failed = {(rank.generation, rank.index) for rank in history.ranks if rank.gives_up}
     for (generation, _), model in history.models.items():
         for rank, held in sorted(model.held.items()):
             if model.diverged or (generation, rank) in failed:
                 continue
             taken = model.latest[rank].step if rank in model.latest else 0
-            later = (one for step in model.unmatched.values() for one in sorted(step.items()))
+            later = (item for step in model.unmatched.values() for item in sorted(step.items()))
             for other, event in later:
                 is_same_pass = event.passes == held.passes and event.step > taken == held.step
                 if is_same_pass and (names := differing_names(event, held)):
@@ -50,8 +50,8 @@ def parting_pair(model: ModelSteps) -> tuple[Report, Report]:
     return next(pair for pair in pairs if differing_names(pair[0][1], pair[1][1]))
 
 
-def differs_in(topic: str, one: Stepped, other: Stepped) -> bool:
-    ours, theirs = one.evidence.get(topic), other.evidence.get(topic)
+def differs_in(topic: str, first: Stepped, second: Stepped) -> bool:
+    ours, theirs = first.evidence.get(topic), second.evidence.get(topic)
     return bool(ours and theirs and ours != theirs)
 
 
@@ -61,42 +61,42 @@ def _overflowed_first(model: ModelSteps) -> bool:
 
 
 def _of_step(model: ModelSteps) -> Fault:
-    (first, one), (second, other) = pair = parting_pair(model)
+    (first, ours), (second, other) = pair = parting_pair(model)
     summary = (
-        f"after optimizer step {one.step}, ranks {first} and {second} hold different values of"
-        f" {name_some(differing_names(one, other))}"
+        f"after optimizer step {ours.step}, ranks {first} and {second} hold different values of"
+        f" {name_some(differing_names(ours, other))}"
     )
-    cause, advice = next(_causes(*pair), ("", _without_cause(one, other)))
-    summary += f", because {cause}" * bool(cause)
+    cause, advice = next(_causes(*pair), ("", _without_cause(ours, other)))
+    if cause:
+        summary += f", because {cause}"
     details = f"The step is at {name_place(other.place)}. {advice}".rstrip()
-    return Fault(Status.WRONG, summary, details=details, time=min(one.time, other.time))
+    return Fault(Status.WRONG, summary, details=details, time=min(ours.time, other.time))
 
 
-def _causes(ours: Report, theirs: Report) -> Iterator[tuple[str, str]]:
+def _causes(our_report: Report, their_report: Report) -> Iterator[tuple[str, str]]:
     """Each would bring those after it about."""
-    (first, one), (second, other) = ours, theirs
-    if differs_in(START, one, other):
+    (first, ours), (second, other) = our_report, their_report
+    if differs_in(START, ours, other):
         yield "they started from different values", "No broadcast made them equal before it."
-    if one.passes != other.passes:
-        late = first if one.passes > other.passes else second
+    if ours.passes != other.passes:
+        late = first if ours.passes > other.passes else second
         yield f"rank {late} has left a step out", "Every rank must step after the same backward."
-    if differs_in(GRADIENTS, one, other):
+    if differs_in(GRADIENTS, ours, other):
         advice = "They were not averaged, or each rank changed them afterwards."
         yield "the gradients differ", advice
-    for own, others in zip(one.settings, other.settings, strict=False):
-        for name in sorted(own, key=lambda name: name != "lr"):
-            if others.get(name, own[name]) != own[name]:
-                what = (
-                    "the learning rates" if name == "lr" else f"the optimizer's settings of {name}"
-                )
-                values = f"{own[name]:g} on rank {first}, {others[name]:g} on rank {second}"
-                yield f"{what} differ ({values})", "What sets them must be the same on every rank."
-    if differs_in(STATE, one, other):
+    for settings, others in zip(ours.settings, other.settings, strict=False):
+        for name in sorted(settings, key=lambda name: name != "lr"):
+            if others.get(name, settings[name]) != settings[name]:
+                what = "learning rates" if name == "lr" else f"optimizer's settings of {name}"
+                values = f"{settings[name]:g} on rank {first}, {others[name]:g} on rank {second}"
+                advice = "What sets them must be the same on every rank."
+                yield f"the {what} differ ({values})", advice
+    if differs_in(STATE, ours, other):
         yield "the optimizer's state differs", "Every rank must load or reset it alike."
 
 
-def _without_cause(one: Stepped, other: Stepped) -> str:
-    if not (one.evidence.get(GRADIENTS) and other.evidence.get(GRADIENTS)):
+def _without_cause(ours: Stepped, other: Stepped) -> str:
+    if not (ours.evidence.get(GRADIENTS) and other.evidence.get(GRADIENTS)):
         return ""
     return (
         "The optimizer's settings agree, and so do samples of its gradients and state. Something"

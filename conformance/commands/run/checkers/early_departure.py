@@ -13,7 +13,8 @@ from conformance.supervisor.jobs.faults import Fault
 
 def with_departure(history: History, fault: Fault) -> Fault:
     """The same fault, if nobody left."""
-    failures = {one.process.index: one for one in failures_of(history) if one.process.is_rank}
+    of_ranks = (failure for failure in failures_of(history) if failure.process.is_rank)
+    failures = {failure.process.index: failure for failure in of_ranks}
     first = failures.get(fault.culprit)
     if not (fault.status is Status.HANG or (first and lost_a_peer(history, first))):
         return fault
@@ -21,7 +22,8 @@ def with_departure(history: History, fault: Fault) -> Fault:
         if missed := _missed_calls(history, leaver):
             victims = {rank for rank, failure in failures.items() if lost_a_peer(history, failure)}
             ranks = tuple(
-                replace(one, set_aside=one.set_aside or one.index in victims) for one in fault.ranks
+                replace(rank, set_aside=rank.set_aside or rank.index in victims)
+                for rank in fault.ranks
             )
             return replace(
                 fault, summary=_summary(leaver, missed), culprit=leaver.index, ranks=ranks
@@ -46,7 +48,7 @@ def _missed_calls(history: History, leaver: ProcessState) -> dict[int, Entered]:
 
 def _summary(leaver: ProcessState, missed: dict[int, Entered]) -> str:
     call = next(iter(missed.values()))
-    was_in_loop = any(own.place == call.place for own in leaver.recent)
+    was_in_loop = any(made.place == call.place for made in leaver.recent)
     deed = "left the loop" if was_in_loop else "finished"
     if leaver.finished and leaver.finished.step:
         deed += f" after step {leaver.finished.step}"

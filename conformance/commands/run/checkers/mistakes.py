@@ -59,10 +59,10 @@ def likely_mistakes(history: History, sources: Iterable[str]) -> list[ResultWarn
     whole = [model for model in models if not model.is_split]
     evidence = {
         "unwrapped parameters": map(_drift, whole),
-        "same batches": (_likeness(one, BATCHES, "trained on the same batch") for one in whole),
+        "same batches": (_likeness(model, BATCHES, "trained on the same batch") for model in whole),
         "same order": map(_repeated_order, models),
         "same random masks": (
-            _likeness(one, RANDOMNESS, "drew the same masks or noise") for one in whole
+            _likeness(model, RANDOMNESS, "drew the same masks or noise") for model in whole
         ),
         "shared file": _shared_files(history),
         "swapped collectives": map(_swap, orders),
@@ -88,12 +88,12 @@ def _calls_in(source: str) -> Iterator[str]:
 def _drift(model: ModelSteps) -> str:
     if model.is_wrapped or not model.diverged:
         return ""
-    (first, one), (second, other) = parting_pair(model)
-    when = "from the start" if differs_in(START, one, other) else f"after step {one.step}"
+    (first, ours), (second, other) = parting_pair(model)
+    when = "from the start" if differs_in(START, ours, other) else f"after step {ours.step}"
     return (
         f"Trained parameters outside any wrapper drift apart: ranks {first} and {second} hold"
-        f" different values of {name_some(differing_names(one, other), 4)} {when}. The step is at"
-        f" {name_place(one.place)}."
+        f" different values of {name_some(differing_names(ours, other), 4)} {when}. The step is at"
+        f" {name_place(ours.place)}."
     )
 
 
@@ -121,10 +121,10 @@ def _repeated_order(model: ModelSteps) -> str:
 
 def _shared_files(history: History) -> Iterator[str]:
     for (_, path), writers in history.files.shared.items():
-        ranks = [one for one in writers if one.is_rank]
-        ranks = [one for one in ranks if one.generation == ranks[0].generation]
+        ranks = [writer for writer in writers if writer.is_rank]
+        ranks = [rank for rank in ranks if rank.generation == ranks[0].generation]
         if len(ranks) > 1:
-            names = name_ranks(sorted(one.index or 0 for one in ranks)).capitalize()
+            names = name_ranks(sorted(rank.index or 0 for rank in ranks)).capitalize()
             yield (
                 f"{names} each wrote {path} at {name_place(writers[ranks[0]])}, so they can spoil"
                 " each other's content."
@@ -159,7 +159,7 @@ def _straggler(order: CallOrder) -> str:
     return ""
 
 
-def _line(calls: list[Entered], own: int, other: int) -> str:
+def _line(calls: list[Entered], ours: int, other: int) -> str:
     """The innermost of one rank's lines that is not the other's too."""
-    pairs = zip(calls[own].callers, calls[other].callers, strict=False)
-    return name_place(next((a[:2] for a, b in pairs if a != b), calls[own].place))
+    pairs = zip(calls[ours].callers, calls[other].callers, strict=False)
+    return name_place(next((a[:2] for a, b in pairs if a != b), calls[ours].place))

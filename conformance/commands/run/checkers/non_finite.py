@@ -19,7 +19,7 @@ def _of_model(model: ModelSteps) -> Fault | None:
     spoilt = [last for _, last in model.overflows.values() if last.parameters]
     if not spoilt:
         return None
-    event = min(spoilt, key=lambda one: one.step)
+    event = min(spoilt, key=lambda overflow: overflow.step)
     beginnings = {
         rank: (first.step, _STAGES.index(first.causes[0]))
         for rank, (first, last) in sorted(model.overflows.items())

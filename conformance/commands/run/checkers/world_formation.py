@@ -38,19 +38,25 @@ def ranks_apart(history: History, nproc: int) -> Fault | None:
 
 
 def _under_a_launcher(history: History, nproc: int) -> str | None:
-    seen = [one for one in history.ranks if one.is_followed and (one.world_size or one.has_trained)]
+    seen = [
+        process
+        for process in history.ranks
+        if process.is_followed and (process.world_size or process.has_trained)
+    ]
     alone = [rank.index for rank in seen if rank.world_size != nproc]
     return f"{name_ranks(alone)} joined no group of {nproc}" if alone and nproc > 1 else None
 
 
 def _on_their_own(history: History, nproc: int) -> str | None:
     processes = history.processes.values()
-    launched = {one.launched_as for one in processes if one.has_trained and one.launched_as}
+    launched = {
+        process.launched_as for process in processes if process.has_trained and process.launched_as
+    }
     if len(launched) > 1 and not has_world(history):
         return f"{len(launched)} processes each worked alone"
-    if has_world(history) or not all(one.is_followed for one in processes):
+    if has_world(history) or not all(process.is_followed for process in processes):
         return None
     if len(history.ranks) > 1:
         return f"{len(history.ranks)} processes each worked alone"
-    has_worked = any(one.is_rank or one.has_trained for one in processes)
+    has_worked = any(process.is_rank or process.has_trained for process in processes)
     return "no process joined a group of several" if has_worked and nproc > 1 else None

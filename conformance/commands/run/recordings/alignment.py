@@ -42,15 +42,15 @@ class Track:
 
 
 def tracks_of(run: Trajectories, reference: Trajectories) -> Iterator[tuple[Track, Track]]:
-    for name, one in (("this run", run), ("the reference", reference)):
-        if not any(sum(start.sizes) for start in one.starts.values()):
+    for name, recording in (("this run", run), ("the reference", reference)):
+        if not any(sum(start.sizes) for start in recording.starts.values()):
             raise Incomparable(f"no optimizer step of {name} was recorded")
     if len(run.starts) != len(reference.starts):
         count = counted(len(run.starts), "optimizer")
         raise Incomparable(f"this run has {count}, and the reference has {len(reference.starts)}")
-    for own, other in zip(sorted(run.starts), sorted(reference.starts), strict=True):
-        order = _order(run.starts[own], reference.starts[other])
-        yield _aligned(_track(run, own, list(range(len(order)))), _track(reference, other, order))
+    for ours, theirs in zip(sorted(run.starts), sorted(reference.starts), strict=True):
+        order = _order(run.starts[ours], reference.starts[theirs])
+        yield _aligned(_track(run, ours, list(range(len(order)))), _track(reference, theirs, order))
 
 
 def spacing_of(ours: Track, theirs: Track) -> float:
@@ -81,31 +81,25 @@ def _order(ours: Start, theirs: Start) -> list[int]:
 
 def _aligned(ours: Track, theirs: Track) -> tuple[Track, Track]:
     """Either may have been resumed from a step of the other."""
-    own, other, spacing = (
-        ours.start.table,
-        theirs.start.table[theirs.order],
-        spacing_of(ours, theirs),
-    )
-    gaps = np.linalg.norm(own[:, VALUES] - other[:, VALUES], axis=1)
-    differing = [ours.start.names[n] for n in np.flatnonzero(~(gaps <= 2 * spacing * own[:, NORM]))]
-    candidates = (
-        []
-        if differing
-        else [(float(np.linalg.norm(ours.position - theirs.position)), ours, theirs)]
-    )
+    our_start, their_start = ours.start.table, theirs.start.table[theirs.order]
+    spacing = spacing_of(ours, theirs)
+    gaps = np.linalg.norm(our_start[:, VALUES] - their_start[:, VALUES], axis=1)
+    is_same = gaps <= 2 * spacing * our_start[:, NORM]
+    differing = [ours.start.names[row] for row in np.flatnonzero(~is_same)]
+    candidates = []
+    if not differing:
+        candidates.append((float(np.linalg.norm(ours.position - theirs.position)), ours, theirs))
     if differing or gaps.any():
-        candidates += [
-            (gap, ours, moved) for gap, moved in _nearest(theirs, ours.position, spacing)
-        ]
-        candidates += [
-            (gap, moved, theirs) for gap, moved in _nearest(ours, theirs.position, spacing)
-        ]
+        for gap, moved in _nearest(theirs, ours.position, spacing):
+            candidates.append((gap, ours, moved))
+        for gap, moved in _nearest(ours, theirs.position, spacing):
+            candidates.append((gap, moved, theirs))
     if not candidates:
         raise Incomparable(
             f"the start differs: the first weights of {name_some(differing)} are not those of the"
             " reference, at its start or after any of its steps"
         )
-    return min(candidates, key=lambda one: one[0])[1:]
+    return min(candidates, key=lambda candidate: candidate[0])[1:]
 
 
 def _nearest(track: Track, position: Table, spacing: float) -> list[tuple[float, Track]]:
@@ -113,10 +107,9 @@ def _nearest(track: Track, position: Table, spacing: float) -> list[tuple[float,
     before, best = track.position, list[tuple[float, Track]]()
     for step in track.steps():
         after = step.whole[VALUES]
-        gap, update = (float(np.linalg.norm(after - one)) for one in (position, before))
-        if gap <= _NEAR * update + 2 * spacing * step.whole[NORM] and not (
-            best and best[0][0] <= gap
-        ):
+        gap, update = (float(np.linalg.norm(after - place)) for place in (position, before))
+        is_near = gap <= _NEAR * update + 2 * spacing * step.whole[NORM]
+        if is_near and (not best or gap < best[0][0]):
             best = [(gap, replace(track, skipped=step.number, position=after))]
         before = after
     return best

@@ -64,7 +64,7 @@ class Assembly:
         first, values = reports[0], _merged([event.values for event in reports])
         if series.sizes is None:
             sizes = np.array([size for _, size in first.layout], float)
-            series.sizes = sizes * (values[:, sketcher.COUNT] == sizes)
+            series.sizes = np.where(values[:, sketcher.COUNT] == sizes, sizes, 0)
         is_read = series.sizes > 0
         if (values[:, sketcher.COUNT] != series.sizes)[is_read].any():
             # A rank has stopped, and its shards are missing from now on.
@@ -85,9 +85,8 @@ class Assembly:
         self, series: _Series, reports: Sequence[Sketched], table: Table, update: Table
     ) -> None:
         gradients, details = _merged([event.gradients for event in reports]), table.copy()
-        is_known = (gradients[:, sketcher.COUNT] == series.sizes) & (
-            gradients[:, sketcher.COUNT] > 0
-        )
+        counts = gradients[:, sketcher.COUNT]
+        is_known = (counts == series.sizes) & (counts > 0)
         details[is_known, GRADIENT] = gradients[is_known, sketcher.SKETCH]
         details[is_known, FAINT] = gradients[is_known, sketcher.FAINT]
         whole = details.sum(0)
@@ -99,9 +98,8 @@ class Assembly:
         if late := series.unwritten:
             is_kept = has_table(series.number, late.number, len(table))
             self._writer.step(series.number, late if is_kept else replace(late, table=None))
-        series.unwritten = Step(
-            series.done, whole, details, inputs, list(reports[0].rates), is_narrow
-        )
+        rates = list(reports[0].rates)
+        series.unwritten = Step(series.done, whole, details, inputs, rates, is_narrow=is_narrow)
 
 
 def has_table(series: int, step: int, rows: int) -> bool:

@@ -51,7 +51,8 @@ def _compare(walks: list["_Walk"], reference: Trajectories) -> Comparison:
         f" {_percent(longest.tolerance)} of each update"
     )
     count, total = sum(walk.compared for walk in walks), sum(walk.parameters for walk in walks)
-    agreement += f", in {count} of {counted(total, 'parameter')}" * (count < total)
+    if count < total:
+        agreement += f", in {count} of {counted(total, 'parameter')}"
     rests = [ResultWarning("other length", walk.rest) for walk in walks if walk.rest]
     return Comparison(None, agreement, rests[:1])
 
@@ -77,132 +78,121 @@ class _Walk:
         return sum(map(bool, self._ours.start.sizes)) if self.judged else 0
 
     def offset(self) -> str:
-        ours, theirs = self._ours.skipped, self._theirs.skipped
-        return f" after its step {theirs}" * bool(theirs) + f" after this run's step {ours}" * bool(
-            ours
-        )
+        """Where the two were found to meet, if either was resumed. Only one of them can be."""
+        if self._theirs.skipped:
+            return f" after its step {self._theirs.skipped}"
+        return f" after this run's step {self._ours.skipped}" if self._ours.skipped else ""
 
     def first_difference(self) -> Fault | None:
         pairs, positions = self._pairs(), (self._ours.position, self._theirs.position)
-        for own, other in pairs:
+        for ours, other in pairs:
             self.steps += 1
-            self.tolerance = self._given or TOLERANCES[own.is_narrow or other.is_narrow]
-            wholes = [np.array([one.whole]) for one in (own, other)]
+            self.tolerance = self._given or TOLERANCES[ours.is_narrow or other.is_narrow]
+            wholes = [np.array([step.whole]) for step in (ours, other)]
             for whole, position in zip(wholes, positions, strict=True):
                 whole[:, VALUES] -= position
             sizes = np.array([sum(self._ours.start.sizes)])
             excess, share, is_resolved = self._judge(wholes[0], wholes[1], sizes)
-            names, worst = self._differing(own, other)
+            names, worst = self._differing(ours, other)
             if names or excess[0] > 1:
                 later = (self._differing(*pair)[0] for pair in pairs)
                 names = names or next(filter(None, later), [])
-                return self._fault(own, other, names, worst or share[0])
+                return self._fault(ours, other, names, worst or share[0])
             # Updates that are lost in the parameters' rounding are added up until they show.
             if is_resolved[0]:
-                positions, self.judged = (own.whole[VALUES], other.whole[VALUES]), self.judged + 1
-                self._harmless.update(self._evidence(own, other))
+                positions, self.judged = (ours.whole[VALUES], other.whole[VALUES]), self.judged + 1
+                self._harmless.update(self._evidence(ours, other))
         return None
 
     def _pairs(self) -> Iterator[tuple[Step, Step]]:
-        for own, other in itertools.zip_longest(self._ours.steps(), self._theirs.steps()):
-            if not (own and other):
-                longer = "This run" if own else "The reference"
+        for ours, other in itertools.zip_longest(self._ours.steps(), self._theirs.steps()):
+            if not (ours and other):
+                longer = "This run" if ours else "The reference"
                 self.rest = f"{longer} goes on after their {counted(self.steps, 'step')}."
                 return
-            yield own, other
+            yield ours, other
 
-    def _judge(self, own: Table, other: Table, sizes: Table) -> tuple[Table, Table, Table]:
+    def _judge(self, ours: Table, other: Table, sizes: Table) -> tuple[Table, Table, Table]:
         """By row: the error over its limit, its share of the update, and whether that shows."""
-        error = np.linalg.norm(own[:, VALUES] - other[:, VALUES], axis=1)
-        ours, theirs = (np.linalg.norm(one[:, VALUES], axis=1) for one in (own, other))
-        update = np.maximum(ours, theirs)
+        error = np.linalg.norm(ours[:, VALUES] - other[:, VALUES], axis=1)
+        our_update, their_update = (np.linalg.norm(x[:, VALUES], axis=1) for x in (ours, other))
+        update = np.maximum(our_update, their_update)
         usual = np.linalg.norm(update) / math.sqrt(max(sizes.sum(), 1))
         rounding = 2 * spacing_of(self._ours, self._theirs) * other[:, NORM]
-        faint = _FAINT_UPDATES * usual * np.sqrt(np.maximum(own[:, FAINT], other[:, FAINT]))
+        faint = _FAINT_UPDATES * usual * np.sqrt(np.maximum(ours[:, FAINT], other[:, FAINT]))
         with np.errstate(all="ignore"):
             excess = np.where(error == 0, 0, error / (self.tolerance * update + rounding + faint))
-            share = error / np.where(theirs > 0, theirs, ours)
+            share = error / np.where(their_update > 0, their_update, our_update)
         return np.nan_to_num(excess, nan=math.inf), share, update > 5 * rounding
 
-    def _differing(self, own: Step, other: Step) -> tuple[list[str], float]:
+    def _differing(self, ours: Step, other: Step) -> tuple[list[str], float]:
         """The parameters, the worst first, and its share."""
-        if own.table is None or other.table is None:
+        if ours.table is None or other.table is None:
             return [], 0
-        excess, share, _ = self._judge(own.table, other.table, np.array(self._ours.start.sizes))
+        excess, share, _ = self._judge(ours.table, other.table, np.array(self._ours.start.sizes))
         rows = [row for row in np.argsort(-excess, kind="stable") if excess[row] > 1]
         return [self._ours.start.names[row] for row in rows], share[rows[0]] if rows else 0
 
-    def _evidence(self, own: Step, other: Step) -> dict[str, str]:
+    def _evidence(self, ours: Step, other: Step) -> dict[str, str]:
         """What differs, in the order of cause and effect."""
-        found, (count, total, squares), theirs = {}, own.inputs, other.inputs
-        slack = _INPUT_TOLERANCES[own.is_narrow or other.is_narrow]
-        if count and theirs[0] and count != theirs[0]:
-            found["inputs"] = (
-                f"The inputs differ first: {count:,.0f} values against {theirs[0]:,.0f}."
-            )
-        elif (
-            count
-            and theirs[0]
-            and (
-                abs(squares - theirs[2]) > slack * squares
-                or abs(total - theirs[1]) > slack * math.sqrt(count * squares)
-            )
-        ):
-            found["inputs"] = "The inputs differ first: the ranks together saw other samples."
-        if (share := _gradient_error(own, other)) > self.tolerance:
-            same = " for the same inputs" * bool(count and theirs[0] and not found)
+        found, are_inputs_known = {}, ours.inputs[0] and other.inputs[0]
+        if are_inputs_known and (difference := _input_difference(ours, other)):
+            found["inputs"] = f"The inputs differ first: {difference}."
+        if (share := _gradient_error(ours, other)) > self.tolerance:
+            same = " for the same inputs" if are_inputs_known and not found else ""
             found["gradients"] = f"The gradients differ first{same}, by {_percent(share)}."
-        if (
-            own.rates
-            and other.rates
-            and not math.isclose(own.rates[0], other.rates[0], rel_tol=1e-6)
-        ):
-            rates = f"{own.rates[0]:g} against {other.rates[0]:g}"
-            found["rates"] = f"The update differs first: the learning rate is {rates}."
+        for our_rate, their_rate in zip(ours.rates[:1], other.rates, strict=False):
+            if not math.isclose(our_rate, their_rate, rel_tol=1e-6):
+                rates = f"{our_rate:g} against {their_rate:g}"
+                found["rates"] = f"The update differs first: the learning rate is {rates}."
         return found
 
-    def _fault(self, own: Step, other: Step, names: list[str], share: float) -> Fault:
-        causes = {k: v for k, v in self._evidence(own, other).items() if k not in self._harmless}
-        step = f"step {own.number}" + f" (its step {other.number})" * (own.number != other.number)
+    def _fault(self, ours: Step, other: Step, names: list[str], share: float) -> Fault:
+        causes = {k: v for k, v in self._evidence(ours, other).items() if k not in self._harmless}
+        step = f"step {ours.number}"
+        if ours.number != other.number:
+            step += f" (its step {other.number})"
         summary = (
             f"it differs from {self._theirs.recording.name} in {step}: the update of"
             f" {name_some(names) or 'the parameters'} is {_percent(share)} off"
         )
         # Rounding errors grow as training goes on, and a ReLU can make one jump.
         is_slight = share < self.tolerance + min(4 * self.tolerance, 0.2)
-        if (
-            self.judged
-            and is_slight
-            and not self._given
-            and not causes.keys() & {"inputs", "rates"}
-        ):
+        has_plain_cause = "inputs" in causes or "rates" in causes
+        if self.judged and is_slight and not self._given and not has_plain_cause:
             details = (
                 f"The {counted(self.steps - 1, 'step')} before it agree, and rounding errors can"
                 " grow this large. With --tolerance, any difference beyond it is wrong."
             )
             return Fault(Status.SKIPPED, summary, details=details)
-        unexplained = (
-            "The gradients agree, so the update differs first: the optimizer is not the same."
-        )
-        if math.isnan(_gradient_error(own, other)) or "gradients" in self._harmless:
-            unexplained = (
-                "The gradients or the update differ first. The recordings do not tell which."
-            )
+        if causes:
+            cause = next(iter(causes.values()))
+        elif math.isnan(_gradient_error(ours, other)) or "gradients" in self._harmless:
+            cause = "The gradients or the update differ first. The recordings do not tell which."
+        else:
+            cause = "The gradients agree, so the update differs first:"
+            cause += " the optimizer is not the same."
         start = "The start is the same" + self.offset().replace(" after", ", namely that after")
-        return Fault(
-            Status.WRONG, summary, details=f"{start}. {next(iter(causes.values()), unexplained)}"
-        )
+        return Fault(Status.WRONG, summary, details=f"{start}. {cause}")
 
 
-def _gradient_error(own: Step, other: Step) -> float:
+def _input_difference(ours: Step, other: Step) -> str:
+    (count, total, squares), (their_count, their_total, their_squares) = ours.inputs, other.inputs
+    if count != their_count:
+        return f"{count:,.0f} values against {their_count:,.0f}"
+    slack = _INPUT_TOLERANCES[ours.is_narrow or other.is_narrow]
+    squares_differ = abs(squares - their_squares) > slack * squares
+    totals_differ = abs(total - their_total) > slack * math.sqrt(count * squares)
+    return "the ranks together saw other samples" if squares_differ or totals_differ else ""
+
+
+def _gradient_error(step: Step, reference: Step) -> float:
     """As a share of the reference's gradient, or NaN if either is not known."""
-    ours, theirs = own.whole[GRADIENT], other.whole[GRADIENT]
+    ours, theirs = step.whole[GRADIENT], reference.whole[GRADIENT]
     return float(np.linalg.norm(ours - theirs)) / (float(np.linalg.norm(theirs)) or math.ulp(0))
 
 
 def _percent(share: float) -> str:
-    return (
-        f"{100 * share:,.{0 if share >= 0.095 else 1}f}%"
-        if 1e-3 <= share < 1e4
-        else f"{100 * share:.2g}%"
-    )
+    if not 1e-3 <= share < 1e4:
+        return f"{100 * share:.2g}%"
+    return f"{100 * share:,.0f}%" if share >= 0.095 else f"{100 * share:.1f}%"

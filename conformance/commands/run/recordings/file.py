@@ -64,7 +64,7 @@ class TrajectoryWriter:
     def step(self, series: int, step: Step) -> None:
         packed = _packed(step.whole[: VALUES.stop], "<f8"), _packed(step.whole[GRADIENT], "<f4")
         table = "" if step.table is None else _packed(step.table, "<f4")
-        numbers = (_packed(np.array(one), "<f8") for one in (step.inputs, step.rates[:1]))
+        numbers = (_packed(np.array(part), "<f8") for part in (step.inputs, step.rates[:1]))
         self._write([series, step.number, *packed, table, *numbers, int(step.is_narrow)])
 
     def _write(self, record: object) -> None:
@@ -90,10 +90,10 @@ class Trajectories:
             ) from None
         self._check_header()
         #: By the optimizer's number.
-        self.starts = {n: one for n, one in self._records() if isinstance(one, Start)}
+        self.starts = {n: record for n, record in self._records() if isinstance(record, Start)}
 
     def steps(self, series: int) -> Iterator[Step]:
-        return (one for n, one in self._records() if n == series and isinstance(one, Step))
+        return (record for n, record in self._records() if n == series and isinstance(record, Step))
 
     def close(self) -> None:
         self._file.close()

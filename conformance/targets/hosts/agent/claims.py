@@ -46,11 +46,11 @@ def unused_port() -> int:
 
 def claim_devices(kind: str, candidates: Sequence[str], count: int) -> list[str]:
     """Up to `count` of them, which stay this process's until it ends."""
-    ours = [one for one in candidates if f"{kind}-{one}" in _devices]
-    for one in candidates:
-        if len(ours) < count and one not in ours and (claim := _claim(f"{kind}-{one}")):
-            _devices[f"{kind}-{one}"] = claim
-            ours.append(one)
+    ours = [candidate for candidate in candidates if f"{kind}-{candidate}" in _devices]
+    for candidate in candidates:
+        if len(ours) < count and candidate not in ours and (claim := _claim(f"{kind}-{candidate}")):
+            _devices[f"{kind}-{candidate}"] = claim
+            ours.append(candidate)
     return ours[:count]
 
 

@@ -37,7 +37,7 @@ class Agent:
         had_news = False
         while True:
             waiting = select.poll()
-            for source in (self._wake, *(one.fileno() for one in self._sessions.values())):
+            for source in (self._wake, *(session.fileno() for session in self._sessions.values())):
                 waiting.register(source, select.POLLIN)
             waiting.poll(0 if had_news else _LOG_MILLISECONDS)
             had_news = sum(session.poll() for session in self._sessions.values()) > 0

@@ -103,8 +103,8 @@ class HostSession:
             self._streams.follow(
                 os.dup(reaper.output), lambda data: self._tell(None, LauncherPrinted(data))
             )
-            own = commands[position :: len(self._reapers)]
-            reaper.order(processes=own, folder=folder or self.folder)
+            of_reaper = commands[position :: len(self._reapers)]
+            reaper.order(processes=of_reaper, folder=folder or self.folder)
 
     def send(self, data: bytes) -> None:
         """Queue a request for every rank."""
@@ -140,7 +140,10 @@ class HostSession:
         for reaper in self._reapers:
             reaper.wait()
         if not all(reaper.has_cleaned_up for reaper in self._reapers):  # somebody killed one
-            for pid in (*self._started, *(one.pid for one in self._live() if one.pid)):
+            for pid in (
+                *self._started,
+                *(connection.pid for connection in self._live() if connection.pid),
+            ):
                 with contextlib.suppress(OSError):
                     os.killpg(os.getpgid(pid), signal.SIGKILL)
         for connection in self._live():
@@ -149,7 +152,9 @@ class HostSession:
         self._resources.close()
 
     def _live(self) -> list[Connection]:
-        self._connections = [one for one in self._connections if not one.is_over]
+        self._connections = [
+            connection for connection in self._connections if not connection.is_over
+        ]
         return self._connections
 
     def _pass_on(self) -> bool:

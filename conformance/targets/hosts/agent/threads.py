@@ -26,7 +26,7 @@ def sample(pid: int, watched: Container[int]) -> tuple[list[Thread], bool]:
     threads = threads_of(pid)
     for child in children(pid):
         # A watched process has an exit reporter for its parent.
-        if not any(one in watched for one in (child, *children(child))):
+        if not any(descendant in watched for descendant in (child, *children(child))):
             threads += sample(child, watched)[0]
     return threads, is_dying(pid)
 

@@ -93,7 +93,9 @@ def _decode(folder: Path, kind: str, arguments: list[int]) -> Wait:
         return Wait("lock", seconds, arguments[0])
     if kind == "select" and arguments[0] == 0:
         return Wait("sleep")
-    is_socket = any(_is_network(folder, one) for one in _descriptors(folder, kind, arguments))
+    is_socket = any(
+        _is_network(folder, descriptor) for descriptor in _descriptors(folder, kind, arguments)
+    )
     return Wait("socket" if is_socket else "", _seconds_left(folder, kind, arguments))
 
 

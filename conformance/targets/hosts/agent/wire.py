@@ -36,5 +36,5 @@ class Lines:
             return []
         lines = (self._unfinished + whole).split(b"\n")
         self._unfinished = bytearray(rest)
-        bodies = (one.rpartition(_MARK)[2] for one in lines if _MARK in one)
+        bodies = (line.rpartition(_MARK)[2] for line in lines if _MARK in line)
         return [pickle.loads(base64.b64decode(body)) for body in bodies]
