@@ -1,15 +1,21 @@
 """The reference page, from the docstrings. `make catalogue` writes it to docs/api.md."""
 
 import ast
+import dataclasses
 import inspect
+import itertools
 import re
 from collections.abc import Iterator
+from types import ModuleType
 
 from conformance.cases import checks
 from conformance.interface import (
     arithmetic,
     data,
+    framework,
     groups,
+    networks,
+    nodes,
     random,
     rank,
     reading,
@@ -20,18 +26,25 @@ from conformance.interface.watching import Watcher
 from conformance.supervisor.worlds.world import World
 
 #: Each title, with its class or the module of its functions.
-_SUBJECTS: dict[str, type | object] = {
+_SUBJECTS: dict[str, type | ModuleType] = {
     "world": World,
     "Assertions": checks,
     "rank": rank.Rank,
     "rank.group": groups.Group,
     "rank.random": random.Random,
     "rank.arithmetic": arithmetic.Arithmetic,
+    "Network": networks.Network,
     "Model": training.Model,
+    "Wrapping": training.Wrapping,
+    "Workings": training.Workings,
     "Optimizer": training.Optimizer,
     "Fitter": training.Fitter,
     "Trainer": training.Trainer,
     "Loader": data.Loader,
+    "Sampling": data.Sampling,
+    "Framework": framework.Framework,
+    "Recipe": framework.Recipe,
+    "Node": nodes.Node,
     "Watcher": Watcher,
     "StepReader": reading.StepReader,
     "CallReader": signatures.CallReader,
@@ -41,7 +54,8 @@ _INTERNAL = {
     "world": ("finish", "abandon", "last_values", "clean_observation", "require_shared"),
     "Watcher": ("report_to", "note_framework"),
 }
-_COMMENTED = re.compile(r"^ {4}#: (.*)\n {4}([a-z]\w*)", re.MULTILINE)
+#: Adapters import it from the module that has `Model`.
+_HOMES = {"Wrapping": training.__name__}
 
 
 def reference_page() -> str:
@@ -56,19 +70,43 @@ def reference_page() -> str:
 
 
 def _section(title: str) -> Iterator[str]:
-    source = inspect.getsource(_SUBJECTS[title])  # type: ignore[arg-type]
+    subject = _SUBJECTS[title]
+    source = inspect.getsource(subject)
     tree = ast.parse(source)
     owner = tree.body[0] if isinstance(tree.body[0], ast.ClassDef) else tree
     yield f"\n## {title}\n"
+    if isinstance(subject, type) and subject is not World:
+        yield f"`from {_HOMES.get(title, subject.__module__)} import {subject.__name__}`\n"
     if summary := _line(ast.get_docstring(owner)):
         yield f"{summary}\n"
-    for text, name in _COMMENTED.findall(source) if owner is not tree else ():
-        yield f"- `{name}`: {text}"
+    members = _members(owner, source.splitlines())
+    for name, text in members:
+        if not name.startswith(("_", *_INTERNAL.get(title, ()))) or name.startswith("_wrap("):
+            yield f"- `{name}`: {text}" if text else f"- `{name}`"
+    if subject is networks.Network:
+        yield from _layers()
+
+
+def _members(owner: ast.ClassDef | ast.Module, lines: list[str]) -> Iterator[tuple[str, str]]:
+    """Each function with its docstring, and each attribute of a class with the comment above it."""
     for node in owner.body:
-        hidden = ("_", *_INTERNAL.get(title, ()))
-        if isinstance(node, ast.FunctionDef) and not node.name.startswith(hidden):
-            text = _line(ast.get_docstring(node))
-            yield f"- `{_call(node)}`: {text}" if text else f"- `{_call(node)}`"
+        if isinstance(node, ast.FunctionDef):
+            yield _call(node), _line(ast.get_docstring(node))
+        elif isinstance(owner, ast.ClassDef) and isinstance(node, ast.AnnAssign | ast.Assign):
+            above = (line.strip() for line in reversed(lines[: node.lineno - 1]))
+            comment = list(itertools.takewhile(lambda line: line.startswith("#: "), above))
+            name = node.target if isinstance(node, ast.AnnAssign) else node.targets[0]
+            if comment or isinstance(node, ast.AnnAssign):
+                yield ast.unparse(name), " ".join(line[len("#: ") :] for line in reversed(comment))
+
+
+def _layers() -> Iterator[str]:
+    yield "\n### Layers\n"
+    yield f"They are in `{networks.__name__}` too. `shapes()` gives each parameter's shape.\n"
+    for name, layer in vars(networks).items():
+        if dataclasses.is_dataclass(layer) and layer is not networks.Norm:
+            fields = ", ".join(field.name for field in dataclasses.fields(layer))
+            yield f"- `{name}({fields})`: {_line(layer.__doc__)}"
 
 
 def _call(function: ast.FunctionDef) -> str:

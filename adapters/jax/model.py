@@ -41,7 +41,7 @@ class Values:
     trained: Any
     frozen: Any
     #: Running statistics and dropout keys, which each process keeps for itself.
-    own: Any
+    local: Any
     gradients: Any = None
 
     @classmethod
@@ -138,7 +138,7 @@ class JaxModel(Model):
 
     def set_training(self, training: bool) -> None:
         values = self._values
-        module = nnx.merge(values.graph, values.trained, values.frozen, values.own)
+        module = nnx.merge(values.graph, values.trained, values.frozen, values.local)
         (module.train if training else module.eval)()
         values.graph = nnx.graphdef(module)
 
@@ -203,19 +203,19 @@ class JaxModel(Model):
         return {**dict.fromkeys(values.named(values.frozen)), **values.named(values.gradients)}
 
     def buffers(self) -> Arrays:
-        return self._values.named(self._values.own.filter(nnx.BatchStat))
+        return self._values.named(self._values.local.filter(nnx.BatchStat))
 
     def state_names(self) -> list[str]:
         return ["/".join(path) for path, _ in nnx.to_flat_state(self._values.trained)]
 
     def save(self, path: str) -> None:
         values = self._values
-        checkpoints.save(path, (values.trained, values.frozen, values.own))
+        checkpoints.save(path, (values.trained, values.frozen, values.local))
 
     def load(self, path: str) -> None:
         values = self._values
-        like = values.trained, values.frozen, values.own
-        values.trained, values.frozen, values.own = checkpoints.restore(path, like)
+        like = values.trained, values.frozen, values.local
+        values.trained, values.frozen, values.local = checkpoints.restore(path, like)
 
     def save_checkpoint(self, folder: str, optimizer: Optimizer) -> None:
         assert isinstance(optimizer, JaxOptimizer)
@@ -238,7 +238,7 @@ class JaxModel(Model):
         arguments = programs.Arguments(structure, slots)
         program = programs.Program(graphs, arguments, loss, mesh, self.is_sharded)
         shared = [values.trained for values in everyone], [values.frozen for values in everyone]
-        local = [_with_new_keys(values.own) for values in everyone]
+        local = [_with_new_keys(values.local) for values in everyone]
         given = local, [leaf for leaf in leaves if isinstance(leaf, np.ndarray)]
         with keeping_64_bits(shared):
             if mesh is None:
@@ -248,7 +248,7 @@ class JaxModel(Model):
                 gradients, results = programs.run(program, *shared, given)
                 results = jax.tree.map(lambda array: own_part(array)[0], results)
         for position, values in enumerate(everyone):
-            values.own = results[1][position]
+            values.local = results[1][position]
             values.gradients = gradients[position] if loss else values.gradients
         return to_numpy(results[0])
 

@@ -94,7 +94,7 @@ class Norm(Layer):
 
 
 class BatchNorm(Norm):
-    """Normalises over the batch. Its buffers are `running_mean` and `running_var`."""
+    """As `LayerNorm`, over the batch. Its buffers are `running_mean` and `running_var`."""
 
 
 class SyncBatchNorm(BatchNorm):
@@ -106,7 +106,7 @@ class ImageNorm(Norm):
 
 
 class LayerNorm(Norm):
-    """Normalises over the last axis."""
+    """Normalises over the last axis with epsilon 1e-5, and then scales and shifts."""
 
 
 class Network:
@@ -115,11 +115,14 @@ class Network:
     Without `forward` the layers run in order.
     """
 
+    layers: dict[str, Layer]
+    #: The names of the layers that are not trained.
+    frozen: tuple[str, ...] = ()
+    #: For each layer that uses another's very weight, that other layer's name.
+    tied: dict[str, str]
+
     def __init__(self, forward: Callable[..., Any] | None = None, /, **layers: Layer) -> None:
-        self.layers = layers
-        self.frozen: tuple[str, ...] = ()
-        self.tied: dict[str, str] = {}
-        self.own_forward = forward
+        self.layers, self.tied, self.own_forward = layers, {}, forward
 
     def freezing(self, *names: str) -> Network:
         """A copy in which these layers are not trained."""
@@ -134,6 +137,7 @@ class Network:
         return network
 
     def forward(self, net: Any, *inputs: Any, **named: Any) -> Any:
+        """An adapter's module calls this, and passes itself as `net`."""
         if self.own_forward:
             return self.own_forward(net, *inputs, **named)
         (value,) = inputs

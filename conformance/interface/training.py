@@ -77,6 +77,7 @@ class Model(Surface):
         return self._wrap(Wrapping(**options))
 
     def _wrap(self, options: Wrapping) -> Model:
+        """What an adapter implements, so that `wrap` works."""
         raise self._omitted()
 
     @local

@@ -135,7 +135,7 @@ class Confirmation:
             self._set_first_aside("once", f"It was {first.signature or first.status} only once.")
 
     def _follows_from_its_ranks(self, used: Attempt, fresh: Attempt) -> bool:
-        """If the fork or the earlier cases explain the difference, the verdict follows from that."""
+        """Whether the fork or the earlier cases explain the difference, and so the verdict."""
         search = TaintSearch(used, self.spec, self.pool, self._attempt)
         # Users' tests are free to leave state behind. Ours leave none, so the cause must be found.
         is_failure = self._is_unexpected(used) and used.status is not Status.PASS

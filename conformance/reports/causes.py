@@ -62,7 +62,7 @@ def causes_of(results: Iterable[Result]) -> list[Cause]:
     folds = {result.key: fold for fold in folds_of(results) for result in fold.results}
     for result in filter(lambda result: result.status.is_defect, results):
         fold, known = folds.get(result.key), result.explanation
-        example, name = (fold.core, fold.pattern) if fold else (result, result.case)
+        example, name = (fold.simplest, fold.pattern) if fold else (result, result.case)
         test = example.case if fold else example.case.partition("[")[0]
         assert example.signature
         symptom = [*example.signature.key, "" if example.status.names_its_cause else test]

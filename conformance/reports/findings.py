@@ -49,7 +49,7 @@ def findings(names: Sequence[str], results: Iterable[Result]) -> Iterator[Block]
 
 def _defects_of(name: str, names: Sequence[str]) -> list[Defect]:
     """One that a framework only borrows from a stack is the stack's."""
-    stacks = (one for one in names if find_framework(one).beneath == name)
+    stacks = (other for other in names if find_framework(other).beneath == name)
     borrowed = {issue.reason for stack in stacks for issue in bundled_issues_of(stack)}
     by_reason = defaultdict(list)
     for issue in bundled_issues_of(name):

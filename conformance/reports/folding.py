@@ -14,8 +14,8 @@ from conformance.results.status import Status
 @dataclass(frozen=True)
 class Fold:
     #: The combination with the fewest changes.
-    core: Result
-    #: Those with the core's changes that fail with the same status, the core included.
+    simplest: Result
+    #: Those with the simplest one's changes that fail with the same status, itself included.
     results: list[Result]
     #: As `--case` and known issues take it.
     pattern: str
@@ -42,28 +42,31 @@ def _folds(test: str, results: list[Result]) -> Iterator[Fold]:
         key=lambda result: len(changes[result.case]),
     )
     while left:
-        core, words = left[0], changes[left[0].case]
+        simplest, words = left[0], changes[left[0].case]
         members = (result for result in left if words <= changes[result.case])
-        alike = {result.case: result for result in members if _alike(result, core)}
+        alike = {result.case: result for result in members if _alike(result, simplest)}
         passed = (result for result in results if result.status is Status.PASS)
         sound = [result for result in passed if words <= changes[result.case]]
         choices = _choices(sweep, words, list(alike.values()), sound)
-        yield Fold(core, list(alike.values()), f"{test}{{{', '.join(choices)}}}")
+        yield Fold(simplest, list(alike.values()), f"{test}{{{', '.join(choices)}}}")
         left = [result for result in left if result.case not in alike]
 
 
-def _alike(result: Result, core: Result) -> bool:
-    if result.explanation and core.explanation:
-        return result.status is core.status and result.explanation.reason == core.explanation.reason
-    if result.explanation or core.explanation or not core.signature:
+def _alike(result: Result, simplest: Result) -> bool:
+    if result.explanation and simplest.explanation:
+        return (
+            result.status is simplest.status
+            and result.explanation.reason == simplest.explanation.reason
+        )
+    if result.explanation or simplest.explanation or not simplest.signature:
         return False
-    return core.signature.without_values().matches(result.signature)
+    return simplest.signature.without_values().matches(result.signature)
 
 
 def _choices(
     sweep: Sweep, words: set[str], failed: list[Result], passed: list[Result]
 ) -> list[str]:
-    """Beside the core's words, each factor in which those that pass differ from all that fail."""
+    """Beside its own words, each factor in which those that pass differ from all that fail."""
     failures, passes = (
         [vars(sweep.read(split(result.case)[1])[0]) for result in side] for side in (failed, passed)
     )

@@ -35,7 +35,7 @@ class Call(NamedTuple):
 
     modules: list[Any]
     #: The folders and the files of the user's own modules. A bundled case has none.
-    own: tuple[list[str], dict[str, str]] | None
+    user_modules: tuple[list[str], dict[str, str]] | None
     file: str
     payload: bytes
 
@@ -56,22 +56,22 @@ class Call(NamedTuple):
 
     def carried(self, carry: Callable[[str], str]) -> Call:
         """For a host on which `carry` says where each folder and file is."""
-        user_modules = self.own and (
-            list(map(carry, self.own[0])),
-            {name: _carry_module(file, carry) for name, file in self.own[1].items()},
+        user_modules = self.user_modules and (
+            list(map(carry, self.user_modules[0])),
+            {name: _carry_module(file, carry) for name, file in self.user_modules[1].items()},
         )
-        return self._replace(own=user_modules, modules=carry_modules(self.modules, carry))
+        return self._replace(user_modules=user_modules, modules=carry_modules(self.modules, carry))
 
     def unpack(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
-        if self.own:
-            offer(*self.own)
-        register(self.modules, ShowingValues if self.own else None)
+        if self.user_modules:
+            offer(*self.user_modules)
+        register(self.modules, ShowingValues if self.user_modules else None)
         fn, args = values.decode(self.payload)
         return self.for_any_rank(fn), args
 
     def for_any_rank(self, fn: Callable[..., Any]) -> Callable[..., Any]:
         """A user's function gets a rank that is also its own index."""
-        return (lambda rank, *args: fn(numbered(rank), *args)) if self.own else fn
+        return (lambda rank, *args: fn(numbered(rank), *args)) if self.user_modules else fn
 
 
 def set_variables(_rank: object, values: dict[str, str | None]) -> None:

@@ -118,16 +118,15 @@ class Runtime:
         ]
         ours = ("conformance.adapters", "conformance.suites")
         located = [carry_modules(locate(name), self.host.carry) for name in (*ours, *homes[1:])]
-        own = [
-            folder + os.sep for modules in located[:2] for *_, path in modules for folder in path
-        ]
-        own += map(self._home, located[2:])
+        search_paths = (path for modules in located[:2] for *_, path in modules)
+        folders = [folder + os.sep for path in search_paths for folder in path]
+        folders += map(self._home, located[2:])
         plan = {
             "start": start,
             "framework": (adapter.__module__, adapter.__name__),
             "node": asdict(node or self.node),
             "modules": [module for modules in located for module in modules],
-            "own_folders": own,
+            "own_folders": folders,
             **details,
         }
         return json.dumps(plan).encode()

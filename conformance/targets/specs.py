@@ -126,9 +126,9 @@ def parse_specs(
         unique.setdefault((spec.framework.name, identity), spec)
     chosen = strategies_among([spec.framework for spec in specs], strategies)
     return [
-        replace(spec, strategy=other, requirements=read_requirements(requirements, spec.framework))
+        replace(spec, strategy=name, requirements=read_requirements(requirements, spec.framework))
         for spec in unique.values()
-        for other in chosen[spec.framework.name]
+        for name in chosen[spec.framework.name]
     ]
 
 

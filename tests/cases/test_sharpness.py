@@ -24,7 +24,7 @@ from conformance.interface.training import Wrapping
 from conformance.suites import test_generated as generated
 from conformance.suites.operands import everyone
 from conformance.suites.test_loops import FITS
-from conformance.suites.test_sweeps import CALLS, COLLECTIVES, TRAININGS
+from conformance.suites.test_sweeps import COLLECTIVES, TRAININGS
 
 FLOATS = ["float16", "bfloat16", "float32", "float64"]
 INTEGERS = ["int8", "uint8", "int16", "int32", "int64"]
@@ -89,7 +89,7 @@ def test_a_bfloat16_all_reduce_that_loses_a_rank_is_wrong(size, op):
             collective.judge(findings(collective, size, lambda array, lost=lost: array - lost))
 
 
-@pytest.mark.parametrize("call", ["all_reduce", *CALLS])
+@pytest.mark.parametrize("call", ["all_reduce", *Collective.factors()["call"].split()])
 @pytest.mark.parametrize("dtype", FLOATS)
 def test_a_collective_that_drops_its_last_digits_is_wrong(call, dtype):
     collective = Collective(call=call, dtype=dtype)

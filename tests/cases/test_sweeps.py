@@ -3,6 +3,7 @@
 import itertools
 import random
 import re
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -12,8 +13,11 @@ from conformance import Sweep
 from conformance.cases.arithmetic_reference import FUNCTIONS, Formula
 from conformance.cases.catalogue import sweeps
 from conformance.cases.sweeps.collectives import Collective
+from conformance.cases.sweeps.training import Training, train_alone
 from conformance.commands.fuzz.fuzzer import draws
 from conformance.commands.qualify.scope import Scope
+from conformance.interface.refusals import Missing
+from conformance.interface.training import Model
 from conformance.plugin.confirmed_failures import ConfirmedFailures
 from conformance.reports.causes import causes_of
 from conformance.results.cells import CellFilter
@@ -289,3 +293,17 @@ def test_the_fuzzer_shrinks_a_defect_and_writes_its_script(planted, tmp_path):
 def test_the_fuzzer_is_quiet_where_all_is_known(torch, tmp_path):
     ended = run(CLI, "fuzz", *torch.options, "--seed=1", "--minutes=0.1", report=tmp_path)
     assert (ended.code, "0 new defects" in ended.output) == (0, True), ended.output
+
+
+def test_a_skip_names_the_exception_and_the_line_at_which_an_operator_is_missing():
+    class Bare(Model):
+        def optimizer(self, *_):
+            return mock.Mock()
+
+        def backward(self, *batch, loss):
+            return loss(lambda _: object(), *batch)
+
+    rank = mock.Mock(index=0, world_size=2, build=lambda *_: Bare())
+    line = r"unsupported operand type.s. for \*.* .at training.py:\d+, `.*output \* output"
+    with pytest.raises(Missing, match=f"the plain model also raises TypeError: {line}"):
+        train_alone(rank, [Training()])

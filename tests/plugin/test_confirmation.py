@@ -34,7 +34,7 @@ def confirm(run, pool, known=None, repeat=1, fresh=Freshness.ANY, is_bundled=Fal
     return confirmation
 
 
-def settle(statuses, known=None, forked=False, **options):
+def run_and_confirm(statuses, known=None, forked=False, **options):
     """Every status must be asked for. An attempt that is not fresh has a predecessor.
 
     A status may be followed by a colon and the sketch of its wrong values.
@@ -73,25 +73,25 @@ def settle(statuses, known=None, forked=False, **options):
     ],
 )
 def test_a_test_of_a_users(statuses, verdict, flaky):
-    confirmation = settle(statuses)
+    confirmation = run_and_confirm(statuses)
     assert (confirmation.verdict.status, confirmation.is_flaky) == (verdict, flaky)
 
 
 def test_a_known_issue_needs_no_confirmation_but_its_absence_does():
-    assert settle("hang", KNOWN_HANG).notes == []
-    assert settle("pass pass", KNOWN_HANG).notes == ["Seen again in fresh processes."]
+    assert run_and_confirm("hang", KNOWN_HANG).notes == []
+    assert run_and_confirm("pass pass", KNOWN_HANG).notes == ["Seen again in fresh processes."]
 
 
 def test_a_rare_new_defect_is_not_hidden_by_a_recorded_one():
-    assert settle("hang crash hang", KNOWN_HANG, repeat=3).verdict.status == "crash"
-    assert settle("crash hang hang", KNOWN_HANG).verdict.status == "crash"
+    assert run_and_confirm("hang crash hang", KNOWN_HANG, repeat=3).verdict.status == "crash"
+    assert run_and_confirm("crash hang hang", KNOWN_HANG).verdict.status == "crash"
 
 
 def test_a_known_race_may_fail_in_another_way_once_but_not_twice():
     race = replace(KNOWN_HANG, sometimes=(Status.ERROR,))
-    once = settle("crash hang hang", race)
+    once = run_and_confirm("crash hang hang", race)
     assert (once.verdict.status, [warning.kind for warning in once.warnings]) == ("hang", ["once"])
-    assert settle("crash crash", race).verdict.status == "crash"
+    assert run_and_confirm("crash crash", race).verdict.status == "crash"
 
 
 @pytest.mark.parametrize(
@@ -106,24 +106,24 @@ def test_a_known_race_may_fail_in_another_way_once_but_not_twice():
 def test_wrong_values_are_new_unless_an_attempt_has_the_recorded_ones(statuses, values, is_excused):
     recorded = (Signature(Status.WRONG, values=(1.0,)),)
     known = KnownIssue(EVERYWHERE, Status.WRONG, "", signatures=recorded)
-    verdict = settle(statuses, known).verdict
+    verdict = run_and_confirm(statuses, known).verdict
     assert (verdict.signature.values, known.excuses(CELL, verdict)) == (values, is_excused)
 
 
 def test_a_new_defect_keeps_only_the_values_that_repeat():
-    assert settle("wrong:2 wrong:2").verdict.signature.values == (2,)
-    assert settle("wrong:2 wrong:3").verdict.signature.values == ()
+    assert run_and_confirm("wrong:2 wrong:2").verdict.signature.values == (2,)
+    assert run_and_confirm("wrong:2 wrong:3").verdict.signature.values == ()
 
 
 @pytest.mark.parametrize(("statuses", "verdict"), [("error", "error"), ("crash error", "error")])
 def test_ranks_that_have_seen_errors_show_only_the_recorded_one(statuses, verdict):
     known = KnownIssue(EVERYWHERE, Status.ERROR, "")
-    confirmation = settle(statuses, known, fresh=Freshness.AFTER_ERRORS)
+    confirmation = run_and_confirm(statuses, known, fresh=Freshness.AFTER_ERRORS)
     assert confirmation.counts == {verdict: 1}
 
 
 def test_a_users_defect_that_only_forked_ranks_show_is_not_the_frameworks():
-    confirmation = settle("crash pass crash pass crash", forked=True)
+    confirmation = run_and_confirm("crash pass crash pass crash", forked=True)
     assert (confirmation.verdict.status, confirmation.is_flaky) == ("pass", False)
     assert confirmation.notes == ["It was crash only in ranks that were forked."]
 

@@ -132,3 +132,21 @@ class SlipsOnlyWithOtherRanks(Torch):
         around("arithmetic.TorchArithmetic", "distribute", lambda *given: given.axis)
         around("model.TorchModel", "_wrap", lambda *given: given.options)
         return super().load(index, node)
+
+
+class Lossy(Torch):
+    """Its wrapper has an option that is meant to be neutral, and sends gradients as float16."""
+
+    name = "lossy"
+    neutral_options = {"compressed": {"compress": True}}
+
+    def load(self, index, node):
+        def wrap(original, model, options):
+            arguments = options.arguments(self.neutral_options)
+            wrapper = original(model, type(options)())
+            if arguments.get("compress"):
+                wrapper.add_hook("float16")
+            return wrapper
+
+        around("model.TorchModel", "_wrap", wrap)
+        return super().load(index, node)

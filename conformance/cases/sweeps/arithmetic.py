@@ -23,7 +23,7 @@ from conformance.interface.networks import Array
 from conformance.interface.rank import Rank
 from conformance.interface.refusals import Missing, Unsupported, blaming_the_framework
 
-from .operations import Operation, control, factor
+from .operations import Operation, control, described, factor
 from .sweep import Sweep
 
 _PLACEMENTS: dict[str, Placement | Partial] = {
@@ -179,7 +179,7 @@ def compute_alone(rank: Rank, program: Sequence[Computation]) -> list[Array]:
     except (Missing, Unsupported):
         raise
     except Exception as error:
-        raise Missing(f"on ordinary tensors it raises {type(error).__name__} too") from error
+        raise Missing(f"on ordinary tensors it also raises {described(error)}") from error
 
 
 def _apply(

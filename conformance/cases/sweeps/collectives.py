@@ -22,7 +22,7 @@ from conformance.interface.networks import Array
 from conformance.interface.rank import Rank
 from conformance.interface.refusals import Missing, Unsupported
 
-from .operations import Operation, control, factor, subgroup_of
+from .operations import Operation, control, described, factor, subgroup_of
 from .sweep import Sweep
 
 #: What one rank has after a call: its `result`, its `input`, and the `neighbours` of its views.
@@ -381,7 +381,7 @@ def why_tensors_fail(rank: Rank, program: Sequence[Collective]) -> str | None:
             except (Missing, Unsupported):
                 raise
             except Exception as error:
-                return f"making such a {dtype} tensor already raises {type(error).__name__}"
+                return f"making such a {dtype} tensor already raises {described(error)}"
     return None
 
 

@@ -28,7 +28,7 @@ from conformance.interface.rank import Rank
 from conformance.interface.refusals import Missing, Unsupported, blaming_the_framework
 from conformance.interface.training import Model
 
-from .operations import Operation, control, factor, status_of, subgroup_of
+from .operations import Operation, control, described, factor, status_of, subgroup_of
 from .sweep import Sweep
 from .wrapper_options import further_options, wrapper_options
 
@@ -357,7 +357,7 @@ def _train_alone(rank: Rank, program: tuple[Training, ...]) -> Trained:
     except (Missing, Unsupported):
         raise
     except Exception as error:
-        raise Missing(f"the plain model raises {type(error).__name__} too") from error
+        raise Missing(f"the plain model also raises {described(error)}") from error
 
 
 def step_unannounced(rank: Rank, operation: Training) -> Arrays:

@@ -1,7 +1,7 @@
 // The dialog of the cell that the address names.
 function openLinkedCell() {
   const wanted = new URLSearchParams(location.hash.slice(1));
-  const row = rows.find((one) => one.id === wanted.get("case"));
+  const row = rows.find(({ id }) => id === wanted.get("case"));
   const position = columns.findIndex(
     ([target, nproc]) => target === wanted.get("target") && `${nproc}` === wanted.get("nproc"),
   );

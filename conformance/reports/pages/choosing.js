@@ -13,11 +13,11 @@ function choose() {
 
 function showDefects() {
   const every = [...document.querySelectorAll("[data-columns]")];
-  const own = every.filter((one) => one.dataset.columns.split(" ").some((n) => chosen.includes(Number(n))));
-  const first = new Set(own.slice(0, mostDefects));
+  const ofChosen = every.filter((card) => card.dataset.columns.split(" ").some((n) => chosen.includes(Number(n))));
+  const first = new Set(ofChosen.slice(0, mostDefects));
   for (const defect of every) defect.hidden = !first.has(defect);
-  const label = `Show all ${own.length} defects of the chosen targets`;
-  if (every.length) Object.assign(byId("all-defects"), { hidden: own.length === first.size, textContent: label });
+  const label = `Show all ${ofChosen.length} defects of the chosen targets`;
+  if (every.length) Object.assign(byId("all-defects"), { hidden: ofChosen.length === first.size, textContent: label });
 }
 
 for (const box of boxes) box.addEventListener("change", choose);

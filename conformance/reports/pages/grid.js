@@ -30,9 +30,9 @@ function filter() {
 function draw(least) {
   const tests = new Map(matching.map((row) => [row.test, []]));
   for (const row of matching) tests.get(row.test).push(row);
-  lines = [...tests].flatMap(([test, own]) => {
-    if (own.length <= MOST_UNFOLDED || tests.size === 1) return own;
-    return [{ file: own[0].file, test, own }, ...(unfolded.has(test) ? own : [])];
+  lines = [...tests].flatMap(([test, cases]) => {
+    if (cases.length <= MOST_UNFOLDED || tests.size === 1) return cases;
+    return [{ file: cases[0].file, test, cases }, ...(unfolded.has(test) ? cases : [])];
   });
   shown = 0;
   body.replaceChildren();
@@ -48,7 +48,7 @@ function showMore() {
       const heading = element("th", { colSpan: chosen.length + 1, scope: "rowgroup" }, line.file);
       body.append(element("tr", { className: "file" }, heading));
     }
-    body.append(line.own ? foldedLine(line) : caseLine(line));
+    body.append(line.cases ? foldedLine(line) : caseLine(line));
   }
   byId("more").hidden = shown === lines.length;
   const part = shown < lines.length ? `, the first ${shown} lines shown` : "";
@@ -61,25 +61,25 @@ function caseLine(row) {
   return element("tr", {}, element("th", { scope: "row", title: row.promise }, name), ...cells);
 }
 
-function foldedLine({ file, test, own }) {
+function foldedLine({ file, test, cases }) {
   const isOpen = unfolded.has(test);
-  const name = `${isOpen ? "▾" : "▸"} ${test.slice(file.length + 2)}, ${own.length} cases`;
+  const name = `${isOpen ? "▾" : "▸"} ${test.slice(file.length + 2)}, ${cases.length} cases`;
   const button = element("button", { ariaExpanded: `${isOpen}`, value: test }, name);
   button.addEventListener("click", () => {
     const { scrollTop } = body.closest(".scroll");
     unfolded.delete(test) || unfolded.add(test);
     draw(shown);
     body.closest(".scroll").scrollTop = scrollTop;
-    [...body.querySelectorAll("button")].find((one) => one.value === test).focus();
+    [...body.querySelectorAll("button")].find((button) => button.value === test).focus();
   });
-  const cells = chosen.map((n) => element("td", {}, ...tally(own.map((row) => row.cells[n]))));
+  const cells = chosen.map((n) => element("td", {}, ...tally(cases.map((row) => row.cells[n]))));
   return element("tr", { className: "folded" }, element("th", { scope: "row" }, button), ...cells);
 }
 
 function tally(cells) {
   const counts = new Map();
   for (const { status } of cells.filter(Boolean)) counts.set(status, (counts.get(status) ?? 0) + 1);
-  const sorted = [...counts].sort((one, other) => other[1] - one[1]);
+  const sorted = [...counts].sort((a, b) => b[1] - a[1]);
   return sorted.map(([status, count]) => element("span", { className: `status ${status}` }, `${count} ${status}`));
 }
 

@@ -43,7 +43,7 @@ def run_zipapp(built, folder, case, status, patience=20):
     sampled(
         [
             ("paddle", "*::test_failing_rank_under_launcher"),
-            ("torch", "*::test_model_at_module_level"),
+            ("torch", "*::test_fit_built_at_module_level"),
             ("torch", "test_training[batch_norm-small_buckets]"),
             ("accelerate", "*::test_ranks_equal_one_process"),
             ("jax", "test_collective[all_gather]"),
