@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from playwright.sync_api import FloatRect, sync_playwright
@@ -23,17 +23,33 @@ from conformance.results.signatures import Signature
 REPORTS = Path(__file__).parent.parent / "reports"
 CANDIDATE, BASELINE = "paddle==3.3.1", "paddle==2.6.2"
 COLUMNS = [
-    *("torch==2.1.2", "torch==2.13.0", "torch==2.13.0:fsdp", "torch==2.13.0:hsdp"),
+    "torch==2.1.2",
+    "torch==2.13.0",
+    "torch==2.13.0:fsdp",
+    "torch==2.13.0:hsdp",
     "torch==2.16.0",
-    *(BASELINE, "paddle==3.0.0", CANDIDATE),
-    *("oneflow==0.8.0", "oneflow==0.9.0"),
-    *("jax==0.10.2", "jax==0.10.2:fsdp", "jax==0.12.1"),
-    *("accelerate==1.16.0", "transformers==5.27.1", "lightning==2.6.6"),
+    BASELINE,
+    "paddle==3.0.0",
+    CANDIDATE,
+    "oneflow==0.8.0",
+    "oneflow==0.9.0",
+    "jax==0.10.2",
+    "jax==0.10.2:fsdp",
+    "jax==0.12.1",
+    "accelerate==1.16.0",
+    "transformers==5.27.1",
+    "lightning==2.6.6",
     *(f"deepspeed==0.20.4:{strategy}" for strategy in ("zero0", "zero2", "zero3", "zero3-offload")),
 ]
 ALIKE_UNDER_EVERY_STRATEGY = [
-    *("test_all_reduce.py", "test_collectives.py", "test_messages.py", "test_launchers.py"),
-    *("test_samplers.py", "test_sharded_random.py", "*::test_collective", "*::test_arithmetic"),
+    "test_all_reduce.py",
+    "test_collectives.py",
+    "test_messages.py",
+    "test_launchers.py",
+    "test_samplers.py",
+    "test_sharded_random.py",
+    "*::test_collective",
+    "*::test_arithmetic",
 ]
 _EVERY_RUN = ("--nproc=auto", "-n2")
 _TIMINGS = ("--speed", "--speed-batches=1,2", "--speed-image=112", "--speed-peer=torch==2.13.0")
@@ -51,7 +67,7 @@ def name_of(column: str) -> str:
     return re.sub("==|:", "-", column)
 
 
-def measure(column: str, runs: Path) -> str:
+def measure(column: str, runs: Path, cases: Sequence[str]) -> str:
     """Its results. The wrong cases run twice, to learn whose wrong values vary."""
     release, _, strategy = column.partition(":")
     options = [f"--framework={release}", *_EVERY_RUN, "--recording", "-q"]
@@ -60,7 +76,8 @@ def measure(column: str, runs: Path) -> str:
     if strategy and not find_framework(release.partition("=")[0]).beneath:
         options += [f"--exclude={cases}" for cases in ALIKE_UNDER_EVERY_STRATEGY]
     first, second = (runs / name_of(column) / turn for turn in ("first", "second"))
-    command("test", *options, f"--report-dir={first}", expected=(0, 1, 2))
+    chosen = [f"--case={case}" for case in cases]
+    command("test", *options, *chosen, f"--report-dir={first}", expected=(0, 1, 2))
     results = read_and_merge([first]).results.values()
     wrong = [f"--case={r.case}" for r in results if r.signature and r.signature.values]
     if wrong:
@@ -91,13 +108,31 @@ def qualify(runs: Path, is_live: bool) -> None:
         (REPORTS / path.name).write_text(for_the_public(path), "utf-8")
 
 
-def record(column: str, runs: Path) -> None:
+def record(column: str, runs: Path, cases: Sequence[str] = ()) -> None:
     """Later runs are held to the column, so what changes in it is shown for review."""
     new = runs / f"{name_of(column)}.jsonl.gz"
-    new.write_bytes(gzip.compress(measure(column, runs).encode(), mtime=0))
+    text = measure(column, runs, cases)
+    if cases:
+        text = with_results_of(text, gzip.decompress(stored(column).read_bytes()).decode())
+    new.write_bytes(gzip.compress(text.encode(), mtime=0))
     if stored(column).exists():
         command("diff", stored(column), new, expected=(0, 1, 2))
     shutil.copyfile(new, stored(column))
+
+
+def with_results_of(part: str, whole: str) -> str:
+    """The whole column, in which the cases that were measured again have their new results."""
+
+    def cell_of(line: str) -> tuple[object, object]:
+        record = json.loads(line)
+        return record.get("case"), record.get("nproc")
+
+    new = {cell_of(line): line for line in part.splitlines()[1:-1]}
+    header, *results, footer = whole.splitlines()
+    if added := new.keys() - set(map(cell_of, results)):
+        raise SystemExit(f"{added.pop()[0]} is a new case, so the whole column must be measured")
+    lines = [header, *(new.get(cell_of(line), line) for line in results), footer]
+    return "".join(f"{line}\n" for line in lines)
 
 
 def stored(column: str) -> Path:
@@ -136,6 +171,7 @@ def photograph(path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("columns", nargs="*", help=f"default: {' '.join(COLUMNS)}")
+    parser.add_argument("--case", action="append", default=[], help="measure only these again")
     parser.add_argument("--redraw", action="store_true", help="run nothing, and draw all pages")
     parser.add_argument(
         "--qualify", action="store_true", help="run the qualification and its timings"
@@ -149,7 +185,7 @@ def main() -> None:
         parser.error("the picture needs chromium on the PATH")
     with tempfile.TemporaryDirectory() as runs:
         for column in chosen:
-            record(column, Path(runs))
+            record(column, Path(runs), options.case)
         if is_whole or options.qualify or options.redraw:
             qualify(Path(runs, "qualification"), is_live=not options.redraw)
     draw()

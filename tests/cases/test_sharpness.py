@@ -16,7 +16,7 @@ from conformance.cases.mismatches import failures_in
 from conformance.cases.promises import declaration_of
 from conformance.cases.sweeps import arithmetic, loops
 from conformance.cases.sweeps.arithmetic import Computation
-from conformance.cases.sweeps.collectives import Collective
+from conformance.cases.sweeps.collectives import Collective, cast_thirds
 from conformance.cases.sweeps.loops import Fit
 from conformance.cases.sweeps.operations import check
 from conformance.cases.sweeps.training import Training, train
@@ -133,8 +133,22 @@ def test_a_wrong_result_does_not_hide_destroyed_inputs_or_neighbours():
     ]
 
 
+def thirds_after(cast):
+    """On a rank whose cast to bfloat16 is this function of a float32's bits."""
+
+    def convert(array, dtype):
+        return cast(array.view("uint32")).view("float32") if dtype == "bfloat16" else array
+
+    return cast_thirds(mock.Mock(tensor=np.array, numpy=np.array, cast=convert))
+
+
+def test_a_cast_to_bfloat16_may_round_or_truncate():
+    rounded = thirds_after(lambda bits: (bits + 2**15) >> 16 << 16)
+    assert rounded.tolist() == thirds_after(lambda bits: bits >> 16 << 16).tolist()
+
+
 def test_a_cast_to_bfloat16_that_does_nothing_is_wrong():
-    world = world_that_answers([None] * 2, [np.float32([1 / 3, 2 / 3])] * 2)
+    world = world_that_answers([None] * 2, [thirds_after(lambda bits: bits)] * 2)
     with pytest.raises(AssertionError, match="thirds: wrong"):
         check(world, (Collective(dtype="bfloat16"),))
 

@@ -13,6 +13,7 @@ from conformance.cases.checks import (
     assert_dtype,
     assert_each_close,
     assert_each_identical,
+    assert_identical,
     assert_ranks_agree,
 )
 from conformance.cases.mismatches import judged_apart
@@ -40,6 +41,8 @@ _SHAPES: dict[str, tuple[int, ...]] = {
 #: A race that shows once in a hundred calls is then seen nineteen times in twenty.
 _REPEATS = 300
 _LATE_SECONDS = 0.02
+#: One third and two, as bfloat16 holds them.
+_THIRDS = np.array([171 / 512, 171 / 256], "float32")
 #: Values come round again after so many, so that a script can make a large tensor in one line.
 PERIOD = 23
 _REDUCTIONS = {"sum": np.sum, "product": np.prod, "min": np.min, "max": np.max, "mean": np.mean}
@@ -176,9 +179,8 @@ class Collective(Operation):
             world.skip(skip_reason)
         if any(operation.dtype == "bfloat16" for operation in program):
             # The calls would otherwise be made in float32, which holds their values too.
-            rounded = np.array([171 / 512, 171 / 256], "float32")
             thirds = control(world, cast_thirds)
-            assert_each_identical(thirds, [rounded] * world.size, "thirds", of="a cast to bfloat16")
+            assert_identical(thirds, _THIRDS, "thirds", of="a cast to bfloat16")
         findings = zip(*world.run(communicate, program))
         with judged_apart() as apart:
             for operation, found in zip(program, findings):
@@ -386,7 +388,8 @@ def why_tensors_fail(rank: Rank, program: Sequence[Collective]) -> str | None:
 
 
 def cast_thirds(rank: Rank) -> Array:
-    thirds = np.array([1 / 3, 2 / 3], "float32")
+    """They lie just above `_THIRDS`, so it does not matter whether a cast rounds or truncates."""
+    thirds = _THIRDS * np.float32(1 + 2**-12)
     return _read(rank, _Operand(rank, thirds, "contiguous", "bfloat16").tensor, "bfloat16")
 
 
