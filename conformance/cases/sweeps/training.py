@@ -57,19 +57,19 @@ _MIDDLES: dict[str, dict[str, Layer]] = {
     "twice": {"extra": _SQUARE},
     "frozen": {"extra": _SQUARE},
 }
-#: How to put a value into each container, beside a spare one if there is room, and take it out.
+#: How to put a value into each container, beside an unused one if there is room, and take it out.
 _CONTAINERS: dict[str, tuple[Callable[[Any, Any], Any], Callable[[Any], Any]]] = {
-    "tensor": (lambda value, spare: value, lambda given: given),
-    "keyword": (lambda value, spare: value, lambda given: given),
-    "tuple": (lambda value, spare: (value,), lambda given: given[0]),
-    "list": (lambda value, spare: [value], lambda given: given[0]),
-    "dict": (lambda value, spare: {"value": value}, lambda given: given["value"]),
-    "namedtuple": (lambda value, spare: Pair(value, value), lambda given: given.value),
-    "dataclass": (lambda value, spare: Record(value), lambda given: given.value),
-    "nested": (lambda value, spare: {"all": [(value,)]}, lambda given: given["all"][0][0]),
-    "with_none": (lambda value, spare: (value, None), lambda given: given[0]),
-    "with_number": (lambda value, spare: (value, 1), lambda given: given[0]),
-    "with_spare": (lambda value, spare: (value, spare), lambda given: given[0]),
+    "tensor": (lambda value, unused: value, lambda given: given),
+    "keyword": (lambda value, unused: value, lambda given: given),
+    "tuple": (lambda value, unused: (value,), lambda given: given[0]),
+    "list": (lambda value, unused: [value], lambda given: given[0]),
+    "dict": (lambda value, unused: {"value": value}, lambda given: given["value"]),
+    "namedtuple": (lambda value, unused: Pair(value, value), lambda given: given.value),
+    "dataclass": (lambda value, unused: Record(value), lambda given: given.value),
+    "nested": (lambda value, unused: {"all": [(value,)]}, lambda given: given["all"][0][0]),
+    "with_none": (lambda value, unused: (value, None), lambda given: given[0]),
+    "with_number": (lambda value, unused: (value, 1), lambda given: given[0]),
+    "with_spare": (lambda value, unused: (value, unused), lambda given: given[0]),
 }
 _JOINED = ("joined", "joined_by_active")
 #: A norm cancels most of the gradient of the layer before it, but none of its rounding.

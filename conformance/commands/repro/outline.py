@@ -15,9 +15,9 @@ from conformance.interface.registry import installed_frameworks
 from conformance.results.status import Status
 from conformance.supervisor.attempts import Attempt
 
+from .printed_calls import calls_of
 from .printing.code import DEFINITION, Unprintable
 from .recording import Call, Recording
-from .short_form import calls_of
 
 _SIZE = 2
 

@@ -24,9 +24,9 @@ from conformance.targets.target import Target
 
 from .archive import main_module, write_archive
 from .framing import MOST_LINES, printed_script, written_script
+from .printed_calls import calls_of
 from .printing.code import Unprintable
 from .recording import Bench, Recording
-from .short_form import calls_of
 from .verification import Outcome, run_script
 
 

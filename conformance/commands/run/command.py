@@ -30,7 +30,7 @@ from conformance.targets.header import header_of
 from conformance.targets.preparation import prepare_targets
 from conformance.targets.target import Target
 
-from .invocation import CommandLine, Program, Script
+from .invocation import CommandLine, Invocation, Script
 from .launch import script_specs
 from .recordings.comparison import TOLERANCES
 from .recordings.file import FILE_NAME, Trajectories
@@ -86,8 +86,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    program, cluster_options = _program(options), cluster_options_of(options)
-    is_command = isinstance(program, CommandLine)
+    invocation, cluster_options = _invocation(options), cluster_options_of(options)
+    is_command = isinstance(invocation, CommandLine)
     if cluster_options.hosts and (is_command or options.launcher == "none"):
         option = "--command" if is_command else "--launcher none"
         raise SetupError(f"--hosts needs the framework's launcher, so not {option}")
@@ -104,12 +104,12 @@ def run(options: argparse.Namespace) -> int:
         writer.begin(**header)
         results = Run.of_header(header)
         for number, (target, size) in enumerate(itertools.product(targets, sizes), 1):
-            write(f"Running {program.name} on {_where(target)}\n")
+            write(f"Running {invocation.name} on {_where(target)}\n")
             name = FILE_NAME if number == 1 else FILE_NAME.replace(".", f"-{number}.")
             recording = writer.folder / name if options.record or settings.reference else None
             of_this_run = replace(settings, nproc=size, recording=recording)
             echo = Echo(write, _label, screen()[0] or 0)
-            result = run_script(program, target, of_this_run, issues, echo)
+            result = run_script(invocation, target, of_this_run, issues, echo)
             results.add(result)
             writer.add(result)
             write(f"\n{diagnosis_text(result, target.options)}\n\n")
@@ -123,7 +123,7 @@ def run(options: argparse.Namespace) -> int:
     return code
 
 
-def _program(options: argparse.Namespace) -> Program:
+def _invocation(options: argparse.Namespace) -> Invocation:
     words = [*(options.command_line or options.module or ()), *options.script]
     words = words[words[:1] == ["--"] :]
     if not words:

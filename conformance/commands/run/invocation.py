@@ -120,7 +120,7 @@ class CommandLine:
         return ["-c", _EXEC, *words]
 
 
-Program = Script | CommandLine
+Invocation = Script | CommandLine
 
 
 def _words_of(line: str) -> list[str]:

@@ -19,7 +19,7 @@ from conformance.targets.hosts.agent.session import Command
 from conformance.targets.hosts.host import AnyHostSession
 from conformance.targets.specs import Interpreter, Release, Spec, parse_specs
 
-from .invocation import CommandLine, Program
+from .invocation import CommandLine, Invocation
 
 #: A mere folder has no origin. Nor has a namespace package, but that has a distribution.
 _HAS_FRAMEWORK = """\
@@ -44,7 +44,11 @@ def script_specs(
 
 
 def command_of(
-    script: Program, session: AnyHostSession, host_plan: HostPlan, has_launcher: bool, **asked: bool
+    script: Invocation,
+    session: AnyHostSession,
+    host_plan: HostPlan,
+    has_launcher: bool,
+    **asked: bool,
 ) -> Command:
     """`asked` says whether the ranks are to gather evidence for `checks`, and for `records`."""
     runtime, framework, host = (

@@ -27,10 +27,10 @@ from conformance.supervisor.jobs.paths import tidy
 from conformance.supervisor.jobs.watch import watch
 from conformance.targets.target import Target
 
-from .checkers.coverage import checked, remarks_on
 from .checkers.mistakes import likely_mistakes
+from .checkers.what_was_checked import checked, remarks_on
 from .checkers.world_formation import has_world
-from .invocation import Program
+from .invocation import Invocation
 from .launch import command_of
 from .recordings.assembly import Assembly
 from .recordings.comparison import Comparison, compare
@@ -56,7 +56,7 @@ class Settings:
 
 
 def run_script(
-    script: Program, target: Target, settings: Settings, issues: Sequence[KnownIssue], echo: Echo
+    script: Invocation, target: Target, settings: Settings, issues: Sequence[KnownIssue], echo: Echo
 ) -> Result:
     began, copied = time.monotonic(), list[str]()
     with _job(script, target, settings, echo) as job:
@@ -106,7 +106,7 @@ def run_script(
 
 
 @contextlib.contextmanager
-def _job(script: Program, target: Target, settings: Settings, echo: Echo) -> Iterator[Job]:
+def _job(script: Invocation, target: Target, settings: Settings, echo: Echo) -> Iterator[Job]:
     target.cluster.revive()
     size = settings.nproc if settings.has_launcher else 0
     with contextlib.ExitStack() as stack:
@@ -145,7 +145,7 @@ def _texts_of(files: Sequence[str]) -> Iterator[str]:
 
 
 def _start(
-    script: Program, job: Job, target: Target, settings: Settings, say: Callable[[str], None]
+    script: Invocation, job: Job, target: Target, settings: Settings, say: Callable[[str], None]
 ) -> list[str]:
     """It returns the hosts on which the script runs in a copy."""
     copied = []

@@ -33,9 +33,9 @@ def begin(is_main: bool) -> None:
     register = load_alone(plan, "loading").register
     if plan["start"] == "fork_server":
         register(plan["modules"])
-        from conformance.runtime import fork_server, program
+        from conformance.runtime import fork_server, starting
 
-        _, script, *words = fork_server.serve_forks(program.framework_of(plan), folder)
+        _, script, *words = fork_server.serve_forks(starting.framework_of(plan), folder)
         if script == "-m":
             return fork_server.run_module(*words)
         fork_server.stop_preempting()
@@ -45,7 +45,7 @@ def begin(is_main: bool) -> None:
         del os.environ[FOLDER_VARIABLE]
         descriptors = load_alone(plan, "exit_reporter").attach(folder)
     register(plan["modules"])
-    from conformance.runtime.program import run
+    from conformance.runtime.starting import run
 
     return run(plan, folder, descriptors)
 

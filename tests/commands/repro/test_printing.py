@@ -15,12 +15,12 @@ from conformance.cases.sweeps.arithmetic import compute
 from conformance.cases.sweeps.collectives import communicate
 from conformance.cases.sweeps.training import train
 from conformance.commands.repro.framing import printed_script
+from conformance.commands.repro.printed_calls import calls_of
 from conformance.commands.repro.printing.arithmetic import _applied
 from conformance.commands.repro.printing.code import SLOT, Code, Unprintable, source
-from conformance.commands.repro.printing.layout import program_lines
+from conformance.commands.repro.printing.layout import script_lines
 from conformance.commands.repro.printing.transcript import Statement
 from conformance.commands.repro.recording import Recording
-from conformance.commands.repro.short_form import calls_of
 from conformance.commands.repro.verification import _endings
 from conformance.interface.registry import installed_frameworks
 from conformance.results.known_issues import bundled_known_issues
@@ -79,7 +79,7 @@ def test_each_rank_does_in_the_joined_program_what_it_did_alone(ranks):
             for call in item if depth else [item]:
                 statements[rank].append(Statement([f"did(({source(call)}, depth))"], depth))
                 expected[rank].append((call, depth))
-    text = "\n".join(program_lines(statements))
+    text = "\n".join(script_lines(statements))
     for rank in range(len(ranks)):
         done, names = [], {"rank": rank, "depth": 0}
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from conformance.commands.run.checkers.coverage import checked, remarks_on
 from conformance.commands.run.checkers.mistakes import likely_mistakes
+from conformance.commands.run.checkers.what_was_checked import checked, remarks_on
 from conformance.commands.run.verdict import faults_of
 from conformance.interface import events
 from conformance.interface.events import (

@@ -1,4 +1,4 @@
-"""Joins the ranks' statements into one program, and keeps it short."""
+"""Joins the ranks' statements into one script, and keeps it short."""
 
 import re
 import textwrap
@@ -30,7 +30,7 @@ class _Shared:
         return self.shape, self.depth
 
 
-def program_lines(ranks: Sequence[Sequence[Statement]]) -> list[str]:
+def script_lines(ranks: Sequence[Sequence[Statement]]) -> list[str]:
     merged: list[_Shared] = []
     for index, statements in enumerate(ranks):
         of_rank = [_shared(statement, index) for statement in statements if statement.lines]

@@ -11,7 +11,7 @@ from conformance.interface.refusals import Missing
 from conformance.interface.spelling import Spelling
 
 from .printing.code import Code, Unprintable, source
-from .printing.layout import program_lines
+from .printing.layout import script_lines
 from .printing.ranks import PrintedRank
 from .printing.transcript import Reading, Statement, Transcript, reading_in
 from .recording import Recording
@@ -33,7 +33,7 @@ def calls_of(recording: Recording, spelling: Spelling, size: int) -> tuple[str, 
         for rank in ranks:
             _wait_for_values(rank.transcript)
     kept = [_kept(rank.transcript, bool(recording.differences)) for rank in ranks]
-    return ranks[-1].transcript.subject, program_lines(kept)
+    return ranks[-1].transcript.subject, script_lines(kept)
 
 
 def _trace(function: Callable[[Any], Any], rank: PrintedRank) -> Any:
