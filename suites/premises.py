@@ -67,7 +67,9 @@ def assert_options_work(world, wrapping):
     """Of the options that are switched on, those that the adapter can see. Call it last."""
     __tracebackhide__ = True
     chosen = [option for option, value in wrapping.items() if value]
-    for workings in world.run(workings_after_training, wrapping) if chosen else ():
+    if not chosen:
+        return
+    for workings in world.run(workings_after_training, wrapping):
         for option in chosen:
             is_idle = vars(workings).get(option) is False
             assert_premise(not is_idle, f"the option {option} had no effect")

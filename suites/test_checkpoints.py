@@ -157,10 +157,8 @@ def resume(rank, path):
 @relies_on(Feature.REPLICAS)
 def test_resuming_with_another_world_size(world, tmp_path):
     fewest = max(2, world.hosts)
-    path, other = (
-        str(tmp_path / "model"),
-        fewest if world.size > fewest else world.size + world.hosts,
-    )
+    path = str(tmp_path / "model")
+    other = fewest if world.size > fewest else world.size + world.hosts
     world.run(save_on_rank0, PLAIN, path)
     steps = [batches(world.size if step < 2 else other, step) for step in range(4)]
     expected = reference.sgd(PLAIN, steps, LEARNING_RATE)

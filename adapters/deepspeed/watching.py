@@ -35,14 +35,18 @@ class EngineWatch:
 
     def parameters(self, module: Any) -> Iterator[tuple[str, Any]]:
         """Experts, which are not all-reduced, differ between the ranks."""
-        for name, value in module.named_parameters() if module in self._replicated else ():
+        if module not in self._replicated:
+            return
+        for name, value in module.named_parameters():
             is_own = hasattr(value, "ds_tensor") or not getattr(value, "allreduce", True)
             if not is_own and self._reader.part(value):
                 yield name, value
 
     def keep_gradients(self) -> None:
         """The optimizer inside has stepped, and the engine is about to free them."""
-        for parameter in self.stepping.module.parameters() if self._watcher.steps.sketcher else ():
+        if not self._watcher.steps.sketcher:
+            return
+        for parameter in self.stepping.module.parameters():
             if part := zero_gradient(parameter, self.stepping.optimizer):
                 self._reader.gradients[id(parameter)] = part
 

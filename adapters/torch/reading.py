@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import sys
 from typing import Any, Iterable, Iterator
 
@@ -66,9 +67,8 @@ class TorchReader(StepReader):
     def state(self, optimizer: Any) -> Iterator[Any]:
         """An engine or an optimizer that shards its state has none of its own."""
         if state := vars(optimizer).get("state"):
-            for parameter in (
-                parameter for group in optimizer.param_groups for parameter in group["params"]
-            ):
+            groups = (group["params"] for group in optimizer.param_groups)
+            for parameter in itertools.chain.from_iterable(groups):
                 moments = state.get(parameter)
                 values = moments.values() if isinstance(moments, dict) else ()
                 yield from (value for value in values if isinstance(value, torch.Tensor))
@@ -96,10 +96,8 @@ def _shard_of(tensor: Any) -> Part | None:
     homes = (sys.modules.get(f"torch.distributed.{name}._utils") for name in ("tensor", "_tensor"))
     utils = next(filter(None, homes), None)
     locate = getattr(utils, "compute_local_shape_and_global_offset", None)
-    local, kinds = (
-        tensor._local_tensor,
-        {type(placement).__name__ for placement in tensor.placements},
-    )
+    local = tensor._local_tensor
+    kinds = {type(placement).__name__ for placement in tensor.placements}
     if not (locate and type(local) in _PLAIN and kinds <= {"Shard", "Replicate"}):
         return None
     _, offsets = locate(tensor.shape, tensor.device_mesh, tensor.placements)

@@ -132,8 +132,9 @@ class TorchWatch:
         self._steps.forward(module, batch, will_average=False)
 
     def _sharded_forwarded(self, _value: Any, state: Any, *_args: Any) -> None:
-        for module in state._modules if state._is_root else ():
-            self._steps.forwarded(module)
+        if state._is_root:
+            for module in state._modules:
+                self._steps.forwarded(module)
 
     def _called(self, module: Any, /, *args: Any, **named: Any) -> None:
         if torch.is_grad_enabled():
@@ -191,13 +192,11 @@ class TorchWatch:
         if self._stepping != id(optimizer):
             return
         self._stepping = None
-        for wrapper in (
-            wrapper for wrapper in self._wrappers if not wrapper.require_backward_grad_sync
-        ):
-            if not set(map(id, wrapper.parameters())).isdisjoint(
-                map(id, _parameters_of(optimizer))
-            ):
-                self._local.add(wrapper)  # a step under `no_sync` is local SGD
+        for wrapper in self._wrappers:
+            if not wrapper.require_backward_grad_sync:  # a step under `no_sync` is local SGD
+                stepped = set(map(id, _parameters_of(optimizer)))
+                if not stepped.isdisjoint(map(id, wrapper.parameters())):
+                    self._local.add(wrapper)
         if self._reader.can_read():
             self._watcher.stepped(_parameters_of(optimizer), optimizer)
 

@@ -63,7 +63,9 @@ def _list() -> None:
 def _find(name: str, requirements: Sequence[str]) -> list[Environment]:
     environments = Environment.all()
     found = [environment for environment in environments if environment.folder.name == name]
-    for spec in [] if found else parse_specs([name], use_current=False, requirements=requirements):
+    if found:
+        return found
+    for spec in parse_specs([name], use_current=False, requirements=requirements):
         assert not isinstance(spec, Interpreter)
         if Environment.of(spec) not in environments:
             raise SetupError(f"there is no environment for {spec.name}")

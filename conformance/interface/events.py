@@ -18,13 +18,11 @@ WORLD: Group = ("world", None)
 #: Ends the message of an exception that may only be due to this.
 AT_MEMORY_LIMIT = "The process has reached the limit of ulimit -v."
 #: What a step's evidence is about.
-START, GRADIENTS, STATE, BATCHES, RANDOMNESS = (
-    "start",
-    "gradients",
-    "state",
-    "batches",
-    "randomness",
-)
+START = "start"
+GRADIENTS = "gradients"
+STATE = "state"
+BATCHES = "batches"
+RANDOMNESS = "randomness"
 
 
 class Attached(NamedTuple):

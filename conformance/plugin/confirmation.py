@@ -113,9 +113,8 @@ class Confirmation:
         for other in self.attempts:
             compared = [attempt.seen_again_as(other) for attempt in compared]
         # That must not excuse attempts of which none has the recorded values.
-        if all(map(self._is_unexpected, compared)) or not all(
-            map(self._is_unexpected, self.attempts)
-        ):
+        were_all_unexpected = all(map(self._is_unexpected, self.attempts))
+        if not were_all_unexpected or all(map(self._is_unexpected, compared)):
             self.attempts = compared
 
     def _confirm(self, first: Attempt) -> None:

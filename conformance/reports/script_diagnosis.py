@@ -56,9 +56,8 @@ def _details(result: Result) -> Iterator[_Passage]:
         else:
             passages.append(_Passage(line))
     for position, passage in enumerate(passages):
-        if not passage.items or all(
-            earlier.items != passage.items for earlier in passages[:position]
-        ):
+        is_repeated = any(earlier.items == passage.items for earlier in passages[:position])
+        if not (passage.items and is_repeated):
             yield passage
 
 

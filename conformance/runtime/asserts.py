@@ -47,9 +47,8 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_Assert(self, node: ast.Assert) -> list[ast.stmt]:
         text = self._text(node.test)
-        begin = ast.parse(f"{_SEEN} = __import__('sys').modules[{__name__!r}].Seen({text!r})").body[
-            0
-        ]
+        making = f"{_SEEN} = __import__('sys').modules[{__name__!r}].Seen({text!r})"
+        (begin,) = ast.parse(making).body
         end = ast.parse(f"del {_SEEN}").body[0]  # or it would keep the operands alive
         for part in (*ast.walk(begin), *ast.walk(end)):
             ast.copy_location(part, node)

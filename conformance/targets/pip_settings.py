@@ -94,7 +94,9 @@ def _uv_settings(environ: Mapping[str, str]) -> dict[str, Any]:
     if chosen := environ.get("UV_CONFIG_FILE"):
         files = [Path(chosen)]
     settings: dict[str, Any] = {}
-    for path in [] if environ.get("UV_NO_CONFIG") else files:
+    if environ.get("UV_NO_CONFIG"):
+        return settings
+    for path in files:
         try:
             table = tomli.loads(path.read_text(encoding="utf-8-sig"))
         except (OSError, ValueError, RecursionError):

@@ -162,10 +162,8 @@ class Report:
         concerns = {concern.result.key: concern for concern in judged.concerns}
         columns = column_names(run)
         for result in run.results.values():
-            outcome, remark = (
-                "" if result.status in (Status.PASS, Status.OBSERVED) else "skipped",
-                "",
-            )
+            outcome = "" if result.status in (Status.PASS, Status.OBSERVED) else "skipped"
+            remark = ""
             if concern := concerns.get(result.key):
                 outcome, remark = _OUTCOMES.get(concern.effect, "skipped"), f"({_effect(concern)})"
             yield JunitCase.of(result, run, columns[result.target], outcome, remark)

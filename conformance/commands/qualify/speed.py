@@ -102,7 +102,9 @@ class Timings:
         ]
 
     def _scaling_rows(self) -> Iterator[list[str]]:
-        for size in self.plan.batch_sizes if self.plan.nproc > 1 else ():
+        if self.plan.nproc == 1:
+            return
+        for size in self.plan.batch_sizes:
             alone, together = (self.seconds[_step(size, n)] for n in (1, self.plan.nproc))
             cells = [_spread(_divided(alone[n], together[n])) for n in range(len(self.labels))]
             yield [f"Scaling, batch {size}", *cells, *[""] * (len(cells) - 1)]

@@ -51,11 +51,8 @@ def command_of(
     **asked: bool,
 ) -> Command:
     """`asked` says whether the ranks are to gather evidence for `checks`, and for `records`."""
-    runtime, framework, host = (
-        host_plan.runtime,
-        host_plan.runtime.framework,
-        host_plan.runtime.host,
-    )
+    runtime = host_plan.runtime
+    framework, host = runtime.framework, runtime.host
     folder, hook = session.folder, host.carry(startup.__path__[0])
     plan = runtime.plan(
         "native" if has_launcher else "none",

@@ -104,10 +104,8 @@ class History:
             case Ticked(seconds):
                 self.now += min(seconds, _LONGEST_TICK)
             case Requested():
-                self.request, self.call_orders = (
-                    event,
-                    {(0, WORLD): CallOrder(range(self.job.size))},
-                )
+                self.request = event
+                self.call_orders = {(0, WORLD): CallOrder(range(self.job.size))}
                 for process in self.processes.values():
                     process.answer = process.raised = None
                     process.evidence.clear()

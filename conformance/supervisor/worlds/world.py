@@ -211,10 +211,8 @@ class World:
         if not self._last:
             return ()
         world, answers, outputs = self._last
-        show, hosts = (
-            _Abbreviator().repr,
-            [world.job.hosts[rank.source.host].name for rank in world.ranks],
-        )
+        show = _Abbreviator().repr
+        hosts = [world.job.hosts[rank.source.host].name for rank in world.ranks]
         return tuple(
             RankReport(
                 index,

@@ -64,7 +64,7 @@ def _merge(old: list[_Shared], new: list[_Shared]) -> Iterator[_Shared]:
         raise Unprintable(f"a rank makes more than {_MOST_STATEMENTS} calls")
     common = [[0] * (len(new) + 1) for _ in range(len(old) + 1)]
     for i, j in product(reversed(range(len(old))), reversed(range(len(new)))):
-        paired = common[i + 1][j + 1] + (old[i].key == new[j].key)
+        paired = common[i + 1][j + 1] + (1 if old[i].key == new[j].key else 0)
         common[i][j] = max(paired, common[i + 1][j], common[i][j + 1])
     i = j = 0
     while i < len(old) and j < len(new):

@@ -140,10 +140,8 @@ class HostSession:
         for reaper in self._reapers:
             reaper.wait()
         if not all(reaper.has_cleaned_up for reaper in self._reapers):  # somebody killed one
-            for pid in (
-                *self._started,
-                *(connection.pid for connection in self._live() if connection.pid),
-            ):
+            attached = [connection.pid for connection in self._live() if connection.pid]
+            for pid in (*self._started, *attached):
                 with contextlib.suppress(OSError):
                     os.killpg(os.getpgid(pid), signal.SIGKILL)
         for connection in self._live():
