@@ -139,5 +139,5 @@ def test_a_user_without_rights_a_home_or_a_network(installed, folder, torch):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_has_an_example_and_builds_nothing(tmp_path, command):
     ended = run(CLI, command, "--help", env={"DDP_CONFORMANCE_CACHE": tmp_path})
-    assert f"example: ddp-conformance {command} " in ended.output
+    assert f"ddp-conformance {command} " in ended.output.partition("example: ")[2]
     assert not list(tmp_path.iterdir())

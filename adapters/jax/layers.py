@@ -51,7 +51,9 @@ def _max_pool(images: Any) -> Any:
 def _embedding(layer: networks.Embedding, rngs: Any) -> Any:
     if layer.sparse:
         raise Unsupported("JAX's gradients are dense")
-    return nnx.Embed(layer.rows, layer.features, rngs=rngs)
+    embed = nnx.Embed(layer.rows, layer.features, rngs=rngs)
+    embed.dtype = None  # or it would compute in float32, whatever weights it is given later
+    return embed
 
 
 def _recompute(layer: networks.Recompute, _rngs: Any) -> Any:

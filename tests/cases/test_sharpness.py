@@ -258,7 +258,7 @@ def test_random_models_differ_in_depth_and_in_kind():
 @pytest.mark.parametrize("test", sweeps())
 def test_a_word_that_nothing_handles_is_an_error(test):
     (base,) = sweeps()[test]["base"]
-    for name in vars(base):
+    for name in base.factors():
         with pytest.raises(ValueError, match=f"does not know the {name} novel"):
             Sweep(base, **{name: "novel"})
         with pytest.raises(ValueError, match="novel"):

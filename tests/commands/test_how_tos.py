@@ -47,6 +47,7 @@ def test_a_page(target, tmp_path, page):
 
 def test_the_tutorial_quotes_its_example():
     files = [path for kind in ("py", "toml") for path in ROOT.glob(f"examples/**/*.{kind}")]
+    files += ROOT.glob("adapters/torch/*.py")
     known = {"...", *(line.strip() for path in files for line in path.read_text().splitlines())}
     blocks = re.findall(
         r"```(?:python|toml)\n(.*?)```", (ROOT / "docs/adapters.md").read_text(), re.S
@@ -66,13 +67,11 @@ def test_the_workflow_passes_actionlint(tmp_path):
 
 def test_every_link_leads_somewhere():
     for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
-        for name, _, anchor in (
-            link.partition("#") for link in re.findall(r"\]\(([^):]+)\)", page.read_text())
-        ):
+        prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.S)
+        for link in re.findall(r"\]\(([^):]+)\)", prose):
+            name, _, anchor = link.partition("#")
             path = page.parent / name if name else page
             assert path.exists(), (page.name, name)
             headings = re.findall(r"^#+ (.*)", path.read_text(), re.M) if anchor else [""]
-            assert anchor in [one.lower().replace(" ", "-").replace(".", "") for one in headings], (
-                page.name,
-                anchor,
-            )
+            anchors = [re.sub(r"[.']", "", text.lower().replace(" ", "-")) for text in headings]
+            assert anchor in anchors, (page.name, anchor)

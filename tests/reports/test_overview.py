@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from conformance import assert_close, assert_equal, assert_finite, assert_ranks_agree
-from conformance.plugin.progress import Estimate
+from conformance.plugin.progress_line import Estimate
 from conformance.reports.matrix import Matrix
 from conformance.reports.overview import overview_text
 from conformance.results.known_issues import summary_holds

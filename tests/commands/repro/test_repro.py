@@ -42,7 +42,7 @@ def run_zipapp(built, folder, case, status, patience=20):
     ("spec", "case"),
     sampled(
         [
-            ("paddle", "*::test_failing_rank_under_launcher"),
+            ("paddle", "*::test_failing_rank_under_launcher[raise]"),
             ("torch", "*::test_fit_built_at_module_level"),
             ("torch", "test_training[batch_norm-small_buckets]"),
             ("accelerate", "*::test_ranks_equal_one_process"),
@@ -57,7 +57,7 @@ def test_a_zipapp_runs_its_case_where_this_package_is_not_installed(target, tmp_
 
 
 def test_a_case_that_cannot_be_printed_gets_a_zipapp(torch, tmp_path):
-    case = "test_launchers.py::test_failing_rank_under_launcher"
+    case = "test_launchers.py::test_failing_rank_under_launcher[raise]"
     faulty = ["--framework=hides_failures", f"--target-python={torch.runtime.python}"]
     register_adapter(tmp_path, "hides_failures", "hides_failures:HidesFailures")
     (tmp_path / "hides_failures.py").write_text(HIDES_FAILURES)
@@ -129,7 +129,7 @@ def test_a_zipapp_passes_once_the_defect_is_fixed(target, tmp_path, version, sta
     ],
 )
 def test_another_failure_is_no_reproduction(status, summary, outcome, matches):
-    assert ends_alike(outcome, result(status, summary=summary)) == matches
+    assert ends_alike(outcome, result(status, summary=summary, details=summary)) == matches
 
 
 @pytest.mark.parametrize(
