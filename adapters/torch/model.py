@@ -97,9 +97,13 @@ class TorchModel(Model):
 
     def _wrap(self, options: Wrapping) -> Model:
         arguments = ddp_arguments(options)
-        with refusal(
+        on_a_cpu = refusal(
             ValueError, "SyncBatchNorm layers only work with", "SyncBatchNorm needs a GPU"
-        ):
+        )
+        dtype_lacking = refusal(
+            RuntimeError, "^Invalid scalar type$", "the backend lacks this dtype"
+        )
+        with on_a_cpu, dtype_lacking:
             return type(self)(DistributedDataParallel(self._module, **arguments), self._bare)
 
     def inner(self) -> Model:
