@@ -62,10 +62,10 @@ def read_records(folder):
 
 def sampled(cases, count=1):
     """The first parameters of a test. The others are left to `make test-all`."""
-    each = [one if isinstance(one, tuple) else (one,) for one in cases]
+    each = [case if isinstance(case, tuple) else (case,) for case in cases]
     return [
-        pytest.param(*one, marks=[pytest.mark.exhaustive] * (n >= count))
-        for n, one in enumerate(each)
+        pytest.param(*case, marks=[pytest.mark.exhaustive] if n >= count else [])
+        for n, case in enumerate(each)
     ]
 
 

@@ -44,8 +44,8 @@ def release_for(issue):
 def cases_of(issue):
     """Those of sweeps first, since their scripts are shorter."""
     declarations = Selection(issue.applies_to.cases).declarations()
-    own = filter(issue.applies_to.expects_failure, declarations)
-    return sorted(own, key=lambda case: declarations[case].sweep is None)[:_MOST_CASES]
+    expected = filter(issue.applies_to.expects_failure, declarations)
+    return sorted(expected, key=lambda case: declarations[case].sweep is None)[:_MOST_CASES]
 
 
 def scripts_of(issue, target, least, bench_of):
@@ -107,8 +107,8 @@ def confirm_on(release, strategies, issues):
 def keep(confirmed, bundled):
     """Where entries share a reason, the script of the newest release stays."""
     for file in {issue.file for issue, _ in confirmed}:
-        new = {one.reason: s.text for one, s in confirmed if one.file == file and s.is_short}
-        known, reasons = {**scripts_beside(file), **new}, (one.reason for one in bundled)
+        new = {issue.reason: s.text for issue, s in confirmed if issue.file == file and s.is_short}
+        known, reasons = {**scripts_beside(file), **new}, (issue.reason for issue in bundled)
         kept = {reason: known[reason] for reason in reasons if reason in known}
         file.with_name(FILE_NAME).write_text(scripts_text(kept), "utf-8")
 
@@ -122,10 +122,14 @@ def scripts_text(scripts):
 
 
 def main(text=""):
-    bundled = [one for own in installed_frameworks().values() for one in bundled_known_issues(own)]
+    bundled = [
+        issue
+        for adapter in installed_frameworks().values()
+        for issue in bundled_known_issues(adapter)
+    ]
     issues = [issue for issue in bundled if text in f"{issue.place} {issue.reason}"]
     groups = itertools.groupby(sorted(issues, key=release_for), release_for)
-    confirmed = [pair for key, own in groups for pair in confirm_on(*key, own) if pair[1]]
+    confirmed = [pair for key, group in groups for pair in confirm_on(*key, group) if pair[1]]
     short = sum(script.is_short for _, script in confirmed)
     keep(confirmed, bundled)
     print(f"{len(confirmed)} of {len(issues)} are confirmed, {short} in at most 60 lines")

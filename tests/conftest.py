@@ -83,7 +83,7 @@ def diagnose(target, tmp_path):
     """Gives the status and the output of `ddp-conformance run`."""
 
     def diagnose(spec, *words, env=None, cwd=tmp_path):
-        options = [one for one in target(spec).options if not one.startswith("--strategy")]
+        options = [option for option in target(spec).options if not option.startswith("--strategy")]
         options += [f"--report-dir={tmp_path / 'out'}", "--patience=2"]
         ended = run(
             CLI, "run", *options, *words, cwd=cwd, env={"FLAG": str(tmp_path), **(env or {})}

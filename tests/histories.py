@@ -93,7 +93,9 @@ class Story:
         self.history.add(Source(), Requested(CASE))
         for index in range(size):
             self.say(index, said.Connected(pid(index)), said.Attached("rank", index, 2**40))
-            self.say(index, said.Imported(FRAMEWORK), *[said.Joined(index, size)] * is_script)
+            self.say(index, said.Imported(FRAMEWORK))
+            if is_script:
+                self.say(index, said.Joined(index, size))
         self.history.add(Source(), limits or Limits().of_wait(math.inf))
 
     def say(self, index, *events):

@@ -152,13 +152,13 @@ class Lab:
 
     def processes(self):
         """Those on the hosts and in their networks, apart from the daemons."""
-        networks = {_network_of(one) for one in self._inits.values()}
-        own = {one.pid for one in (*self._holders, *self._inits.values())}
+        networks = {_network_of(process) for process in self._inits.values()}
+        ours = {process.pid for process in (*self._holders, *self._inits.values())}
         found = []
         for process in psutil.process_iter():
             with contextlib.suppress(psutil.Error, OSError):
                 is_inside = _network_of(process) in networks
-                if is_inside and process.pid not in own and process.name() not in _DAEMONS:
+                if is_inside and process.pid not in ours and process.name() not in _DAEMONS:
                     found.append(process.cmdline())
         return found
 
@@ -194,7 +194,7 @@ class Lab:
         (lab / "ssh_config").write_text(
             f"Host stranger\n HostName {addresses['beta']}\n HostKeyAlias stranger\n"
             "Host nobody\n HostName 127.0.0.1\n Port 1\n"
-            + "".join(f"Host {name}\n HostName {one}\n" for name, one in addresses.items())
+            + "".join(f"Host {name}\n HostName {address}\n" for name, address in addresses.items())
             + f"Host *\n IdentityFile {lab}/user\n UserKnownHostsFile {lab}/known_hosts\n"
             " HostKeyAlias lab\n StrictHostKeyChecking yes\n"
         )

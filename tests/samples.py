@@ -25,18 +25,21 @@ def result(status="pass", case="a.py::test_a", version="2", nproc=2, level="must
 
 
 def run_of(*results, **setup):
-    run = Run({one.target: Setup(version=one.version, **setup) for one in results})
-    for one in results:
-        run.add(one)
+    run = Run({result.target: Setup(version=result.version, **setup) for result in results})
+    for result in results:
+        run.add(result)
     return run
 
 
 def lines_of(results, target=None, **header):
-    labels = dict.fromkeys(one.target for one in results)
+    labels = dict.fromkeys(result.target for result in results)
     targets = [{"label": label, "numpy": "2.0", **(target or {})} for label in labels]
     return [
         json.dumps({"type": "header", "format_version": 1, "targets": targets, **header}),
-        *(json.dumps({"type": "result", **one.to_json()}, ensure_ascii=False) for one in results),
+        *(
+            json.dumps({"type": "result", **result.to_json()}, ensure_ascii=False)
+            for result in results
+        ),
         json.dumps({"type": "footer", "results": len(results)}),
     ]
 

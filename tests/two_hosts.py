@@ -27,17 +27,17 @@ def compare(lab, target, options):
         )
         for name, where in PLACES.items()
     ]
-    one, two = (
+    first, two = (
         {case: (found["status"], found["observation"]) for case, found in run.results.items()}
         for run in runs
     )
-    differing = [case for case in {**one, **two} if one.get(case) != two.get(case)]
+    differing = [case for case in {**first, **two} if first.get(case) != two.get(case)]
     wait_until(lambda: not lab.processes(), 20)
     codes, left = [run.code for run in runs], lab.processes()
-    print(f"{target}: {len(one)} cases, exit codes {codes}, surviving {left}", flush=True)
+    print(f"{target}: {len(first)} cases, exit codes {codes}, surviving {left}", flush=True)
     for case in differing:
         summary = runs[1].results.get(case, {}).get("summary")
-        print(f"  {case}: {one.get(case)} became {two.get(case)}: {summary}", flush=True)
+        print(f"  {case}: {first.get(case)} became {two.get(case)}: {summary}", flush=True)
     return not (any(codes) or left)
 
 

@@ -21,7 +21,7 @@ INPUTS, TARGETS = loops.samples(12, has_uneven_tokens=True)
 def dealt(*epochs):
     """To two ranks, in batches of two."""
     ranks = [[sample for order in epochs for sample in order[rank::2]] for rank in range(2)]
-    return [np.reshape(own, (-1, 2)).tolist() for own in ranks]
+    return [np.reshape(of_rank, (-1, 2)).tolist() for of_rank in ranks]
 
 
 def test_the_reference_is_plain_sgd_on_the_joined_batch():
@@ -80,6 +80,9 @@ def test_a_loop_fails_whether_or_not_its_wrapper_is_to_blame(tmp_path, beneath, 
 
 
 def test_a_faulty_wrapper_does_not_excuse_lost_batches(tmp_path):
-    answers = [[mock.Mock(batches=own) for own in dealt(range(24))], Fault(Status.ERROR, "")]
+    answers = [
+        [mock.Mock(batches=of_rank) for of_rank in dealt(range(24))],
+        Fault(Status.ERROR, ""),
+    ]
     with pytest.raises(AssertionError, match="the number of batches"):
         Fit().check_in(mock.Mock(size=2, **{"run.side_effect": answers}), tmp_path)

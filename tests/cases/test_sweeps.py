@@ -73,7 +73,7 @@ def test_a_drawn_program_is_found_again_by_its_label(test):
 
 def test_shrinking_keeps_only_what_the_failure_needs():
     def fails(program):
-        dtypes = [one.dtype for one in program if one.timing == "async"]
+        dtypes = [operation.dtype for operation in program if operation.timing == "async"]
         return "int8" in dtypes and program[-1].call == "gather"
 
     program = SMALL["max-bool+max-int8-async+large+gather-bool-async"]
@@ -83,7 +83,7 @@ def test_shrinking_keeps_only_what_the_failure_needs():
 def test_the_model_of_a_collective():
     scatter = Collective(call="reduce_scatter_tensor", op="max", root="last_root")
     given = [scatter.given(index, 3)[0].reshape(3, 2, 3) for index in range(3)]
-    assert len({part.tobytes() for own in given for part in own}) == 9
+    assert len({part.tobytes() for of_rank in given for part in of_rank}) == 9
     for index in range(3):
         assert (scatter.expected(index, 3)["result"][0] == np.max(given, 0)[index]).all()
 
@@ -211,7 +211,9 @@ def test_a_simpler_combination_must_have_failed_in_the_same_way():
         seen = result("error", f"{COLLECTIVE}[{label}]", summary=summary, attempts={"error": 2})
         confirmed.add(seen, Attempt(Status.ERROR, summary))
     later = (Attempt(Status.ERROR, f"rank 1 raised {kind}") for kind in "ABC")
-    found = [confirmed.find(f"{COLLECTIVE}[send-empty]", "f==2", 2, one) for one in later]
+    found = [
+        confirmed.find(f"{COLLECTIVE}[send-empty]", "f==2", 2, operation) for operation in later
+    ]
     assert found == ["empty", "base", None]
 
 
@@ -236,7 +238,7 @@ def test_failures_are_folded_into_the_sets_that_explain_them():
         "{send, offset}",
     ]
     for pattern, cause in patterns.items():
-        assert cause.results == [one for one in results if matches_case(pattern, one.case)]
+        assert cause.results == [result for result in results if matches_case(pattern, result.case)]
 
 
 def test_different_exceptions_are_not_folded_together():
@@ -248,7 +250,7 @@ def test_different_exceptions_are_not_folded_together():
 
     sweep = sweeps()[COLLECTIVE]
     causes = causes_of(list(map(outcome, sweep)))
-    assert [len({one.summary for one in cause.results}) for cause in causes] == [1, 1]
+    assert [len({result.summary for result in cause.results}) for cause in causes] == [1, 1]
 
 
 def test_a_fault_that_needs_two_factors_is_found_and_confirmed_once(planted):
@@ -256,7 +258,7 @@ def test_a_fault_that_needs_two_factors_is_found_and_confirmed_once(planted):
     ended = planted(
         faults.GathersBytesBackwards, "test", *(f"--case={COLLECTIVE}{x}" for x in chosen)
     )
-    found = {case[15:]: one["attempts"] for case, one in ended.results.items()}
+    found = {case[15:]: result["attempts"] for case, result in ended.results.items()}
     assert found == {
         "[gather]": {"pass": 1},
         "[int8]": {"pass": 1},

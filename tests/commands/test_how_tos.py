@@ -40,8 +40,8 @@ def test_a_page(target, tmp_path, page):
         for draft in tmp_path.glob("waivers.toml"):
             draft.write_text(draft.read_text().replace('reason = ""', 'reason = "Unused."'))
         ended.append(run(words, cwd=tmp_path, env=variables))
-    output = "".join(one.output for one in ended)
-    assert [one.code for one in ended] == codes, output
+    output = "".join(step.output for step in ended)
+    assert [step.code for step in ended] == codes, output
     assert expected in output
 
 

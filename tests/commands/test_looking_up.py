@@ -47,8 +47,8 @@ def test_bad_usage(ask, words, text):
 
 
 def test_explain_has_the_promise_the_code_and_each_release(ask, tmp_path):
-    own = store(tmp_path / "r.jsonl", [result("hang", HALF)])
-    code, text, _ = ask("explain", HALF.partition("::")[2], f"--results={own}")
+    stored = store(tmp_path / "r.jsonl", [result("hang", HALF)])
+    code, text, _ = ask("explain", HALF.partition("::")[2], f"--results={stored}")
     rows = [" ".join(line.split()) for line in text.splitlines()]
     assert code == 0
     assert {"paddle==2.6.2 pass, at 2 ranks", "f==2 (yours) hang, at 2 ranks"} <= set(rows)
@@ -68,8 +68,8 @@ def test_every_test_has_an_outline():
 
 
 def test_the_confirmed_scripts_are_those_of_todays_known_issues():
-    issues = [one for name in installed_frameworks() for one in bundled_issues_of(name)]
-    reasons = {(one.file, one.reason) for one in issues}
+    issues = [issue for name in installed_frameworks() for issue in bundled_issues_of(name)]
+    reasons = {(issue.file, issue.reason) for issue in issues}
     kept = {(file, r): text for file, _ in reasons for r, text in scripts_beside(file).items()}
     assert kept.keys() <= reasons, "run `make confirm`"
     assert len(kept) > 0.8 * len(reasons)

@@ -20,9 +20,12 @@ def trend(tmp_path, capsys):
         paths = []
         for day, night in enumerate(nights.split(), 1):
             status, _, version = night.partition("@")
-            own = [result(status, version=version or "2"), result("pass", STEADY, version or "2")]
+            results = [
+                result(status, version=version or "2"),
+                result("pass", STEADY, version or "2"),
+            ]
             started = f"2027-01-{day:02}T03:00:00+00:00"
-            paths.insert(0, str(store(tmp_path / f"{day}.jsonl", own, started=started)))
+            paths.insert(0, str(store(tmp_path / f"{day}.jsonl", results, started=started)))
         return main(["trend", *paths, *options]), "".join(capsys.readouterr())
 
     return trend
@@ -60,9 +63,14 @@ def test_the_order_and_the_cases_can_be_chosen(trend):
 
 def test_shards_make_one_run_and_earlier_files_in_a_folder_count(tmp_path, capsys):
     for day, status in ((1, "pass"), (2, "wrong")):
-        for part, one in enumerate([result(status), result(case=STEADY)], 1):
+        for part, of_shard in enumerate([result(status), result(case=STEADY)], 1):
             name = "results.jsonl" if (day, part) == (2, 2) else f"results.{day}{part}.jsonl"
-            store(tmp_path / name, [one], started=f"2027-01-0{day}T0{part}:00:00", shard=[part, 2])
+            store(
+                tmp_path / name,
+                [of_shard],
+                started=f"2027-01-0{day}T0{part}:00:00",
+                shard=[part, 2],
+            )
     assert main(["trend", str(tmp_path)]) == 0
     assert "f: 2 runs, by date\n1 case changed." in capsys.readouterr().out
     for name in ("results.12.jsonl", "results.21.jsonl"):  # what is left is of two nights
@@ -89,9 +97,11 @@ def test_a_change_is_not_charged_to_the_framework_alone(released, tmp_path, caps
 @settings(derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(["pass", "wrong", "broken"]), min_size=1, max_size=6), st.randoms())
 def test_changes_are_those_between_verdicts_in_any_order_of_files(statuses, dice):
-    runs = [run_of(result(one), started=f"2027-01-0{n + 1}") for n, one in enumerate(statuses)]
+    runs = [
+        run_of(result(status), started=f"2027-01-0{n + 1}") for n, status in enumerate(statuses)
+    ]
     dice.shuffle(runs)
-    firm = [(n, one) for n, one in enumerate(statuses) if one != "broken"]
+    firm = [(n, status) for n, status in enumerate(statuses) if status != "broken"]
     expected = [n for (_, old), (n, new) in zip(firm, firm[1:], strict=False) if old != new]  # noqa: RUF007
     (trend,) = trends_of(runs, None)
     assert [n for course in trend.courses for n in course.changes] == expected

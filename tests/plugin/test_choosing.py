@@ -13,7 +13,9 @@ from tests.cli import CLI, PYTEST, run
 from tests.samples import result, store
 
 DECLARED = {
-    case: one for case, one in Selection().declarations().items() if one.subject in Torch.subjects
+    case: declaration
+    for case, declaration in Selection().declarations().items()
+    if declaration.subject in Torch.subjects
 }
 OWN_TESTS = """
 import os
@@ -43,7 +45,7 @@ def collected(*options):
     """Each case with its rank count, in the order in which they would run."""
     ended = run(PYTEST, "suites", "--framework=torch", "--collect-only", "-q", *options)
     found = re.findall(r"^suites/(.*?)\[(.*?)-?torch==[\d.]+-n(\d)\]$", ended.output, re.M)
-    return [(test + f"[{named}]" * bool(named), int(size)) for test, named, size in found]
+    return [(f"{test}[{named}]" if named else test, int(size)) for test, named, size in found]
 
 
 def test_cheap_cases_come_first():
@@ -54,7 +56,9 @@ def test_cheap_cases_come_first():
 def test_quick_and_level_choose_together():
     chosen = {case for case, _ in collected("--quick", "--level=must, Observe")}
     assert chosen == {
-        case for case, one in DECLARED.items() if one.level != "should" and not one.cost
+        case
+        for case, declaration in DECLARED.items()
+        if declaration.level != "should" and not declaration.cost
     }
     assert "test_launchers.py::test_variables_reach_the_ranks" not in chosen
 
@@ -195,9 +199,9 @@ def test_quick_says_what_it_left_out_and_qualify_states_its_scope(torch, tmp_pat
 )
 def test_the_gate_asks_for_all_of_its_scope(tmp_path, stored, options, code):
     results = [
-        result(case=case, nproc=one.fitting_sizes([2])[0] if stored == "auto" else 2)
-        for case, one in DECLARED.items()
-        if stored != "quick" or not one.cost
+        result(case=case, nproc=declaration.fitting_sizes([2])[0] if stored == "auto" else 2)
+        for case, declaration in DECLARED.items()
+        if stored != "quick" or not declaration.cost
     ]
     path = store(tmp_path / "r.jsonl", results, nproc=[2], nproc_auto=stored == "auto")
     path.write_text(path.read_text().replace('"f"', '"torch"').replace("f==2", "torch==2"))

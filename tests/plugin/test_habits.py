@@ -68,7 +68,7 @@ def test_the_terminal_tells_what_a_status_does_not(habits, text):
 def test_tests_that_pytest_cannot_parametrize_leave_no_rank_count_out(quick, tmp_path):
     options = [*quick.options, "--nproc=1", "--nproc=2", "-k", "test_right or world_on_request"]
     ended = run(CLI, "test", CASES / "habits.py", *options, report=tmp_path)
-    found = [(one["nproc"], one["status"]) for one in ended.records[1:-1]]
+    found = [(record["nproc"], record["status"]) for record in ended.records[1:-1]]
     assert (ended.code, found) == (2, [(1, "pass"), (2, "pass"), (1, "broken")])
 
 

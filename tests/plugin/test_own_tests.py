@@ -93,7 +93,9 @@ def test_statuses(whole):
         "test_lambda": "broken",
     }
     assert "4 failed, 5 passed" in whole.output
-    assert {one["nproc"] for one in whole.records if "test_sizes" in one.get("case", "")} == {1, 3}
+    assert {
+        record["nproc"] for record in whole.records if "test_sizes" in record.get("case", "")
+    } == {1, 3}
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,8 @@ def test_a_commands_table_and_then_the_command_line_win(project):
     ],
 )
 def test_the_errors_are_those_of_the_command_line(project, line, command, words):
-    words += ["--framework=torch"] * (command[0] == "run")
+    if command[0] == "run":
+        words.append("--framework=torch")
     code, _, errors = project(HEADING + line, *command)
     assert (code, errors.splitlines()[-1]) == (
         2,
@@ -114,8 +115,8 @@ def test_a_path_begins_at_the_file(project, tmp_path):
 
 def test_pytest_reads_it_and_a_qualifications_runs_do_not(quick, tmp_path):
     framework = quick.options[0].partition("=")[2]
-    own = '[tool.ddp-conformance.test]\nnproc = 1\nreport-dir = "out"\nshard = "1/1"\n'
-    (tmp_path / "pyproject.toml").write_text(f'{HEADING}framework = "{framework}"\n{own}')
+    table = '[tool.ddp-conformance.test]\nnproc = 1\nreport-dir = "out"\nshard = "1/1"\n'
+    (tmp_path / "pyproject.toml").write_text(f'{HEADING}framework = "{framework}"\n{table}')
     (tmp_path / "test_own.py").write_text("def test_a(world):\n    assert world.run(int) == [0]\n")
     ended = run(PYTEST, "-p", "conformance.plugin", "-n1", cwd=tmp_path)
     assert (ended.code, ended.output.count("Options from")) == (0, 1), ended.output

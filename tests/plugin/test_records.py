@@ -139,8 +139,8 @@ def test_only_what_is_recorded_to_crash_on_this_very_build_is_not_run(target, tm
     public = run(CLI, "test", *paddle.options, *chosen, report=tmp_path / "public")
     assert (public.code, list(public.statuses.values())) == (0, ["crash", "skipped"]), public.output
     assert public.results["test_collective[int16-async]"]["summary"].startswith("not run")
-    own = ["--framework=paddle", f"--target-python={paddle.runtime.python}"]
-    built = run(CLI, "test", *own, *chosen, report=tmp_path / "own")
+    options = ["--framework=paddle", f"--target-python={paddle.runtime.python}"]
+    built = run(CLI, "test", *options, *chosen, report=tmp_path / "own")
     assert (built.code, list(built.statuses.values())) == (0, ["crash", "crash"]), built.output
 
 

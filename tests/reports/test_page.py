@@ -184,8 +184,8 @@ def test_speed_and_bandwidth_are_drawn(browser, tmp_path):
 
 def test_a_trend_has_a_chart_and_marks_the_change(browser, tmp_path):
     for day, status in enumerate(["pass", "pass", "wrong"], 1):
-        own = [result(status, f"a.py::test_a[{HOSTILE}]", summary=HOSTILE)]
-        store(tmp_path / f"{day}.jsonl", own, started=f"2027-01-0{day}")
+        results = [result(status, f"a.py::test_a[{HOSTILE}]", summary=HOSTILE)]
+        store(tmp_path / f"{day}.jsonl", results, started=f"2027-01-0{day}")
     assert main(["trend", str(tmp_path), "-o", str(tmp_path / "trend.html")]) == 0
     page = browser.new_page(offline=True, viewport={"width": 340, "height": 700})
     page.goto((tmp_path / "trend.html").as_uri())

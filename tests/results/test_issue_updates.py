@@ -124,9 +124,9 @@ def test_an_update_keeps_the_cores_of_a_set_that_still_fail(upkeep, tmp_path):
 
 
 def test_a_new_entry_holds_for_one_exception(upkeep, tmp_path):
-    seen = [result("error", "b.py::test_c", summary=f"raised {one}") for one in ("KeyError", "E")]
+    seen = [result("error", "b.py::test_c", summary=f"raised {kind}") for kind in ("KeyError", "E")]
     assert upkeep(seen[:1], "--update")[0] == 0
-    assert [upkeep([one])[0] for one in seen] == [0, 1]
+    assert [upkeep([failure])[0] for failure in seen] == [0, 1]
 
 
 def test_a_release_beyond_the_neighbour_lends_no_cause(upkeep, tmp_path):

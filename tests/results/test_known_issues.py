@@ -105,10 +105,13 @@ def test_every_bundled_pattern_names_a_case():
     cases = [line.removeprefix("suites/") for line in lines if "::" in line]
     assert sorted(cases) == sorted(case_ids())
     issues = [
-        issue for one in installed_frameworks().values() for issue in bundled_known_issues(one)
+        issue
+        for adapter in installed_frameworks().values()
+        for issue in bundled_known_issues(adapter)
     ]
     assert (
-        issues and [one for issue in issues for one in issue.applies_to.dead_patterns(cases)] == []
+        issues
+        and [pattern for issue in issues for pattern in issue.applies_to.dead_patterns(cases)] == []
     )
 
 
@@ -151,7 +154,7 @@ def test_an_issue_without_cases_is_named_by_a_scripts_output(status, output, is_
         version="2.13.0",
         ranks=(RankReport(0, "died", output=output),),
     )
-    assert any("as Python exits" in one for one in likely_issues(issues, ended, [])) == is_named
+    assert any("as Python exits" in text for text in likely_issues(issues, ended, [])) == is_named
 
 
 @pytest.mark.parametrize("name", installed_frameworks())

@@ -28,7 +28,7 @@ README_CASES = [
 def test_the_results_are_whole_and_agree_with_the_known_issues():
     run = read_and_merge(RESULTS)
     assert (len(run.setups), run.gaps, run.unexplained) == (len(COLUMNS), [], [])
-    assert [one.key for one in run.results.values() if one.status.is_inconclusive] == []
+    assert [result.key for result in run.results.values() if result.status.is_inconclusive] == []
     assert main(["known-issues", *map(str, RESULTS)]) == 0
 
 
@@ -37,8 +37,8 @@ def test_the_table_in_the_readme_has_the_published_verdicts():
     releases, _, *rows = (line.split("|")[2:-1] for line in table.strip().splitlines())
     labels = ["==".join(release.lower().split()) for release in releases]
     verdicts = {
-        (one.case, one.target.removesuffix("+cpu")): one.status
-        for one in read_and_merge(RESULTS).results.values()
+        (result.case, result.target.removesuffix("+cpu")): result.status
+        for result in read_and_merge(RESULTS).results.values()
     }
     shown = [[cell.split()[0].strip("*") for cell in row] for row in rows]
     assert shown == [[verdicts[case, label] for label in labels] for case in README_CASES]
@@ -62,7 +62,7 @@ def test_they_are_small_and_hold_no_local_path_or_host():
 
 def test_the_findings_have_each_defect_once_with_its_script():
     page = markdown(findings(["torch", "lightning"], read_and_merge(RESULTS).results.values()))
-    reasons = {one.reason for name in ("torch", "lightning") for one in bundled_issues_of(name)}
+    reasons = {issue.reason for name in ("torch", "lightning") for issue in bundled_issues_of(name)}
     assert page.count("\n### ") == page.count("- Upstream report: ") == len(reasons)
     first = page.split("\n### ")[1]
     assert "- In the matrix: torch==2.1.2, torch==2.13.0" in first

@@ -121,7 +121,7 @@ def test_one_label_on_two_machines_gives_two_columns(tmp_path):
         store(tmp_path / name, [result(status)], platform=name)
         for name, status in (("x86", "pass"), ("arm", "wrong"))
     ]
-    statuses = {one.target: one.status for one in read_and_merge(files).results.values()}
+    statuses = {result.target: result.status for result in read_and_merge(files).results.values()}
     assert statuses == {"f==2 (platform x86)": "pass", "f==2 (platform arm)": "wrong"}
 
 
@@ -143,7 +143,7 @@ def test_one_targets_late_fault_is_not_anothers():
 
 def test_merging_counts_every_attempt():
     runs = [run_of(result(status)) for status in ("pass", "pass", "wrong")]
-    assert [one.attempts for one in merge(runs).results.values()] == [{"pass": 2, "wrong": 1}]
+    assert [result.attempts for result in merge(runs).results.values()] == [{"pass": 2, "wrong": 1}]
 
 
 def test_a_folder_stands_for_its_files_but_not_for_earlier_runs(tmp_path):

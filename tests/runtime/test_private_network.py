@@ -37,8 +37,8 @@ sys.stdin.read()
 
 def open_ports(ranks):
     """The listening sockets of the ranks that are in this process's network."""
-    files = (one for rank in ranks for one in Path(f"/proc/{rank['pid']}/fd").iterdir())
-    return listeners() & {one.stat().st_ino for one in files if one.is_socket()}
+    files = (file for rank in ranks for file in Path(f"/proc/{rank['pid']}/fd").iterdir())
+    return listeners() & {file.stat().st_ino for file in files if file.is_socket()}
 
 
 @pytest.mark.parametrize("name", sampled(FRAMEWORKS))
@@ -99,9 +99,9 @@ def test_an_ordinary_user_gets_one_network_for_a_job_and_no_new_rights():
             )
             for _ in range(3)
         ]
-        places = [json.loads(one.stdout.readline()) for one in processes]
-        for one in processes:
-            one.communicate()
+        places = [json.loads(process.stdout.readline()) for process in processes]
+        for process in processes:
+            process.communicate()
     assert places == [[user, 0, places[0][2]]] * 3
     assert places[0][2] != str(Path("/proc/self/ns/net").readlink())
 

@@ -19,8 +19,10 @@ def whereabouts(rank, large):
 def test_ranks_are_on_their_hosts(world):
     large = np.arange(2**20)
     found = world.run(whereabouts, large)
-    assert [one[:3] for one in found] == [(host, 3, large.sum()) for host in ("alpha", "beta")]
-    assert all(np.array_equal(one[3], large) for one in found)
+    assert [of_rank[:3] for of_rank in found] == [
+        (host, 3, large.sum()) for host in ("alpha", "beta")
+    ]
+    assert all(np.array_equal(of_rank[3], large) for of_rank in found)
 
 
 def die_on_last_host(rank):

@@ -29,7 +29,7 @@ def pid(rank):
 
 
 def are_alive(rank, pids):
-    return [Path(f"/proc/{one}").exists() for one in pids]
+    return [Path(f"/proc/{pid}").exists() for pid in pids]
 
 
 def test_one_world_at_a_time(world):

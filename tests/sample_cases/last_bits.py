@@ -8,8 +8,10 @@ PLAIN = Network(head=Linear(4, 2))
 
 
 def save_and_load(rank, folder):
-    own = {name: np.nextafter(one, one + rank.index) for name, one in PLAIN.weights(0).items()}
-    saved, loaded = rank.build(PLAIN, own), rank.build(PLAIN, PLAIN.weights(1))
+    nudged = {
+        name: np.nextafter(weight, weight + rank.index) for name, weight in PLAIN.weights(0).items()
+    }
+    saved, loaded = rank.build(PLAIN, nudged), rank.build(PLAIN, PLAIN.weights(1))
     saved.save_checkpoint(folder, saved.optimizer(0.1))
     loaded.load_checkpoint(folder, loaded.optimizer(0.1))
     return loaded.weights()

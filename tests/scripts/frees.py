@@ -21,10 +21,10 @@ def train():
         head(model(kit.tensor(np.ones((2, 2), "float32")))).mean().backward()
         optimizer.step()
     kit.dist.barrier()
-    return [weakref.ref(one) for one in (variable, head)]
+    return [weakref.ref(tensor) for tensor in (variable, head)]
 
 
 train()  # a framework's first imports leave cycles of their own
 gc.disable()
-assert [one() for one in train()] == [None, None]
+assert [reference() for reference in train()] == [None, None]
 time.sleep(0.1)  # or torch may abort at exit, which is a known issue

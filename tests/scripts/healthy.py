@@ -68,7 +68,9 @@ def by_hand():
     for x, y in batches():
         optimizer.zero_grad()
         torch.autograd.backward([nn.functional.mse_loss(model(x), y)])
-        for work in [dist.all_reduce(one.grad, async_op=True) for one in model.parameters()]:
+        for work in [
+            dist.all_reduce(parameter.grad, async_op=True) for parameter in model.parameters()
+        ]:
             work.wait()
         optimizer.step()
     return model
@@ -76,7 +78,7 @@ def by_hand():
 
 def gan():
     maker, critic = map(DistributedDataParallel, (nn.Linear(3, 8), network()))
-    optimizers = [torch.optim.Adam(one.parameters()) for one in (critic, maker)]
+    optimizers = [torch.optim.Adam(net.parameters()) for net in (critic, maker)]
     for real, _ in batches():
         fake = maker(torch.randn(4, 3))
         losses = [lambda: critic(torch.cat([real, fake.detach()])), lambda: -critic(fake)]  # noqa: B023
@@ -156,7 +158,7 @@ def trainer():
     from transformers import GPT2Config, GPT2LMHeadModel, TrainingArguments
 
     model = GPT2LMHeadModel(GPT2Config(vocab_size=32, n_embd=16, n_layer=1, n_head=2))
-    rows = [{"input_ids": one, "labels": one} for one in torch.randint(32, (32, 8))]
+    rows = [{"input_ids": tokens, "labels": tokens} for tokens in torch.randint(32, (32, 8))]
     options = {"use_cpu": True, "report_to": [], "ddp_backend": "gloo", "eval_strategy": "epoch"}
     arguments = TrainingArguments("trained", per_device_train_batch_size=4, **options)
     Trainer(model=model, args=arguments, train_dataset=rows, eval_dataset=rows).train()
@@ -200,7 +202,7 @@ def zero(stage):
 
 def digest(model):
     pieces = (getattr(p, "ds_tensor", getattr(p, "_local_tensor", p)) for p in model.parameters())
-    return hashlib.sha256(repr([one.tolist() for one in pieces]).encode()).hexdigest()
+    return hashlib.sha256(repr([piece.tolist() for piece in pieces]).encode()).hexdigest()
 
 
 if __name__ == "__main__":

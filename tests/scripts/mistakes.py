@@ -42,7 +42,9 @@ def train():
                 sys.exit()
             take_step(step, batch, model, head, optimizer)
         validate(body)
-    print("weights:", [one.numpy().tolist() for one in (p.detach() for p in body.parameters())])
+    print(
+        "weights:", [tensor.numpy().tolist() for tensor in (p.detach() for p in body.parameters())]
+    )
     kit.framework.save(body.state_dict(), "last" if makes("one_file") else f"last{rank}")
 
 

@@ -120,7 +120,7 @@ def fork_and_ignore_failures(how):
     workers = [context.Process(target=worker, args=(rank, port, how)) for rank in range(2)]
     for one in workers:
         one.start()
-    while any(one.is_alive() for one in workers):
+    while any(worker.is_alive() for worker in workers):
         time.sleep(0.1)
 
 

@@ -44,9 +44,9 @@ else:
     backward, update = torch.Tensor.backward, optimizer.step
 
 for step in range(3 if saved else 0, 8):
-    own = slice(0 if has("same_half") and step >= 2 else rank, None, size)
+    share = slice(0 if has("same_half") and step >= 2 else rank, None, size)
     for x, y in zip(
-        inputs[step, own].chunk(micro_batches), targets[step, own].chunk(micro_batches)
+        inputs[step, share].chunk(micro_batches), targets[step, share].chunk(micro_batches)
     ):
         with torch.autocast("cpu", enabled=has("autocast")):
             loss = nn.functional.mse_loss(model(x), y) / micro_batches

@@ -81,7 +81,9 @@ def test_jax_is_not_asked_for_a_data_parallel_forward_on_one_rank(target, tmp_pa
 
 def test_an_eighth_of_the_slower_written_cases_on_paddle(target):
     slower = {
-        case.partition("[")[0] for case, one in DECLARED.items() if one.cost and not one.sweep
+        case.partition("[")[0]
+        for case, declaration in DECLARED.items()
+        if declaration.cost and not declaration.sweep
     }
     options = [*target("paddle").options, "--shard=1/8", *(f"--case={x}" for x in slower)]
     ended = run(PYTEST, "suites/", *options)

@@ -11,12 +11,12 @@ from conformance.suites.test_fit_and_spawn import assert_fitted, fit
 from tests.cli import CLI, run, sampled
 from tests.sample_cases import injection
 
-STACKS = [name for name, one in installed_frameworks().items() if one.beneath]
+STACKS = [name for name, adapter in installed_frameworks().items() if adapter.beneath]
 OTHER_COLUMNS = [
     (name, strategy)
-    for name, one in installed_frameworks().items()
-    for strategy in one.strategies
-    if one.beneath or strategy != "ddp"
+    for name, adapter in installed_frameworks().items()
+    for strategy in adapter.strategies
+    if adapter.beneath or strategy != "ddp"
 ]
 #: The case, and the releases that fail and pass it.
 FIXES = [

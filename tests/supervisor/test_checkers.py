@@ -128,7 +128,7 @@ def spinning_in_the_driver(now):
 def test_a_script_that_spins_for_a_peer_on_a_device_gets_notices(peer, has_returned):
     """NCCL's call returns at once, and the rank then spins wherever it needs the result."""
     story = script(is_on_device=True)
-    story.say(0, call("all_reduce", kind="all_reduce"), *[Left()] * has_returned)
+    story.say(0, call("all_reduce", kind="all_reduce"), *([Left()] if has_returned else []))
     story.threads = {0: spinning_in_the_driver, 1: lambda _: [main_thread(1, peer)]}
     assert story.fault(10) is None
     assert story.notices[0].startswith("Rank 0 has waited in all_reduce() for 3 s, but no verdict")
@@ -303,7 +303,9 @@ def test_the_order_of_different_ranks_events_changes_no_verdict(data, calls, end
 @settings(derandomize=True, deadline=None)
 @given(st.data(), st.lists(st.lists(st.sampled_from("ab"), max_size=4), min_size=1, max_size=4))
 def test_ranks_that_keep_speaking_and_all_finish_are_never_a_hang(data, names):
-    streams = [[e for name in own for e in (call(name), Left())] + [Answered(b"")] for own in names]
+    streams = [
+        [e for name in of_rank for e in (call(name), Left())] + [Answered(b"")] for of_rank in names
+    ]
     story = Story(len(names))
     for index, event in interleaved(data, streams):
         assert story.fault(data.draw(st.floats(0, 2.5))) is None

@@ -23,7 +23,9 @@ GRID = list(itertools.product(injection.FAULTS, [0, 1], injection.MOMENTS))
 SAMPLES = {"torch": GRID[::5], "paddle": GRID[1::14], "oneflow": GRID[3::14]}
 RUNS = [
     *(
-        pytest.param(name, "direct", 2, *cell, marks=[pytest.mark.exhaustive] * (cell not in some))
+        pytest.param(
+            name, "direct", 2, *cell, marks=[] if cell in some else [pytest.mark.exhaustive]
+        )
         for name, some in SAMPLES.items()
         for cell in GRID
     ),

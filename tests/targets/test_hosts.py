@@ -53,9 +53,11 @@ def test_two_ranks_on_each_host(lab, target, tmp_path, spec):
     options = [*target(spec).options, HOSTS, "--nproc=2", *(f"--case={case}" for case in chosen)]
     ended = lab.run(CLI, "test", *options, "--exclude=*_across_hosts", report=tmp_path)
     assert ended.code == 0, ended.output
-    assert {(one["nproc"], one["hosts"]) for one in ended.results.values()} == {(4, 2)}
+    assert {(result["nproc"], result["hosts"]) for result in ended.results.values()} == {(4, 2)}
     skipped = {
-        case: one["applies"] for case, one in ended.results.items() if one["status"] != "pass"
+        case: result["applies"]
+        for case, result in ended.results.items()
+        if result["status"] != "pass"
     }
     assert skipped == {"test_wrapped_into_wrapped": True, "test_exit_code_of_the_launcher": False}
     assert "--basetemp" in ended.results["test_wrapped_into_wrapped"]["summary"]
@@ -64,7 +66,9 @@ def test_two_ranks_on_each_host(lab, target, tmp_path, spec):
 def test_faults_on_the_other_host(lab, torch, tmp_path):
     options = [*torch.options, HOSTS, "--nproc=1", "--no-confirm", "--exclude=*::test_goes_on"]
     ended = lab.run(CLI, "test", ACROSS, *options, report=tmp_path)
-    assert {case: (one["status"], one["culprit"]) for case, one in ended.results.items()} == {
+    assert {
+        case: (result["status"], result["culprit"]) for case, result in ended.results.items()
+    } == {
         "test_ranks_are_on_their_hosts": ("pass", None),
         "test_killed": ("crash", 1),
         "test_raises": ("error", 1),
@@ -214,7 +218,7 @@ def test_a_script(lab, target, tmp_path, spec, how, status):
         assert f"rank 0 entered barrier() at {line_of(script, '# only rank 0')}" in ended.output
     assert wait_until(lambda: not lab.processes(), 20)
     kept = [path.name for folder in lab.litter() for path in folder.rglob("*.[tp][xy]*")]
-    assert kept == ["kept.txt"] * 2 * (status != "hang")
+    assert kept == ([] if status == "hang" else ["kept.txt"] * 2)
     for folder in lab.litter():
         shutil.rmtree(folder)
 

@@ -30,12 +30,12 @@ def specs_of(text, **options):
 
 
 def under(strategy, status="pass", version="2"):
-    label = f"f=={version}" + f":{strategy}" * (strategy != "ddp")
+    label = f"f=={version}" if strategy == "ddp" else f"f=={version}:{strategy}"
     return result(status, version=version, target=label, strategy=strategy)
 
 
 def stored(path, *results):
-    runs = (lines_of([one], {"strategy": one.strategy}) for one in results)
+    runs = (lines_of([result], {"strategy": result.strategy}) for result in results)
     path.write_text("".join(f"{line}\n" for lines in runs for line in lines))
     return path
 
@@ -118,7 +118,9 @@ def test_a_script_has_no_strategy():
 def test_an_entry_covers_the_strategies_that_it_names(tmp_path, line, covered):
     (issue,) = issues_with(tmp_path, line)
     names = ("ddp", "fsdp", "hsdp")
-    assert [one for one in names if issue.applies_to.covers(Cell.of(under(one)))] == covered.split()
+    assert [
+        name for name in names if issue.applies_to.covers(Cell.of(under(name)))
+    ] == covered.split()
 
 
 def test_several_strategies_in_one_text_are_refused(tmp_path):
@@ -154,7 +156,7 @@ def test_releases_are_compared_strategy_by_strategy(tmp_path):
     new = read_and_merge(
         [stored(tmp_path / "new", *(under(s, version="3") for s in ("fsdp", "ddp")))]
     )
-    pairs = [(one.old_label, one.new_label) for one in pair_targets(old, new)[0]]
+    pairs = [(pair.old_label, pair.new_label) for pair in pair_targets(old, new)[0]]
     assert pairs == [("f==2", "f==3"), ("f==2:fsdp", "f==3:fsdp")]
     assert list(choose_target(old, "f", "old", "fsdp").setups) == ["f==2:fsdp"]
     assert list(choose_target(old, "F:fsdp", "old").setups) == ["f==2:fsdp"]

@@ -12,7 +12,9 @@ from tests.cli import sampled
 
 
 def tables_of(bandwidths):
-    return {one.headings[0]: one.rows for one in bandwidths.blocks() if isinstance(one, Table)}
+    return {
+        block.headings[0]: block.rows for block in bandwidths.blocks() if isinstance(block, Table)
+    }
 
 
 def test_the_figures_follow_nccl_tests():
@@ -42,7 +44,7 @@ def test_real_collectives_are_timed(open_world, target, spec, size):
     found = Bandwidths(size, 100, [spec])
     found.measure(open_world(target(spec), size), 0, str)
     assert [row[0] for row in tables_of(found)["all_reduce"]] == ["8 B", "64 B", "100 B"]
-    assert [one for one in found.remarks if " is unsupported" not in one] == []
+    assert [remark for remark in found.remarks if " is unsupported" not in remark] == []
     assert spec != "torch" or len(tables_of(found)) == 4
 
 

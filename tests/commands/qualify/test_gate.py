@@ -46,8 +46,8 @@ def shards(released, tmp_path):
     paths = [tmp_path / "shards" / name for name in ("a.jsonl", "b.jsonl")]
     paths[0].parent.mkdir()
     for path in paths:
-        own = [line for line in lines if ('"test_all_reduce.py' in line) == (path is paths[0])]
-        path.write_text("\n".join([header, *own, '{"type": "footer"}']))
+        part = [line for line in lines if ('"test_all_reduce.py' in line) == (path is paths[0])]
+        path.write_text("\n".join([header, *part, '{"type": "footer"}']))
     return paths
 
 
@@ -245,7 +245,11 @@ def judge(candidate, baseline, scope, only):
 
 
 def without(run, cells):
-    kept = {key: one for key, one in run.results.items() if (one.case, one.nproc) not in cells}
+    kept = {
+        key: result
+        for key, result in run.results.items()
+        if (result.case, result.nproc) not in cells
+    }
     return replace(run, results=kept)
 
 
@@ -263,7 +267,7 @@ def test_widening_the_scope_never_qualifies(candidate, baseline, scope, more, on
     """Except from a scope that is inconclusive because it shows nothing at all."""
     candidate = without(candidate, absent)
     narrow = judge(candidate, baseline, scope, only)
-    assume(any(one.status is Status.PASS for one in narrow.in_scope))
+    assume(any(result.status is Status.PASS for result in narrow.in_scope))
     assume(not baseline or narrow.comparison.has_common_ground)
     cases = Selection(scope.selection.cases + more.selection.cases)
     wide = judge(candidate, baseline, Scope(KNOWN, cases, scope.sizes + more.sizes), only)

@@ -119,14 +119,16 @@ def test_a_known_race_that_passes_once_is_not_fixed():
 
 def test_every_inherited_defect_is_explained(next_torch, released, tmp_path, capsys):
     baseline = released / "torch-2.13.0.jsonl"
-    defects = [one for one in read_and_merge([baseline]).results.values() if one.status.is_defect]
+    defects = [
+        result for result in read_and_merge([baseline]).results.values() if result.status.is_defect
+    ]
     sides = ["--framework=torch", f"--results={next_torch}", f"--baseline={baseline}"]
     assert main(["qualify", *sides, "--regressions-only", "--exclude=*inception*"]) == 0
     first = capsys.readouterr().out.partition("\n")[0]
     assert first == f"0 new, 0 regressed, {len(defects)} inherited, 0 fixed"
     report = (tmp_path / "qualification/qualification.md").read_text()
     rows = report.partition("## Inherited defects")[2].partition("##")[0].strip().splitlines()[2:]
-    assert len(rows) == len({one.recorded_issue.reason for one in defects}) > 3
+    assert len(rows) == len({result.recorded_issue.reason for result in defects}) > 3
     assert all("Cause carried over from torch==2.13.0" in row for row in rows)
 
 
@@ -141,7 +143,7 @@ def test_a_correction_of_the_suite_is_not_charged_to_the_release(
     )
     new = read_and_merge(ROOT.glob("reports/results/torch-2.13.0.*"))
     judged = Qualification(new, read_and_merge([path]))
-    counts = {one.name: one.number for one in Summary(judged).counts}
+    counts = {count.name: count.number for count in Summary(judged).counts}
     assert (counts["new"] + counts["regressed"] == 0, counts["fixed"] == 0) == (is_ours, is_ours)
     assert ("the suite has changed" in judged.comparison.confounders()[-1]) == is_ours
 
@@ -159,7 +161,9 @@ def test_a_correction_of_the_suite_is_not_charged_to_the_release(
 )
 def test_our_records_correct_only_a_setup_like_ours(released, facts, setup, expected):
     stored = read_and_merge([released / "paddle-3.3.1.jsonl"]).results.values()
-    new = next(one for one in stored if one.case.endswith("test_all_reduce_dtypes[float16]"))
+    new = next(
+        result for result in stored if result.case.endswith("test_all_reduce_dtypes[float16]")
+    )
     old = replace(new, status=Status.PASS, **facts)
     assert is_corrected(old, new, Setup(**setup)) == expected
 
@@ -168,7 +172,9 @@ def test_a_matrix_carries_causes_over_and_keeps_its_junit_names(next_torch, rele
     def names(results):
         assert main(["matrix", str(results), "-o", "m.xml"]) == 0
         found = ElementTree.parse("m.xml").iter()
-        return [(one.get("classname"), one.get("name")) for one in found if one.get("name")]
+        return [
+            (record.get("classname"), record.get("name")) for record in found if record.get("name")
+        ]
 
     assert names(next_torch) == names(released / "torch-2.13.0.jsonl")
     assert main(["matrix", str(next_torch), "-o", "m.md"]) == 0
@@ -183,7 +189,7 @@ def test_a_matrix_carries_causes_over_and_keeps_its_junit_names(next_torch, rele
 def test_junit_tells_two_releases_in_one_file_apart(tmp_path):
     stored = store(tmp_path / "r.jsonl", [result(version="1"), result(version="2")])
     main(["matrix", str(stored), "-o", str(tmp_path / "m.xml")])
-    names = [one.get("name") for one in ElementTree.parse(tmp_path / "m.xml").iter("testcase")]
+    names = [case.get("name") for case in ElementTree.parse(tmp_path / "m.xml").iter("testcase")]
     assert names == ["test_a (f==1, n=2)", "test_a (f==2, n=2)"]
 
 

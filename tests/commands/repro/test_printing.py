@@ -72,8 +72,8 @@ CALLS = st.tuples(st.sampled_from("ab"), st.integers(0, 2))
 def test_each_rank_does_in_the_joined_program_what_it_did_alone(ranks):
     """A list of calls stands for a block."""
     statements, expected = [[] for _ in ranks], [[] for _ in ranks]
-    for rank, own in enumerate(ranks):
-        for item in own:
+    for rank, of_rank in enumerate(ranks):
+        for item in of_rank:
             depth = int(isinstance(item, list))
             statements[rank] += [Statement(["for depth in inside():"])] * depth
             for call in item if depth else [item]:
@@ -131,8 +131,12 @@ def test_a_partial_tensor_is_spelt_so_that_old_and_new_releases_know_it(target, 
 
 
 def test_bundled_issues_have_the_scripts_that_they_name():
-    issues = [one for own in installed_frameworks().values() for one in bundled_known_issues(own)]
-    assert {one.script.resolve() for one in issues if one.script} == set(
+    issues = [
+        adapter
+        for adapter in installed_frameworks().values()
+        for adapter in bundled_known_issues(adapter)
+    ]
+    assert {issue.script.resolve() for issue in issues if issue.script} == set(
         ROOT.glob("adapters/*/reproductions/*.py")
     )
 
@@ -155,5 +159,5 @@ def test_only_a_failed_assertion_shows_a_wrong_value(raised, ending):
 
 def test_a_hang_is_a_timeout_that_no_exception_came_before():
     lines = ["Timeout (0:00:20)!", "RuntimeError: the peer has gone"]
-    found = ["\n".join(_endings("\n".join(one), [1], "")) for one in (lines, lines[::-1])]
+    found = ["\n".join(_endings("\n".join(order), [1], "")) for order in (lines, lines[::-1])]
     assert ["hang: " in text for text in found] == [True, False]

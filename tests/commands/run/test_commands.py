@@ -20,7 +20,8 @@ LAUNCHERS = {
 def test_a_launcher(diagnose, spec):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         words = LAUNCHERS[spec].format(port=probe.getsockname()[1]).split()
-    words += ["--no_local_rank"] * (spec == "deepspeed")
+    if spec == "deepspeed":
+        words.append("--no_local_rank")
     status, output = diagnose(spec, "--patience=9", "--command", *words, MISTAKES, "torch", "nan")
     assert (status, "2 ranks: after optimizer step 4" in output) == ("wrong", True), output
 

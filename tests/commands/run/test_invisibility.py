@@ -73,11 +73,11 @@ def test_a_stopped_supervisor_holds_no_rank_up(torch, tmp_path):
 
 def test_a_failure_in_our_hooks_is_broken_and_one_beyond_them_is_not():
     watcher, ours = Watcher("none", [], True, lambda: None), [f"{ROOT}/conformance{os.sep}"]
-    with pytest.raises(TypeError) as own:
+    with pytest.raises(TypeError) as unwatched:
         watcher.replicated(1)
     with pytest.raises(ValueError) as theirs:
         watcher.reported(int, "int")("no number")
-    kinds = [describe_in_script(caught.value, ours).kind for caught in (own, theirs)]
+    kinds = [describe_in_script(caught.value, ours).kind for caught in (unwatched, theirs)]
     assert kinds == ["broken", "error"]
 
 

@@ -72,7 +72,7 @@ def mistake(diagnose, tmp_path):
     def mistake(framework, *names, options=("--time-limit=40",)):
         status, output = diagnose(framework, *options, SCRIPTS / "mistakes.py", framework, *names)
         warnings = read_records(tmp_path / "out")[1]["warnings"]
-        return status, output, {one["kind"]: one["text"] for one in warnings}
+        return status, output, {warning["kind"]: warning["text"] for warning in warnings}
 
     return mistake
 
@@ -144,8 +144,8 @@ def test_a_healthy_program_gets_no_warning_and_the_same_weights(
     launcher = [runtime.python, *runtime.framework.launcher(node), SCRIPTS / script, *arguments]
     alone = run(launcher, cwd=tmp_path, env={**runtime.script_variables(node), **variables})
     seen, unseen = (
-        set(re.findall(r"weights: ([^\n]*?(?:\]\]|\w{64}))", one))
-        for one in (watched, alone.output)
+        set(re.findall(r"weights: ([^\n]*?(?:\]\]|\w{64}))", text))
+        for text in (watched, alone.output)
     )
     assert unseen and unseen <= seen, alone.output
 

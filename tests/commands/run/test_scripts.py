@@ -187,7 +187,7 @@ def test_ways_of_ending_badly(diagnose, tmp_path, text, options, status, message
 
 
 def test_the_active_environment_comes_first_and_a_version_does_not(target, tmp_path):
-    own = target("oneflow==0.8.0").runtime.python
+    python = target("oneflow==0.8.0").runtime.python
     (tmp_path / "job.py").write_text("import oneflow")
     options = ["--framework=oneflow,oneflow==0.9.0", "--nproc=1", "--launcher=none"]
     ended = run(
@@ -196,9 +196,9 @@ def test_the_active_environment_comes_first_and_a_version_does_not(target, tmp_p
         *options,
         "job.py",
         cwd=tmp_path,
-        env={"VIRTUAL_ENV": own.removesuffix("/bin/python")},
+        env={"VIRTUAL_ENV": python.removesuffix("/bin/python")},
     )
-    assert f"in your own environment: {own}" in ended.output
+    assert f"in your own environment: {python}" in ended.output
     assert [row.split()[0][:14] for row in ended.output.splitlines()[-2:]] == [
         "oneflow==0.8.0",
         "oneflow==0.9.0",
@@ -233,5 +233,5 @@ def test_any_changed_bit_changes_the_fingerprint(data, size, dtype):
 @pytest.mark.parametrize("change", [np.negative, lambda m: m[[1, 0, *range(2, 64)]], np.transpose])
 def test_moved_and_negated_values_change_the_fingerprint(dtype, change):
     matrix = np.random.RandomState(0).randn(64, 64).astype(dtype)
-    memories = (np.ascontiguousarray(one).ravel() for one in (matrix, change(matrix)))
+    memories = (np.ascontiguousarray(array).ravel() for array in (matrix, change(matrix)))
     assert len(set(map(fingerprint, memories))) == 2

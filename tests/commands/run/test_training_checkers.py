@@ -43,7 +43,7 @@ def summaries(story, ending=None):
 
 
 def warnings(story, source=""):
-    return {one.kind: one.text for one in likely_mistakes(story.history, [source])}
+    return {warning.kind: warning.text for warning in likely_mistakes(story.history, [source])}
 
 
 def steps(count=4, digest=b"", **facts):
@@ -71,7 +71,7 @@ def test_a_disagreement_is_found_in_any_order(terms, text, data):
     streams = [reduced() + reduced(**(terms if index == 1 else {})) for index in range(3)]
     for index, event in interleaved(data, streams):
         story.say(index, event)
-    assert [text in one for one in summaries(story)] == [True] * bool(text)
+    assert [text in summary for summary in summaries(story)] == ([True] if text else [])
 
 
 def test_calls_that_an_unseen_one_has_shifted_are_no_disagreement():
@@ -92,13 +92,15 @@ def test_calls_that_an_unseen_one_has_shifted_are_no_disagreement():
 def test_a_divergence_has_its_earliest_cause(facts, cause):
     evidence = dict.fromkeys([events.START, events.GRADIENTS, events.STATE], "a")
     story = told(steps(1, b"a", evidence=evidence, settings=[{"lr": 1}]), steps(1, b"b", **facts))
-    assert [one.endswith(cause) for one in summaries(story)] == [True]
+    assert [summary.endswith(cause) for summary in summaries(story)] == [True]
 
 
 @pytest.mark.parametrize(("digest", "count"), [(b"old", 1), (b"new", 0)])
 def test_a_step_that_only_one_rank_takes_is_wrong_if_it_changes_anything(digest, count):
     story = told(steps(1, b"new", passes=1), [Held(MODEL, 0, {"bias": digest}, 1)])
-    assert ["rank 1 took 0 optimizer steps" in one for one in summaries(story)] == [True] * count
+    assert ["rank 1 took 0 optimizer steps" in summary for summary in summaries(story)] == [
+        True
+    ] * count
 
 
 @pytest.mark.parametrize("ending", [raised(2), events.AskedToExit(3, 2)], ids=["raised", "exit"])
@@ -110,7 +112,7 @@ def test_a_rank_that_failed_before_its_step_has_not_left_it_out(ending):
 def test_an_exit_that_was_caught_excuses_no_later_step():
     held = Held(MODEL, 1, {"bias": b"old"}, 2)
     story = told(steps(2, passes=2), [events.AskedToExit(3, 0), *steps(1, passes=2), held])
-    assert ["rank 1 took 1 optimizer step" in one for one in summaries(story)] == [True]
+    assert ["rank 1 took 1 optimizer step" in summary for summary in summaries(story)] == [True]
 
 
 def test_ranks_that_were_not_fully_seen_are_not_said_to_differ():
@@ -151,8 +153,8 @@ def test_a_rank_that_left_comes_before_the_errors_that_it_caused(error, culprit)
 
 @pytest.mark.parametrize(("lines", "is_swap"), [((2, 1), True), ((3, 4), False), ((1, 2), False)])
 def test_only_the_same_lines_in_another_order_are_a_swap(lines, is_swap):
-    streams = [[e for n in own for e in reduced(n, f"sum({n})")] for own in ((1, 2), lines)]
-    assert list(warnings(told(*streams))) == ["swapped collectives"] * is_swap
+    streams = [[e for n in of_rank for e in reduced(n, f"sum({n})")] for of_rank in ((1, 2), lines)]
+    assert list(warnings(told(*streams))) == (["swapped collectives"] if is_swap else [])
 
 
 @pytest.mark.parametrize(
@@ -219,9 +221,11 @@ def test_memory_stays_flat_over_all_that_a_step_reports():
     def train(first, last):
         for step in range(first, last):
             for index in range(2):
-                own, evidence = f"{index} {step}", {events.BATCHES: f"{index} {step}"}
-                story.say(index, *reduced(index, own, step + index, step), Wrote(own, (CASE, 5)))
-                story.say(index, Shuffled(MODEL, own, (CASE, 3)), overflowed(step, ["loss"]))
+                digest, evidence = f"{index} {step}", {events.BATCHES: f"{index} {step}"}
+                story.say(
+                    index, *reduced(index, digest, step + index, step), Wrote(digest, (CASE, 5))
+                )
+                story.say(index, Shuffled(MODEL, digest, (CASE, 3)), overflowed(step, ["loss"]))
                 story.say(index, stepped(step, b"")._replace(evidence=evidence))
 
     tracemalloc.start()

@@ -39,7 +39,7 @@ class Reader(StepReader):
         return parameter.gradient
 
     def arrays(self, tensors):
-        return [one.reshape(-1) for one in tensors]
+        return [tensor.reshape(-1) for tensor in tensors]
 
 
 def record(path, size=1, axis=None, steps=range(6), rate=lambda step, row: 0.1):
@@ -57,21 +57,21 @@ def record(path, size=1, axis=None, steps=range(6), rate=lambda step, row: 0.1):
 
     def hand_out(name, arrays):
         for row, array in enumerate(arrays):
-            for (_, own), part in zip(ranks, parts_of(array, size, axis), strict=True):
-                setattr(own[row], name, part)
+            for (_, held), part in zip(ranks, parts_of(array, size, axis), strict=True):
+                setattr(held[row], name, part)
 
     ranks = list(map(rank, range(size)))
     weights = [generator(9).standard_normal(shape, "float32") for shape in SHAPES]
     for step in range(steps.stop):
         hand_out("values", weights)
-        for sketcher, own in ranks * (step in steps):
-            sketcher.before({id(one): one for one in own.values()}, Reader)
+        for sketcher, held in ranks if step in steps else []:
+            sketcher.before({id(tensor): tensor for tensor in held.values()}, Reader)
         gradients = [generator(step).standard_normal(shape, "float32") for shape in SHAPES]
-        weights = [one - rate(step, row) * gradients[row] for row, one in enumerate(weights)]
+        weights = [weight - rate(step, row) * gradients[row] for row, weight in enumerate(weights)]
         hand_out("values", weights)
         hand_out("gradient", gradients)
-        for sketcher, own in ranks * (step in steps):
-            sketcher.after({id(one): one for one in own.values()}, Reader, [{"lr": 0.1}])
+        for sketcher, held in ranks if step in steps else []:
+            sketcher.after({id(tensor): tensor for tensor in held.values()}, Reader, [{"lr": 0.1}])
     assembly.close()
     return path
 
@@ -128,7 +128,9 @@ def test_a_slight_difference_after_equal_steps_needs_a_tolerance(good, tmp_path,
 def test_a_resumed_or_shorter_run_says_so(good, tmp_path):
     found = compared(record(tmp_path / "run", steps=range(2, 5)), good)
     assert "over 3 steps after its step 2" in found.agreement
-    assert [one.text for one in found.warnings] == ["The reference goes on after their 3 steps."]
+    assert [warning.text for warning in found.warnings] == [
+        "The reference goes on after their 3 steps."
+    ]
 
 
 @pytest.mark.parametrize("rate", [0, math.nan])
