@@ -14,11 +14,12 @@ from pathlib import Path
 from playwright.sync_api import FloatRect, sync_playwright
 
 from conformance.interface.registry import find_framework
-from conformance.reports.findings import findings
 from conformance.reports.markdown import markdown
 from conformance.results.merging import read_and_merge
 from conformance.results.result import Result
 from conformance.results.signatures import Signature
+
+from .findings import findings
 
 REPORTS = Path(__file__).parent.parent / "reports"
 CANDIDATE, BASELINE = "paddle==3.3.1", "paddle==2.6.2"

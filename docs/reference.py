@@ -12,6 +12,7 @@ from conformance.cases import checks
 from conformance.interface import (
     arithmetic,
     data,
+    features,
     framework,
     groups,
     networks,
@@ -43,6 +44,8 @@ _SUBJECTS: dict[str, type | ModuleType] = {
     "Loader": data.Loader,
     "Sampling": data.Sampling,
     "Framework": framework.Framework,
+    "Feature": features.Feature,
+    "Subject": features.Subject,
     "Recipe": framework.Recipe,
     "Node": nodes.Node,
     "Watcher": Watcher,
@@ -96,7 +99,7 @@ def _members(owner: ast.ClassDef | ast.Module, lines: list[str]) -> Iterator[tup
             above = (line.strip() for line in reversed(lines[: node.lineno - 1]))
             comment = list(itertools.takewhile(lambda line: line.startswith("#: "), above))
             name = node.target if isinstance(node, ast.AnnAssign) else node.targets[0]
-            if comment or isinstance(node, ast.AnnAssign):
+            if comment or isinstance(node, ast.AnnAssign) or ast.unparse(name).isupper():
                 yield ast.unparse(name), " ".join(line[len("#: ") :] for line in reversed(comment))
 
 

@@ -25,6 +25,10 @@ def _batch(index: int) -> tuple[Any, Any]:
     return generator.randn(5, 4).astype("float32"), generator.randn(5, 2).astype("float32")
 
 
+def position(rank: Rank) -> tuple[Any, Any]:
+    return rank.position(), (0, 1)
+
+
 def round_trip(rank: Rank) -> tuple[Any, Any]:
     arrays = [np.arange(6, dtype=dtype).reshape(2, 3) for dtype in ("float32", "int32")]
     found = [rank.numpy(rank.tensor(array)) for array in arrays]
@@ -47,6 +51,13 @@ def backward(rank: Rank) -> tuple[Any, Any]:
     return model.gradients(), reference.gradients(_NETWORK, _NETWORK.weights(), *_batch(0))
 
 
+def second_backward(rank: Rank) -> tuple[Any, Any]:
+    model, once = rank.build(_NETWORK), backward(rank)[1]
+    for _ in range(2):
+        model.backward(*_batch(0))
+    return model.gradients(), {name: 2 * gradient for name, gradient in once.items()}
+
+
 def steps(rank: Rank) -> tuple[Any, Any]:
     model = rank.build(_NETWORK)
     optimizer = model.optimizer(_RATE)
@@ -67,6 +78,10 @@ def wrapped_backward(rank: Rank) -> tuple[Any, Any]:
     model.backward(*_batch(rank.index))
     batches = map(_batch, range(rank.world_size))
     return model.gradients(), reference.averaged_gradients(_NETWORK, _NETWORK.weights(), batches)
+
+
+def first_broadcast(rank: Rank) -> tuple[Any, Any]:
+    return rank.build(_NETWORK, _NETWORK.weights(rank.index)).wrap().weights(), _NETWORK.weights(0)
 
 
 def fit(rank: Rank) -> tuple[Any, Any]:

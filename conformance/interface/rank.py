@@ -25,9 +25,10 @@ class Rank(Surface):
     Methods that an adapter leaves out make cases `skipped`.
     """
 
-    group_class = Group
-    random_class = Random
-    arithmetic_class = Arithmetic
+    #: An adapter sets these three to its subclasses, from which `group` and the like are made.
+    group_class: type[Group] = Group
+    random_class: type[Random] = Random
+    arithmetic_class: type[Arithmetic] = Arithmetic
 
     def __init__(self, index: int, node: Node) -> None:
         self.index = index

@@ -72,12 +72,9 @@ class Surface:
             if name.startswith("_") or not isinstance(member, type(local)):
                 continue
             declared: list[Any] = [vars(base).get(name) for base in cls.__mro__]
+            marks = (method.is_local for method in declared if hasattr(method, "is_local"))
             is_local = next(
-                (
-                    declaration.is_local
-                    for declaration in declared
-                    if hasattr(declaration, "is_local")
-                ),
+                marks,
                 False,
             )
             setattr(cls, name, tracer.wrap(member, communicates=not is_local))

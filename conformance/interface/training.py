@@ -129,7 +129,7 @@ class Model(Surface):
     ) -> float:
         """Add the gradients of `loss(model, *batch)` to the model's, and return the loss.
 
-        Another model in `batch` arrives as a callable. Several `passes` retain the graph.
+        The adapter replaces each `Model` in `batch` by its module. Several `passes` keep the graph.
         """
         raise self._omitted()
 

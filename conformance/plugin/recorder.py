@@ -193,6 +193,9 @@ class Recorder:
         terminalreporter.section("compatibility matrix")
         matrix, width, has_colour = Matrix(self.run), screen()[0], terminalreporter.hasmarkup
         warnings = [*self.run.gaps, *warnings_of(self.run), *self._remarks]
+        results = list(self.run.results.values())
+        if all(result.status is Status.SKIPPED for result in results):
+            warnings.insert(0, f"Every case was skipped, the first because: {results[0].summary}")
         if terminalreporter.verbosity > 0:
             terminalreporter.write(matrix_text(matrix, width, has_colour))
         else:

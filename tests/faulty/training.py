@@ -1,6 +1,8 @@
 """Faults in the wrapper."""
 
-from .planting import Faulty, after
+from dataclasses import replace
+
+from .planting import Faulty, after, around
 
 MODEL = "model.TorchModel"
 
@@ -19,3 +21,20 @@ class SumsGradients(Faulty):
 class NeverReduces(Faulty):
     def plant(self, rank):
         after(MODEL, "_wrap", lambda model: model.add_hook("none") or model)
+
+
+class NeverBroadcasts(Faulty):
+    def plant(self, rank):
+        def wrap(original, model, options):
+            return original(model, replace(options, broadcast_parameters=False))
+
+        around(MODEL, "_wrap", wrap)
+
+
+class ReplacesGradients(Faulty):
+    def plant(self, rank):
+        def backward(original, model, *batch):
+            model._module.zero_grad()
+            return original(model, *batch)
+
+        around(MODEL, "backward", backward)

@@ -2,9 +2,9 @@
 
 import re
 
+from benchmarks.findings import findings
 from benchmarks.publish import COLUMNS
 from conformance.commands import main
-from conformance.reports.findings import findings
 from conformance.reports.markdown import markdown
 from conformance.results.known_issues import bundled_issues_of
 from conformance.results.merging import read_and_merge

@@ -24,7 +24,10 @@ from .stages import Checkup, Party, StageResult
 
 EXAMPLE = "ddp-conformance check --framework jax"
 _CONCLUSIONS = {
-    Party.ADAPTER: "The adapter is at fault, and verdicts reached through it mean nothing yet.",
+    Party.ADAPTER: (
+        "The adapter is at fault, unless the framework fails even in one process. Verdicts reached"
+        " through it mean nothing yet."
+    ),
     Party.ENVIRONMENT: "The environment is at fault. This says nothing about the framework.",
     Party.FRAMEWORK: (
         "All before it works, so this points to the framework. Make sure that the adapter's one"

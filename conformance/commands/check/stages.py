@@ -10,6 +10,7 @@ from typing import Any
 
 from conformance.cases import probes
 from conformance.cases.checks import assert_each_close
+from conformance.interface.features import Feature
 from conformance.interface.rank import Rank
 from conformance.results.status import Status
 from conformance.supervisor.jobs.faults import Fault
@@ -23,17 +24,25 @@ from conformance.targets.target import Target
 Probe = Callable[[Rank], tuple[Any, Any]]
 
 _ALONE: dict[str, Probe] = {
+    "One rank connects": probes.position,
     "Arrays become tensors, and come back": probes.round_trip,
     "A model holds the weights that it is given": probes.weights,
     "Its forward equals NumPy's": probes.forward,
     "Its gradients equal NumPy's": probes.backward,
+    "A second backward adds to them": probes.second_backward,
     "Its SGD steps equal NumPy's": probes.steps,
 }
 _TOGETHER: dict[str, Probe] = {
     "Ranks form one world, and sum a tensor": probes.all_reduce,
     "A wrapped model averages its gradients": probes.wrapped_backward,
+    "Wrapping gives every rank the weights of rank 0": probes.first_broadcast,
 }
 _OF_A_STACK: dict[str, Probe] = {"The stack's own loop takes the step": probes.fit}
+#: An adapter that lacks one of these and does not say so would get the framework false defects.
+_FEATURES: dict[Probe, Feature] = {
+    probes.second_backward: Feature.KEPT_GRADIENTS,
+    probes.first_broadcast: Feature.FIRST_BROADCAST,
+}
 
 
 class Party(Enum):
@@ -63,8 +72,11 @@ class Checkup:
 
     def results(self) -> Iterator[StageResult]:
         """Try the stages in order, and stop after the first that blames a party."""
+        lacking = self._target.framework.lacks_under(self._target.strategy)
         try:
             for size, name, probe in self._stages():
+                if _FEATURES.get(probe) in lacking:
+                    continue
                 result = self._try(size, name, probe)
                 yield result
                 if result.party:
@@ -86,13 +98,15 @@ class Checkup:
         spec = WorldSpec(self._target, size, "direct", is_bundled=True)
         world = World(self._pool, spec, name, self._limits, Freshness.ANY)
         try:
-            if probe is probes.round_trip:
+            if probe is probes.position:
                 for survey in (probes.omitted_methods, probes.omitted_layers):
                     self.omitted += world.run(survey)[0]
             values, expected = zip(*world.run(probe), strict=True)
             assert_each_close(values, expected, "values")
         except AssertionError as error:
             fault = Fault(Status.WRONG, str(error).partition("\n")[0], details=str(error))
+            if probe in _FEATURES:
+                fault.details += f"\nIf it is not promised, list {_FEATURES[probe]} in `lacks`."
             return StageResult(name, fault, _party(fault, size))
         except Fault as fault:
             if not fault.status.is_untested:

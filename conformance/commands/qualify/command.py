@@ -32,7 +32,7 @@ from conformance.targets.target import Target
 
 from . import speed
 from .bandwidth import Bandwidths
-from .concerns import Effect
+from .gate import Effect
 from .options import add_arguments, check_options, world_sizes
 from .report import Report, set_earlier_reports_aside
 from .scope import Scope

@@ -11,7 +11,7 @@ from conformance.results.result import Result
 from conformance.results.signatures import without_numbers
 from conformance.results.status import Status
 
-from .concerns import Concern, Effect, Offence, Origin
+from .gate import Concern, Effect, Offence, Origin
 from .verdict import Qualification
 
 _VERBS = {Status.ERROR: "raises an exception", Status.CRASH: "crashes", Status.HANG: "hangs"}

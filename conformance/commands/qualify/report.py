@@ -19,7 +19,7 @@ from conformance.results.merging import side_by_side
 from conformance.results.status import Status
 from conformance.results.writer import keep_as_numbered
 
-from .concerns import Concern, Effect, Offence, Origin
+from .gate import Concern, Effect, Offence, Origin
 from .reasons import name_of, reasons_of, scope_of, waiver_cautions
 from .summary import Summary
 from .verdict import Qualification

@@ -9,7 +9,7 @@ from conformance.reports.diagnosis import next_steps
 from conformance.results.comparison import Kind
 from conformance.results.status import Status
 
-from .concerns import Concern, Effect, Offence, Origin
+from .gate import Concern, Effect, Offence, Origin
 from .verdict import Qualification, Verdict
 
 _MEANINGS = {

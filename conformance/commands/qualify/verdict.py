@@ -9,7 +9,7 @@ from conformance.results.patterns import Selection
 from conformance.results.runs import Run
 from conformance.results.status import Status
 
-from .concerns import Concern, Effect, Gate, Offence
+from .gate import Concern, Effect, Gate, Offence
 from .scope import Scope
 from .waivers import Waiver
 

@@ -59,6 +59,18 @@ def test_an_extension_has_the_known_issues_and_not_the_aliases(with_adapter, tmp
             1,
             ["FAILED   A wrapped model", "points to the framework"],
         ),
+        (
+            "replaces-gradients",
+            "tests.faulty.training:ReplacesGradients",
+            2,
+            ["FAILED   A second backward", "list Feature.KEPT_GRADIENTS in `lacks`"],
+        ),
+        (
+            "never-broadcasts",
+            "tests.faulty.training:NeverBroadcasts",
+            1,
+            ["FAILED   Wrapping gives", "list Feature.FIRST_BROADCAST in `lacks`"],
+        ),
         ("nameless", "tests.vendors.adapters:Nameless", 2, ["it has no name, distributions"]),
         ("other", "tests.vendors.adapters:Acme", 2, ["its name is 'acme'"]),
         ("absent", "tests.vendors.absent:Absent", 2, ["does not load: ModuleNotFoundError"]),

@@ -7,12 +7,17 @@ from tests.wheels import register_adapter
 
 
 @pytest.fixture(scope="module")
-def checked(tmp_path_factory):
+def site(tmp_path_factory):
     site = tmp_path_factory.mktemp("site")
     register_adapter(site, "beginner", "tests.vendors.beginners:Beginner")
     (site / "single_file.py").write_text("__version__ = '1'\n")
     (site / "single_file-1.5.dist-info").mkdir()
     (site / "single_file-1.5.dist-info/METADATA").write_text("Name: single-file\nVersion: 1.5\n")
+    return site
+
+
+@pytest.fixture(scope="module")
+def checked(site):
     variables = {"PYTHONPATH": f"{site}:{ROOT}"}
     return run(CLI, "check", "--framework=beginner", "--nproc=1", env=variables)
 
@@ -29,3 +34,10 @@ def test_an_unmapped_layer_is_among_the_next_steps(checked):
     assert "Tanh" not in steps
     assert "checks could not run yet" in checked.output
     assert "The adapter works" not in checked.output
+
+
+def test_a_run_in_which_all_is_skipped_says_why(site):
+    options = ["--framework=beginner", "--nproc=1", "--case=*::test_three_sgd_steps"]
+    ended = run(CLI, "test", *options, env={"PYTHONPATH": f"{site}:{ROOT}"})
+    assert ended.code == 2
+    assert "Every case was skipped, the first because: the adapter does not" in ended.output

@@ -4,12 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from conformance.interface.registry import find_framework
+from conformance.reports.blocks import (
+    Block,
+    Bullets,
+    Heading,
+    Paragraph,
+    Prose,
+    Table,
+    Verbatim,
+    counted,
+)
 from conformance.results.cells import CellFilter
 from conformance.results.confirmed_scripts import scripts_beside
 from conformance.results.known_issues import KnownIssue, bundled_issues_of
 from conformance.results.result import Result
-
-from .blocks import Block, Bullets, Heading, Paragraph, Prose, Table, Verbatim, counted
 
 #: The entries that give one reason.
 Defect = Sequence[KnownIssue]
