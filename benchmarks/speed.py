@@ -99,7 +99,7 @@ def changed_verdicts(old: Path, new: Path) -> Iterator[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--against", default="8d34b77", metavar="COMMIT")
+    parser.add_argument("--against", default="dc1adcc", metavar="COMMIT")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--long-rounds", type=int, default=1, help="for what takes minutes")
     parser.add_argument("--only", nargs="*", default=[""], help="parts of the contenders' names")
