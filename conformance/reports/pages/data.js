@@ -1,10 +1,12 @@
 // Texts come from ranks and users. They reach the page as text nodes only, never as markup.
 const byId = (id) => document.getElementById(id);
-const { columns, rows: packedRows, texts } = JSON.parse(byId("data").textContent);
+const packed = JSON.parse(byId("data").textContent);
+const { columns } = packed;
+const texts = packed.texts.map((text) => text.map((n) => packed.lines[n]).join("\n"));
 // The positions of the columns that the reader has chosen.
 let chosen = columns.map((_, n) => n);
 
-const rows = packedRows.map(([id, level, promise, mark, cells]) => ({
+const rows = packed.rows.map(([id, level, promise, mark, cells]) => ({
   id: texts[id],
   file: texts[id].split("::")[0],
   test: texts[id].split("[")[0],

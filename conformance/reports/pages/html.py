@@ -102,7 +102,11 @@ def _data(matrix: Matrix) -> dict[str, Any]:
         first = next(iter(row.values()))
         about = map(position, (case, first.level, first.promise, matrices.stand_in_mark(row)))
         rows.append([*about, [cell(row[c]) if c in row else None for c in matrix.columns]])
-    return {"columns": matrix.columns, "rows": rows, "texts": list(map(printable, texts))}
+    # Stack traces that differ still share most of their lines.
+    lines: dict[str, int] = {}
+    split = (printable(text).split("\n") for text in texts)
+    packed = [[lines.setdefault(line, len(lines)) for line in text] for text in split]
+    return {"columns": matrix.columns, "rows": rows, "texts": packed, "lines": list(lines)}
 
 
 def _render(name: str, **facts: Any) -> str:
