@@ -28,16 +28,17 @@ def write_matrix(matrix: Matrix, folder: Path) -> None:
         write_file(name, FORMATS[SUFFIXES[name.suffix]](matrix))
 
 
-def write_file(path: Path, text: str) -> None:
+def write_file(path: Path, content: str | bytes) -> None:
     """All of it or nothing, so that a full disk does not cost the file that was there."""
     path = path.resolve() if path.is_file() else path
     is_special = path.exists() and not path.is_file()  # such as /dev/stdout
     draft = path if is_special else path.with_name(f".{path.name}.draft")
     # Without the mark, Excel would not read a CSV file as UTF-8.
     encoding = "utf-8-sig" if path.suffix.lower() == ".csv" else "utf-8"
+    data = content.encode(encoding, "backslashreplace") if isinstance(content, str) else content
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(text.encode(encoding, "backslashreplace"))
+        draft.write_bytes(data)
         if path.is_file():
             shutil.copymode(path, draft)
         if not is_special:

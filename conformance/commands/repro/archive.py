@@ -1,6 +1,6 @@
 """The script of last resort: a zipapp that holds the case, the adapter and what they import."""
 
-import importlib.util
+import io
 import shutil
 import tempfile
 import textwrap
@@ -10,7 +10,9 @@ from pathlib import Path
 from conformance.cases.catalogue import entry_of
 from conformance.interface.framework import Framework
 from conformance.interface.nodes import Node
+from conformance.reports.files import write_file
 from conformance.results.result import Result
+from conformance.runtime.calls import locate
 
 from .printing.transcript import PATIENCE
 
@@ -40,20 +42,21 @@ def write_archive(path: Path, main: str, framework: Framework) -> None:
     # A vendor's adapter lies in a package of its own, and may extend another vendor's.
     adapters = (base for base in type(framework).__mro__ if issubclass(base, Framework))
     modules |= {adapter.__module__.partition(".")[0] for adapter in adapters} - {"conformance"}
+    archive = io.BytesIO()
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "__main__.py").write_text(main, "utf-8")
         Path(folder, "conformance").mkdir()
         shutil.copy(_source_of("conformance") / "__init__.py", Path(folder, "conformance"))
         for module in modules:
             _copy(_source_of(module), Path(folder, *module.split(".")))
-        zipapp.create_archive(folder, path, compressed=True)
+        zipapp.create_archive(folder, archive, compressed=True)
+    write_file(path, archive.getvalue())
 
 
 def _source_of(module: str) -> Path:
     """A package's folder, or a module's file."""
-    spec = importlib.util.find_spec(module)
-    assert spec
-    return Path(next(iter(spec.submodule_search_locations or [str(spec.origin)])))
+    _, file, search_path = locate(module)[-1]
+    return Path(search_path[0] if search_path else file)
 
 
 def _copy(source: Path, destination: Path) -> None:

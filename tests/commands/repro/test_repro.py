@@ -10,6 +10,7 @@ from conformance.commands import main
 from conformance.commands.repro.archive import main_module, write_archive
 from conformance.commands.repro.command import find_case
 from conformance.commands.repro.verification import ends_alike, run_script
+from conformance.errors import SetupError
 from conformance.interface.nodes import Node
 from conformance.interface.registry import installed_frameworks
 from conformance.supervisor.jobs.host_plans import host_plans
@@ -66,6 +67,14 @@ def test_a_case_that_cannot_be_printed_gets_a_zipapp(torch, tmp_path):
     (archive,) = tmp_path.glob("repro_*.py*")
     assert archive.suffix == ".pyz" and archive.name in archive.with_suffix(".md").read_text()
     assert "hides_failures.py" in zipfile.ZipFile(archive).namelist()
+
+
+def test_a_zipapp_gets_its_folder_made_or_a_clear_error(tmp_path):
+    framework = installed_frameworks()["torch"]
+    write_archive(tmp_path / "new/bug.pyz", "", framework)
+    assert "conformance/cases/standalone.py" in zipfile.ZipFile(tmp_path / "new/bug.pyz").namelist()
+    with pytest.raises(SetupError, match="cannot write"):
+        write_archive(tmp_path / "new/bug.pyz/inside.pyz", "", framework)
 
 
 def test_the_stand_in_has_all_that_cases_ask_of_a_world(tmp_path):
