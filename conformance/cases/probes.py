@@ -52,7 +52,8 @@ def backward(rank: Rank) -> tuple[Any, Any]:
 
 
 def second_backward(rank: Rank) -> tuple[Any, Any]:
-    model, once = rank.build(_NETWORK), backward(rank)[1]
+    model = rank.build(_NETWORK)
+    once = reference.gradients(_NETWORK, _NETWORK.weights(), *_batch(0))
     for _ in range(2):
         model.backward(*_batch(0))
     return model.gradients(), {name: 2 * gradient for name, gradient in once.items()}

@@ -13,6 +13,7 @@ from conformance.results.known_issues import bundled_issues_of, known_issues_of
 from conformance.results.merging import read_and_merge
 from conformance.results.patterns import Selection, matches_case, read_case_pattern
 from conformance.results.published import published_results
+from conformance.supervisor.checkers.wording import name_some
 
 from .cli.arguments import add_options
 from .cli.exit_codes import ALL_WELL
@@ -56,8 +57,5 @@ def _cases_of_one_test(text: str) -> list[str]:
     cases = [case for case in known if matches_case(pattern, case)]
     tests = list(dict.fromkeys(case.partition("[")[0] for case in cases))
     if len(tests) > 1:
-        more = f" and {len(tests) - 8} more" if len(tests) > 8 else ""
-        raise SetupError(
-            f"{pattern!r} matches several tests; choose one of {', '.join(tests[:8])}{more}"
-        )
+        raise SetupError(f"{pattern!r} matches several tests; choose one of {name_some(tests, 8)}")
     return cases

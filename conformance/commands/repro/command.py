@@ -25,6 +25,7 @@ from conformance.reports.markdown import markdown
 from conformance.results.patterns import Selection, matches_case, read_case_pattern
 from conformance.results.runs import Run
 from conformance.results.status import Status
+from conformance.supervisor.checkers.wording import name_some
 from conformance.targets.cluster_options import DEVICE_OPTIONS, NO_PRIVATE_NETWORK
 from conformance.targets.target import Target
 
@@ -82,10 +83,7 @@ def find_case(text: str) -> str:
     found = [case for case in cases if matches_case(pattern, case)]
     if len(found) == 1:
         return found[0]
-    more = f" and {len(found) - 8} more" if len(found) > 8 else ""
-    raise SetupError(
-        f"{pattern!r} matches several cases; choose one of {', '.join(found[:8])}{more}"
-    )
+    raise SetupError(f"{pattern!r} matches several cases; choose one of {name_some(found, 8)}")
 
 
 def script_name(case: str) -> str:
