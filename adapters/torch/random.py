@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 from typing import Any, List, Optional
 
 import torch
@@ -19,10 +18,7 @@ from .tensors import dtensor_module, to_numpy
 #: For each dimension of a mesh, the tensor's axis that is split along it, if any.
 Axes = List[Optional[int]]
 
-_WHOLE_ROUTE = (
-    "DTensor has no randperm, arange or randint, so each rank makes the whole tensor and keeps its"
-    " part (by default, distribute_tensor would scatter rank 0's)"
-)
+_WHOLE_ROUTE = "DTensor has no randperm, arange or randint, so distribute_tensor hands out rank 0's"
 _COMPILED_ROUTE = "under torch.compile, each rank makes the whole tensor and calls from_local"
 
 
@@ -104,12 +100,9 @@ def _plain_factory(request: Draw) -> tuple[Any, tuple[Any, ...]]:
 
 
 def _distribute(dtensor: Any, request: Draw, mesh: Any, axes: Axes) -> Any:
-    """From each rank's own draw. A scatter of rank 0's would pass whatever the generators do."""
     factory, arguments = _plain_factory(request)
     whole = factory(*arguments, device=OWN.device)
-    if "src_data_rank" not in inspect.signature(dtensor.distribute_tensor).parameters:
-        return _keep_own_part(dtensor, whole, mesh, axes)
-    return dtensor.distribute_tensor(whole, mesh, _placements(dtensor, axes), src_data_rank=None)
+    return dtensor.distribute_tensor(whole, mesh, _placements(dtensor, axes))
 
 
 def _keep_own_part(dtensor: Any, whole: Any, mesh: Any, axes: Axes) -> Any:

@@ -1,10 +1,12 @@
 """Recorded defects. They change a run's exit code, and never a status."""
 
 import functools
+import hashlib
 import inspect
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from pathlib import Path
 
 from conformance.cases.catalogue import case_ids
@@ -22,6 +24,7 @@ from .result import KnownMatch, Result
 from .signatures import Outcome, Signature, is_among
 from .status import DEFECTS, Status
 from .toml_entries import TomlEntry, read_entries
+from .uses import vocabulary
 
 FILE_NAME = "known_issues.toml"
 FORMAT_VERSION = 1
@@ -32,6 +35,14 @@ class KnownIssue:
     applies_to: CellFilter
     status: Status
     reason: str
+    #: Entries with the same one record one cause. It stays when they are reworded.
+    id: str = ""
+    #: The API and the symptom. One entry of each id has it.
+    title: str = ""
+    #: What a training must use to meet it, in the words of `uses.toml`.
+    uses: tuple[str, ...] = ()
+    #: When somebody last looked for an upstream report, and found none.
+    searched: date | None = None
     #: Text that the summary must hold, so that another fault with the same status is not excused.
     summary_contains: str = ""
     link: str | None = None
@@ -65,6 +76,8 @@ class KnownIssue:
             workaround=self.workaround,
             is_race=self.is_race,
             documented=self.documented,
+            id=self.id,
+            title=self.title,
         )
 
     def excuses(self, cell: Cell, outcome: Outcome) -> bool:
@@ -239,10 +252,15 @@ def _issue(entry: TomlEntry, framework: str | None) -> KnownIssue:
     script = entry.optional_text("script")
     applies_to = CellFilter.read(entry, framework, needs_versions=True, needs_cases=not script)
     status = Status(entry.choice("status", [*DEFECTS, Status.UNSUPPORTED]))
+    reason = " ".join(entry.text("reason").split())
     issue = KnownIssue(
         applies_to=applies_to,
         status=status,
-        reason=" ".join(entry.text("reason").split()),
+        reason=reason,
+        id=entry.optional_text("id") or _id_from(reason, applies_to.framework),
+        title=" ".join((entry.optional_text("title") or "").split()),
+        uses=entry.optional_choices("uses", list(vocabulary())),
+        searched=entry.optional_date("searched"),
         summary_contains=entry.optional_text("summary_contains") or "",
         link=entry.optional_text("link"),
         workaround=entry.optional_text("workaround"),
@@ -256,6 +274,10 @@ def _issue(entry: TomlEntry, framework: str | None) -> KnownIssue:
     )
     entry.reject_unread_keys()
     return issue
+
+
+def _id_from(reason: str, framework: str | None) -> str:
+    return f"{framework or 'issue'}-{hashlib.sha256(reason.encode()).hexdigest()[:6]}"
 
 
 def _other_statuses(entry: TomlEntry, status: Status) -> tuple[Status, ...]:

@@ -12,6 +12,12 @@ from .status import Status
 Dataclass = TypeVar("Dataclass")
 #: Where each thread begins in the stack of a rank that did not raise.
 THREAD_HEADING = re.compile(r"^(?=(?:Current thread|Thread) 0x)", re.MULTILINE)
+_END_OF_SENTENCE = re.compile(r"(?<=[.!?]) (?=[A-Z`])")
+
+
+def first_sentence(reason: str) -> str:
+    """That of a known issue's reason says what happens, and the rest why."""
+    return _END_OF_SENTENCE.split(reason)[0]
 
 
 @dataclass(frozen=True)
@@ -78,6 +84,9 @@ class KnownMatch:
     documented: str | None = None
     #: The release that it was recorded for, if nobody has done so for the result's own.
     carried_from: str | None = None
+    #: Results of earlier suites have neither.
+    id: str = field(default="", compare=False)
+    title: str = field(default="", compare=False)
 
     @property
     def cause(self) -> str:

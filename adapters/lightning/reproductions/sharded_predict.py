@@ -26,4 +26,6 @@ def new_trainer():
     return lightning.Trainer(accelerator="cpu", devices=2, strategy=strategy, **options)
 
 
-new_trainer().predict(Net(), torch.utils.data.DataLoader(torch.ones(3, 2)))
+trainer = new_trainer()
+trainer.predict(Net(), torch.utils.data.DataLoader(torch.ones(3, 2)))
+trainer.strategy.barrier()  # a rank that left instead would turn the hang into a lost connection

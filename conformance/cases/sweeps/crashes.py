@@ -212,7 +212,7 @@ def _sample(points: Sequence[Point]) -> list[Point]:
     """The last rank's first write, and some of the first rank's points of each kind."""
     chosen = sorted(_of_kind(points, "before_write"), key=lambda point: -point.rank)[:1]
     positions = {
-        "in_write": [0],
+        "in_write": [0, -1],
         "before_write": [1, -1],
         "before_rename": [-1],
         "before_removal": [-1],
