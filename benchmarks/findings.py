@@ -1,9 +1,9 @@
-"""The page of findings: each distinct defect that is recorded, with its script."""
+"""The page of findings, and the bug reports for the defects that nobody has reported."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
+from enum import Enum
 
-from conformance.interface.registry import find_framework
 from conformance.reports.blocks import (
     Block,
     Bullets,
@@ -14,81 +14,113 @@ from conformance.reports.blocks import (
     Verbatim,
     counted,
 )
-from conformance.results.cells import CellFilter
-from conformance.results.confirmed_scripts import scripts_beside
-from conformance.results.known_issues import KnownIssue, bundled_issues_of
+from conformance.reports.defects import defect_blocks
+from conformance.reports.matrix import setups_table
+from conformance.results.confirmed_scripts import script_of
+from conformance.results.defects import Defect, bundled_defects, defect_of
+from conformance.results.releases import in_order
 from conformance.results.result import Result
+from conformance.results.runs import Run
+from conformance.results.uses import SHARDED_TENSORS
 
-#: The entries that give one reason.
-Defect = Sequence[KnownIssue]
+BUG_REPORTS = 20
 
 
-def findings(names: Sequence[str], results: Iterable[Result]) -> Iterator[Block]:
-    """`results` say in which releases each defect was last seen."""
-    defects = {name: _defects_of(name, names) for name in names}
-    seen: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
-    for result in results:
-        if result.recorded_issue:
-            seen[result.framework, result.recorded_issue.reason][result.target] = None
-    yield Heading("Findings", 1)
-    yield Paragraph(
-        f"{counted(sum(map(len, defects.values())), 'distinct defect')}, as the known issues record"
-        " them. Each script needs only its framework and NumPy, and runs on a CPU."
-    )
-    rows = [
-        [
-            name,
-            str(len(of_framework)),
-            str(sum(any(issue.link for issue in defect) for defect in of_framework)),
+class Group(Enum):
+    CURRENT = "In the newest releases"
+    SHARDED = "Operators on sharded tensors"
+    DOCUMENTED = "Documented limits"
+    GONE = "Fixed, or no longer offered"
+
+
+class Findings:
+    """`run` holds the published results."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._shown_by: dict[str, list[Result]] = defaultdict(list)
+        self._newest: dict[tuple[str, str], str] = {}
+        for result in sorted(run.results.values(), key=lambda result: in_order(result.version)):
+            self._newest[result.framework, result.strategy] = result.version
+            if result.status.is_defect and (defect := defect_of(result)):
+                self._shown_by[defect.id].append(result)
+        self.groups: dict[Group, list[Defect]] = {group: [] for group in Group}
+        for defect in sorted(bundled_defects().values(), key=lambda defect: defect.harm):
+            self.groups[self._group_of(defect)].append(defect)
+
+    def page(self) -> Iterator[Block]:
+        total = counted(len(bundled_defects()), "distinct finding")
+        yield Heading("Findings", 1)
+        yield Paragraph(
+            f"{total}, each cause counted once. Those that ordinary training can meet come first,"
+            " and the silent before the others. Each script needs only its framework and NumPy,"
+            " and runs on a CPU."
+        )
+        yield self._counts()
+        for group, defects in self.groups.items():
+            yield Heading(f"{group.value} ({len(defects)})")
+            for defect in defects:
+                targets = dict.fromkeys(result.target for result in self._shown_by[defect.id])
+                yield from defect_blocks(defect, list(targets), level=3)
+
+    def unreported(self) -> list[Defect]:
+        """The most harmful of the newest releases that have a script, and no upstream report."""
+        defects = (defect for defect in self.groups[Group.CURRENT] if not defect.texts("link"))
+        return [x for x in defects if script_of(x) and self._newest_result(x)][:BUG_REPORTS]
+
+    def bug_report(self, defect: Defect) -> Iterator[Block]:
+        result = self._newest_result(defect)
+        assert result
+        yield Heading(Prose(defect.title), 1)
+        yield from (Paragraph(Prose(reason)) for reason in defect.reasons)
+        yield Heading("To reproduce")
+        yield Paragraph("Run this script with plain python. It starts its own ranks, on the CPU.")
+        yield Verbatim(script_of(defect))
+        yield Heading("Expected")
+        yield Paragraph(Prose(result.promise or ""))
+        yield Heading("Found")
+        yield Paragraph(f"In {result.case} of ddp-conformance, at {counted(result.nproc, 'rank')}:")
+        yield Verbatim(f"{result.status}: {result.summary}")
+        if workarounds := defect.texts("workaround"):
+            yield Heading("Workaround")
+            yield Bullets(list(map(Prose, workarounds)))
+        yield Heading("Environment")
+        yield setups_table(self._run.only(result.target))
+
+    def _newest_result(self, defect: Defect) -> Result | None:
+        """The simplest case that shows it on the newest release of its own framework."""
+        own = [result for result in self._shown_by[defect.id] if result.framework == defect.owner]
+        own.sort(key=lambda result: (result.status is not defect.statuses[0], len(result.case)))
+        return max(own, key=lambda result: in_order(result.version), default=None)
+
+    def _group_of(self, defect: Defect) -> Group:
+        if not self._is_in_newest(defect):
+            return Group.GONE
+        if defect.texts("documented"):
+            return Group.DOCUMENTED
+        return Group.SHARDED if SHARDED_TENSORS in defect.uses else Group.CURRENT
+
+    def _is_in_newest(self, defect: Defect) -> bool:
+        """Of the releases that were tested under a strategy that has it."""
+        for issue in (x for x in defect.entries if x.applies_to.framework == defect.owner):
+            applies_to = issue.applies_to
+            tested = [
+                in_order(version)[1]
+                for (framework, strategy), version in self._newest.items()
+                if framework == defect.owner and strategy in (applies_to.strategy or [strategy])
+            ]
+            if applies_to.versions.contains(max(tested)):
+                return True
+        return False
+
+    def _counts(self) -> Table:
+        everything = list(bundled_defects().values())
+        columns = {group.value: defects for group, defects in self.groups.items()}
+        columns["All"] = everything
+        columns["With an upstream report"] = [x for x in everything if x.texts("link")]
+        rows = [
+            [name, *(str(sum(x.owner == name for x in defects)) for defects in columns.values())]
+            for name in dict.fromkeys(framework for framework, _ in sorted(self._newest))
         ]
-        for name, of_framework in defects.items()
-    ]
-    yield Table(["Framework", "Defects", "With an upstream report"], rows)
-    for name, of_framework in defects.items():
-        yield Heading(name)
-        for number, defect in enumerate(of_framework, 1):
-            first = defect[0]
-            case = next(iter(first.applies_to.cases), "a script").rpartition("::")[2]
-            yield Heading(f"{name} {number}: {first.status} in {case}", 3)
-            yield Paragraph(Prose(first.reason))
-            yield Bullets(list(_facts(defect, seen[name, first.reason])))
-            yield _script(first)
-
-
-def _defects_of(name: str, names: Sequence[str]) -> list[Defect]:
-    """One that a framework only borrows from a stack is the stack's."""
-    stacks = (other for other in names if find_framework(other).beneath == name)
-    borrowed = {issue.reason for stack in stacks for issue in bundled_issues_of(stack)}
-    by_reason = defaultdict(list)
-    for issue in bundled_issues_of(name):
-        if issue.reason not in borrowed:
-            by_reason[issue.reason].append(issue)
-    return list(by_reason.values())
-
-
-def _facts(defect: Defect, targets: Iterable[str]) -> Iterator[str]:
-    yield f"Releases: {'; '.join(dict.fromkeys(_scope(issue.applies_to) for issue in defect))}"
-    if targets:
-        yield f"In the matrix: {', '.join(targets)}"
-    for label, text in {"Workaround": "workaround", "Documented": "documented"}.items():
-        for value in dict.fromkeys(filter(None, (getattr(issue, text) for issue in defect))):
-            yield Prose(f"{label}: {value}")
-    links = dict.fromkeys(issue.link for issue in defect if issue.link)
-    yield f"Upstream report: {', '.join(links) or 'none was found'}"
-
-
-def _scope(applies_to: CellFilter) -> str:
-    versions = sorted(map(str, applies_to.versions), reverse=True)
-    needs_more = applies_to.nproc and not applies_to.nproc.contains("2")
-    return (
-        " and ".join(versions)
-        + (f", under {' or '.join(applies_to.strategy)}" if applies_to.strategy else "")
-        + (f", with {applies_to.nproc} ranks" if needs_more else "")
-    )
-
-
-def _script(issue: KnownIssue) -> Block:
-    assert issue.file
-    if text := scripts_beside(issue.file).get(issue.reason):
-        return Verbatim(text)
-    return Paragraph(Prose("Its script is too long for this page. `repro` writes it."))
+        totals = ["All", *(str(len(defects)) for defects in columns.values())]
+        return Table(["Framework", *columns], [*rows, totals])

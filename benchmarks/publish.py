@@ -15,14 +15,17 @@ from pathlib import Path
 from playwright.sync_api import FloatRect, sync_playwright
 
 from conformance.interface.registry import find_framework
+from conformance.reports.files import write_file
 from conformance.reports.markdown import markdown
+from conformance.reports.porting import porting_blocks
 from conformance.results.cells import Cell
+from conformance.results.comparison import Comparison
 from conformance.results.known_issues import bundled_issues_of, issue_of
 from conformance.results.merging import read_and_merge
 from conformance.results.result import Result
 from conformance.results.signatures import Signature
 
-from .findings import findings
+from .findings import Findings
 
 REPORTS = Path(__file__).parent.parent / "reports"
 CANDIDATE, BASELINE = "paddle==3.3.1", "paddle==2.6.2"
@@ -48,6 +51,8 @@ COLUMNS = [
     "lightning==2.6.6:fsdp",
     *(f"deepspeed==0.20.4:{strategy}" for strategy in ("zero0", "zero2", "zero3", "zero3-offload")),
 ]
+#: The page on porting goes from the first to each of the others, and back.
+PORTED = ["torch==2.13.0", CANDIDATE, "oneflow==0.9.0", "jax==0.10.2"]
 #: These have every architecture of their zoo, and not only one of each kind.
 WITH_WHOLE_ZOO = [
     "torch==2.16.0",
@@ -180,23 +185,33 @@ def draw() -> None:
     files = [stored(column) for column in COLUMNS if stored(column).exists()]
     for name in ("matrix.html", "matrix.md"):
         command("matrix", *files, f"--output={REPORTS / name}")
-    names = list(dict.fromkeys(column.partition("=")[0] for column in COLUMNS))
-    page = markdown(findings(names, read_and_merge(files).results.values()))
-    (REPORTS / "findings.md").write_text(page, "utf-8")
-    for name in ("matrix.html", "matrix.md", "findings.md"):
-        (REPORTS / name).write_text(for_the_public(REPORTS / name), "utf-8")
+    findings = Findings(read_and_merge(files))
+    pages = {"findings.md": markdown(findings.page()), "porting.md": _porting_page()}
+    shutil.rmtree(REPORTS / "to-file", ignore_errors=True)
+    for defect in findings.unreported():
+        pages[f"to-file/{defect.id}.md"] = markdown(findings.bug_report(defect))
+    for name, page in pages.items():
+        write_file(REPORTS / name, page)
+    for name in ("matrix.html", "matrix.md", *pages):
+        write_file(REPORTS / name, for_the_public(REPORTS / name))
     photograph(REPORTS / "matrix.html")
+
+
+def _porting_page() -> str:
+    runs = {column: read_and_merge([stored(column)]) for column in PORTED}
+    pairs = [(PORTED[0], other) for other in PORTED[1:]]
+    pairs += [(other, PORTED[0]) for other in PORTED[1:]]
+    comparisons = (Comparison(runs[old], runs[new]) for old, new in pairs)
+    return markdown(block for pair in comparisons for block in porting_blocks(pair, lines=None))
 
 
 def photograph(path: Path) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1240, "height": 900}, offline=True)
+        page = browser.new_page(viewport={"width": 1536, "height": 900}, offline=True)
         page.goto(path.as_uri())
-        further_sizes = page.locator("section.card").filter(has_not_text="2 ranks")
-        further_sizes.evaluate_all("cards => cards.forEach(card => card.remove())")
-        bottom = page.evaluate("document.querySelector('article').getBoundingClientRect().bottom")
-        clip: FloatRect = {"x": 0, "y": 0, "width": 1240, "height": bottom + 6}
+        bottom = page.evaluate("document.querySelector('.key').getBoundingClientRect().bottom")
+        clip: FloatRect = {"x": 0, "y": 0, "width": 1536, "height": bottom + 6}
         page.screenshot(path=path.with_suffix(".png"), clip=clip, full_page=True)
 
 

@@ -19,6 +19,7 @@ from conformance import (
     should,
 )
 from conformance.cases import reference
+from conformance.cases.promises import when_porting
 
 from .premises import are_close, assert_changed, assert_premise
 from .workloads import (
@@ -115,6 +116,7 @@ def test_statistics_of_rank0(world):
 
 @observe("By default, are buffers broadcast before each training forward?")
 @needs(ranks=2)
+@when_porting("Broadcast running statistics yourself before you evaluate.")
 def test_default_buffer_broadcast(world):
     wrapped, from_rank0, local = world.run(statistics_after_two_batches, None)[1]
     if are_close([local], [from_rank0]):
@@ -129,6 +131,7 @@ def buffers_after_wrapping(rank):
 
 @observe("Does wrapping itself broadcast the buffers?")
 @needs(ranks=2)
+@when_porting("Load the buffers on every rank before you wrap.")
 def test_buffers_when_wrapping(world):
     first, second, *_ = world.run(buffers_after_wrapping)
     world.observe("yes" if np.array_equal(first, second) else "no")

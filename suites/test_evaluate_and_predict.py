@@ -4,7 +4,7 @@ import numpy as np
 
 from conformance import assert_close, must, needs, observe, should
 from conformance.cases import reference
-from conformance.cases.promises import about
+from conformance.cases.promises import about, when_porting
 from conformance.interface.features import Subject
 
 from .workloads import LEARNING_RATE, PLAIN, batch
@@ -71,6 +71,7 @@ def test_predictions_with_padding(world):
 @observe("Does predict give a rank all rows, or its share?")
 @needs(ranks=2)
 @about(Subject.FIT)
+@when_porting("Add or remove your own gathering.")
 def test_who_gets_the_predictions(world):
     inputs = batch(0, rows=BATCH_SIZE * world.size)[0]
     world.observe("all rows" if len(world.run(predict, inputs)[0]) == len(inputs) else "its share")

@@ -6,7 +6,7 @@ import sys
 import time
 
 from conformance import assert_each_close, assert_equal, must, needs, observe, should
-from conformance.cases.promises import about
+from conformance.cases.promises import about, when_porting
 from conformance.interface.features import Subject
 
 #: Longer than any launcher is given.
@@ -62,6 +62,7 @@ def test_interrupted_rank_under_spawn(world):
 @observe("When a rank exits with 3, does the launcher pass that code on?")
 @needs(one_host=True, slow=True)
 @about(Subject.LAUNCHER)
+@when_porting("Test the launcher's exit code only against 0.")
 def test_exit_code_of_the_launcher(world):
     code = world.watch_launcher(fail_on_last_rank, "exit").code
     world.observe({0: "exits with 0", 3: "yes"}.get(code, "no"))
@@ -128,6 +129,7 @@ def test_variables_reach_the_ranks(world):
 @observe("Which of `RANK`, `LOCAL_RANK` and `WORLD_SIZE` does the launcher set?")
 @needs(slow=True)
 @about(Subject.LAUNCHER)
+@when_porting("Ask the framework for the rank and the world size, and not the environment.")
 def test_variables_of_the_launcher(world):
     found = world.launch(variables, ["RANK", "LOCAL_RANK", "WORLD_SIZE"], shared=True)[0]
     world.observe(", ".join(name for name in found if found[name]) or "none")

@@ -5,6 +5,7 @@ import numpy as np
 from conformance import Feature, assert_close, assert_ranks_agree, must, observe, relies_on
 from conformance.cases import reference
 from conformance.cases.mismatches import judged_apart
+from conformance.cases.promises import when_porting
 
 from .premises import assert_changed, assert_options_work, assert_premise
 from .twins import assert_twins, train_twins
@@ -122,6 +123,7 @@ def gradient_after_clearing(rank):
 
 @observe("What does clearing leave in a wrapped model's gradients by default?")
 @relies_on(Feature.KEPT_GRADIENTS)
+@when_porting("Say how to clear: momentum and weight decay act on zeros, and not on `None`.")
 def test_default_clearing(world):
     gradient = world.run(gradient_after_clearing)[0]
     world.observe("None" if gradient is None else "values" if gradient.any() else "zeros")

@@ -19,6 +19,7 @@ from conformance import (
     should,
 )
 from conformance.cases.mismatches import judged_apart
+from conformance.cases.promises import when_porting
 
 from .premises import assert_all_trained, assert_changed, assert_premise, assert_recomputes
 from .workloads import INPUTS, OUTPUTS, PLAIN, batch, mean_gradients, train
@@ -65,6 +66,7 @@ def test_wrapper_keeps_dropout(world):
 
 @observe("With one seed, do all ranks drop the same values?")
 @needs(ranks=2)
+@when_porting("Seed each rank differently once the model is built.")
 def test_dropout_with_one_seed(world):
     first, second, *_ = world.run(dropout_mask, 7)
     if first.any():
@@ -181,6 +183,7 @@ def draw_in_layout(rank, layout):
 
 @observe("With one seed, is a sharded random tensor the same as a replicated one?")
 @needs(ranks=2)
+@when_porting("To get the same values, draw the whole tensor and then shard it.")
 def test_values_depend_on_the_layout(world):
     whole = world.run(draw_in_layout, Replicate())[0]
     shards = world.run(draw_in_layout, Shard(0))

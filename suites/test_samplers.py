@@ -7,6 +7,7 @@ from collections import Counter
 import numpy as np
 
 from conformance import Sampling, assert_each_close, assert_equal, must, needs, observe, should
+from conformance.cases.promises import when_porting
 
 from .premises import assert_premise
 
@@ -171,6 +172,7 @@ def test_sampler_seed(world):
 
 
 @observe("Without set_epoch, does the second epoch have a new order?")
+@when_porting("Call `set_epoch` before every epoch.")
 def test_without_set_epoch(world):
     first, second = world.run(read, Sampling(even(world.size), 32, True), [None, None])[0]
     world.observe("same order" if first == second else "new order")
@@ -178,6 +180,7 @@ def test_without_set_epoch(world):
 
 @observe("Without shuffling, which samples does rank 0 get first?")
 @needs(ranks=2)
+@when_porting("Put gathered outputs in order by their indices, and not by rank.")
 def test_how_samples_are_dealt(world):
     share = samples_of(world, Sampling(even(world.size), 4))[0]
     in_batches = "a batch in turn" if share[4] != 4 else "one block"

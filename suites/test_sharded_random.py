@@ -19,6 +19,7 @@ from conformance import (
     observe,
     should,
 )
+from conformance.cases.promises import unseeded, when_porting
 
 from .premises import assert_premise
 
@@ -156,25 +157,27 @@ def test_gathered_equals_shards(world, factory, size):
 
 
 @should("Without a seed, a sharded randperm still holds every value exactly once.")
-@needs(fresh=True)
+@unseeded
 def test_unseeded_permutation(world):
     assert_permutation(world.run(draw, "randperm", 840, Shard(0), False, None), 840)
 
 
 @should("Without a seed, shards do not repeat each other.", factory=["rand", "randint"])
-@needs(fresh=True)
+@unseeded
 def test_unseeded_shards_differ(world, factory):
     assert_independent(world.run(draw, factory, 840, Shard(0), False, None), factory, 840)
 
 
 @should("Without a seed, replicas are still the same.", factory=["rand", "randperm"])
-@needs(fresh=True)
+@unseeded
 def test_unseeded_replicas_agree(world, factory):
     assert_replicas(world.run(draw, factory, 840, Replicate(), False, None), factory)
 
 
 @observe("When ranks seed differently, do replicas agree?", factory=[*RANDOM, "randperm"])
-@needs(ranks=2, fresh=True)
+@needs(ranks=2)
+@unseeded
+@when_porting("Give all ranks one seed for these draws.")
 def test_replicas_with_different_seeds(world, factory):
     first, *others = world.run(draw, factory, 840, Replicate(), False, "by rank")
     world.observe("agree" if all(np.array_equal(first, other) for other in others) else "differ")
@@ -182,6 +185,7 @@ def test_replicas_with_different_seeds(world, factory):
 
 @observe("When ranks seed differently, is a sharded randperm a permutation?")
 @needs(ranks=2)
+@when_porting("Give all ranks one seed for this draw.")
 def test_permutation_with_different_seeds(world):
     values = np.concatenate(world.run(draw, "randperm", 840, Shard(0), False, "by rank"))
     world.observe("permutation" if sorted(values) == list(range(840)) else "repeats values")

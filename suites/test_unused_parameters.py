@@ -15,7 +15,7 @@ from conformance import (
     should,
 )
 from conformance.cases import reference
-from conformance.cases.promises import misuses
+from conformance.cases.promises import misuses, when_porting
 from conformance.cases.sweeps.operations import status_of
 
 from .premises import are_close, assert_no_sync_works, assert_options_work
@@ -161,6 +161,7 @@ def gradient_of_unused(rank):
 
 
 @observe("What gradient has a parameter that no rank used? Weight decay acts on zeros.")
+@when_porting("Keep unused parameters out of the optimizer.")
 def test_gradient_of_an_unused_parameter(world):
     gradient = world.run(gradient_of_unused)[0]
     world.observe("None" if gradient is None else "values" if gradient.any() else "zeros")
@@ -179,6 +180,7 @@ def observe_agreement(world, choose, steps):
 @observe("With default options, what does a head that no rank uses do to training?", steps=[1, 2])
 @needs(ranks=2)
 @misuses
+@when_porting("Switch the search for unused parameters on.")
 def test_unused_without_detection(world, steps):
     observe_agreement(world, always_left, steps)
 
@@ -187,6 +189,7 @@ def test_unused_without_detection(world, steps):
 @needs(ranks=2)
 @relies_on(Feature.OWN_PROGRAMS)
 @misuses
+@when_porting("Switch the search for unused parameters on.")
 def test_unused_on_one_rank_without_detection(world):
     observe_agreement(world, by_rank, 1)
 

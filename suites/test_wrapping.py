@@ -21,7 +21,7 @@ from conformance import (
 )
 from conformance.cases import reference
 from conformance.cases.mismatches import judged_apart
-from conformance.cases.promises import misuses
+from conformance.cases.promises import misuses, when_porting
 
 from .workloads import (
     INPUTS,
@@ -222,12 +222,14 @@ def look_at_wrapper(rank):
 
 
 @observe("Can a layer be reached as an attribute of the wrapper, and is there a `.module`?")
+@when_porting("Keep your own reference to the model that you wrap.")
 def test_attributes_of_the_wrapper(world):
     found = world.run(look_at_wrapper)[0][0]
     world.observe(", ".join(f".{name}" for name in found if found[name]) or "neither")
 
 
 @observe("What is a parameter called in the wrapper's state dict?")
+@when_porting("Save the inner model's state, and rename the keys of old checkpoints.")
 def test_names_in_the_wrappers_state(world):
     world.observe(world.run(look_at_wrapper)[0][1][0])
 
@@ -239,6 +241,7 @@ def wrap_all_frozen(rank):
 
 @observe("Can a model with no trainable parameter be wrapped?")
 @misuses
+@when_porting("Leave a frozen model unwrapped.")
 def test_wrapping_a_frozen_model(world):
     world.observe("yes" if world.run(wrap_all_frozen)[0] else "no output")
 
@@ -253,6 +256,7 @@ def wrap_different_shapes(rank):
 @observe("What happens if the ranks wrap models whose shapes differ?")
 @needs(ranks=2)
 @misuses
+@when_porting("Check yourself that all ranks build one model.")
 def test_models_that_differ(world):
     world.run(wrap_different_shapes)
     world.observe("unnoticed")

@@ -18,6 +18,13 @@ class Accelerate(Stack):
     name = module = "accelerate"
     distributions = ("accelerate",)
     default_version = "1.16.0"
+    api_names = {
+        "averaging": "Accelerator.prepare",
+        "accumulation": "Accelerator.accumulate",
+        "checkpoints": "Accelerator.save_state",
+        "evaluation": "Accelerator.gather_for_metrics",
+        "launcher": "accelerate launch",
+    }
     first_of_2024 = (0, 26)
     sweep_words = """iterable table stream one_shard seedable persistent stateful own_sampler
         own_batches split_batches dispatched undispatched uneven_batches as_objects evaluated

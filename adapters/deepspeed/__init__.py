@@ -55,6 +55,12 @@ class DeepSpeed(Stack):
     name = module = "deepspeed"
     distributions = ("deepspeed",)
     default_version = "0.20.4"
+    api_names = {
+        "averaging": "deepspeed.initialize",
+        "accumulation": "gradient_accumulation_steps",
+        "checkpoints": "engine.save_checkpoint",
+        "launcher": "deepspeed",
+    }
     first_of_2024 = (0, 12, 7)
     sweep_words = "named overwritten latest"
     data_packages = ()

@@ -36,6 +36,17 @@ class Jax(Framework):
         DDP: {},
         "fsdp": {Feature.REPLICAS: "all processes take part in each use of a sharded parameter"},
     }
+    api_names = {
+        "averaging": "shard_map with lax.pmean",
+        "collectives": "jax.lax",
+        "subgroups": "jax.sharding.Mesh",
+        "sharded-tensors": "jax.Array",
+        "checkpoints": "orbax.checkpoint",
+        "compile": "jax.jit",
+        "recomputation": "jax.checkpoint",
+        "optimizers": "optax",
+        "random-numbers": "jax.random.key",
+    }
     launch_variables = ("JAX_COORDINATOR_*", "JAX_LOCAL_DEVICE_IDS", "JAX_NUM_CPU_DEVICES")
     settings = ("JAX_*", "XLA_*")
     cpu_backend = "gloo"

@@ -24,6 +24,12 @@ class Lightning(Stack):
     name = module = "lightning"
     distributions = ("lightning",)
     default_version = "2.6.6"
+    api_names = {
+        "averaging": "lightning.Trainer",
+        "accumulation": "Trainer(accumulate_grad_batches=)",
+        "checkpoints": "ModelCheckpoint",
+        "evaluation": "Trainer.validate",
+    }
     first_of_2024 = (2, 1, 4)
     sweep_words = """iterable table one_shard node_table node_stream persistent stateful own_sampler
         own_batches evaluated resumed named overwritten latest rotated on_signal"""

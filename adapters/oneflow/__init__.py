@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import ctypes
+import importlib.util
 import os
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Callable
 
 from conformance.interface.framework import Framework, Recipe, UnusableRelease
@@ -31,11 +34,28 @@ class OneFlow(Framework):
     distributions = ("oneflow",)
     default_version = "0.9.0"
     neutral_options = {"small_buckets": {"bucket_size": 1}}
+    api_names = {
+        "averaging": "oneflow.nn.parallel.DistributedDataParallel",
+        "buffers": "DistributedDataParallel(broadcast_buffers=)",
+        "tuning": "DistributedDataParallel(bucket_size=)",
+        "collectives": "oneflow.comm",
+        "sharded-tensors": "Tensor.to_global",
+        "checkpoints": "state_dict",
+        "compile": "oneflow.nn.Graph",
+        "recomputation": "oneflow.utils.checkpoint",
+        "optimizers": "Optimizer.zero_grad(set_to_none=)",
+        "shuffling": "DistributedSampler",
+        "workers": "DataLoader(num_workers=)",
+        "random-numbers": "oneflow.manual_seed",
+        "launcher": "oneflow.distributed.launch",
+        "spawn": "oneflow.multiprocessing.spawn",
+    }
     zoo = ZOO
     sweep_words = "persistent"
     settings = ("ONEFLOW_*",)
     cpu_backend = "oneflow"
     connects_on_import = True
+    can_fork = True
     lost_peer = r"Connection reset by peer|Broken pipe|events & EPOLLERR|closed by peer"
 
     def recipe(self, release: tuple[int, ...]) -> Recipe:
@@ -70,6 +90,13 @@ class OneFlow(Framework):
         from .devices import survey
 
         return survey(node, self.cpu_backend)
+
+    def preload(self) -> None:
+        """Importing the package would connect. Loading its native library takes as long."""
+        package = importlib.util.find_spec(self.module)
+        for folder in (package and package.submodule_search_locations) or ():
+            for library in Path(folder).glob("_oneflow_internal*.so"):
+                ctypes.CDLL(str(library))
 
     def load(self, index: int, node: Node) -> Rank:
         if index and "oneflow" not in sys.modules:  # it connects while it is imported

@@ -67,6 +67,28 @@ class Paddle(Framework):
         "PADDLE_LOG_DIR",
         "PADDLE_DISTRI_BACKEND",
     )
+    api_names = {
+        "averaging": "paddle.DataParallel",
+        "accumulation": "DataParallel.no_sync",
+        "unused-parameters": "DataParallel(find_unused_parameters=)",
+        "tuning": "DataParallel(comm_buffer_size=)",
+        "collectives": "paddle.distributed",
+        "subgroups": "paddle.distributed.new_group",
+        "sharded-tensors": "paddle.distributed.shard_tensor",
+        "checkpoints": "state_dict",
+        "compile": "paddle.jit.to_static",
+        "recomputation": "fleet.utils.recompute",
+        "bfloat16": "paddle.amp.auto_cast",
+        "float16": "paddle.amp.GradScaler",
+        "optimizers": "Optimizer.clear_grad(set_to_zero=)",
+        "shuffling": "DistributedBatchSampler",
+        "workers": "DataLoader(num_workers=)",
+        "random-numbers": "paddle.seed",
+        "sparse-gradients": "Embedding(sparse=)",
+        "launcher": "paddle.distributed.launch",
+        "spawn": "paddle.distributed.spawn",
+        "fit": "paddle.Model",
+    }
     zoo = ZOO
     settings = ("GLOO_SOCKET_IFNAME", "FLAGS_*")
     cpu_backend = "gloo"

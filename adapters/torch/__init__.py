@@ -73,6 +73,32 @@ class Torch(Framework):
         "unused_not_reduced": {"skip_all_reduce_unused_params": True},
         "unsynced_buffers": {"forward_sync_buffers": False},
     }
+    api_names: Mapping[str, str] = {
+        "averaging": "DistributedDataParallel",
+        "accumulation": "DistributedDataParallel.no_sync",
+        "buffers": "DistributedDataParallel(broadcast_buffers=)",
+        "static-graph": "DistributedDataParallel(static_graph=)",
+        "tuning": "DistributedDataParallel(bucket_cap_mb=, gradient_as_bucket_view=)",
+        "unused-parameters": "DistributedDataParallel(find_unused_parameters=)",
+        "join": "DistributedDataParallel.join",
+        "hooks": "register_comm_hook",
+        "collectives": "torch.distributed",
+        "subgroups": "torch.distributed.new_group",
+        "sharded-tensors": "DTensor",
+        "checkpoints": "state_dict",
+        "compile": "torch.compile",
+        "recomputation": "torch.utils.checkpoint",
+        "bfloat16": "torch.autocast",
+        "float16": "torch.amp.GradScaler",
+        "optimizers": "Optimizer.zero_grad(set_to_none=)",
+        "shuffling": "DistributedSampler",
+        "workers": "DataLoader(num_workers=)",
+        "random-numbers": "torch.manual_seed",
+        "sparse-gradients": "Embedding(sparse=)",
+        "launcher": "torchrun",
+        "spawn": "torch.multiprocessing.spawn",
+        "fit": "lightning.Trainer",
+    }
     zoo = ZOO
     sweep_words = f"persistent static c10d {_OF_CHECKPOINTS}"
     launch_variables: tuple[str, ...] = (
@@ -93,6 +119,7 @@ class Torch(Framework):
     )
     cpu_backend = "gloo"
     can_fork = True
+    warm_up_seconds: float = 1  # for its exit, and the modules that it imports late
     kept_threads = ("tqdm_monitor",)  # after torch.compile
     lost_peer = (
         r"Connection (reset|closed) by peer|Broken pipe|Read error|Socket (unexpectedly )?closed"
@@ -118,6 +145,9 @@ class Torch(Framework):
 
     def variables(self, node: Node) -> dict[str, str]:
         return {"GLOO_SOCKET_IFNAME": node.interface}
+
+    def cache_variables(self, folder: str) -> dict[str, str]:
+        return {"TORCHINDUCTOR_CACHE_DIR": folder}
 
     def launcher(self, node: Node) -> list[str]:
         return ["-m", "torch.distributed.run", *master_options(node)]

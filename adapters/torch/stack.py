@@ -29,6 +29,7 @@ class Stack(Torch):
     subjects: tuple[Subject, ...] = tuple(x for x in Subject if x is not Subject.CORE)
     sweep_words = ""
     zoo = ZOO
+    api_names = {}
     strategies = Framework.strategies
     lacks = {Feature.TOKEN_AVERAGING: "it leaves the loss to the script"}
     inherits_known_issues = False

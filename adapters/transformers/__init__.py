@@ -21,6 +21,12 @@ class Transformers(Stack):
     name = module = "transformers"
     distributions = ("transformers",)
     default_version = "5.27.1"
+    api_names = {
+        "averaging": "transformers.Trainer",
+        "accumulation": "TrainingArguments(gradient_accumulation_steps=)",
+        "checkpoints": "Trainer.train(resume_from_checkpoint=)",
+        "evaluation": "Trainer.evaluate",
+    }
     first_of_2024 = (4, 37)
     sweep_words = """iterable table stream one_shard persistent own_sampler own_batches
         split_batches dispatched undispatched as_objects evaluated resumed named latest rotated
@@ -48,6 +54,10 @@ class Transformers(Stack):
     def words_under(self, strategy: str) -> str:
         """A model that `from_pretrained` has sharded cannot resume."""
         return self.sweep_words if strategy == DDP else ""
+
+    def uses_under(self, strategy: str) -> tuple[str, ...]:
+        split = ("tensor-parallel",) if "tp" in strategy else ()
+        return (*super().uses_under(strategy), *split)
 
     def options_under(self, strategy: str) -> NeutralOptions:
         return self.neutral_options

@@ -9,6 +9,7 @@ from typing import Any, Callable, Mapping, Sequence, TypeVar, Union
 from conformance.interface.features import Feature, Subject
 from conformance.interface.framework import Framework
 
+from .sweeps.operations import Program
 from .sweeps.sweep import Sweep
 
 LEVELS = ("must", "should", "observe")
@@ -35,6 +36,8 @@ class Declaration:
     features: tuple[Feature, ...] = ()
     stands_in: str | None = None
     misuse: bool = False
+    unseeded: bool = False
+    porting: str | None = None
     subject: Subject = Subject.CORE
 
     def misfit(self, world_size: int, hosts: int = 1) -> str | None:
@@ -49,9 +52,12 @@ class Declaration:
         """Whether that bundled case is in the scope of such a target."""
         if self.subject not in framework.subjects_under(strategy):
             return False
+        return all(operation.is_for(framework, strategy) for operation in self.program_of(case))
+
+    def program_of(self, case: str) -> Program:
+        """It is empty unless the case is a sweep's."""
         label = case.partition("[")[2][:-1]
-        program = self.sweep.get(label, ()) if label and self.sweep is not None else ()
-        return all(operation.is_for(framework, strategy) for operation in program)
+        return self.sweep.get(label, ()) if label and self.sweep is not None else ()
 
     def fitting_sizes(self, sizes: Sequence[int], hosts: int = 1) -> list[int]:
         """Those of `sizes` that fit, and the least that does from 2 ranks on each host up."""
@@ -65,9 +71,14 @@ class Declaration:
         return first if isinstance(first, Sweep) and not others else None
 
     @property
+    def needs_unused_ranks(self) -> bool:
+        return self.fresh or self.unseeded or self.provokes_hang
+
+    @property
     def cost(self) -> int:
         """0 for a quick case, 1 if it needs a world of its own, and 2 if it takes long anyway."""
-        return 2 if self.slow or self.heavy or self.provokes_hang else int(self.fresh)
+        takes_long = self.slow or self.heavy or self.provokes_hang
+        return 2 if takes_long else int(self.needs_unused_ranks)
 
 
 def declaration_of(test: object) -> Declaration:
@@ -150,6 +161,16 @@ def about(subject: Subject) -> Callable[[Test], Test]:
 def stands_in(scenario: str) -> Callable[[Test], Test]:
     """On CPU the case only stands in for this device scenario, and reports must say so."""
     return _declare(stands_in=scenario)
+
+
+def unseeded(test: Test) -> Test:
+    """A bundled case needs ranks that nothing has seeded. Their exit can wait."""
+    return _declare(unseeded=True)(test)
+
+
+def when_porting(advice: str) -> Callable[[Test], Test]:
+    """What a script must do if it moves to a framework that answers this question otherwise."""
+    return _declare(porting=advice)
 
 
 def misuses(test: Test) -> Test:

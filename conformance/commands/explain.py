@@ -1,45 +1,79 @@
-"""Show what a case promises, what its ranks do, and what is recorded of it for each release."""
+"""Show what is known of a case or of a defect, or which defects can affect your training."""
 
 import argparse
+from collections.abc import Sequence
 from dataclasses import replace
 
 from conformance.cases.catalogue import entry_of
 from conformance.errors import SetupError
 from conformance.folders import user_path
 from conformance.interface.registry import installed_frameworks
+from conformance.reports import one_screen
+from conformance.reports.blocks import Block
+from conformance.reports.defects import defect_blocks, exposure_blocks
 from conformance.reports.explanation import explanation_of
 from conformance.results.carrying_over import explained
-from conformance.results.known_issues import bundled_issues_of, known_issues_of
+from conformance.results.defects import bundled_defects, defects_of
+from conformance.results.exposure import defects_in, libraries_of
+from conformance.results.known_issues import KnownIssue, bundled_issues_of, known_issues_of
 from conformance.results.merging import read_and_merge
 from conformance.results.patterns import Selection, matches_case, read_case_pattern
-from conformance.results.published import published_results
+from conformance.results.published import published_results_of
 from conformance.supervisor.checkers.wording import name_some
 
-from .cli.arguments import add_options
+from .cli.arguments import add_options, add_uses, one_release, usage_of
 from .cli.exit_codes import ALL_WELL
 from .cli.output import show
 from .repro.outline import outline_of
 
-EXAMPLE = "ddp-conformance explain 'test_all_reduce.py::test_all_reduce_dtypes[float16]'"
+EXAMPLE = "ddp-conformance explain --framework transformers --uses bf16,accumulation"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("case", metavar="CASE", help="a bundled case or test; * matches anything")
-    parser.add_argument(
+    add = parser.add_argument
+    add("case", nargs="?", metavar="CASE", help="a bundled case or test, or a defect's id")
+    add("--framework", metavar="TARGET", help="list the defects of NAME or NAME==VERSION")
+    add_uses(parser)
+    add(
         "--results",
         type=user_path,
         action="append",
         metavar="PATH",
         help="show your own results too; may be repeated",
     )
-    add_options(parser, ["--known-issues"])
+    add_options(parser, ["--strategy", "--known-issues"])
 
 
 def run(options: argparse.Namespace) -> int:
-    cases = _cases_of_one_test(options.case)
+    """A `CASE` comes first, since pyproject.toml may name a framework for every command."""
     user_issues = known_issues_of(options.known_issues or (), frameworks=[])
+    defects = {**bundled_defects(), **defects_of(user_issues)}
+    if options.case in defects:
+        show(defect_blocks(defects[options.case]))
+    elif options.case:
+        show(_of_case(options, user_issues))
+    elif options.framework:
+        show(_of_target(options, user_issues))
+    else:
+        raise SetupError("name a CASE or a defect's id, or a target with --framework")
+    return ALL_WELL
+
+
+def _of_target(options: argparse.Namespace, user_issues: Sequence[KnownIssue]) -> list[Block]:
+    spec = one_release(options.framework, options.strategy)
+    strategy = spec.strategy if options.strategy or ":" in options.framework else ""
+    libraries = libraries_of(spec.framework, str(spec.version), strategy)
+    usage = usage_of(options)
+    if usage and strategy:
+        usage = replace(usage, uses=usage.uses.union(spec.framework.uses_under(strategy)))
+    lines = None if options.verbose else one_screen.LINES
+    return exposure_blocks(libraries, defects_in(libraries, user_issues), usage, lines)
+
+
+def _of_case(options: argparse.Namespace, user_issues: Sequence[KnownIssue]) -> list[Block]:
+    cases = _cases_of_one_test(options.case)
     stored = explained(read_and_merge(options.results or ()), user_issues).results.values()
-    results = [result for result in published_results().values() if result.case in cases]
+    results = published_results_of(cases)
     results += [
         replace(result, target=f"{result.target} (yours)")
         for result in stored
@@ -47,8 +81,7 @@ def run(options: argparse.Namespace) -> int:
     ]
     bundled = [issue for name in installed_frameworks() for issue in bundled_issues_of(name)]
     outline = outline_of(entry_of(cases[0]), cases[0])
-    show(explanation_of(cases, results, [*user_issues, *bundled], outline))
-    return ALL_WELL
+    return explanation_of(cases, results, [*user_issues, *bundled], outline)
 
 
 def _cases_of_one_test(text: str) -> list[str]:

@@ -64,6 +64,8 @@ class Framework(ABC):
     subjects: tuple[Subject, ...] = tuple(x for x in Subject if x is not Subject.LOOP)
     #: The words of the data and crash sweeps that only some frameworks have, and it has.
     sweep_words: str = ""
+    #: By a feature of `--uses`, what a script calls for it. Reports on porting name these.
+    api_names: Mapping[str, str] = {}
     #: The architectures that `Rank.small_model` builds.
     zoo = Zoo()
     #: The strategies under which ranks can hold different experts of a real model.
@@ -105,6 +107,10 @@ class Framework(ABC):
         is_first = strategy == next(iter(self.strategies))
         return tuple(x for x in self.subjects if is_first or x is not Subject.DATA)
 
+    def uses_under(self, strategy: str) -> tuple[str, ...]:
+        """The features of `--uses` that a strategy brings with it."""
+        return () if strategy == DDP else ("sharding",)
+
     def words_under(self, strategy: str) -> str:
         return self.sweep_words
 
@@ -125,6 +131,10 @@ class Framework(ABC):
 
     def variables(self, node: Node) -> dict[str, str]:
         """Variables for every process on a host, such as those that keep it on one interface."""
+        return {}
+
+    def cache_variables(self, folder: str) -> dict[str, str]:
+        """Variables that keep its compiler's work there. The folder belongs to this one build."""
         return {}
 
     def log_variables(self, folder: str) -> dict[str, str]:

@@ -8,8 +8,9 @@ from collections.abc import Generator
 import pytest
 
 from . import marker, other_plugins
-from .pytest_options import add_configured, add_options
+from .pytest_options import Options, add_configured, add_options
 from .session import Lifecycle, as_usage_error
+from .workers import usual_workers
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -18,13 +19,16 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 @pytest.hookimpl(wrapper=True)
 def pytest_cmdline_main(config: pytest.Config) -> Generator[None, int, int]:
-    """Work stealing gives each of xdist's workers one stretch of cases, and so few targets."""
+    """This comes before xdist reads `-n`."""
+    option = config.option
     with as_usage_error():
         add_configured(config)
-    option = config.option
-    has_no_scheduler = getattr(option, "dist", None) == "no" and not option.distload
-    if has_no_scheduler and option.numprocesses and option.ddp_framework:
-        option.dist = "worksteal"
+        # A user's own `--dist` stands, and xdist may be switched off.
+        if option.ddp_framework and getattr(option, "dist", None) == "no" and not option.distload:
+            if option.numprocesses is None and not hasattr(config, "workerinput"):
+                option.numprocesses = usual_workers(config, Options.of(config))
+            if option.numprocesses:
+                option.dist = "worksteal"
     return (yield)
 
 

@@ -83,10 +83,19 @@ class CasePlan:
                 likely.add(issue.status)
         return likely
 
+    @property
+    def _loses_ranks(self) -> bool:
+        """It is recorded to answer with a failure, or to be refused by only some of its ranks."""
+        record = record_of_release(self._cell) if self._uses_records else None
+        if record and record.status is Status.UNSUPPORTED:
+            program = self.declaration.program_of(self._cell.case)
+            return any(operation.is_one_sided for operation in program)
+        return bool(record and record.status is Status.OBSERVED and record.signature)
+
     def _least_freshness(self) -> Freshness:
         """Ranks that are about to be lost had better be ones that no other case has run in."""
         declaration = self.declaration
-        if declaration.fresh or declaration.provokes_hang or self._likely.intersection(_FATAL):
+        if declaration.needs_unused_ranks or self._likely.intersection(_FATAL) or self._loses_ranks:
             return Freshness.UNUSED
         if Status.ERROR not in self._likely:
             return Freshness.ANY

@@ -20,14 +20,14 @@ _NAMES = {
         known-issues patience busy-patience start-limit case-limit teardown-limit
         speed speed-peer speed-batches speed-image speed-bytes speed-rounds max-slowdown""",
     "matrix": "known-issues format output",
-    "diff": "old-target new-target format",
+    "diff": "old-target new-target strategy case exclude uses verbose format",
     "trend": "by case exclude known-issues format output",
     "bisect": f"framework strategy with nproc {_CLUSTER} good bad releases launcher repeat",
     "repro": f"{_TARGET} {_DEVICES} no-private-network output force",
     "fuzz": f"""{_TARGET} {_DEVICES} no-private-network seed minutes report-dir known-issues
         no-bundled-issues""",
     "list": f"framework strategy left-out {_SELECTION}",
-    "explain": "results known-issues",
+    "explain": "framework uses verbose results strategy known-issues",
     "known-issues": "file update no-bundled-issues",
     "targets": "all with",
     "check": f"{_TARGET} {_CLUSTER}",

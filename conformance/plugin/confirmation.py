@@ -166,7 +166,7 @@ class Confirmation:
     def _blame(self, used: Attempt, taint: Taint) -> bool:
         """Make the failure in used ranks the verdict, unless only our fork brings it about."""
         if taint.source is Source.FORK:
-            self.pool.starter.stop_forking(self.spec.target.key)
+            self.pool.starter.stop_forking(self.spec.target.build_key)
             self.notes.append("No more ranks of this target are forked.")
             return False
         if taint.source is Source.FRAMEWORK:

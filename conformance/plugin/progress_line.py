@@ -15,9 +15,8 @@ from conformance.results.redaction import printable
 from conformance.results.result import Result
 
 from .pytest_reports import RESULT
+from .workload import USUAL_SECONDS
 
-#: By a case's cost, the seconds that it is expected to take until some such have run.
-_USUAL_SECONDS = (0.05, 1.5, 3.0)
 #: The usual time weighs as much as this many cases that have run.
 _USUAL_WEIGHTS = (40, 2, 2)
 
@@ -28,7 +27,7 @@ class Estimate:
     def __init__(self, costs: Sequence[int]) -> None:
         self._left = Counter(costs)
         self._counts = list(_USUAL_WEIGHTS)
-        self._seconds = [a * b for a, b in zip(_USUAL_SECONDS, _USUAL_WEIGHTS, strict=True)]
+        self._seconds = [a * b for a, b in zip(USUAL_SECONDS, _USUAL_WEIGHTS, strict=True)]
 
     def add(self, cost: int, seconds: float) -> None:
         self._left -= Counter([cost])

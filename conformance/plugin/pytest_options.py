@@ -41,6 +41,7 @@ DECISIVE = (
     "full_patience",
     "shard",
 )
+_READ = pytest.StashKey["Options"]()
 
 
 def add_options(parser: pytest.Parser) -> None:
@@ -48,7 +49,7 @@ def add_options(parser: pytest.Parser) -> None:
     free = [flag for flag in OPTIONS if not _is_taken(parser, flag)]
     group = parser.getgroup("ddp-conformance", "multi-rank tests")
     for flag, settings in OPTIONS.items():
-        # Every value is kept, so that `Options.read` can tell when one replaces another.
+        # Every value is kept, so that `Options` can tell when one replaces another.
         keeping = {} if "action" in settings else {"action": "append", "default": None}
         names = [_prefixed(flag), flag] if flag in free else [_prefixed(flag)]
         group.addoption(*names, **settings | keeping)
@@ -125,7 +126,14 @@ class Options:
     limits: Limits
 
     @classmethod
-    def read(cls, config: pytest.Config) -> "Options":
+    def of(cls, config: pytest.Config) -> "Options":
+        """They are read once, since that may warn, and takes a wheel's digest."""
+        if _READ not in config.stash:
+            config.stash[_READ] = cls._read(config)
+        return config.stash[_READ]
+
+    @classmethod
+    def _read(cls, config: pytest.Config) -> "Options":
         get = {flag: _value_of(config, flag) for flag in OPTIONS}.__getitem__
         folder = get("--report-dir")
         given = {name: flag for name, (flag, _) in LIMITS.items() if get(flag) is not None}

@@ -22,6 +22,7 @@ from .progress_line import Progress
 from .pytest_options import Options
 from .recorder import Recorder, late_fault_to_wire
 from .runner import Runner
+from .workers import Scheduling
 
 _PR_SET_PDEATHSIG = 1
 
@@ -38,7 +39,7 @@ class Lifecycle:
         self._finished: list[tuple[str, str, int]] = []
         self.recorder: Recorder | None = None
         with as_usage_error():
-            self.options = Options.read(config)
+            self.options = Options.of(config)
         self.collection = Collection(self.options)
 
     @pytest.hookimpl(tryfirst=True)
@@ -102,6 +103,11 @@ class Lifecycle:
 
     def pytest_report_header(self) -> list[str]:
         return [f"target {target.label}: {target.build}" for target in self._targets]
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_xdist_make_scheduler(self, config: pytest.Config, log: Any) -> Scheduling | None:
+        is_ours = self.options.specs and config.option.dist == "worksteal"
+        return Scheduling(config, log, self.options) if is_ours else None
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:

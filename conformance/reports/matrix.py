@@ -9,6 +9,7 @@ from conformance.results.result import Result
 from conformance.results.runs import FACTS, Run
 from conformance.results.status import Status
 
+from . import activities
 from .blocks import Block, Bullets, Heading, Paragraph, Table, counted, section
 from .causes import Cause, causes_of
 from .warnings import warnings_of
@@ -36,6 +37,7 @@ class Matrix:
         order = {label: position for position, label in enumerate(run.setups)}
         present = {column for row in cells.values() for column in row}
         self.columns = sorted(present, key=lambda column: (order[column[0]], column[1]))
+        self.targets = list(dict.fromkeys(label for label, _ in self.columns))
         self.results = [result for row in self.rows.values() for result in row.values()]
 
     @property
@@ -48,6 +50,13 @@ class Matrix:
             totals[result.target, result.nproc][result.status] += 1
         return totals
 
+    def totals_by_target(self) -> dict[str, Counter[Status]]:
+        """Whatever the rank count."""
+        totals = {label: Counter[Status]() for label in self.targets}
+        for (label, _), counts in self.totals().items():
+            totals[label] += counts
+        return totals
+
     def topics(self) -> dict[str, dict[Column, Counter[Status]]]:
         """The totals of each file."""
         topics: dict[str, dict[Column, Counter[Status]]] = defaultdict(lambda: defaultdict(Counter))
@@ -58,6 +67,13 @@ class Matrix:
     @functools.cached_property
     def causes(self) -> list[Cause]:
         return causes_of(self.results)
+
+    def causes_in(self, target: str) -> list[Cause]:
+        return [cause for cause in self.causes if target in cause.targets]
+
+    @functools.cached_property
+    def standings(self) -> dict[str, dict[str, activities.Standing]]:
+        return activities.standings(self.results, self.causes)
 
     def observations(self) -> dict[str, dict[Column, Result]]:
         return {
@@ -96,6 +112,7 @@ class Matrix:
         ]
         return [
             Heading(TITLE, 1),
+            *self._what_works(),
             *section("Warnings", Bullets(self.warnings())),
             *section("Summary", self._summary()),
             Paragraph("Passes out of the cases that passed or found a defect; then all else."),
@@ -105,6 +122,14 @@ class Matrix:
             *section("Legend", Bullets(list(self.legend()))),
             *section("Environments", setups_table(self.run)),
         ]
+
+    def _what_works(self) -> list[Block]:
+        rows = [
+            [name, *(row[label].sign[1] for label in self.targets)]
+            for name, row in self.standings.items()
+        ]
+        table = section("What works", Table(["", *self.targets], rows))
+        return [*table, Paragraph(activities.LEGEND)] if rows else []
 
     def _summary(self) -> Table:
         topics = {**self.topics(), "All": self.totals()}

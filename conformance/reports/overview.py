@@ -1,6 +1,5 @@
 """What a run found, in as many lines as it is given: topics, distinct defects and totals."""
 
-import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
@@ -16,8 +15,6 @@ from .terminal import Row, aligned_text, lines_text, matrix_text, style_of
 #: Up to so many cases are shown one by one, in place of their topics.
 _FEW_CASES = 12
 _WIDTH_WITHOUT_TERMINAL = 160
-#: The first sentence of a known issue's reason says what happens, and the rest why.
-_END_OF_SENTENCE = re.compile(r"(?<=[.!?]) (?=[A-Z`])")
 Tallies = dict[Column, Counter[Status]]
 
 
@@ -83,12 +80,10 @@ def _defects(
         yield from (("", ""), ("Distinct defects", "bold"))
     for cause in causes:
         where = f"{', '.join(cause.targets)}: " if len(matrix.run.setups) > 1 else ""
-        first = min(cause.examples).partition("::")[2]
-        what = _END_OF_SENTENCE.split(cause.text)[0] if cause.known else f"{first}: {cause.text}"
         lead = f"{'/'.join(cause.statuses):<5} {'' if cause.known else 'NEW '}"
         count = f" ({counted(len(cause.cases), 'case')})"
         lines = textwrap.wrap(
-            lead + " ".join(printable(where + what).split()) + count,
+            lead + " ".join(printable(where + cause.title).split()) + count,
             max(width, 40),
             subsequent_indent=" " * 6,
             max_lines=lines_each,

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from conformance.results.comparison import Change, Kind, confounders
 from conformance.results.result import Result
+from conformance.results.signatures import without_numbers
 from conformance.results.status import Status
 from conformance.results.trends import Course, Point, Trend
 
@@ -19,7 +20,7 @@ _MOST_ALIKE = 3
 
 def trend_blocks(trend: Trend) -> list[Block]:
     rows = [
-        [name_of(courses), history_of(courses[0]), *changes_of(courses[0], trend)]
+        ["\n".join(names_of(courses)), history_of(courses[0]), *changes_of(courses[0], trend)]
         for courses in folded(trend)
     ]
     return [
@@ -64,6 +65,14 @@ def tally_of(point: Point) -> list[int]:
     return [groups[name] for name in GROUPS]
 
 
+def charted(trend: Trend, group: str) -> list[int]:
+    """For each run, how many of the cases that all runs tested are in that group."""
+    return [
+        sum(group_of(point.results[cell]) == group for cell in trend.common_cells)
+        for point in trend.points
+    ]
+
+
 def group_of(result: Result) -> str:
     if result.status.is_defect:
         return "defect"
@@ -74,24 +83,29 @@ def group_of(result: Result) -> str:
 
 def cautions_of(trend: Trend) -> Iterator[str]:
     """What else differs where a case changed."""
-    for old, new in sorted({span for course in trend.courses for span in course.spans}):
+    for old, new in sorted({(x, y) for course in trend.courses for y, x in course.since.items()}):
         for text in confounders(trend.points[old].setup, trend.points[new].setup):
             yield f"Runs {old + 1} and {new + 1} also differ in {text}."
 
 
 def folded(trend: Trend) -> Iterator[list[Course]]:
+    """The cases of one test that have one course and one cause."""
     groups = defaultdict(list)
     for course in trend.courses:
-        groups[course.case.partition("[")[0], course.nproc, history_of(course)].append(course)
+        cause = without_numbers(cause_of_change(course.changes[max(course.changes)]))
+        test = course.case.partition("[")[0]
+        groups[test, course.nproc, history_of(course), cause].append(course)
     for courses in groups.values():
         courses.sort(key=lambda course: len(course.case))
         yield from [courses] if len(courses) > _MOST_ALIKE else ([course] for course in courses)
 
 
-def name_of(courses: Sequence[Course]) -> str:
+def names_of(courses: Sequence[Course]) -> list[str]:
+    """The first in full, and then the parameters of all the others."""
     first, *others = courses
-    more = f", and {counted(len(others), 'more case')} of that test" if others else ""
-    return f"{first.case} at {counted(first.nproc, 'rank')}{more}"
+    labels = " ".join(f"[{course.case.partition('[')[2]}" for course in others)
+    more = [f"and {counted(len(others), 'more case')} of that test: {labels}"] if others else []
+    return [f"{first.case} at {counted(first.nproc, 'rank')}", *more]
 
 
 def history_of(course: Course) -> str:
@@ -101,12 +115,20 @@ def history_of(course: Course) -> str:
 def changes_of(course: Course, trend: Trend) -> tuple[str, str]:
     """When it changed, and the cause of the last change."""
     texts = [
-        f"{name_of_change(change)} in run {n + 1} ({_moment(trend, trend.points[n])})"
+        f"{name_of_change(change)} {_when(trend, course.since[n], n)}"
         for n, change in course.changes.items()
     ]
     if len(texts) > 2:
         texts = [f"changed {len(texts)} times, so it may be flaky", f"last {texts[-1]}"]
     return "; ".join(texts), cause_of_change(course.changes[max(course.changes)])
+
+
+def _when(trend: Trend, old: int, new: int) -> str:
+    """Runs without a verdict on the case may lie between the two, and any could be the first."""
+    first, last = (_moment(trend, trend.points[position]) for position in (old + 1, new))
+    if new == old + 1:
+        return f"in run {new + 1} ({last})"
+    return f"in one of runs {old + 2} to {new + 1} ({first} to {last})"
 
 
 def _moment(trend: Trend, point: Point) -> str:

@@ -34,6 +34,8 @@ _CONFOUNDERS = (
 class Kind(Enum):
     REGRESSED = "regressed"
     FIXED = "fixed"
+    #: It was unsupported, and now works.
+    SUPPORTED = "newly supported"
     CHANGED = "changed"
     #: One side has no verdict, or one that another run may not repeat.
     UNDECIDED = "undecided"
@@ -81,6 +83,18 @@ class Comparison:
 
     def of_kind(self, kind: Kind) -> list[Change]:
         return [change for change in self.changes if change.kind is kind]
+
+    def results_of(self, kind: Kind, with_corrected: bool = True) -> list[tuple[Result, Result]]:
+        """The old and the new one, of each such change that has both."""
+        changes = (c for c in self.of_kind(kind) if with_corrected or not c.is_corrected)
+        return [(change.old, change.new) for change in changes if change.old and change.new]
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether a regression could be hidden."""
+        is_incomplete = self.old.gaps or self.new.gaps or self.new.unexplained
+        may_hide_one = any(change.may_hide_regression for change in self.changes)
+        return bool(is_incomplete or may_hide_one or not self.has_common_ground)
 
     @property
     def has_common_ground(self) -> bool:
@@ -134,6 +148,8 @@ def _kind(old: Result | None, new: Result | None) -> Kind:
         return Kind.UNDECIDED if old.is_race else Kind.REGRESSED
     if old.status is Status.OBSERVED and _has_begun_to_fail(old, new):
         return Kind.REGRESSED
+    if old.status is Status.UNSUPPORTED and not new.signature:
+        return Kind.UNDECIDED if new.is_race else Kind.SUPPORTED
     if new.status is Status.PASS and old.status not in (Status.PASS, Status.OBSERVED):
         return Kind.UNDECIDED if old.flaky or old.is_race or new.is_race else Kind.FIXED
     return Kind.CHANGED

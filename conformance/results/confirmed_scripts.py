@@ -4,30 +4,19 @@
 """
 
 import functools
-from collections.abc import Iterable
 from pathlib import Path
 
 import tomli
 
-from .carrying_over import nearest_issues
-from .cells import Cell
-from .known_issues import bundled_issues_of
-from .result import Result
+from .defects import Defect
 
 FILE_NAME = "confirmed_scripts.toml"
 
 
-def script_for(results: Iterable[Result]) -> str:
-    """Of results that share a cause. Theirs may be an older wording of today's reason."""
-    for result in results:
-        if not (known := result.explanation):
-            continue
-        issues = bundled_issues_of(result.framework)
-        matching = [issue for issue in issues if issue.reason == known.reason]
-        nearest = (issue for issue, _ in nearest_issues(issues, Cell.of(result), result))
-        for issue in matching or nearest:
-            return scripts_beside(issue.file).get(issue.reason, "") if issue.file else ""
-    return ""
+def script_of(defect: Defect) -> str:
+    """It is empty if none of its entries has a short one."""
+    scripts = (scripts_beside(x.file).get(x.reason) for x in defect.entries if x.file)
+    return next(filter(None, scripts), "")
 
 
 @functools.cache

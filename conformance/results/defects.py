@@ -43,6 +43,12 @@ class Defect:
         return are_ordinary(self.uses)
 
     @property
+    def reasons(self) -> list[str]:
+        """As its owner's entries give them. A stack's only point to those."""
+        own = (issue for issue in self.entries if issue.applies_to.framework in (self.owner, None))
+        return list(dict.fromkeys(issue.reason for issue in own))
+
+    @property
     def statuses(self) -> list[Status]:
         return [status for status in Status if any(x.status is status for x in self.entries)]
 

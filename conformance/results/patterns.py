@@ -63,6 +63,12 @@ class Selection:
         is_chosen = any(matches_case(pattern, case) for pattern in self.cases or ["*"])
         return is_chosen and not any(matches_case(pattern, case) for pattern in self.excluded)
 
+    def may_mean(self, case: str) -> bool:
+        """As `in`, before the texts are resolved."""
+        spelt = (pattern for text in self.cases or ["*"] for pattern in _spellings(text))
+        is_chosen = any(matches_case(pattern, case) for pattern in spelt)
+        return is_chosen and not any(matches_case(pattern, case) for pattern in self.excluded)
+
     def resolved(self, known: Collection[str], sizes: Collection[int]) -> "Selection":
         """With each text as the pattern that it means. One that matches no case is refused."""
         return replace(

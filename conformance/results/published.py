@@ -2,18 +2,24 @@
 
 import functools
 import importlib
-from collections.abc import Mapping
+import json
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from packaging.version import Version
 
+from conformance.interface.nodes import DDP
+
 from .cells import Cell
 from .merging import read_and_merge
-from .reader import read_header
+from .reader import read_header, results_files
 from .releases import neighbours_of
 from .result import Result
+from .runs import Run
 from .status import Status
+from .text_files import open_text
 
 _WORKING = (Status.PASS, Status.OBSERVED)
 
@@ -23,12 +29,37 @@ class _Column:
     release: Version
     strategy: str
     path: Path
+    beneath: str
 
 
-@functools.cache
-def published_results() -> Mapping[tuple[str, str, int], Result]:
-    """By their keys."""
-    return read_and_merge([_folder()]).results
+def published_run(framework: str, release: Version, strategy: str) -> Run:
+    """It is empty if that release has no column."""
+    columns = _columns_of(framework)
+    return read_and_merge(x.path for x in columns if (x.release, x.strategy) == (release, strategy))
+
+
+def published_results_of(cases: Collection[str]) -> list[Result]:
+    """On every target, for cases of one test. Only the lines that name it are parsed."""
+    test = next(iter(cases)).partition("[")[0]
+    lines = (line for path in results_files([_folder()]) for line in _lines_with(test, path))
+    results = (Result.from_json(json.loads(line)) for line in lines)
+    return [result for result in results if result.case in cases]
+
+
+def published_cases(framework: str) -> dict[str, list[str]]:
+    """By their test, those that were tested on any of its columns."""
+    results = (x for column in _columns_of(framework) for x in _results_in(column.path).values())
+    cases = defaultdict(list)
+    for case in dict.fromkeys(result.case for result in results if not result.status.is_untested):
+        cases[case.partition("[")[0]].append(case)
+    return cases
+
+
+def published_beneath(framework: str) -> dict[str, str]:
+    """By their names, the releases that a stack's newest column ran on."""
+    newest = max(_columns_of(framework), key=lambda column: column.release, default=None)
+    libraries = (text.split() for text in newest.beneath.split(" and ") if text) if newest else ()
+    return {name: Version(version).public for name, version in libraries}
 
 
 def records_of(cell: Cell) -> list[Result]:
@@ -47,6 +78,13 @@ def recorded_defects(cell: Cell) -> list[Result]:
     """Those of all cases on the same releases."""
     results = (result for path in _files_for(cell) for result in _results_in(path).values())
     return [result for result in results if result.status.is_defect]
+
+
+def recorded_seconds(framework: str, version: str, strategy: str) -> dict[str, float]:
+    """How long each case took on that release or one next to it, or else under the wrapper."""
+    cells = (Cell("", framework, version, 2, "direct", strategy=x) for x in (strategy, DDP))
+    path = next((path for cell in cells for path in _files_for(cell)), None)
+    return {case: result.seconds for (case, _), result in _results_in(path).items()} if path else {}
 
 
 def record_of_release(cell: Cell) -> Result | None:
@@ -82,7 +120,12 @@ def _columns_of(framework: str) -> list[_Column]:
     """Only the headers are read, since most runs need one file or none."""
     files = (path for path in _folder().iterdir() if path.name.startswith(f"{framework}-"))
     return [
-        _Column(Version(Version(target["version"]).public), target["strategy"], path)
+        _Column(
+            Version(Version(target["version"]).public),
+            target["strategy"],
+            path,
+            target.get("beneath", ""),
+        )
         for path in files
         for target in read_header(path)["targets"]
         if target["framework"] == framework
@@ -93,6 +136,11 @@ def _columns_of(framework: str) -> list[_Column]:
 def _results_in(path: Path) -> Mapping[tuple[str, int], Result]:
     results = read_and_merge([path]).results.values()
     return {(result.case, result.nproc): result for result in results}
+
+
+def _lines_with(test: str, path: Path) -> list[str]:
+    with open_text(path) as file:
+        return [line for line in file if f'"case": "{test}' in line]
 
 
 def _folder() -> Path:

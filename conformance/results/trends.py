@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone
 from functools import cached_property
 
-from packaging.version import InvalidVersion, Version
+from packaging.version import Version
 
 from .comparison import Change, Kind, change_of
 from .merging import merge
+from .releases import in_order
 from .result import Result
 from .runs import Run, Setup
 
@@ -27,12 +28,13 @@ class Point:
     results: dict[tuple[str, int], Result]
 
     @property
+    def tested_cells(self) -> set[tuple[str, int]]:
+        judged = (cell for cell, result in self.results.items() if result.has_verdict)
+        return {cell for cell in judged if not self.results[cell].status.is_untested}
+
+    @property
     def version(self) -> Version:
-        """What follows a `+`, such as a commit, has no order."""
-        try:
-            return Version(Version(next(iter(self.results.values())).version).public)
-        except InvalidVersion:
-            return Version("0")
+        return in_order(next(iter(self.results.values())).version)[1]
 
 
 @dataclass(frozen=True)
@@ -45,19 +47,19 @@ class Course:
     results: list[Result | None]
     #: By the position of the point. Each is against the last one that had a verdict.
     changes: dict[int, Change]
-    #: The positions of those two, for each change.
-    spans: list[tuple[int, int]]
+    #: By the same position, that of the last point with a verdict.
+    since: dict[int, int]
 
     @classmethod
     def of(cls, cell: tuple[str, int], points: Sequence[Point]) -> "Course":
-        course = cls(*cell, [point.results.get(cell) for point in points], {}, [])
+        course = cls(*cell, [point.results.get(cell) for point in points], {}, {})
         firm = [n for n, result in enumerate(course.results) if result and result.has_verdict]
         for old, new in itertools.pairwise(firm):
             setups = points[old].setup, points[new].setup
             change = change_of(cell, course.results[old], course.results[new], *setups)
             if change.kind is not Kind.SAME:
                 course.changes[new] = change
-                course.spans.append((old, new))
+                course.since[new] = old
         return course
 
 
@@ -75,6 +77,11 @@ class Trend:
         courses = (Course.of(cell, self.points) for cell in cells)
         changed = [course for course in courses if course.changes]
         return sorted(changed, key=lambda course: -max(course.changes))
+
+    @cached_property
+    def common_cells(self) -> set[tuple[str, int]]:
+        """Those that every run tested. Only they can show a rise or a fall."""
+        return set.intersection(*(point.tested_cells for point in self.points))
 
 
 def trends_of(runs: Sequence[Run], order: str | None) -> list[Trend]:
@@ -111,8 +118,8 @@ def _trend(name: str, points: list[Point], order: str | None) -> Trend:
     ]
     order = order or ("version" if len(releases) == len(points) else "date")
     points.sort(key=lambda point: (_date(point.setup.started), point.version))
-    if order == "version":  # a source build without a real number is the newest
-        points.sort(key=lambda point: (not any(point.version.release), point.version))
+    if order == "version":
+        points.sort(key=lambda point: in_order(str(point.version)))
     return Trend(name, order, points)
 
 

@@ -46,13 +46,16 @@ def decode_without_imports(data: bytes) -> Any:
 
 class _Pickler(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
-        # NumPy 1 cannot load NumPy 2's pickles, but the .npy format is the same in both.
+        # NumPy 1 cannot load NumPy 2's pickles, but raw bytes and .npy are the same in both.
         if type(value) is np.ndarray and value.dtype == object:
             return _load_objects, (list(value.flat), value.shape)
         if type(value) is np.ndarray or isinstance(value, np.generic):
             if value.dtype.type.__module__ == "ml_dtypes":  # .npy would keep only its bytes
                 wide = "complex64" if "complex" in value.dtype.name else "float32"
                 return _load_narrow, (value.astype(wide), value.dtype.name)
+            if value.dtype.kind in "biufc":  # reading the header of .npy takes longer than a case
+                facts = value.dtype.str, value.shape, isinstance(value, np.generic)
+                return _load_numbers, (value.tobytes(), *facts)
             buffer = io.BytesIO()
             np.save(buffer, value, allow_pickle=False)
             return _load_array, (buffer.getvalue(), isinstance(value, np.generic))
@@ -68,6 +71,11 @@ class _Unpickler(pickle.Unpickler):
                 f" {_ADVICE}"
             )
         return super().find_class(module, name)
+
+
+def _load_numbers(data: bytes, dtype: str, shape: tuple[int, ...], is_scalar: bool) -> Any:
+    array = np.frombuffer(data, dtype).reshape(shape).copy()
+    return array[()] if is_scalar else array
 
 
 def _load_array(data: bytes, is_scalar: bool) -> Any:

@@ -95,7 +95,7 @@ class Execution:
     def finish(self) -> None:
         """What the test left behind in its ranks counts only if the test itself ended well."""
         try:
-            self.world.finish(is_misuse=self.declaration.misuse)
+            self.world.finish(self.declaration.misuse, defers_exit=self.declaration.unseeded)
         except Fault as fault:
             self.raised = self.raised or [("check", fault)]
 

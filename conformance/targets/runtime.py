@@ -73,6 +73,7 @@ class Runtime:
             **_DEFAULTS,
             **_DEVICE_DEFAULTS.get(node.device, {}),
             **_for_nccl(node),
+            **self._cache_variables(),
             **{
                 name: value
                 for name, value in inherited.items()
@@ -107,7 +108,14 @@ class Runtime:
 
     def settings(self) -> dict[str, str]:
         """The only variables that results may hold."""
-        return self._settings_among(self.variables())
+        variables = dict(self.variables().items() - self._cache_variables().items())
+        return self._settings_among(variables)
+
+    def _cache_variables(self) -> dict[str, str]:
+        """Only a build that we have installed is sure to stay the same from run to run."""
+        folder = Path(self.python).parent.parent / "compiled"
+        is_ours = self.is_managed and self.host is LOCAL and os.access(folder.parent, os.W_OK)
+        return self.framework.cache_variables(str(folder)) if is_ours else {}
 
     def plan(self, start: str, node: Node | None = None, **details: Any) -> bytes:
         """What tells the entry script what to do, as `plan.json` in a world's folder."""

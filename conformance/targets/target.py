@@ -55,8 +55,13 @@ class Target:
 
     def under(self, strategy: str) -> "Target":
         """For ranks that a case starts besides its own. Their results stay in this column."""
-        key = with_strategy(self.key.removesuffix(f":{self.strategy}"), strategy)
+        key = with_strategy(self.build_key, strategy)
         return replace(self, key=key, runtimes=with_facts(self.runtimes, strategy=strategy))
+
+    @property
+    def build_key(self) -> str:
+        """It is the same under every strategy."""
+        return self.key.removesuffix(f":{self.strategy}")
 
     @property
     def cluster(self) -> Cluster:

@@ -17,6 +17,7 @@ from tests.samples import RACE, result, run_of, store
         (result("pass"), result("hang"), "regressed"),
         (result("pass"), result("unsupported"), "regressed"),
         (result("hang"), result("pass"), "fixed"),
+        (result("unsupported"), result("pass"), "newly supported"),
         (result("hang"), result("crash"), "changed"),
         (result("unsupported"), result("error"), "changed"),
         (result("observed", summary="a"), result("observed", summary="b"), "changed"),

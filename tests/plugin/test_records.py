@@ -1,8 +1,10 @@
 """A build is held to the published results of its release."""
 
+import functools
 from dataclasses import replace
 
 import pytest
+from packaging.version import Version
 
 from conformance.commands.qualify.verdict import Qualification, Verdict
 from conformance.interface.registry import installed_frameworks
@@ -10,7 +12,8 @@ from conformance.results.carrying_over import carried_over
 from conformance.results.cells import Cell
 from conformance.results.issue_updates import audit, updated
 from conformance.results.known_issues import bundled_issues_of, issue_of, read_known_issues
-from conformance.results.published import lost_from, published_results
+from conformance.results.merging import merge
+from conformance.results.published import lost_from, published_run
 from conformance.results.runs import Run, Setup
 from conformance.results.status import DEFECTS, Status
 from tests.cli import CLI, run
@@ -19,6 +22,12 @@ TORCH = "torch==2.13.0+cpu"
 TRANSPOSED = "test_sweeps.py::test_collective[reduce_scatter-transposed]"
 FLOAT64 = "test_all_reduce.py::test_all_reduce_dtypes[float64]"
 DEFAULT = "test_buffers.py::test_default_buffer_broadcast"
+
+
+@functools.cache
+def published_results():
+    releases = ("torch", Version("2.13.0")), ("paddle", Version("3.3.1"))
+    return merge([published_run(*release, "ddp") for release in releases]).results
 
 
 def recorded(case, **changes):

@@ -1,5 +1,6 @@
 """The HTML pages, in a real browser."""
 
+import re
 import shutil
 
 import pytest
@@ -13,6 +14,7 @@ from conformance.commands.qualify.verdict import Qualification
 from conformance.reports.matrix import Matrix
 from conformance.reports.pages.html import matrix_page
 from conformance.results.result import KnownMatch, RankReport
+from tests.cli import ROOT
 from tests.samples import HOSTILE, result, run_of, store
 
 KNOWN = KnownMatch("hang", f"It waits. {HOSTILE}", True, link="javascript:alert(1)")
@@ -64,13 +66,119 @@ def test_filters(open_page):
     page = open_page()
     expect(names(page)).to_have_count(3)
     page.get_by_label("Only where targets differ").check()
-    expect(names(page)).to_have_text([ODD[6:], "test_asks"])
+    expect(names(page)).to_have_text([f"{ODD[6:]} regressed", "test_asks"])
     page.get_by_label("Status").select_option(label="any defect")
-    expect(names(page)).to_have_text([ODD[6:]])
-    page.get_by_role("link", name="b", exact=True).click()
-    expect(names(page)).to_have_text(["test_asks"])
+    expect(names(page)).to_have_count(1)
+    page.get_by_label("Status").select_option(label="any")
     page.get_by_label("Search").fill("WAITS it")
-    expect(names(page)).to_have_text([ODD[6:]])
+    expect(names(page)).to_contain_text([ODD[6:]])
+
+
+def test_a_search_finds_the_diagnosis_and_a_sets_name_in_the_chosen_columns_only(open_page):
+    cast = "test_sweeps.py::test_training[cast]"
+    page = open_page([*RESULTS, result("wrong", cast, details="by a third")])
+    for words in ("blocked in barrier", "a third", "test_training{cast}"):
+        page.get_by_label("Search").fill(words)
+        expect(names(page)).to_have_count(1)
+    page.get_by_label("f==2", exact=True).uncheck()
+    page.get_by_label("Search").fill("blocked in barrier")
+    expect(names(page)).to_have_count(0)
+
+
+def test_the_view_survives_a_reload_and_back(open_page):
+    page = open_page()
+    page.get_by_label("f==1", exact=True).uncheck()
+    page.get_by_label("Search").press_sequentially("asks")
+    page.get_by_role("link", name="All cases").click()
+    page.locator("#grid a").click()
+    page.reload()
+    expect(page.get_by_role("dialog")).to_contain_text("that")
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page.get_by_label("Search")).to_have_value("asks")
+    expect(page.locator("#grid tbody td")).to_have_text(["= that"])
+    page.go_back(), page.go_back()
+    expect(page.get_by_label("Search")).to_have_value("")
+    expect(page.locator("#grid tbody td")).to_have_count(3)
+    page.go_back()
+    expect(page.get_by_label("f==1", exact=True)).to_be_checked()
+    expect(page.locator("#grid tbody td")).to_have_count(6)
+
+
+def test_a_target_is_one_column_whatever_its_rank_counts(open_page):
+    case = "test_buffers.py::test_a"
+    page = open_page([result(case=case), result("hang", case, nproc=3), result()])
+    expect(page.locator(".map tbody tr")).to_have_text(["Buffers ✗ 1"], use_inner_text=True)
+    expect(page.locator("#grid tbody td").last.locator("a")).to_have_text(["pass", "hang! 3 ranks"])
+
+
+def test_the_grid_is_one_tab_stop_and_the_focus_is_never_under_its_first_column(open_page):
+    results = [result(case=f"a.py::{x}", version=str(n)) for x in "ab" for n in range(20)]
+    page = open_page(results, viewport={"width": 400, "height": 700})
+    expect(page.locator("#grid [tabindex='0']")).to_have_count(1)
+    page.locator("#grid a").last.focus()
+    edge = "document.querySelector('#grid th[scope=row]').getBoundingClientRect().right"
+    for _ in range(19):
+        page.keyboard.press("ArrowLeft")
+        assert page.evaluate(f"document.activeElement.getBoundingClientRect().left >= {edge}")
+    page.locator("#grid a").last.focus()
+    expect(page.locator(".file span")).to_be_in_viewport()
+    page.keyboard.press("Tab")
+    expect(page.locator("#grid :focus")).to_have_count(0)
+
+
+@pytest.fixture(scope="module")
+def published_page(tmp_path_factory):
+    path = tmp_path_factory.mktemp("published") / "matrix.html"
+    names = "torch-2.13.0", "paddle-2.6.2", "paddle-3.3.1"
+    files = [str(ROOT / f"reports/results/{name}.jsonl.gz") for name in names]
+    assert main(["matrix", *files, f"--output={path}"]) == 0
+    return path.as_uri()
+
+
+def test_on_a_phone_the_table_and_the_controls_come_first(browser, published_page):
+    page = browser.new_page(offline=True, viewport={"width": 360, "height": 740})
+    page.goto(published_page)
+    for part in (page.get_by_label("Compare"), page.get_by_role("rowheader", name="Accumulation")):
+        expect(part.first).to_be_in_viewport()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    swatches = page.locator(".key i").evaluate_all(
+        "x => x.map(i => getComputedStyle(i).background)"
+    )
+    assert len(set(swatches)) == len(swatches) >= 7
+
+
+def test_defects_follow_the_targets_and_can_be_searched(browser, published_page):
+    page = browser.new_context(permissions=["clipboard-read", "clipboard-write"]).new_page()
+    page.goto(published_page)
+    everywhere, cards = page.locator("#defects").inner_text(), page.locator("article:visible")
+    expect(cards.first).not_to_contain_text("DTensor")
+    page.get_by_label("paddle==2.6.2", exact=True).uncheck()
+    expect(page.locator("#defects")).not_to_have_text(everywhere)
+    page.get_by_label("Find a defect").fill("fp16 gloo")
+    expect(cards).to_have_count(1)
+    cards.get_by_text("A script that shows it").click()
+    cards.get_by_role("button", name="Copy").click()
+    expect(cards.get_by_role("button")).to_have_text("Copied")
+    assert "import paddle" in page.evaluate("navigator.clipboard.readText()")
+    page.get_by_label("Find a defect").fill("paddle-second-backward")
+    cards.locator("li a:visible").first.click()
+    expect(page.get_by_role("dialog")).to_contain_text("paddle==3.3.1")
+    page.keyboard.press("Escape")
+    page.locator(".map tr", has_text="Fit under spawn").locator("a:visible").click()
+    expect(cards).to_contain_text(["built before spawn"])
+
+
+def test_two_releases_and_two_frameworks_are_compared(browser, published_page):
+    page = browser.new_page(offline=True)
+    page.goto(published_page)
+    old, new = page.locator("[data-side]").all()
+    old.select_option("paddle==3.3.1"), new.select_option("paddle==2.6.2")
+    expect(page.locator(".answer:visible")).to_contain_text("From paddle==2.6.2 to paddle==3.3.1")
+    page.get_by_label("Status").select_option("fixed")
+    expect(page.locator("#grid")).to_contain_text("test_framework_before_zlib fixed")
+    new.select_option("torch==2.13.0+cpu")
+    expect(page.locator(".answer:visible")).to_contain_text("Porting from paddle==3.3.1 to torch")
 
 
 def test_a_cell_opens_by_keyboard_and_by_its_link(open_page):
@@ -112,15 +220,13 @@ def test_a_large_matrix_is_drawn_in_batches_and_searched_whole(open_page):
     expect(names(page)).to_have_text(["test_04999"])
 
 
-def test_targets_are_chosen_on_their_cards(open_page):
+def test_targets_are_chosen(open_page):
     page = open_page()
-    expect(page.locator(".card")).to_contain_text(["0 distinct defects", "1 distinct defect"])
-    expect(page.locator(".card").last.get_by_role("img")).to_have_accessible_name(
-        "1 pass, 1 hang, 1 observed"
-    )
-    expect(page.locator(".map td")).to_have_text(["✓", "✗ 1", "✓", "✓"])
-    page.get_by_label("f==2").uncheck()
-    expect(page.locator("article:visible, #grid a.hang, .map .wrong:visible")).to_have_count(0)
+    expect(page.locator("#distinct td")).to_have_text(["0", "1"])
+    expect(page.locator(".bar").last).to_have_accessible_name("1 pass, 1 hang, 1 observed")
+    page.get_by_label("f==2", exact=True).uncheck()
+    expect(page.locator("article:visible, #grid a.hang")).to_have_count(0)
+    expect(page.locator("#defects")).to_have_text("0 distinct defects")
     expect(page.locator("#grid tbody td")).to_have_count(3)
 
 
@@ -136,8 +242,9 @@ def test_twenty_columns_of_a_sweep_are_one_line_until_it_is_unfolded(open_page):
     )
     expect(page.locator(".folded td").first).to_have_text("289 pass11 wrong")
     assert page.evaluate("document.documentElement.scrollWidth") <= 800
+    page.get_by_text("Targets shown").click()
     page.get_by_role("button", name="None").click()
-    page.get_by_label("f==19").check()
+    page.get_by_label("f==19", exact=True).check()
     page.get_by_role("button", name="test_sweep, 300 cases").click()
     expect(page.locator("#grid tbody td")).to_have_count(302)
 
@@ -160,6 +267,46 @@ def test_a_qualification_opens_with_its_verdict(browser, released, tmp_path, wid
     assert not page.evaluate(
         "[...document.querySelectorAll('p, li, td, dd')].some(one => one.textContent.includes('`'))"
     )
+
+
+@pytest.mark.parametrize("width", [340, 1200])
+@pytest.mark.parametrize(
+    ("status", "verdict"),
+    [("pass", "QUALIFIED"), ("wrong", "NOT QUALIFIED"), ("timeout", "INCONCLUSIVE")],
+)
+def test_each_verdict_has_its_reasons_linked(browser, tmp_path, status, verdict, width):
+    steady = [result(case="a.py::steady"), result("error", "a.py::old", level="should")]
+    gained = "a.py::gained"
+    old = run_of(*steady, result(), result("unsupported", gained))
+    new = run_of(*steady, result(status), result(case=gained))
+    Report(Qualification(new, old), [], {}).write(tmp_path)
+    page = browser.new_page(offline=True, viewport={"width": width, "height": 800})
+    page.goto((tmp_path / "qualification.html").as_uri())
+    expect(page.locator("h1")).to_have_text(re.compile(f"^{verdict}"))
+    expect(page.get_by_text("Next step")).to_be_in_viewport()
+    expect(page.locator(".counts b")).to_contain_text(["0 fixed", "1 newly supported"])
+    expect(page.locator("#reasons")).not_to_contain_text("outside this gate")
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    if status != "pass":
+        page.keyboard.press("Tab"), page.keyboard.press("Enter")
+        expect(page.get_by_role("dialog")).to_contain_text(f"it is {status}")
+
+
+def test_a_trend_compares_like_with_like_and_hides_no_case(browser, tmp_path):
+    nights = [("pass", "wrong"), ("skipped", "wrong"), ("error", "skipped")]
+    for day, (status, other) in enumerate(nights, 1):
+        results = [result(status, f"a.py::test_a[{n}]", summary="xy"[n // 5]) for n in range(10)]
+        results += [result(other, "a.py::test_b"), result("hang", "a.py::test_c")]
+        store(tmp_path / f"{day}.jsonl", results, started=f"2027-01-0{day}")
+    assert main(["trend", str(tmp_path), "-o", str(tmp_path / "trend.html")]) == 0
+    page = browser.new_page(offline=True)
+    page.goto((tmp_path / "trend.html").as_uri())
+    expect(page.get_by_role("img", name="Cases with a defect: 1, 1, 1")).to_be_visible()
+    rows = page.locator(".courses tbody th")
+    expect(rows).to_contain_text(["regressed in one of runs 2 to 3"] * 2)
+    rows.last.get_by_text("4 more cases").click()
+    expect(rows.last.get_by_text("a.py::test_a[9]")).to_be_visible()
+    expect(rows.last.locator("small")).to_have_text("y")
 
 
 def test_speed_and_bandwidth_are_drawn(browser, tmp_path):

@@ -139,6 +139,10 @@ class Collective(Operation):
     def numpy_dtype(self) -> Any:
         return np.dtype("float32" if self.dtype == "bfloat16" else self.dtype)
 
+    @property
+    def is_one_sided(self) -> bool:
+        return self.call == "send" or self.group == "without_first"
+
     def is_meaningful(self) -> bool:
         kind = self.numpy_dtype.kind
         has_views = self.inputs != "contiguous" or self.outputs != "into_contiguous"

@@ -10,6 +10,7 @@ from typing import Any, Callable
 import numpy as np
 
 from conformance.interface.networks import (
+    Array,
     Arrays,
     BatchNorm,
     Embedding,
@@ -118,18 +119,20 @@ class Body:
 
     def weights(self, dtype: str) -> Arrays:
         """With one decimal, so that a script shows them in few lines."""
-        rounded = {name: value.round(1) for name, value in self.network().weights(1).items()}
-        return {name: value.astype(dtype) for name, value in rounded.items()}
+        return {name: value.astype(dtype) for name, value in self._rounded_weights().items()}
+
+    @functools.lru_cache(maxsize=8)  # noqa: B019 - each case asks several times
+    def _rounded_weights(self) -> Arrays:
+        return {name: value.round(1) for name, value in self.network().weights(1).items()}
 
     def batch(self, seed: int, rows: int, dtype: str, skip: bool) -> dict[str, Any]:
         """The forward's arguments. With `skip`, it leaves the extra layer out."""
-        dice = np.random.RandomState(seed)
-        values = dice.permutation(np.arange(-6, 8))[: 2 * rows] if rows < 8 else np.arange(2 * rows)
+        values, ids = _draw(seed, rows)
         x = (values % 14 - 6).reshape(rows, 2).astype(dtype) / 4
         pack, _ = CONTAINERS[self.inputs[len("in_") :]]
         batch = {"x": pack(x, None)}
         if self.takes_ids:
-            batch["ids"] = dice.randint(0, 4, rows)
+            batch["ids"] = ids.copy()
         return {**batch, "skip": True} if skip else batch
 
     def forward(
@@ -189,3 +192,11 @@ class Body:
         """
         is_lookup = self.layer in ("embedding", "sparse")
         return not (self.activations == "reentrant" and (is_lookup or self.sharing != "unshared"))
+
+
+@functools.lru_cache(maxsize=None)
+def _draw(seed: int, rows: int) -> tuple[Array, Array]:
+    """A batch's values and ids. Seeding a generator takes as long as a small model's step."""
+    dice = np.random.RandomState(seed)
+    values = dice.permutation(np.arange(-6, 8))[: 2 * rows] if rows < 8 else np.arange(2 * rows)
+    return values, dice.randint(0, 4, rows)

@@ -42,6 +42,11 @@ class Operation:
         """Not so if a factor would change nothing, or if the frameworks document a misuse."""
         return True
 
+    @property
+    def is_one_sided(self) -> bool:
+        """Whether the ranks make different calls, so that only some of them may be refused."""
+        return False
+
     def is_for(self, framework: Framework, strategy: str) -> bool:
         """Not so if a word comes from another adapter's list. Its column then stays empty."""
         return True

@@ -125,6 +125,10 @@ class Training(Operation):
             kept += " policy"
         return Training(**{name: getattr(self, name) for name in kept.split()})
 
+    @property
+    def is_one_sided(self) -> bool:
+        return self.after.endswith("_on_first") and self.group == "subgroup"
+
     def is_for(self, framework: Framework, strategy: str) -> bool:
         return has_options(framework, strategy, self)
 
@@ -404,9 +408,9 @@ class _Run:
             twin = self.model.copy() if after == "copied" else self.model.reloaded()
             self.model = self._bare = twin
             self._new_optimizer()
-        elif after == "copied_on_first" and self._rank.index == 0:
+        elif after == "copied_on_first" and self._acts_alone:
             self._evaluate(self.model.copy())
-        elif after == "reloaded_on_first" and self._rank.index == 0:
+        elif after == "reloaded_on_first" and self._acts_alone:
             self._evaluate(self.model.reloaded())
         elif after == "state_read" and self._rank.index == 0:
             self.model.state_names()
@@ -414,6 +418,11 @@ class _Run:
         elif after in ("rewrapped", "unwrapped"):
             self._unwrap(wraps_again=after == "rewrapped")
             self._new_optimizer()
+
+    @property
+    def _acts_alone(self) -> bool:
+        """In the control every rank does, since ranks outlive only a refusal that all have met."""
+        return True
 
     def _evaluate(self, model: Model) -> None:
         model.set_training(False)
@@ -456,6 +465,10 @@ class _WrappedRun(_Run):
         if program[0].group == "subgroup":
             self._options["group"] = subgroup_of(rank, tuple(range(rank.world_size)))
         super().__init__(rank, program)
+
+    @property
+    def _acts_alone(self) -> bool:
+        return self._rank.index == 0
 
     def _unwrap(self, wraps_again: bool) -> None:
         super()._unwrap(wraps_again)

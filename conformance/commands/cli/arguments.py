@@ -2,16 +2,18 @@
 
 import argparse
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 from conformance.errors import SetupError
 from conformance.folders import user_path
 from conformance.plugin.options import OPTIONS, count
 from conformance.progress import say
+from conformance.results.uses import Usage
 from conformance.targets.cluster_options import ClusterOptions
 from conformance.targets.preparation import prepare_targets
-from conformance.targets.specs import Spec, parse_specs
+from conformance.targets.specs import Interpreter, Release, Spec, Wheel, parse_specs
 from conformance.targets.target import Target
 
 _say_once = functools.cache(say)
@@ -35,6 +37,46 @@ def add_results(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "results", nargs="+", type=user_path, metavar="RESULTS", help="files or their folders"
     )
+
+
+def add_uses(parser: argparse.ArgumentParser) -> None:
+    """For an answer that fits on one screen."""
+    parser.add_argument(
+        "--uses",
+        action="append",
+        metavar="WORD[,WORD]",
+        help="only what can touch these features or models, as in bf16,accumulation",
+    )
+    parser.add_argument("-v", "--verbose", action="store_true", help="leave nothing out")
+
+
+def usage_of(options: argparse.Namespace) -> Usage | None:
+    return Usage.read(options.uses) if options.uses else None
+
+
+def is_python(path: Path) -> bool:
+    is_program = path.name.startswith("python") and path.is_file() and path.suffix != ".jsonl"
+    return is_program or (path / "bin/python").exists()
+
+
+def names_results(text: str) -> bool:
+    """Of an argument that may also name a build."""
+    path = user_path(text)
+    if path.suffix == ".whl" or is_python(path):
+        return False
+    is_path = "/" in text and "@" not in text
+    is_file = path.is_file() or text.endswith((".jsonl", ".jsonl.gz"))
+    return is_path or is_file or any(path.glob("*.jsonl*"))
+
+
+def one_release(text: str, strategies: Sequence[str] | None) -> Release | Wheel:
+    """Never the current interpreter's. As in a label, a strategy may follow a colon."""
+    build, _, strategy = text.partition(":") if "@" not in text else (text, "", "")
+    chosen = [strategy] if strategy else strategies or ()
+    first, *others = parse_specs([build], use_current=False, strategies=chosen)
+    if others or isinstance(first, Interpreter):
+        raise SetupError(f"name one release and one strategy here, and not {text!r}")
+    return first
 
 
 def add_test_options(parser: argparse.ArgumentParser, *flags: str) -> None:

@@ -3,9 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from conformance.reports.blocks import Prose, counted
+from conformance.reports.causes import recorded_cause
 from conformance.results.patterns import no_match
 from conformance.results.redaction import shortened
 from conformance.results.result import Result
@@ -18,29 +20,55 @@ from .verdict import Qualification
 _VERBS = {Status.ERROR: "raises an exception", Status.CRASH: "crashes", Status.HANG: "hangs"}
 
 
-def reasons_of(judged: Qualification) -> Iterator[str]:
+@dataclass(frozen=True)
+class Reason:
+    text: str
+    #: The first of those that it speaks of.
+    result: Result | None = None
+
+
+def reasons_of(judged: Qualification) -> Iterator[Reason]:
+    """Only what decides the verdict."""
     rejecting = sorted(judged.having(Effect.REJECTS), key=lambda c: list(Origin).index(c.origin))
-    for alike in _alike(rejecting, lambda concern: f"{_offence(concern)} {_evidence(concern)}"):
-        text = f"{_offence(alike[0])}: {_what_happens(alike)} {_evidence(alike[0])}"
-        yield Prose(text) if alike[0].result.explanation else text
-    yield from (*judged.rejections, *judged.gaps(), *judged.doubts)
+    for alike in _alike(rejecting, _cause_within_offence):
+        first = alike[0]
+        text = f"{_offence(first)}: {_what_happens(alike)} {_evidence(first)}"
+        yield Reason(Prose(text) if first.result.explanation else text, first.result)
+    yield from map(Reason, (*judged.rejections, *judged.gaps(), *judged.doubts))
     doubt = partial(_doubt, has_baseline=judged.baseline is not None)
     for alike in _alike(judged.having(Effect.DOUBT), doubt):
-        yield f"No firm verdict: {name_of(alike[0].result)}{_like(alike)} is {doubt(alike[0])}"
+        text = f"No firm verdict: {name_of(alike[0].result)}{_like(alike)} is {doubt(alike[0])}"
+        yield Reason(text, alike[0].result)
     waived = judged.having(Effect.WAIVED)
     if not (rejecting or judged.having(Effect.DOUBT) or judged.gaps()):
-        yield from ["Only waived cases fail this gate."] if waived else _what_holds(judged)
+        holding = ["Only waived cases fail this gate."] if waived else _what_holds(judged)
+        yield from map(Reason, holding)
     for alike in _alike(
         waived, lambda concern: f"{concern.result.status} {concern.waiver}", keeps_numbers=True
     ):
-        yield f"Under a waiver: {_what_happens(alike)} {alike[0].waiver}"
-    new = (concern for concern in judged.having(Effect.NONE) if concern.origin is Origin.NEW)
-    for alike in _alike(new, lambda concern: _cause(concern.result)):
+        yield Reason(f"Under a waiver: {_what_happens(alike)} {alike[0].waiver}", alike[0].result)
+    if waived:
+        yield Reason(f"Waived: {_count_of(waived)}.")
+
+
+def outside_the_gate(judged: Qualification) -> Iterator[str]:
+    """What was seen, and has no say in the verdict."""
+    outside = judged.having(Effect.NONE)
+    new = (concern for concern in outside if concern.origin is Origin.NEW)
+    for alike in _alike(new, _cause_within_offence):
         yield f"New, but outside this gate: {_what_happens(alike)}"
-    for effect, fate in ((Effect.WAIVED, "Waived"), (Effect.NONE, "In all, outside this gate")):
-        if count := len(judged.having(effect)):
-            are_defects = all(c.offence is Offence.DEFECT for c in judged.having(effect))
-            yield f"{fate}: {counted(count, 'defect' if are_defects else 'result')}."
+    if outside:
+        yield f"In all, outside this gate: {_count_of(outside)}."
+
+
+def _count_of(concerns: Sequence[Concern]) -> str:
+    are_defects = all(concern.offence is Offence.DEFECT for concern in concerns)
+    return counted(len(concerns), "defect" if are_defects else "result")
+
+
+def _cause_within_offence(concern: Concern) -> str:
+    cause = " ".join(recorded_cause(concern.result)) or _evidence(concern)
+    return f"{_offence(concern)} {cause}"
 
 
 def scope_of(judged: Qualification) -> Iterator[str]:

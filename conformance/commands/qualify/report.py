@@ -16,11 +16,12 @@ from conformance.reports.pages.html import qualification_page
 from conformance.reports.warnings import warnings_of
 from conformance.results.comparison import Kind
 from conformance.results.merging import side_by_side
+from conformance.results.result import Result
 from conformance.results.status import Status
 from conformance.results.writer import keep_as_numbered
 
 from .gate import Concern, Effect, Offence, Origin
-from .reasons import name_of, reasons_of, scope_of, waiver_cautions
+from .reasons import name_of, outside_the_gate, reasons_of, scope_of, waiver_cautions
 from .summary import Summary
 from .verdict import Qualification
 
@@ -78,13 +79,22 @@ class Report:
             *section("Environments", setups_table(run)),
         ]
         # The page gets its warnings from the matrix.
-        page = qualification_page(Matrix(run), summary, self._reasons(), defects, rest + appendix)
+        reasons = [
+            replace(reason, result=reason.result and self._in_its_column(reason.result))
+            for reason in reasons_of(judged)
+        ]
+        after = [*self._outside(), *rest, *appendix]
+        page = qualification_page(Matrix(run), summary, reasons, defects, after)
         write_file(folder / "qualification.md", markdown(blocks))
         write_file(folder / "qualification.html", page)
         write_file(folder / "qualification.xml", junit_xml(self._tests()))
 
     def _reasons(self) -> list[Block]:
-        return section("Reasons", Bullets(list(reasons_of(self._judged))))
+        reasons = [reason.text for reason in reasons_of(self._judged)]
+        return [*section("Reasons", Bullets(reasons)), *self._outside()]
+
+    def _outside(self) -> list[Block]:
+        return section("Outside the gate", Bullets(list(outside_the_gate(self._judged))))
 
     def _scope(self) -> list[Block]:
         scope = Bullets(list(scope_of(self._judged)))
@@ -99,14 +109,15 @@ class Report:
         sides = filter(None, (self._judged.candidate, self._judged.baseline))
         return [warning for side in sides for warning in warnings_of(side)]
 
+    def _in_its_column(self, result: Result) -> Result:
+        """With the name that the candidate has on the page, so that a link finds it."""
+        return replace(result, target=f"{self._summary.label} (candidate)")
+
     def _defects(self) -> Defects:
-        """The results bear the name of the candidate's column, so that the page can link them."""
-        column, groups = f"{self._summary.label} (candidate)", defaultdict(list)
-        passes = [
-            replace(r, target=column) for r in self._judged.in_scope if r.status is Status.PASS
-        ]
+        groups = defaultdict(list)
+        passes = [self._in_its_column(r) for r in self._judged.in_scope if r.status is Status.PASS]
         for concern in sorted(self._judged.defects, key=lambda c: list(Effect).index(c.effect)):
-            groups[concern.origin, _effect(concern)].append(replace(concern.result, target=column))
+            groups[concern.origin, _effect(concern)].append(self._in_its_column(concern.result))
         found: Defects = {title: [] for title in _DEFECT_SECTIONS.values()}
         for (origin, effect), results in groups.items():
             found[_DEFECT_SECTIONS[origin]] += [(c, effect) for c in causes_of([*results, *passes])]
@@ -127,7 +138,8 @@ class Report:
             shown = {concern.result.key for concern in self._judged.concerns}
             changes = comparison.of_kind(Kind.CHANGED)
             others = [change for change in changes if change.new and change.new.key not in shown]
-            yield from section("Fixed", changes_table(comparison.of_kind(Kind.FIXED)))
+            for kind in (Kind.FIXED, Kind.SUPPORTED):
+                yield from section(kind.value.capitalize(), changes_table(comparison.of_kind(kind)))
             yield from section("Other changes", changes_table(others))
         yield from self._speed
 
@@ -148,7 +160,8 @@ class Report:
         judged, run = self._judged, self._judged.candidate
         outcome = {"NOT_QUALIFIED": "failure", "INCONCLUSIVE": "error"}.get(judged.verdict.name, "")
         summary = self._summary
-        text = "\n".join([summary.changes, *reasons_of(judged), summary.next_step])
+        reasons = [*(reason.text for reason in reasons_of(judged)), *outside_the_gate(judged)]
+        text = "\n".join([summary.changes, *reasons, summary.next_step])
         limits = [*scope_of(judged), *self._all_cautions(), *self._warnings()]
         yield JunitCase(
             suite="qualification",

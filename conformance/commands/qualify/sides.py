@@ -5,7 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from conformance.commands.cli.arguments import cluster_options_of, one_spec, prepare
+from conformance.commands.cli.arguments import (
+    cluster_options_of,
+    is_python,
+    names_results,
+    one_spec,
+    prepare,
+)
 from conformance.errors import SetupError
 from conformance.folders import user_path
 from conformance.reports.files import write_file
@@ -74,7 +80,7 @@ def _facts_asked_for(
 
 
 def has_stored_baseline(options: argparse.Namespace) -> bool:
-    return bool(options.baseline) and all(map(_names_results, options.baseline))
+    return bool(options.baseline) and all(map(names_results, options.baseline))
 
 
 def baseline_of(options: argparse.Namespace, candidate: Spec) -> Side | None:
@@ -105,22 +111,9 @@ def _spec_of(options: argparse.Namespace, text: str, framework: str) -> Spec:
     path = user_path(text)
     if path.suffix == ".whl" and "@" not in text:
         return one_spec(options, f"{framework}@{path}", flag="--baseline")
-    if _is_python(path):
+    if is_python(path):
         return one_spec(options, framework, str(path), "--baseline")
     return one_spec(options, text, flag="--baseline")
-
-
-def _is_python(path: Path) -> bool:
-    is_program = path.name.startswith("python") and path.is_file() and path.suffix != ".jsonl"
-    return is_program or (path / "bin/python").exists()
-
-
-def _names_results(text: str) -> bool:
-    path = user_path(text)
-    if path.suffix == ".whl" or _is_python(path):
-        return False
-    is_path = "/" in text and "@" not in text
-    return is_path or path.is_file() or path.suffix == ".jsonl" or any(path.glob("*.jsonl*"))
 
 
 def _named(paths: list[Path] | list[str]) -> str:

@@ -84,13 +84,15 @@ class Summary:
         answers = judged.about(Offence.CHANGE)
         origins[Origin.REGRESSION] += sum(answer.origin is Origin.REGRESSION for answer in answers)
         fixed = len(judged.comparison.of_kind(Kind.FIXED))
+        if gained := len(judged.comparison.of_kind(Kind.SUPPORTED)):
+            rare.append(Count(gained, "newly supported", "were refused, and now work"))
         if unknown := origins[Origin.UNKNOWN]:
             rare.append(Count(unknown, "not compared", "fail, and have no baseline result"))
         return [
             Count(origins[Origin.NEW], "new", "fail in a way that the baseline did not"),
             Count(origins[Origin.REGRESSION], "regressed", "worked on the baseline, and now fail"),
             Count(origins[Origin.INHERITED], "inherited", "fail as they did on the baseline"),
-            Count(fixed, "fixed", "did not pass on the baseline, and now do"),
+            Count(fixed, "fixed", "had a defect on the baseline, and now pass"),
             *rare,
         ]
 

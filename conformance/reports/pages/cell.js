@@ -1,21 +1,17 @@
 // The dialog of the cell that the address names.
-function openLinkedCell() {
-  const wanted = new URLSearchParams(location.hash.slice(1));
-  const row = rows.find(({ id }) => id === wanted.get("case"));
-  const position = columns.findIndex(
-    ([target, nproc]) => target === wanted.get("target") && `${nproc}` === wanted.get("nproc"),
-  );
-  if (!row?.cells[position]) return byId("cell").close();
+function showCell(view) {
+  const row = rows.find(({ id }) => id === view.get("case"));
+  const cells = row?.columns[targets.indexOf(view.get("target"))] ?? [];
+  const cell = cells.find(({ nproc }) => `${nproc}` === view.get("nproc"));
+  if (!cell) return byId("cell").close();
   byId("cell-title").textContent = row.id;
-  byId("cell-body").replaceChildren(...describe(row, position));
+  byId("cell-body").replaceChildren(...describe(row, view.get("target"), cell));
   if (!byId("cell").open) byId("cell").showModal();
 }
 
-function* describe(row, position) {
-  const cell = row.cells[position];
-  const [target, nproc] = columns[position];
+function* describe(row, target, cell) {
   const status = element("span", { className: `status ${cell.status}` }, cell.status);
-  const where = ` ${target}, ${nproc} rank${nproc === 1 ? "" : "s"}: `;
+  const where = ` ${target}, ${counted(cell.nproc, "rank")}: `;
   yield element("p", {}, status, where, element("b", {}, ...prose(cell.summary)));
   const lead = row.level === "observe" ? "Question: " : `Promise (${row.level}): `;
   if (row.promise) yield element("p", {}, lead, ...prose(row.promise));
@@ -40,7 +36,6 @@ function prose(text) {
 }
 
 byId("cell").addEventListener("close", () => {
-  if (!byId("cell").open && location.hash.startsWith("#case=")) history.replaceState(null, "", "#closed");
+  if (byId("cell").open || !address().has("case")) return;
+  changeView({ case: null, target: null, nproc: null }, { replaces: true });
 });
-addEventListener("hashchange", openLinkedCell);
-openLinkedCell();

@@ -1,8 +1,8 @@
-"""Fills the pages. Cells travel as JSON, and the script draws the rows a batch at a time."""
+"""Fills the pages."""
 
 import functools
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,104 +10,101 @@ from urllib.parse import urlencode
 
 import jinja2
 
+from conformance.reports import activities, trend
 from conformance.reports import matrix as matrices
-from conformance.reports import trend
 from conformance.reports.blocks import Block, counted
 from conformance.reports.causes import Cause
-from conformance.reports.diagnosis import next_steps, remarks
 from conformance.reports.left_out import left_out_table
 from conformance.reports.matrix import Matrix
-from conformance.results.confirmed_scripts import script_for
+from conformance.results.confirmed_scripts import script_of
 from conformance.results.redaction import printable
 from conformance.results.result import Result
 from conformance.results.status import Status
 from conformance.results.trends import Trend
+from conformance.results.uses import vocabulary
+
+from .packing import packed
+from .pairs import Pair, pairs_of
 
 #: The most entries of any list that is not paged. The grid has them all.
-_MOST_LISTED = 200
+_MOST_LISTED = 400
+#: What a reader can filter the defects by.
+_KINDS = {
+    "ordinary": "ordinary training can meet it",
+    "silent": "silent",
+    "new": "not a known issue",
+    "required": "breaks a required case",
+}
 _CODE = re.compile(r"`+([^`]+)`+")
 
 
 def matrix_page(matrix: Matrix) -> str:
-    return _render("matrix.html", title=matrices.TITLE, **_facts_of(matrix))
+    facts = _facts_of(matrix, list(pairs_of(matrix)))
+    return _render("matrix.html", title=matrices.TITLE, has_cards=True, **facts)
 
 
 def qualification_page(
     matrix: Matrix,
     summary: Any,
-    reasons: Sequence[Block],
+    reasons: Sequence[Any],
     defects: Mapping[str, Sequence[tuple[Cause, str]]],
     rest: Sequence[Block],
 ) -> str:
-    """The matrix follows all the others."""
+    """The matrix follows all the others. Each reason has a `text`, and perhaps a `result`."""
     parts = {"summary": summary, "reasons": reasons, "defects": defects, "rest": rest}
-    return _render("qualification.html", title=summary.title, **parts, **_facts_of(matrix))
+    facts = _facts_of(matrix, pairs=[])
+    return _render("qualification.html", title=summary.title, has_cards=False, **parts, **facts)
 
 
 def trend_page(trends: Sequence[Trend], gaps: Sequence[str]) -> str:
     return _render("trend.html", title="Trend", trends=trends, gaps=gaps, words=trend)
 
 
-def _facts_of(matrix: Matrix) -> dict[str, Any]:
-    positions = {column: n for n, column in enumerate(matrix.columns)}
-    columns = {id(c): {positions[r.target, r.nproc] for r in c.results} for c in matrix.causes}
+def _facts_of(matrix: Matrix, pairs: Sequence[Pair]) -> dict[str, Any]:
     return {
         "matrix": matrix,
-        "causes_by_column": [
-            [cause for cause in matrix.causes if n in columns[id(cause)]]
-            for n in positions.values()
-        ],
-        "columns_of": lambda cause: " ".join(map(str, sorted(columns[id(cause)]))),
+        "pairs": pairs,
         "used_statuses": {result.status for result in matrix.results},
-        "data": _data(matrix),
+        "data": packed(matrix, pairs),
     }
 
 
-def _sign_of(counts: Counter[Status]) -> tuple[str, str]:
-    """The style and the text of a topic's cell."""
-    if defects := sum(count for status, count in counts.items() if status.is_defect):
-        return "wrong", f"✗ {defects}"
-    if undecided := sum(count for status, count in counts.items() if status.is_inconclusive):
-        return "broken", f"? {undecided}"
-    return ("pass", "✓") if counts[Status.PASS] or counts[Status.OBSERVED] else ("quiet", "–")
+def _view(**changes: object) -> str:
+    """A link that changes these parts of the page's view."""
+    return f"#{urlencode(changes, errors='replace')}"
 
 
 def _link(result: Result) -> str:
-    cell = {"case": result.case, "target": result.target, "nproc": result.nproc}
-    return f"#{urlencode(cell, errors='replace')}"
+    return _view(case=result.case, target=result.target, nproc=result.nproc)
 
 
-def _data(matrix: Matrix) -> dict[str, Any]:
-    """Most texts come up many times, so cells hold their positions in one list."""
-    texts: dict[str, int] = {}
+def _links(results: Mapping[str, Result], targets: Sequence[str]) -> dict[int, str]:
+    return {targets.index(target): _link(result) for target, result in results.items()}
 
-    def position(text: str | None) -> int:
-        return texts.setdefault(text or "", len(texts))
 
-    def cell(result: Result) -> list[Any]:
-        # The case is left out of the commands, which all cases of a column can then share.
-        steps = next_steps(result, matrix.run.options_of(result), case="CASE")
-        fields = [result.status.value, matrices.marks_of(result), result.summary, result.details]
-        fields += ["\n".join(remarks(result)), "\n".join(steps.values())]
-        ranks = [
-            [
-                position(rank.name),
-                *map(position, (rank.headline, rank.stack, rank.native_stack, rank.output)),
-            ]
-            for rank in result.ranks
-        ]
-        return [*map(position, fields), *ranks]
+def _card_facts(cause: Cause, targets: Sequence[str]) -> dict[str, Any]:
+    """What the filters ask of a defect. Targets go by their positions."""
+    by_activity = defaultdict(list)
+    for name, target in sorted(activities.places_of(cause)):
+        by_activity[name].append(targets.index(target))
+    is_of_kind = {
+        "ordinary": cause.is_ordinary,
+        "silent": "wrong" in cause.statuses,
+        "new": not cause.known,
+        "required": cause.level == "must",
+    }
+    return {
+        "columns": list(map(targets.index, cause.targets)),
+        "activities": by_activity,
+        "kinds": [kind for kind in _KINDS if is_of_kind[kind]],
+    }
 
-    rows = []
-    for case, row in matrix.rows.items():
-        first = next(iter(row.values()))
-        about = map(position, (case, first.level, first.promise, matrices.stand_in_mark(row)))
-        rows.append([*about, [cell(row[c]) if c in row else None for c in matrix.columns]])
-    # Stack traces that differ still share most of their lines.
-    lines: dict[str, int] = {}
-    split = (printable(text).split("\n") for text in texts)
-    packed = [[lines.setdefault(line, len(lines)) for line in text] for text in split]
-    return {"columns": matrix.columns, "rows": rows, "texts": packed, "lines": list(lines)}
+
+def _words_for(cause: Cause) -> str:
+    """A search finds a defect by its id, and by any word for what it needs."""
+    uses = cause.defect.uses if cause.defect else ()
+    words = (word for use in uses for word in (use, *vocabulary()[use].synonyms))
+    return " ".join([cause.defect.id if cause.defect else "", *words])
 
 
 def _render(name: str, **facts: Any) -> str:
@@ -125,7 +122,7 @@ def _environment() -> jinja2.Environment:
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    environment.filters.update(code_spans=_CODE.split, counted=counted, tally=trend.tally_of)
+    environment.filters.update(code_spans=_CODE.split, counted=counted)
     environment.globals.update(
         matrices=matrices,
         statuses=list(Status),
@@ -135,7 +132,12 @@ def _environment() -> jinja2.Environment:
         most=_MOST_LISTED,
         link=_link,
         left_out_table=left_out_table,
-        sign_of=_sign_of,
-        script_for=script_for,
+        links=_links,
+        view=_view,
+        activities=activities,
+        kinds=_KINDS,
+        card_facts=_card_facts,
+        words_for=_words_for,
+        script_of=script_of,
     )
     return environment

@@ -62,6 +62,8 @@ class WorldSpec:
     is_bundled: bool = False
     #: Whether it is kept after an error that every rank raises. Nothing is learnt from its exit.
     outlives_errors: bool = False
+    #: Its ranks must share no hash seed or address with the earlier ranks of their indices.
+    is_restart: bool = False
 
     @property
     def hosts(self) -> list[Host]:
@@ -71,7 +73,7 @@ class WorldSpec:
 
     @property
     def is_plain(self) -> bool:
-        return not (self.arguments or self.variables)
+        return not (self.arguments or self.variables or self.is_restart)
 
     def cell(self, case: str) -> Cell:
         release = self.target.framework.name, self.target.build.version

@@ -59,7 +59,7 @@ class Pool:
         echo: Callable[[ProcessState, bytes], None] | None = None,
         forks: bool = True,
     ) -> None:
-        self.starter = Starter(limits, forks, self._retire_target)
+        self.starter = Starter(limits, forks, self._retire_build)
         self.late_faults: list[LateFault] = []
         self._limits = limits
         self._echo = echo
@@ -156,6 +156,7 @@ class Pool:
         world.job.echo = self._echo
         return world
 
-    def _retire_target(self, target_key: str) -> None:
-        for key in [key for key in self._kept if key[0] == target_key]:
-            self._retire(self._kept.pop(key))
+    def _retire_build(self, build_key: str) -> None:
+        for key, lease in list(self._kept.items()):
+            if lease.world.spec.target.build_key == build_key:
+                self._retire(self._kept.pop(key))

@@ -12,18 +12,18 @@ from .fork_servers import ForkServer, ForkServers
 from .live import Key, LiveWorld, WorldSpec
 
 #: Each fork server holds a framework's memory.
-_TARGETS_WITH_FORK_SERVERS = 2
+_BUILDS_WITH_FORK_SERVERS = 2
 _ATTEMPTS = 3
 #: The ways of starting in which a parent imports the framework, so that it is worth forking.
 _LAUNCHERS = ("native", "spawn")
 
 
 class Starter:
-    def __init__(self, limits: Limits, forks: bool, retire_target: Callable[[str], None]) -> None:
-        """`retire_target` must end the worlds of a target whose fork servers are about to go."""
+    def __init__(self, limits: Limits, forks: bool, retire_build: Callable[[str], None]) -> None:
+        """`retire_build` must end the worlds of a build whose fork servers are about to go."""
         self._limits = limits
         self._forks = forks
-        self._retire_target = retire_target
+        self._retire_build = retire_build
         self._fork_servers: dict[str, ForkServers] = {}
         self._harmed_by_forks: set[str] = set()
         self._has_started: set[Key] = set()
@@ -36,14 +36,15 @@ class Starter:
         """A fork would lose a device's context, and a plugin's load may well make one."""
         is_forkable = spec.start == "direct" or (spec.is_judged and spec.start in _LAUNCHERS)
         is_plain = _is_local(spec) and not (spec.changes or spec.variables)
-        is_safe = spec.target.framework.can_fork and spec.target.key not in self._harmed_by_forks
+        target = spec.target
+        is_safe = target.framework.can_fork and target.build_key not in self._harmed_by_forks
         return self._forks and is_forkable and is_plain and is_safe
 
-    def stop_forking(self, target_key: str) -> None:
-        """For a target whose forked ranks fail where new interpreters do not."""
-        self._harmed_by_forks.add(target_key)
+    def stop_forking(self, build_key: str) -> None:
+        """For a build whose forked ranks fail where new interpreters do not."""
+        self._harmed_by_forks.add(build_key)
         self._drop_spare()
-        self._retire_target(target_key)
+        self._retire_build(build_key)
 
     def expect(self, spec: WorldSpec) -> None:
         """Begin to import the framework, while pytest is still collecting."""
@@ -90,6 +91,9 @@ class Starter:
 
     def _ready_fork_servers(self, spec: WorldSpec) -> list[ForkServer]:
         count = spec.size if spec.start == "direct" else 1
+        if spec.is_restart and spec.start == "direct":  # each rank takes its neighbour's
+            servers = self._fork_servers_of(spec).ready(max(count, 2), self._limits.start)
+            return [*servers[1:], *servers[:1]][:count]
         return self._fork_servers_of(spec).ready(count, self._limits.start)
 
     def _launch_spare(self, spec: WorldSpec, forks: bool) -> None:
@@ -134,10 +138,10 @@ class Starter:
         return world
 
     def _fork_servers_of(self, spec: WorldSpec) -> ForkServers:
-        key = spec.target.key
-        if key not in self._fork_servers and len(self._fork_servers) >= _TARGETS_WITH_FORK_SERVERS:
+        key = spec.target.build_key
+        if key not in self._fork_servers and len(self._fork_servers) >= _BUILDS_WITH_FORK_SERVERS:
             oldest = next(iter(self._fork_servers))
-            self._retire_target(oldest)
+            self._retire_build(oldest)
             self._drop_spare()
             self._fork_servers.pop(oldest).close()
         return self._fork_servers.setdefault(key, ForkServers(spec.target))

@@ -103,8 +103,9 @@ class World:
         """As `run`, in new interpreters, which then exit."""
         __tracebackhide__ = True
         target = self._spec.target.under(strategy) if strategy else self._spec.target
-        spec = replace(self._spec, target=target, size=size or self.size)
-        return self._run_once(spec, fn, args, Freshness.PRISTINE)
+        spec = replace(self._spec, target=target, size=size or self.size, is_restart=True)
+        fresh = Freshness.UNUSED if self.is_bundled else Freshness.PRISTINE
+        return self._run_once(spec, fn, args, fresh)
 
     def launch(
         self,
@@ -208,16 +209,23 @@ class World:
             if not self._spec.target.cluster.shares(folder):
                 self.skip("needs a folder that all hosts share; name one with --basetemp")
 
-    def finish(self, is_misuse: bool = False) -> None:
-        """Raise whatever the case left behind in its ranks, and pass them on if healthy."""
+    def finish(self, is_misuse: bool = False, defers_exit: bool = False) -> None:
+        """Raise whatever the case left behind in its ranks, and pass them on if healthy.
+
+        An exit takes far longer than a fork, so several cases can share a deferred one.
+        """
         lease, self._lease = self._lease, None
         if not lease:
             return
         self._case.is_healthy &= not is_misuse
         try:
-            if lease.world.check(self._case.limits) and not self._fresh:
+            is_fit = lease.world.check(self._case.limits)
+            if is_fit and not self._fresh:
                 lease.served.add(self._case)
                 self._pool.give_back(lease)
+            elif is_fit and defers_exit and lease.world.is_forked:
+                lease.served.add(self._case)
+                self._pool.write_off(lease)
             else:
                 lease.world.stop(self._case.limits)
         except BaseException:

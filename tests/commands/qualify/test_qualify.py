@@ -168,7 +168,7 @@ def test_a_draft_acknowledges_what_was_seen_and_nothing_else(tmp_path, old, new,
 
 def test_a_changed_answer_is_among_the_reasons():
     judged = Qualification(run_of(STEADY, answer("no")), run_of(STEADY, answer("yes")))
-    assert next(reasons_of(judged)) == (
+    assert next(reasons_of(judged)).text == (
         'Changed behaviour: a.py::test_a at 2 ranks answers "no". On f==2 it was "yes".'
     )
 

@@ -1,0 +1,1 @@
+"""Compares two builds or two frameworks, from stored, published or new results."""

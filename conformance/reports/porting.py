@@ -1,0 +1,112 @@
+"""Answers "what must my port change?": where two frameworks behave differently."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from conformance.cases.catalogue import catalogue
+from conformance.interface.framework import Framework
+from conformance.interface.registry import installed_frameworks
+from conformance.results.comparison import Comparison, Kind
+from conformance.results.result import Result
+from conformance.results.status import Status
+from conformance.results.uses import AVERAGING, SHARDED_TENSORS, topic_of_case, uses_of_case
+
+from .blocks import Block, Heading, Paragraph, Prose, counted
+from .causes import Cause, causes_of
+from .changes import by_summary, cautions_of, changed_answers, simplest_of, summary_line
+from .one_screen import fitted
+
+
+def porting_blocks(comparison: Comparison, lines: int | None) -> list[Block]:
+    """The lists get so many `lines`, or all that they need."""
+    port = _Port(comparison)
+    source, destination = port.frameworks
+    # What fails on both sides is not the port's doing, unless it fails there for a lack.
+    worked = [new for _, new in comparison.results_of(Kind.REGRESSED)]
+    causes = causes_of(worked)
+    of_operators = [cause for cause in causes if _is_of_sharded_tensors(cause)]
+    lacks = by_summary(new for new in worked if new.status is Status.UNSUPPORTED)
+    lacks.sort(key=lambda alike: _topic_of(alike) == SHARDED_TENSORS)
+    lists = {
+        "Defaults that differ, with no error to tell you": list(port.answers()),
+        f"Works on {source}, and fails on {destination}": [
+            port.defect(cause) for cause in causes if cause not in of_operators
+        ],
+        f"{destination} lacks it, so do without it or write it yourself": list(
+            map(port.lack, lacks)
+        ),
+        "Operators on sharded tensors that fail": list(map(port.defect, of_operators)),
+        "Cautions": cautions_of(comparison),
+    }
+    spared = causes_of(old for old, _ in comparison.results_of(Kind.FIXED))
+    alike = counted(len(comparison.of_kind(Kind.SAME)), "case")
+    return [
+        Heading(f"Porting from {comparison.old_label} to {comparison.new_label}", 1),
+        Paragraph(
+            f"They behave alike in {alike}. The port leaves behind"
+            f" {counted(len(spared), 'defect')} of {source}."
+        ),
+        *fitted(lists, lines),
+    ]
+
+
+def is_port(comparison: Comparison) -> bool:
+    return len(set(_Port(comparison).frameworks)) > 1
+
+
+class _Port:
+    """Each difference has two lines: what differs, and both sides' APIs with what to do."""
+
+    def __init__(self, comparison: Comparison) -> None:
+        self._comparison = comparison
+        runs = comparison.old, comparison.new
+        self.frameworks = [next(iter(run.frameworks().values()), "") for run in runs]
+
+    def answers(self) -> Iterator[str]:
+        advice = {entry.id: entry.declaration.porting for entry in catalogue()}
+        regressed = self._comparison.results_of(Kind.REGRESSED)
+        pairs = changed_answers(self._comparison)
+        pairs += [(old, new) for old, new in regressed if new.status is Status.OBSERVED]
+        source, destination = self.frameworks
+        for old, new in sorted(pairs, key=lambda pair: not advice.get(_test_of(pair[0]))):
+            answers = f"{source}: {old.summary}. {destination}: {new.summary}."
+            what = f"{old.promise or old.case} {answers}"
+            yield self._entry(what, topic_of_case(old.case), advice.get(_test_of(old)))
+
+    def defect(self, cause: Cause) -> str:
+        what = f"{'/'.join(cause.statuses)}: {cause.title}."
+        uses = cause.defect.uses if cause.defect else ()
+        topic = uses[0] if uses else _topic_of(cause.results)
+        return self._entry(what, topic, cause.known and cause.known.workaround)
+
+    def lack(self, alike: Sequence[Result]) -> str:
+        """The other side has no API to name."""
+        api = _api_name(self.frameworks[0], _topic_of(alike))
+        return Prose(f"`{api}`: {summary_line(alike)}" if api else summary_line(alike))
+
+    def _entry(self, what: str, topic: str, advice: str | None) -> str:
+        old, new = (_api_name(name, topic) for name in self.frameworks)
+        change = " ".join(filter(None, [f"`{old}` -> `{new}`." if old and new else "", advice]))
+        return Prose(f"{what}\n  {change}" if change else what)
+
+
+def _api_name(name: str, topic: str) -> str:
+    """A topic without an API of its own is a matter of the wrapper's."""
+    framework = installed_frameworks().get(name)
+    names = framework.api_names if isinstance(framework, Framework) else {}
+    return names.get(topic) or names.get(AVERAGING, "")
+
+
+def _topic_of(results: Sequence[Result]) -> str:
+    """What most of the cases use, or else the topic of the simplest."""
+    counts = Counter(use for result in results for use in uses_of_case(result.case))
+    common = [use for use, count in counts.most_common() if 2 * count > len(results)]
+    return common[0] if common else topic_of_case(simplest_of(results).case)
+
+
+def _is_of_sharded_tensors(cause: Cause) -> bool:
+    return bool(cause.defect and SHARDED_TENSORS in cause.defect.uses)
+
+
+def _test_of(result: Result) -> str:
+    return result.case.partition("[")[0]
