@@ -26,12 +26,12 @@ from .survivors import marked_processes
 MARK = "DDP_CONFORMANCE_SOAK"
 #: The options of each run, and whether the cores are loaded.
 RUNS: list[tuple[list[str], bool]] = [
-    ([], False),
+    (["-n0"], False),
     (["--random-order", "--random-order-bucket=global", "--random-order-seed=1"], False),
     (["-n2"], False),
     (["--launcher=native"], False),
     (["--isolate", "-n2"], False),
-    ([], True),
+    (["-n0"], True),
     (["-n2", "--random-order", "--random-order-bucket=global", "--random-order-seed=2"], True),
     (["-n2", "--launcher=native"], True),
     (["-n2"], True),

@@ -2,6 +2,8 @@
 
 import argparse
 import os
+import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,6 +13,7 @@ from pathlib import Path
 import uv
 
 from conformance.results.merging import read_and_merge
+from conformance.results.reader import results_files
 from conformance.targets.pip_settings import uv_variables
 from conformance.targets.preparation import prepare_targets
 from conformance.targets.specs import parse_specs
@@ -21,6 +24,15 @@ ROOT = Path(__file__).parent.parent
 PEERS = "benchmarks.peers"
 TORCH = "torch==2.13.0"
 FRAMEWORKS = ("torch", "paddle", "oneflow")
+_COMMANDS = {
+    "one case": "test --framework paddle --case test_all_reduce_of_a_row",
+    "--thorough": "test --framework torch --thorough --case '*::test_collective{gather, int8}'",
+    "explain": "explain test_all_reduce_dtypes",
+    "repro": "repro test_all_reduce_of_a_column --framework torch --force",
+    "bisect": "bisect '*::test_all_reduce_dtypes[float16]' --framework paddle --good 2.6.2"
+    " --bad 3.3.1 --releases 3.0.0",
+    "run": "run --framework torch source/tests/scripts/torch_train.py",
+}
 
 
 def run_uv(*words: object) -> None:
@@ -43,12 +55,29 @@ def test_command(folder: Path, *words: str) -> list[str]:
 
 
 def catalogues(old: Path, new: Path) -> Iterator[Contender]:
+    """HEAD also runs only the cases that the earlier commit has."""
+    (recorded, *_) = results_files([old / "source/reports/results"])
+    (setup,) = read_and_merge([recorded]).setups.values()
     for framework in FRAMEWORKS:
+        name, target = f"catalogue on {framework}", f"--framework={framework}"
         for side in (old, new):
-            command = test_command(side, f"--framework={framework}", f"--report-dir={framework}")
-            yield Contender(f"catalogue on {framework}, {side.name}", command, side, is_long=True)
-        quick = test_command(new, f"--framework={framework}", "--quick")
-        yield Contender(f"catalogue on {framework}, {new.name}, --quick", quick, new, is_long=True)
+            command = test_command(side, target, f"--report-dir={framework}")
+            yield Contender(f"{name}, {side.name}", command, side, is_long=True)
+            quick = test_command(side, target, "--quick")
+            yield Contender(f"{name}, {side.name}, --quick", quick, side, is_long=True)
+        command = test_command(new, target, *(f"--exclude={cases}" for cases in setup.later_cases))
+        yield Contender(f"{name}, {new.name}, the cases of {old.name}", command, new, is_long=True)
+
+
+def commands(old: Path, new: Path) -> Iterator[Contender]:
+    for side in (old, new):
+        program = str(side / "env/bin/ddp-conformance")
+        for name, words in _COMMANDS.items():
+            command = [program, *shlex.split(words)]
+            yield Contender(f"command: {name}, {side.name}", command, side, is_long=True)
+        command = [str(side / "env/bin/pytest"), "suites/test_messages.py", "--framework=paddle"]
+        name = f"command: one file under pytest, {side.name}"
+        yield Contender(name, command, side / "source", is_long=True)
 
 
 def ours(side: Path, count: int, kind: str = "body", nproc: int = 2, crashes: int = 0) -> Contender:
@@ -103,13 +132,14 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--long-rounds", type=int, default=1, help="for what takes minutes")
     parser.add_argument("--only", nargs="*", default=[""], help="parts of the contenders' names")
+    parser.add_argument("--keep", type=Path, help="a folder for HEAD's results")
     parser.add_argument("--no-memory", action="store_true")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         old, new = Path(scratch, options.against), Path(scratch, "HEAD")
         install(options.against, old)
         install("HEAD", new)
-        everyone = [*harnesses(old, new), *catalogues(old, new)]
+        everyone = [*harnesses(old, new), *catalogues(old, new), *commands(old, new)]
         chosen = [
             benchmark
             for benchmark in everyone
@@ -122,6 +152,9 @@ def main() -> None:
             for benchmark in chosen:
                 if number < (options.long_rounds if benchmark.is_long else options.rounds):
                     benchmark.run(weighs=False)
+        if options.keep:
+            for name in filter(lambda name: (new / name).exists(), FRAMEWORKS):
+                shutil.copytree(new / name, options.keep / name, dirs_exist_ok=True)
         print("| What | Seconds | Peak MB | Failed runs |\n| --- | --- | --- | --- |")
         print(*(benchmark.row() for benchmark in chosen), *changed_verdicts(old, new), sep="\n")
 

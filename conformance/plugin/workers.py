@@ -16,7 +16,7 @@ from .pytest_options import Options
 from .workload import USUAL_SECONDS, Task, Timetable, deal
 
 #: A worker has to import pytest and the framework, which less work than this does not repay.
-_SECONDS_PER_WORKER = 20
+SECONDS_PER_WORKER = 20
 #: With any of these options of pytest's, the user has chosen, or needs one process.
 _CHOICES = ("tx", "distload", "usepdb", "trace", "collectonly", "keyword", "lf", "stepwise")
 
@@ -29,7 +29,7 @@ def usual_workers(config: pytest.Config, options: Options) -> int:
     if has_chosen or config.option.capture == "no" or not is_here or not patterns or options.models:
         return 0
     most = worlds_at_once(max(options.sizes))
-    workers = min(most, int(_seconds_of(options, patterns) / _SECONDS_PER_WORKER))
+    workers = min(most, int(_seconds_of(options, patterns) / SECONDS_PER_WORKER))
     return workers if workers > 1 else 0
 
 

@@ -77,7 +77,7 @@ class _Port:
         what = f"{'/'.join(cause.statuses)}: {cause.title}."
         uses = cause.defect.uses if cause.defect else ()
         topic = uses[0] if uses else _topic_of(cause.results)
-        return self._entry(what, topic, cause.known and cause.known.workaround)
+        return self._entry(what, topic, cause.known.workaround if cause.known else None)
 
     def lack(self, alike: Sequence[Result]) -> str:
         """The other side has no API to name."""

@@ -12,7 +12,7 @@ from .cells import Cell
 from .known_issues import KnownIssue, bundled_issues_of
 from .result import Result, first_sentence
 from .status import Status
-from .uses import are_ordinary
+from .uses import SHARDED_TENSORS, are_ordinary
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,13 @@ class Defect:
         return Status.WRONG in self.statuses
 
     @property
-    def harm(self) -> tuple[bool, bool, int]:
-        """Sorts first what ordinary training can meet, then the silent, then what needs least."""
-        return not self.is_ordinary, not self.is_silent, len(self.uses)
+    def harm(self) -> tuple[int, ...]:
+        """What ordinary training can meet sorts first, and operators on sharded tensors last.
+
+        Within each come the silent, and then what needs least.
+        """
+        is_of_operator = SHARDED_TENSORS in self.uses
+        return not self.is_ordinary, is_of_operator, not self.is_silent, len(self.uses)
 
     def texts(self, key: str) -> list[str]:
         """The different values that its entries have, such as each `link` or `workaround`."""

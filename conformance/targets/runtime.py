@@ -1,6 +1,7 @@
 """An interpreter on one host, the framework in it, and what its processes are started with."""
 
 import fnmatch
+import functools
 import json
 import os
 import re
@@ -108,6 +109,10 @@ class Runtime:
 
     def settings(self) -> dict[str, str]:
         """The only variables that results may hold."""
+        return self._settings
+
+    @functools.cached_property
+    def _settings(self) -> dict[str, str]:
         variables = dict(self.variables().items() - self._cache_variables().items())
         return self._settings_among(variables)
 

@@ -35,7 +35,7 @@ def trend(tmp_path, capsys):
     ("nights", "text"),
     [
         ("pass pass wrong", "regressed in run 3 (2027-01-03 03:00, f==2)"),
-        ("pass broken wrong", "regressed in run 3"),
+        ("pass broken wrong", "regressed in one of runs 2 to 3"),
         (
             "wrong pass unsupported",
             "fixed in run 2 (2027-01-02 03:00, f==2); lost support in run 3",

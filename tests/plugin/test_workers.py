@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from _pytest.config import _prepareconfig
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -55,11 +56,12 @@ def test_cores_memory_and_control_groups_limit_the_worlds(
         ("suites tests/sample_cases/values.py", 0),
     ],
 )
-def test_only_enough_bundled_work_on_this_cpu_gets_workers(monkeypatch, words, count):
+def test_only_enough_bundled_work_on_this_cpu_gets_workers(request, monkeypatch, words, count):
     monkeypatch.chdir(ROOT)
     monkeypatch.setattr(workers, "worlds_at_once", lambda _: 4)
     target = [] if "--framework" in words else ["--framework=paddle"]
-    config = pytest.Config.fromdictargs({}, [*words.split(), *target])
+    config = _prepareconfig([*words.split(), *target])
+    request.addfinalizer(config._ensure_unconfigure)
     assert workers.usual_workers(config, Options.of(config)) == count
 
 

@@ -23,7 +23,7 @@ def test_the_overview_of_a_stored_run(released):
     matrix = Matrix(read_and_merge([released / "paddle-3.3.1.jsonl"]))
     text = overview_text(matrix, 52, None, False)
     assert len(text.splitlines()) <= 52
-    assert text.count("gloo silently sums float16 values wrongly: 1 + 1 gives inf. (2 cases)") == 1
+    assert text.count("`all_reduce` of float16 with gloo gives wrong sums (2 cases)") == 1
     assert text.index("all reduce") < text.index("Distinct defects") < text.index("0 new")
 
 

@@ -1,15 +1,19 @@
 """Trains on a CPU with the watcher on its path for devices, and counts what reaches the host."""
 
-import sys
+import gc
 import time
+import types
 
 import torch
 import torch.distributed as dist
 
 dist.init_process_group("gloo")
-reading, on_device = (
-    sys.modules[f"conformance.adapters.torch.{name}"] for name in ("reading", "device_reading")
-)
+# The watcher keeps its modules out of `sys.modules`.
+functions = (x for x in gc.get_objects() if type(x) is types.FunctionType)
+reading = next(
+    x for x in functions if x.__module__ == "conformance.adapters.torch.reading"
+).__globals__
+on_device = reading["device_reading"]
 queued, waited = [], []
 
 
@@ -19,8 +23,9 @@ class Transfer(on_device.Reading):
         super().__init__(decode(tensor.clone().numpy()))
 
 
-def read_at_once(tensor, read=reading._array):
-    waited.append(tensor.nbytes)
+def read_at_once(tensor, read=reading["_array"]):
+    if tensor.dtype != torch.uint8:  # the state of a generator is on the host
+        waited.append(tensor.nbytes)
     return read(tensor)
 
 
@@ -33,7 +38,7 @@ class WaitsForScalars(torch.overrides.TorchFunctionMode):
 
 on_device.Transfer, on_device.are_on_one_device = Transfer, bool
 on_device._on_device = lambda indexes, _: torch.frombuffer(bytearray(indexes), dtype=torch.int64)
-reading._array, reading.TorchReader.is_on_device = read_at_once, lambda *_: True
+reading["_array"], reading["TorchReader"].is_on_device = read_at_once, lambda *_: True
 
 layers = [torch.nn.Linear(512, 512) for _ in range(4)]
 model = torch.nn.parallel.DistributedDataParallel(torch.nn.Sequential(*layers))

@@ -49,6 +49,7 @@ class Sweep(Mapping[str, Program]):
             self._with(base, [word]).require_known_words()
         self._also = also
         self._labels: dict[int, list[str]] = {}
+        self._programs: dict[str, Program] = {}
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.labels(USUAL_DEPTH))
@@ -57,10 +58,12 @@ class Sweep(Mapping[str, Program]):
         return len(self.labels(USUAL_DEPTH))
 
     def __getitem__(self, label: str) -> Program:
-        program = self.read(label)
-        if self.label(program) != label or not _is_meaningful(program):
-            raise KeyError(label)
-        return program
+        if label not in self._programs:
+            program = self.read(label)
+            if self.label(program) != label or not _is_meaningful(program):
+                raise KeyError(label)
+            self._programs[label] = program
+        return self._programs[label]
 
     def crossing(self, crossed: Iterable[Sequence[str]], rare: str = "") -> Sweep:
         """A copy that also lists, for each of `crossed`, the programs with a word of each text."""

@@ -33,7 +33,8 @@ def pairs_of(matrix: Matrix) -> Iterator[Pair]:
         answer = porting_blocks if is_port(comparison) else upgrade_blocks
         kinds = () if is_port(comparison) else (Kind.FIXED, Kind.REGRESSED)
         changed = {kind.value: [c.case for c in comparison.of_kind(kind)] for kind in kinds}
-        yield Pair(*map(matrix.targets.index, (old, new)), answer(comparison, None), changed)
+        positions = matrix.targets.index(old), matrix.targets.index(new)
+        yield Pair(*positions, answer(comparison, None), changed)
 
 
 def _upgrades(runs: dict[str, Run]) -> Iterator[tuple[str, str]]:

@@ -51,7 +51,11 @@ def first_failure(history: History) -> Finding:
         return None
     began = min(failure.process.ended_at for failure in failures)
     others = [process for process in history.live if not _is_settled(history, process)]
-    if any(_may_yet_fail(history, process, began) for process in others):
+    signs = [Sign.COMPUTES, Sign.MOVES]
+    if history.cases > 1 and all(failure.status.is_untested for failure in failures):
+        # A peer may be compiling in another thread. If it then refuses too, the ranks are kept.
+        signs.append(Sign.THREAD_IS_BUSY)
+    if any(_may_yet_fail(history, process, began, signs) for process in others):
         return Unsettled()
     return blame(history, failures)
 
@@ -174,11 +178,13 @@ def _is_settled(history: History, process: ProcessState) -> bool:
     return bool(has_stopped and not history.job.is_script and not process.is_dying)
 
 
-def _may_yet_fail(history: History, process: ProcessState, began: float) -> bool:
+def _may_yet_fail(
+    history: History, process: ProcessState, began: float, signs_of_work: Sequence[Sign]
+) -> bool:
     activity, waited = process.activity, history.now - began
     if process.is_dying:
         return waited < _DYING_SECONDS
-    is_at_work = activity.last(Sign.COMPUTES, Sign.MOVES) == activity.sampled_at
+    is_at_work = activity.last(*signs_of_work) == activity.sampled_at
     return waited < _SETTLE_SECONDS and (activity.sampled_at <= began or is_at_work)
 
 

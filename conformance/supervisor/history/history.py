@@ -44,6 +44,8 @@ class History:
         #: When the job last began to look stuck.
         self.suspected_at = -math.inf
         self.request = Requested()
+        #: How many cases its ranks have begun.
+        self.cases = 0
         self.wait, self.wait_began_at = Awaited(math.inf), 0.0
         #: By the generation of the ranks, and the group or the model.
         self.call_orders: dict[tuple[int, Group], CallOrder] = {}
@@ -117,6 +119,7 @@ class History:
                     process.evidence.clear()
                     process.ended_at = process.ended_at if process.death else math.inf
             case Reused():
+                self.cases += 1
                 for process in self.processes.values():
                     process.output, process.routes = Tail(), {}
             case Awaited():
