@@ -2,6 +2,7 @@
 
 from conformance import Feature, assert_close, assert_each_close, must, relies_on, should
 from conformance.cases import reference
+from conformance.cases.promises import one_sided
 
 from .premises import assert_no_sync_works, assert_options_work, backward_without_sync
 from .workloads import LEARNING_RATE, PLAIN, WITH_BUFFERS, added, batch, batches, mean_gradients
@@ -100,6 +101,7 @@ def accumulate_unevenly(rank):
 
 @should("Ranks may take different numbers of backwards without sync.")
 @relies_on(Feature.REPLICAS)
+@one_sided
 def test_uneven_accumulation(world):
     all_batches = [batch(index, step) for index in range(world.size) for step in range(index + 1)]
     mean = reference.averaged_gradients(PLAIN, PLAIN.weights(), all_batches)

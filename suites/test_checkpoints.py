@@ -15,6 +15,7 @@ from conformance import (
     should,
 )
 from conformance.cases import reference
+from conformance.cases.promises import one_sided
 
 from .premises import assert_all_trained, assert_changed
 from .workloads import LEARNING_RATE, PLAIN, WITH_BUFFERS, batch, batches, train, trained_weights
@@ -76,6 +77,7 @@ def test_wrapped_into_wrapped(world, tmp_path):
 @must("The inner module's checkpoint loads into an unwrapped model.")
 @needs(shared_files=True)
 @relies_on(Feature.REPLICAS)
+@one_sided
 def test_inner_into_bare(world, tmp_path):
     path = str(tmp_path / "model")
     saved = world.run(save_on_rank0, WITH_BUFFERS, path, True)[0][0]
@@ -110,6 +112,7 @@ def roll_back(rank):
 
 
 @should("Loading into a wrapper that has already trained keeps its gradients averaged.")
+@one_sided
 def test_rolling_back(world):
     expected = trained_weights(PLAIN, world.size, range(3))
     assert_close(world.run(roll_back), expected, "weights")

@@ -11,7 +11,7 @@ from conformance.interface.features import Subject
     " an error, and never a mixture.",
     program=crashes.named_sweep(),
 )
-@needs(ranks=2, heavy=True)
+@needs(ranks=2, heavy=True, fresh=True)
 @about(Subject.CRASH)
 def test_kill_during_a_save(world, tmp_path, program):
     program[0].check_in(world, tmp_path)
@@ -22,7 +22,7 @@ def test_kill_during_a_save(world, tmp_path, program):
     " a whole one, and ends as the unbroken run does.",
     program=crashes.latest_sweep(),
 )
-@needs(ranks=2, heavy=True)
+@needs(ranks=2, heavy=True, fresh=True)
 @about(Subject.CRASH)
 def test_kill_and_find_latest(world, tmp_path, program):
     program[0].check_in(world, tmp_path)

@@ -13,6 +13,7 @@ from conformance import (
     stands_in,
 )
 from conformance.cases import reference
+from conformance.cases.promises import one_sided
 
 from .workloads import PLAIN, WITH_BUFFERS, batch, train, trained_weights
 
@@ -31,6 +32,7 @@ def synchronize_between_steps(rank, everywhere):
 
 @must("One rank can wait for its own device without the others.")
 @stands_in("waiting for a device's streams")
+@one_sided
 def test_synchronize_is_local(world):
     weights = world.run(synchronize_between_steps, False)
     assert_close(weights, trained_weights(PLAIN, world.size, range(2)), "weights")

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import ctypes
-import importlib.util
 import os
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Callable
 
 from conformance.interface.framework import Framework, Recipe, UnusableRelease
@@ -92,11 +89,11 @@ class OneFlow(Framework):
         return survey(node, self.cpu_backend)
 
     def preload(self) -> None:
-        """Importing the package would connect. Loading its native library takes as long."""
-        package = importlib.util.find_spec(self.module)
-        for folder in (package and package.submodule_search_locations) or ():
-            for library in Path(folder).glob("_oneflow_internal*.so"):
-                ctypes.CDLL(str(library))
+        """Nothing of OneFlow's, so a fork saves only the import of NumPy and of this package.
+
+        Importing it would connect. Its native library takes any fork for a loader's worker, and
+        then computes without its threads.
+        """
 
     def load(self, index: int, node: Node) -> Rank:
         if index and "oneflow" not in sys.modules:  # it connects while it is imported

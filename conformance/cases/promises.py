@@ -37,6 +37,7 @@ class Declaration:
     stands_in: str | None = None
     misuse: bool = False
     unseeded: bool = False
+    one_sided: bool = False
     porting: str | None = None
     subject: Subject = Subject.CORE
 
@@ -48,13 +49,16 @@ class Declaration:
             return f"needs {self.ranks} ranks"
         return "needs an even number of ranks" if self.even and world_size % 2 else None
 
+    def is_one_sided(self, case: str) -> bool:
+        return self.one_sided or any(operation.is_one_sided for operation in self._program_of(case))
+
     def is_for(self, framework: Framework, strategy: str, case: str) -> bool:
         """Whether that bundled case is in the scope of such a target."""
         if self.subject not in framework.subjects_under(strategy):
             return False
-        return all(operation.is_for(framework, strategy) for operation in self.program_of(case))
+        return all(operation.is_for(framework, strategy) for operation in self._program_of(case))
 
-    def program_of(self, case: str) -> Program:
+    def _program_of(self, case: str) -> Program:
         """It is empty unless the case is a sweep's."""
         label = case.partition("[")[2][:-1]
         return self.sweep.get(label, ()) if label and self.sweep is not None else ()
@@ -166,6 +170,11 @@ def stands_in(scenario: str) -> Callable[[Test], Test]:
 def unseeded(test: Test) -> Test:
     """A bundled case needs ranks that nothing has seeded. Their exit can wait."""
     return _declare(unseeded=True)(test)
+
+
+def one_sided(test: Test) -> Test:
+    """The ranks of a bundled case make different calls, so that only some may be refused."""
+    return _declare(one_sided=True)(test)
 
 
 def when_porting(advice: str) -> Callable[[Test], Test]:

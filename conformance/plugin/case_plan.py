@@ -88,8 +88,7 @@ class CasePlan:
         """It is recorded to answer with a failure, or to be refused by only some of its ranks."""
         record = record_of_release(self._cell) if self._uses_records else None
         if record and record.status is Status.UNSUPPORTED:
-            program = self.declaration.program_of(self._cell.case)
-            return any(operation.is_one_sided for operation in program)
+            return self.declaration.is_one_sided(self._cell.case)
         return bool(record and record.status is Status.OBSERVED and record.signature)
 
     def _least_freshness(self) -> Freshness:

@@ -22,7 +22,6 @@ from .progress_line import Progress
 from .pytest_options import Options
 from .recorder import Recorder, late_fault_to_wire
 from .runner import Runner
-from .workers import Scheduling
 
 _PR_SET_PDEATHSIG = 1
 
@@ -105,7 +104,9 @@ class Lifecycle:
         return [f"target {target.label}: {target.build}" for target in self._targets]
 
     @pytest.hookimpl(optionalhook=True)
-    def pytest_xdist_make_scheduler(self, config: pytest.Config, log: Any) -> Scheduling | None:
+    def pytest_xdist_make_scheduler(self, config: pytest.Config, log: Any) -> Any:
+        from .scheduling import Scheduling  # pytest warns if xdist is imported before it starts
+
         is_ours = self.options.specs and config.option.dist == "worksteal"
         return Scheduling(config, log, self.options) if is_ours else None
 

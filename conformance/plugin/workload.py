@@ -7,11 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from conformance.cases.catalogue import catalogue
+from conformance.cases.promises import Declaration
 from conformance.results.published import recorded_seconds
 from conformance.targets.specs import Spec
 
 #: By its cost, the seconds of a case of which nothing is recorded. A sweep's take the first.
 USUAL_SECONDS = (0.05, 1.5, 3.0)
+#: Where the record of a quick case has more, that was mostly the start of a world.
+_LONGEST_QUICK_SECONDS = 0.15
 #: A test is slow if its cases take so long on average.
 _SLOW_SECONDS = 0.5
 
@@ -30,14 +33,13 @@ class Timetable:
     def __init__(self, spec: Spec) -> None:
         version = str(spec.version or spec.framework.default_version)
         self._recorded = recorded_seconds(spec.framework.name, version, spec.strategy)
-        self._usual = {
-            entry.id: USUAL_SECONDS[0 if entry.declaration.sweep else entry.declaration.cost]
-            for entry in catalogue()
-        }
+        self._declarations = {entry.id: entry.declaration for entry in catalogue()}
 
     def seconds_of(self, case: str) -> float:
-        usual = self._usual.get(case.partition("[")[0], USUAL_SECONDS[0])
-        return self._recorded.get(case, usual)
+        declaration = self._declarations.get(case.partition("[")[0], Declaration())
+        usual = USUAL_SECONDS[0 if declaration.sweep else declaration.cost]
+        seconds = self._recorded.get(case, usual)
+        return seconds if declaration.cost else min(seconds, _LONGEST_QUICK_SECONDS)
 
 
 def deal(tasks: Sequence[Task], workers: int) -> list[list[int]]:

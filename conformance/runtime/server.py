@@ -53,9 +53,6 @@ class Server:
         try:
             return self._serve(framework, index, node)
         finally:
-            # Python's first collection at exit is quicker here, where it can skip the imports.
-            gc.collect()
-            gc.disable()
             # Frozen objects are never destroyed. A framework's thread would outlive Python, and
             # could crash an exit that is clean in a script, as Paddle's does.
             gc.unfreeze()

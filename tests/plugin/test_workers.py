@@ -45,7 +45,7 @@ def test_cores_memory_and_control_groups_limit_the_worlds(
     ("words", "count"),
     [
         ("suites", 4),
-        ("suites --framework=torch --quick --level=must", 0),
+        ("suites --framework=torch --quick", 0),
         ("suites/test_sweeps.py", 4),
         ("suites/test_messages.py", 0),
         ("suites --case=test_all_reduce_dtypes", 0),
