@@ -116,7 +116,7 @@ def test_statistics_of_rank0(world):
 
 @observe("By default, are buffers broadcast before each training forward?")
 @needs(ranks=2)
-@when_porting("Broadcast running statistics yourself before you evaluate.")
+@when_porting("Where it does not, running statistics differ by rank until you broadcast them.")
 def test_default_buffer_broadcast(world):
     wrapped, from_rank0, local = world.run(statistics_after_two_batches, None)[1]
     if are_close([local], [from_rank0]):

@@ -180,7 +180,7 @@ def observe_agreement(world, choose, steps):
 @observe("With default options, what does a head that no rank uses do to training?", steps=[1, 2])
 @needs(ranks=2)
 @misuses
-@when_porting("Switch the search for unused parameters on.")
+@when_porting("Where the ranks part or fail, switch the search for unused parameters on.")
 def test_unused_without_detection(world, steps):
     observe_agreement(world, always_left, steps)
 
@@ -189,7 +189,7 @@ def test_unused_without_detection(world, steps):
 @needs(ranks=2)
 @relies_on(Feature.OWN_PROGRAMS)
 @misuses
-@when_porting("Switch the search for unused parameters on.")
+@when_porting("Where the ranks part or fail, switch the search for unused parameters on.")
 def test_unused_on_one_rank_without_detection(world):
     observe_agreement(world, by_rank, 1)
 

@@ -241,7 +241,7 @@ def wrap_all_frozen(rank):
 
 @observe("Can a model with no trainable parameter be wrapped?")
 @misuses
-@when_porting("Leave a frozen model unwrapped.")
+@when_porting("Where it cannot, leave a frozen model unwrapped.")
 def test_wrapping_a_frozen_model(world):
     world.observe("yes" if world.run(wrap_all_frozen)[0] else "no output")
 

@@ -76,6 +76,12 @@ class DeepSpeed(Stack):
         **{f"zero{stage}{offload}": {} for stage in (1, 2, 3) for offload in ("", "-offload")},
     }
 
+    def strategy_beneath(self, strategy: str) -> None:
+        """The engine reduces and shards by itself."""
+
+    def uses_under(self, strategy: str) -> tuple[str, ...]:
+        return () if strategy == "zero0" else ("sharding",)
+
     def options_under(self, strategy: str) -> NeutralOptions:
         return {**self.neutral_options, **_OF_STAGES[strategy[len("zero")]]}
 

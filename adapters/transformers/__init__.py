@@ -55,6 +55,9 @@ class Transformers(Stack):
         """A model that `from_pretrained` has sharded cannot resume."""
         return self.sweep_words if strategy == DDP else ""
 
+    def strategy_beneath(self, strategy: str) -> str:
+        return strategy.partition("-")[0]
+
     def uses_under(self, strategy: str) -> tuple[str, ...]:
         split = ("tensor-parallel",) if "tp" in strategy else ()
         return (*super().uses_under(strategy), *split)

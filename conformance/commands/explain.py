@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("case", nargs="?", metavar="CASE", help="a bundled case or test, or a defect's id")
     add("--framework", metavar="TARGET", help="list the defects of NAME or NAME==VERSION")
-    add_uses(parser)
+    add_uses(parser, nargs="+")
     add(
         "--results",
         type=user_path,
@@ -45,7 +45,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    """A `CASE` comes first, since pyproject.toml may name a framework for every command."""
     user_issues = known_issues_of(options.known_issues or (), frameworks=[])
     defects = {**bundled_defects(), **defects_of(user_issues)}
     if options.case in defects:
@@ -60,12 +59,14 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _of_target(options: argparse.Namespace, user_issues: Sequence[KnownIssue]) -> list[Block]:
-    spec = one_release(options.framework, options.strategy)
-    strategy = spec.strategy if options.strategy or ":" in options.framework else ""
-    libraries = libraries_of(spec.framework, str(spec.version), strategy)
     usage = usage_of(options)
-    if usage and strategy:
-        usage = replace(usage, uses=usage.uses.union(spec.framework.uses_under(strategy)))
+    spec = one_release(options.framework, options.strategy, usage)
+    named = (*(usage.strategies if usage else ()), *(options.strategy or ()))
+    is_named = spec.strategy in named or ":" in options.framework
+    strategies = (spec.strategy,) if is_named else tuple(spec.framework.strategies)
+    libraries = libraries_of(spec.framework, str(spec.version), strategies)
+    if usage and is_named:
+        usage = replace(usage, uses=usage.uses.union(spec.framework.uses_under(spec.strategy)))
     lines = None if options.verbose else one_screen.LINES
     return exposure_blocks(libraries, defects_in(libraries, user_issues), usage, lines)
 

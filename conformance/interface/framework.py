@@ -111,6 +111,10 @@ class Framework(ABC):
         """The features of `--uses` that a strategy brings with it."""
         return () if strategy == DDP else ("sharding",)
 
+    def strategy_beneath(self, strategy: str) -> str | None:
+        """For a stack: the strategy of the framework beneath that it goes through, if any."""
+        return strategy
+
     def words_under(self, strategy: str) -> str:
         return self.sweep_words
 

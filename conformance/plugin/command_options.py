@@ -34,3 +34,5 @@ _NAMES = {
     "completion": "",
 }
 OPTIONS_OF_COMMANDS = {command: names.split() for command, names in _NAMES.items()}
+#: These answer one question, which the targets and cases that are shared for running would distort.
+NOT_SHARED = {"diff": ("strategy", "case", "exclude"), "explain": ("framework", "strategy")}

@@ -17,7 +17,7 @@ from conformance.progress import say
 from conformance.results.text_files import open_text, read_text
 from conformance.results.toml_entries import parse_toml
 
-from .command_options import OPTIONS_OF_COMMANDS
+from .command_options import NOT_SHARED, OPTIONS_OF_COMMANDS
 
 _TABLE = "tool.ddp-conformance"
 #: A project's file that does not mention us is none of our business, even if it is damaged.
@@ -64,6 +64,7 @@ def _settings_for(path: Path, command: str) -> dict[str, Any]:
     _refuse_unknown(path, shared, [*OPTIONS_OF_COMMANDS, *all_keys])
     for name, table in tables.items():
         _refuse_unknown(path, table, OPTIONS_OF_COMMANDS[name], f".{name}")
+    shared = {key: shared[key] for key in shared if key not in NOT_SHARED.get(command, ())}
     settings = shared | tables.get(command, {})
     return {key: value for key, value in settings.items() if key in OPTIONS_OF_COMMANDS[command]}
 

@@ -15,7 +15,17 @@ from .workload import USUAL_SECONDS, Timetable
 #: A worker has to import pytest and the framework, which less work than this does not repay.
 SECONDS_PER_WORKER = 20
 #: With any of these options of pytest's, the user has chosen, or needs one process.
-_CHOICES = ("tx", "distload", "usepdb", "trace", "collectonly", "keyword", "lf", "stepwise")
+_CHOICES = (
+    "tx",
+    "distload",
+    "usepdb",
+    "trace",
+    "collectonly",
+    "keyword",
+    "lf",
+    "stepwise",
+    "maxfail",
+)
 
 
 def usual_workers(config: pytest.Config, options: Options) -> int:

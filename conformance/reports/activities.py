@@ -18,7 +18,7 @@ ACTIVITIES = {
     "Buffers": r"buffer|batch_norm",
     "Mixed precision": r"test_(training|loop|model)\[.*(float16|autocast|scaled)|test_autocast",
     "Evaluation on rank 0": r"test_rank0_only",
-    "Fit under spawn": r"test_fit_and_spawn",
+    "Fit under spawn": r"test_fit_built|test_ddp_under_spawn",
     "Launchers": r"test_launchers",
     "Collectives": r"test_all_reduce|test_collective|test_messages",
     "Sharded random tensors": r"test_sharded_random",

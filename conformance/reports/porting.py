@@ -16,20 +16,30 @@ from .causes import Cause, causes_of
 from .changes import by_summary, cautions_of, changed_answers, simplest_of, summary_line
 from .one_screen import fitted
 
+#: Where such a topic has no API of its own, the wrapper's stands for it.
+_OF_THE_WRAPPER = (
+    *("accumulation", "buffers", "casting", "copying", "freezing", "hooks", "join", "tuning"),
+    *("several-passes", "static-graph", "structured-outputs", "unused-parameters"),
+)
+
 
 def porting_blocks(comparison: Comparison, lines: int | None) -> list[Block]:
     """The lists get so many `lines`, or all that they need."""
     port = _Port(comparison)
     source, destination = port.frameworks
-    # What fails on both sides is not the port's doing, unless it fails there for a lack.
     worked = [new for _, new in comparison.results_of(Kind.REGRESSED)]
-    causes = causes_of(worked)
+    # What fails on both sides is not the port's doing.
+    causes = causes_of(
+        change.new
+        for change in comparison.changes
+        if change.new and not (change.old and change.old.status.is_defect)
+    )
     of_operators = [cause for cause in causes if _is_of_sharded_tensors(cause)]
     lacks = by_summary(new for new in worked if new.status is Status.UNSUPPORTED)
     lacks.sort(key=lambda alike: _topic_of(alike) == SHARDED_TENSORS)
     lists = {
         "Defaults that differ, with no error to tell you": list(port.answers()),
-        f"Works on {source}, and fails on {destination}": [
+        f"Defects of {destination} that are new to you": [
             port.defect(cause) for cause in causes if cause not in of_operators
         ],
         f"{destination} lacks it, so do without it or write it yourself": list(
@@ -68,7 +78,10 @@ class _Port:
         pairs = changed_answers(self._comparison)
         pairs += [(old, new) for old, new in regressed if new.status is Status.OBSERVED]
         source, destination = self.frameworks
-        for old, new in sorted(pairs, key=lambda pair: not advice.get(_test_of(pair[0]))):
+        once = {_test_of(old): (old, new) for old, new in reversed(pairs)}.values()
+        for old, new in sorted(
+            once, key=lambda pair: (not advice.get(_test_of(pair[0])), pair[0].case)
+        ):
             answers = f"{source}: {old.summary}. {destination}: {new.summary}."
             what = f"{old.promise or old.case} {answers}"
             yield self._entry(what, topic_of_case(old.case), advice.get(_test_of(old)))
@@ -91,10 +104,9 @@ class _Port:
 
 
 def _api_name(name: str, topic: str) -> str:
-    """A topic without an API of its own is a matter of the wrapper's."""
     framework = installed_frameworks().get(name)
     names = framework.api_names if isinstance(framework, Framework) else {}
-    return names.get(topic) or names.get(AVERAGING, "")
+    return names.get(topic) or (names.get(AVERAGING, "") if topic in _OF_THE_WRAPPER else "")
 
 
 def _topic_of(results: Sequence[Result]) -> str:

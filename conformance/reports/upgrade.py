@@ -51,11 +51,14 @@ def _lists(comparison: Comparison) -> Lists:
             *_cause_lines(otherwise),
             *(f"unsupported: {summary_line(alike)}" for alike in by_summary(refused)),
         ],
+        "Fails in cases that only the new side ran": _cause_lines(
+            [change.new for change in comparison.of_kind(Kind.ADDED) if change.new]
+        ),
         "Without a firm verdict, so they may have broken": [
             f"{alike[0].status}: {summary_line(alike)}"
             for alike in by_summary(filter(None, undecided))
         ],
-        "Cautions": [*cautions_of(comparison), *comparison.confounders()],
+        "Cautions": [*cautions_of(comparison), *_not_run(comparison), *comparison.confounders()],
     }
 
 
@@ -72,6 +75,15 @@ def _counts(comparison: Comparison) -> str:
     counts = Counter(change.kind for change in comparison.changes)
     kinds = (kind for kind in Kind if counts[kind] or kind is not Kind.SUPPORTED)
     return ", ".join(f"{counts[kind]} {kind.value}" for kind in kinds)
+
+
+def _not_run(comparison: Comparison) -> Iterator[str]:
+    removed = (change.old for change in comparison.of_kind(Kind.REMOVED))
+    if passes := [old for old in removed if old and old.status is Status.PASS]:
+        yield (
+            f"The new side has no result for {counted(len(passes), 'case')} that passed, such as"
+            f" {passes[0].case}."
+        )
 
 
 def _cause_lines(results: list[Result]) -> list[str]:

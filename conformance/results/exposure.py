@@ -12,7 +12,7 @@ from conformance.interface.registry import find_framework, installed_frameworks
 from .carrying_over import recorded_releases
 from .defects import Defect, bundled_defects, defects_of
 from .known_issues import KnownIssue, bundled_issues_of
-from .published import published_beneath, published_cases
+from .published import published_beneath, published_cases, published_releases
 from .releases import neighbours_of
 from .uses import ARCHITECTURES, Usage
 
@@ -23,8 +23,8 @@ class Library:
 
     name: str
     version: str
-    #: If it is empty, any strategy.
-    strategy: str = ""
+    #: Those that the training may run under.
+    strategies: tuple[str, ...]
 
     def __str__(self) -> str:
         return f"{self.name}=={self.version}"
@@ -32,28 +32,28 @@ class Library:
     @property
     def stand_ins(self) -> list[Version]:
         """The nearest recorded releases, if this is not one."""
-        recorded = recorded_releases(bundled_issues_of(self.name))
+        recorded = published_releases(self.name) or recorded_releases(bundled_issues_of(self.name))
         nearest = list(filter(None, neighbours_of(recorded, self.version)))
         return [] if nearest == [Version(Version(self.version).public)] else nearest
 
     def has(self, issue: KnownIssue) -> bool:
         applies_to, releases = issue.applies_to, [Version(self.version), *self.stand_ins]
-        strategies = applies_to.strategy if self.strategy else ()
-        fits_strategy = not strategies or self.strategy in strategies
+        fits_strategy = not applies_to.strategy or bool({*applies_to.strategy} & {*self.strategies})
         has_release = any(applies_to.versions.contains(x, prereleases=True) for x in releases)
         return applies_to.framework in (None, self.name) and fits_strategy and has_release
 
 
-def libraries_of(framework: Framework, version: str, strategy: str) -> list[Library]:
+def libraries_of(framework: Framework, version: str, strategies: tuple[str, ...]) -> list[Library]:
     """The target, and then what it runs on, in the releases on which we have tested it."""
     tested = published_beneath(framework.name)
     names = [name for name in (*framework.between, framework.beneath) if name]
+    theirs = tuple(filter(None, map(framework.strategy_beneath, strategies)))
     below = [
-        Library(name, tested.get(name) or find_framework(name).default_version)
+        Library(name, tested.get(name) or find_framework(name).default_version, theirs)
         for name in names
         if name in installed_frameworks()
     ]
-    return [Library(framework.name, version, strategy), *below]
+    return [Library(framework.name, version, strategies), *below]
 
 
 def defects_in(libraries: Sequence[Library], user_issues: Sequence[KnownIssue]) -> list[Defect]:

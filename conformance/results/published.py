@@ -26,16 +26,24 @@ _WORKING = (Status.PASS, Status.OBSERVED)
 
 @dataclass(frozen=True)
 class _Column:
-    release: Version
+    version: Version
     strategy: str
     path: Path
     beneath: str
 
+    @property
+    def release(self) -> Version:
+        return Version(self.version.public)
+
 
 def published_run(framework: str, release: Version, strategy: str) -> Run:
-    """It is empty if that release has no column."""
-    columns = _columns_of(framework)
-    return read_and_merge(x.path for x in columns if (x.release, x.strategy) == (release, strategy))
+    """It is empty if that release has no column. A local part, such as `+cpu`, must be its own."""
+    columns = (column for column in _columns_of(framework) if column.strategy == strategy)
+    return read_and_merge(x.path for x in columns if release in (x.release, x.version))
+
+
+def published_releases(framework: str) -> set[Version]:
+    return {column.release for column in _columns_of(framework)}
 
 
 def published_results_of(cases: Collection[str]) -> list[Result]:
@@ -82,8 +90,8 @@ def recorded_defects(cell: Cell) -> list[Result]:
 
 def recorded_seconds(framework: str, version: str, strategy: str) -> dict[str, float]:
     """How long each case took on that release or one next to it, or else under the wrapper."""
-    cells = (Cell("", framework, version, 2, "direct", strategy=x) for x in (strategy, DDP))
-    path = next((path for cell in cells for path in _files_for(cell)), None)
+    paths = (path for x in (strategy, DDP) for path in _files_next_to(framework, version, x))
+    path = next(paths, None)
     return {case: result.seconds for (case, _), result in _results_in(path).items()} if path else {}
 
 
@@ -110,9 +118,14 @@ def lost_from(cell: Cell) -> str | None:
 
 
 def _files_for(cell: Cell) -> list[Path]:
-    columns = _columns_of(cell.framework)
-    files = {column.release: column.path for column in columns if column.strategy == cell.strategy}
-    return [files[release] for release in neighbours_of(files, cell.version) if release]
+    return _files_next_to(cell.framework, cell.version, cell.strategy)
+
+
+@functools.cache
+def _files_next_to(framework: str, version: str, strategy: str) -> list[Path]:
+    columns = _columns_of(framework)
+    files = {column.release: column.path for column in columns if column.strategy == strategy}
+    return [files[release] for release in neighbours_of(files, version) if release]
 
 
 @functools.cache
@@ -121,7 +134,7 @@ def _columns_of(framework: str) -> list[_Column]:
     files = (path for path in _folder().iterdir() if path.name.startswith(f"{framework}-"))
     return [
         _Column(
-            Version(Version(target["version"]).public),
+            Version(target["version"]),
             target["strategy"],
             path,
             target.get("beneath", ""),

@@ -10,9 +10,8 @@ from .status import Status
 
 def is_corrected(old: Result, new: Result, before: Setup) -> bool:
     """Today's suite is recorded to give the new result on the old release too."""
-    is_fixed = old.status.is_defect and not new.status.is_defect
     is_same = are_alike(old, new) and old.behaviour == new.behaviour
-    if is_fixed or is_same or not old.has_verdict or not _is_like_our_records(old, before):
+    if is_same or not old.has_verdict or not _is_like_our_records(old, before):
         return False
     record = record_of_release(Cell.of(old))
     if not record or record.is_race or new.status is Status.UNSUPPORTED:

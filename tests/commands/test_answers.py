@@ -30,7 +30,7 @@ def test_may_i_upgrade(ask):
     assert "of float16 with gloo gives wrong sums" in list_under("Breaks", text)
     assert "`zlib` crashes" in list_under("Mended", text)
     assert "Paddle has no dtensor_from_local" in list_under("Newly supported", text)
-    code, text = ask("diff torch==2.13.0 pytorch==2.16.0")
+    code, text = ask("diff torch==2.13.0+cpu pytorch==2.16.0")
     assert (code, "Nothing that worked breaks" in text) == (0, True), text
 
 
@@ -41,6 +41,31 @@ def test_an_upgrade_is_narrowed_by_cases_and_by_uses_and_shown_in_full(ask):
     assert (code, "0 regressed, 1 fixed" in text) == (0, True)
     _, text = ask("diff paddle==2.6.2 paddle==3.3.1 -v")
     assert ("test_all_reduce_dtypes[float16]" in text, "-v shows" in text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "case", ["test_zoo.py::test_model[bert]", "test_loops.py::test_loop[base]"]
+)
+def test_uses_keep_what_any_training_goes_through(ask, tmp_path, case):
+    sides = [store(tmp_path / status, [result(status, case)]) for status in ("pass", "wrong")]
+    code, text = ask("diff --uses=clipping", *sides)
+    assert (code, "No case on both sides tests clipping" in text) == (1, True)
+
+
+def test_what_only_one_side_ran_is_named(ask, tmp_path):
+    old = store(tmp_path / "old", [result(), result(case="a.py::gone")])
+    _, text = ask("diff", old, store(tmp_path / "new", [result(), result("hang", "a.py::added")]))
+    assert "added" in list_under("Fails in cases that only the new side ran", text)
+    assert "no result for 1 case that passed" in list_under("Cautions", text)
+
+
+def test_options_that_are_shared_for_running_leave_the_answers_alone(ask, tmp_path, monkeypatch):
+    shared = (
+        'framework = ["torch", "jax"]\nstrategy = ["ddp", "fsdp"]\nexclude = ["test_sweeps.py"]'
+    )
+    (tmp_path / "pyproject.toml").write_text(f"[tool.ddp-conformance]\n{shared}\n")
+    monkeypatch.chdir(tmp_path)
+    assert (ask("diff paddle==3.0.0 paddle")[0], ask("explain torch-roll")[0]) == (1, 0)
 
 
 def test_a_changed_default_and_an_answer_that_fails_are_named(ask, tmp_path):
@@ -61,6 +86,7 @@ def test_what_must_my_port_change(ask):
     assert len(text.splitlines()) <= SCREEN and "regressed" not in text
     for part in ("zero_grad(set_to_none=)` -> `Optimizer.clear_grad(", "Say how to clear"):
         assert part in text
+    assert "`Model.fit` sums the batches" in ask("diff torch paddle -v")[1].partition("Cases:")[0]
 
 
 def test_a_case_that_is_not_published_is_run_once(torch, tmp_path):
@@ -88,6 +114,10 @@ def test_what_affects_my_training(ask):
         ("torch==2.1.2 --uses=bn,gan", "two-forwards-buffers", "abort-at-exit"),
         ("torch:fsdp --uses=clipping", "torch-fsdp-max-norm", "with sharding"),
         ("torch --strategy=ddp -v", "torch-second-backward", "torch-fsdp-max-norm"),
+        ("torch --uses fsdp sparse lora", "torch-fsdp-unfrozen-dtype", "torch-sparse-divided"),
+        ("deepspeed:zero3 --uses=checkpoints,lora", "deepspeed-torn", "torch-unfrozen-later"),
+        ("oneflow --uses=bf16", "oneflow-half-collectives", "oneflow-half-copy"),
+        ("torch==2.16.0 -v", "torch-second-backward", "Nothing is recorded"),
         ("paddle==3.1.0 --uses=fp16", "the defects of 3.0.0 and 3.3.1", "paddle-zlib"),
     ],
 )
@@ -115,8 +145,10 @@ def test_a_defect_is_shown_in_full_by_its_id(ask):
 @pytest.mark.parametrize(
     ("text", "uses"),
     [
-        ("BF16, Gradient-Accumulation", "accumulation bfloat16"),
-        ("gradient checkpointing with amp", "bfloat16 float16 recomputation"),
+        ("BF16, Gradient-Accumulation", "16-bit accumulation bfloat16"),
+        ("gradient checkpointing with amp", "16-bit bfloat16 float16 recomputation"),
+        ("ZeRO-3,SyncBatchNorm,IterableDataset,crash", "sharding buffers streams crashes"),
+        ("gradient_accumulation_steps, gpt-2, deepspeed", "accumulation"),
         ("checkpointing", "checkpoints recomputation"),
         ("checkpoint,static_graph", "checkpoints static-graph"),
     ],
@@ -138,6 +170,7 @@ def test_every_name_and_synonym_is_understood_and_a_typo_is_not():
         ("explain", "name a CASE"),
         ("explain --framework=torch,paddle", "name one release"),
         ("explain --framework=torch --uses=,", "takes 1 to 200 words"),
+        ("diff torch torch==2.16.0 --uses=sharding", "add --strategy with one of fsdp"),
         ("diff before after", "cannot read before"),
         ("diff padle==2.6.2 paddle", "Did you mean 'paddle'"),
         ("diff torch torch==2.16.0 --case=zebra", "no case matches"),

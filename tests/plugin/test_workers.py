@@ -52,6 +52,7 @@ def test_cores_memory_and_control_groups_limit_the_worlds(
         ("suites --device=cuda", 0),
         ("suites --hosts=a,b", 0),
         ("suites -s", 0),
+        ("suites -x", 0),
         ("suites --pdb", 0),
         ("suites tests/sample_cases/values.py", 0),
     ],

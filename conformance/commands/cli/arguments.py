@@ -2,12 +2,14 @@
 
 import argparse
 import functools
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from conformance.errors import SetupError
 from conformance.folders import user_path
+from conformance.interface.registry import canonical_name, strategies_of
 from conformance.plugin.options import OPTIONS, count
 from conformance.progress import say
 from conformance.results.uses import Usage
@@ -39,11 +41,12 @@ def add_results(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_uses(parser: argparse.ArgumentParser) -> None:
+def add_uses(parser: argparse.ArgumentParser, nargs: int | str = 1) -> None:
     """For an answer that fits on one screen."""
     parser.add_argument(
         "--uses",
-        action="append",
+        action="extend",
+        nargs=nargs,
         metavar="WORD[,WORD]",
         help="only what can touch these features or models, as in bf16,accumulation",
     )
@@ -69,10 +72,14 @@ def names_results(text: str) -> bool:
     return is_path or is_file or any(path.glob("*.jsonl*"))
 
 
-def one_release(text: str, strategies: Sequence[str] | None) -> Release | Wheel:
-    """Never the current interpreter's. As in a label, a strategy may follow a colon."""
+def one_release(
+    text: str, strategies: Sequence[str] | None, usage: Usage | None
+) -> Release | Wheel:
+    """Never the current interpreter's. A strategy may also follow a colon, or be among the uses."""
     build, _, strategy = text.partition(":") if "@" not in text else (text, "", "")
-    chosen = [strategy] if strategy else strategies or ()
+    offered = strategies_of(canonical_name(re.split("[=@]", build)[0].strip()))
+    used = [name for name in usage.strategies if name in offered] if usage else []
+    chosen = [strategy] if strategy else strategies or used[-1:]
     first, *others = parse_specs([build], use_current=False, strategies=chosen)
     if others or isinstance(first, Interpreter):
         raise SetupError(f"name one release and one strategy here, and not {text!r}")

@@ -9,7 +9,7 @@ from conformance.commands.cli.exit_codes import ALL_WELL, DEFECT, NO_VERDICT
 from conformance.commands.cli.output import show, write
 from conformance.errors import SetupError
 from conformance.reports import one_screen
-from conformance.reports.blocks import Block, Bullets, section
+from conformance.reports.blocks import Block, Bullets, Paragraph, section
 from conformance.reports.changes import case_tables
 from conformance.reports.markdown import markdown
 from conformance.reports.porting import is_port, porting_blocks
@@ -19,7 +19,7 @@ from conformance.results.defects import defect_of
 from conformance.results.pairing import pair_targets
 from conformance.results.patterns import Selection
 from conformance.results.runs import Run
-from conformance.results.uses import Usage
+from conformance.results.uses import Usage, uses_of_case, vocabulary
 
 from .sides import Side
 
@@ -44,8 +44,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     usage = usage_of(options)
     sides = [
-        Side.named(options.old, options.old_target, options.strategy),
-        Side.named(options.new, options.new_target, options.strategy),
+        Side.named(options.old, options.old_target, options.strategy, usage),
+        Side.named(options.new, options.new_target, options.strategy, usage),
     ]
     selection = _selection(options, sides)
     old, new = _narrowed([side.results(selection) for side in sides], selection, usage)
@@ -57,6 +57,8 @@ def run(options: argparse.Namespace) -> int:
         )
     blocks = [block for pair in comparisons for block in _blocks(pair, options.verbose)]
     blocks += section("Targets on one side only", Bullets(alone))
+    if untested := _untested(comparisons, usage):
+        blocks += [Paragraph(""), Paragraph(f"No case on both sides tests {', '.join(untested)}.")]
     if options.format == "markdown":
         write(markdown(blocks))
     else:
@@ -86,6 +88,14 @@ def _narrowed(runs: list[Run], selection: Selection, usage: Usage | None) -> lis
         replace(run, results={key: x for key, x in run.results.items() if x.case in cases})
         for run in runs
     ]
+
+
+def _untested(comparisons: list[Comparison], usage: Usage | None) -> list[str]:
+    if not usage:
+        return []
+    changes = (change for comparison in comparisons for change in comparison.changes)
+    tested = {use for x in changes if x.old and x.new for use in uses_of_case(x.case)}
+    return [use for use in sorted(usage.uses) if vocabulary()[use].cases and use not in tested]
 
 
 def _blocks(comparison: Comparison, is_verbose: bool) -> list[Block]:

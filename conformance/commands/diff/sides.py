@@ -18,6 +18,7 @@ from conformance.results.pairing import choose_target
 from conformance.results.patterns import Selection
 from conformance.results.published import published_run
 from conformance.results.runs import Run
+from conformance.results.uses import Usage
 from conformance.results.writer import FILE_NAME
 from conformance.targets.cluster_options import HERE
 from conformance.targets.specs import Release, Wheel
@@ -31,14 +32,17 @@ class Side:
     spec: Release | Wheel | None = None
 
     @classmethod
-    def named(cls, text: str, target: str | None, strategies: Sequence[str] | None) -> "Side":
+    def named(
+        cls, text: str, target: str | None, strategies: Sequence[str] | None, usage: Usage | None
+    ) -> "Side":
         path = user_path(text)
         if names_results(text) or (path.is_dir() and unknown_framework(text)):
             run = read_and_merge([path])
             return cls(choose_target(run, target, path) if target else run)
         if text.isidentifier() and (complaint := unknown_framework(text)):
             raise SetupError(f"cannot read {text}: there is no such file, and it is an {complaint}")
-        spec = one_release(text, strategies)
+        spec = one_release(text, strategies, usage)
+        _require_strategy(spec, usage)
         release = spec.framework.name, spec.version, spec.strategy
         return cls(published_run(*release) if isinstance(spec, Release) else Run(), spec)
 
@@ -71,6 +75,14 @@ class Side:
         arguments = [f"--case={pattern}" for pattern in selection.cases]
         arguments += [f"--exclude={pattern}" for pattern in selection.excluded]
         return run_suites(prepare(spec, HERE), [*arguments, "--nproc=auto"], folder)
+
+
+def _require_strategy(spec: Release | Wheel, usage: Usage | None) -> None:
+    """Results under the wrapper say nothing about sharding."""
+    framework = spec.framework
+    for use in usage.uses.difference(framework.uses_under(spec.strategy)) if usage else ():
+        if fitting := [x for x in framework.strategies if use in framework.uses_under(x)]:
+            raise SetupError(f"--uses: for {use}, add --strategy with one of {', '.join(fitting)}")
 
 
 def _is_firm(run: Run) -> bool:

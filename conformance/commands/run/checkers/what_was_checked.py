@@ -45,7 +45,8 @@ def remarks_on(history: History, nproc: int) -> Iterator[str]:
     is_amiss = any(model.diverged or model.overflows or _is_uneven(model) for model in compared)
     if compared and not is_amiss:
         count = counted(sum(model.compared for model in compared), "optimizer step")
-        yield f"The ranks held the same parameters after each of {count}."
+        models_too = f", those of {len(compared)} models together" if len(compared) > 1 else ""
+        yield f"The ranks held the same parameters after each of {count}{models_too}."
     yield from what_did_not_add_up(history)
     if uneven := next(filter(_is_uneven, models), None):
         taken = dict.fromkeys(uneven.held, 0)
@@ -91,6 +92,7 @@ def _why_not_compared(history: History, models: list[ModelSteps]) -> str:
     if not models:
         has_trained = any(process.has_trained for process in history.processes.values())
         return "no model was seen" if has_trained else "no optimizer step was seen"
-    if all(len(model.latest) == 1 for model in models):
+    is_on_mesh = any(event.mesh for model in models for event in model.latest.values())
+    if not is_on_mesh and all(len(model.latest) == 1 for model in models):
         return "no two ranks trained the same model"
     return "the parameters are sharded, or meant to differ"
