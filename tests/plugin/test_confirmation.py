@@ -28,7 +28,7 @@ def confirm(run, pool, known=None, repeat=1, fresh=Freshness.ANY, is_bundled=Fal
     expectations = SimpleNamespace(
         expected=lambda attempt: known and known.compare(CELL, attempt), lost_from=lambda _: None
     )
-    spec = WorldSpec(SimpleNamespace(key="f"), 2, "direct", is_bundled=is_bundled)
+    spec = WorldSpec(SimpleNamespace(build_key="f"), 2, "direct", is_bundled=is_bundled)
     confirmation = Confirmation(run, pool, spec, expectations)
     confirmation.run_and_confirm(fresh=fresh, repeat=repeat, works_alone=False)
     return confirmation

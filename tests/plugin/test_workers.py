@@ -84,6 +84,7 @@ def test_slow_tests_come_first_and_a_worker_keeps_to_its_target():
     assert deal(tasks, 2) == [[1, 0], [3, 2]]
 
 
+@pytest.mark.exhaustive
 def test_n_overrides_the_number_and_the_verdicts_stay(torch, tmp_path):
     options = [*torch.options, "--case=test_messages.py", "--case=test_structures.py"]
     alone, shared = (run(CLI, "test", *options, n, report=tmp_path / n) for n in ("-n0", "-n2"))

@@ -144,7 +144,8 @@ def test_a_correction_of_the_suite_is_not_charged_to_the_release(
     new = read_and_merge(ROOT.glob("reports/results/torch-2.13.0.*"))
     judged = Qualification(new, read_and_merge([path]))
     counts = {count.name: count.number for count in Summary(judged).counts}
-    assert (counts["new"] + counts["regressed"] == 0, counts["fixed"] == 0) == (is_ours, is_ours)
+    gains = counts["fixed"] + counts.get("newly supported", 0)
+    assert (counts["new"] + counts["regressed"] == 0, gains == 0) == (is_ours, is_ours)
     assert ("the suite has changed" in judged.comparison.confounders()[-1]) == is_ours
 
 
