@@ -30,7 +30,7 @@ class Group(Enum):
     CURRENT = "In the newest releases"
     SHARDED = "Operators on sharded tensors"
     DOCUMENTED = "Documented limits"
-    GONE = "Fixed, or no longer offered"
+    GONE = "No longer seen in the newest releases"
 
 
 class Findings:

@@ -2,7 +2,7 @@
 <testsuites>
   <testsuite name="qualification" tests="1" failures="1" errors="0" skipped="0">
     <testcase classname="qualification" name="verdict" time="0.0">
-      <failure message="NOT QUALIFIED: paddle==3.3.1 against paddle==2.6.2">148 new, 33 regressed, 272 inherited, 226 fixed, 10 lost support
+      <failure message="NOT QUALIFIED: paddle==3.3.1 against paddle==2.6.2">148 new, 33 regressed, 272 inherited, 18 fixed, 10 lost support, 208 newly supported
 Regression: test_all_reduce.py::test_all_reduce_dtypes[float16] at 2 ranks is wrong. The same goes for 14 more cases. gloo silently sums float16 values wrongly: 1 + 1 gives inf.
 Lost support: test_collectives.py::test_all_gather_of_a_transpose at 2 ranks is unsupported. The same goes for 6 more cases. Seen: Paddle refuses a strided tensor
 Regression: test_sharded_random.py::test_replicated_arange[graph] at 2 ranks raises an exception. The same goes for 4 more cases. Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly.
@@ -14,8 +14,7 @@ Regression: test_sweeps.py::test_arithmetic[norm-columns] at 2 ranks is wrong. T
 Regression: test_sweeps.py::test_arithmetic[pick_rows-columns] at 2 ranks is wrong. Indexing the rows of a tensor that is split into columns silently gives wrong values.
 Regression: test_sweeps.py::test_arithmetic[sort_down-backward] at 2 ranks raises an exception. The backward of `sort` on a split tensor fails a check on the layout of its own indices.
 Regression: test_sweeps.py::test_collective[mean-without_first] at 2 ranks raises an exception. An all-reduce or reduce-scatter with `ReduceOp.AVG` asks for NCCL's version, which a CPU build does not have.
-A required case fails: test_sharded_random.py::test_seeded_shards_differ[randint-even-graph] at 2 ranks raises an exception. The same goes for test_sharded_random.py::test_seeded_shards_differ[randn-even-graph] at 2 ranks. On the baseline it fails in another way. Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly.
-A required case fails: test_sharded_random.py::test_seeded_shards_differ[randint-uneven-graph] at 2 ranks raises an exception. The same goes for test_sharded_random.py::test_seeded_shards_differ[randn-uneven-graph] at 2 ranks. Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly.
+A required case fails: test_sharded_random.py::test_seeded_shards_differ[randint-even-graph] at 2 ranks raises an exception. The same goes for 3 more cases. On the baseline it fails in another way. Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly.
 A required case fails, as on the baseline: test_all_reduce.py::test_all_reduce_shapes[empty] at 2 ranks raises an exception. An all-reduce of a tensor without elements fails an internal check in gloo.
 A required case fails, as on the baseline: test_crashes.py::test_kill_during_a_save[base] at 2 ranks is wrong. The same goes for test_crashes.py::test_kill_during_a_save[overwritten] at 2 ranks. `Model.save` writes the weights and then the optimizer's state, each in place. After a kill between the two, `Model.load` silently gives the new weights with the old state or with none.
 A required case fails, as on the baseline: test_wrapping.py::test_wrapping_in_subgroups at 4 ranks hangs. All gloo groups publish their addresses under the same keys, so a rank in `new_group` can read those of an earlier group, and then fails to connect. Fleet makes such groups.
@@ -44,7 +43,7 @@ New, but outside this gate: test_sweeps.py::test_training[recomputed-unwrapped] 
 In all, outside this gate: 412 defects.
 Report or fix the defects. Start with `ddp-conformance repro 'test_all_reduce.py::test_all_reduce_dtypes[float16]' --framework=paddle==3.3.1 --nproc=2`. To ship it as it is, write waivers with `--draft-waivers FILE`.</failure>
       <system-out>NOT QUALIFIED: paddle==3.3.1 against paddle==2.6.2
-148 new, 33 regressed, 272 inherited, 226 fixed, 10 lost support
+148 new, 33 regressed, 272 inherited, 18 fixed, 10 lost support, 208 newly supported
 Regression: test_all_reduce.py::test_all_reduce_dtypes[float16] at 2 ranks is wrong. The same goes for 14 more cases. gloo silently sums float16 values wrongly: 1 + 1 gives inf.
 Lost support: test_collectives.py::test_all_gather_of_a_transpose at 2 ranks is unsupported. The same goes for 6 more cases. Seen: Paddle refuses a strided tensor
 Regression: test_sharded_random.py::test_replicated_arange[graph] at 2 ranks raises an exception. The same goes for 4 more cases. Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly.
@@ -56,8 +55,7 @@ Regression: test_sweeps.py::test_arithmetic[norm-columns] at 2 ranks is wrong. T
 Regression: test_sweeps.py::test_arithmetic[pick_rows-columns] at 2 ranks is wrong. Indexing the rows of a tensor that is split into columns silently gives wrong values.
 Regression: test_sweeps.py::test_arithmetic[sort_down-backward] at 2 ranks raises an exception. The backward of `sort` on a split tensor fails a check on the layout of its own indices.
 Regression: test_sweeps.py::test_collective[mean-without_first] at 2 ranks raises an exception. An all-reduce or reduce-scatter with `ReduceOp.AVG` asks for NCCL's version, which a CPU build does not have.
-A required case fails: test_sharded_random.py::test_seeded_shards_differ[randint-even-graph] at 2 ranks raises an exception. The same goes for test_sharded_random.py::test_seeded_shards_differ[randn-even-graph] at 2 ranks. On the baseline it fails in another way. Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly.
-A required case fails: test_sharded_random.py::test_seeded_shards_differ[randint-uneven-graph] at 2 ranks raises an exception. The same goes for test_sharded_random.py::test_seeded_shards_differ[randn-uneven-graph] at 2 ranks. Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly.
+A required case fails: test_sharded_random.py::test_seeded_shards_differ[randint-even-graph] at 2 ranks raises an exception. The same goes for 3 more cases. On the baseline it fails in another way. Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly.
 A required case fails, as on the baseline: test_all_reduce.py::test_all_reduce_shapes[empty] at 2 ranks raises an exception. An all-reduce of a tensor without elements fails an internal check in gloo.
 A required case fails, as on the baseline: test_crashes.py::test_kill_during_a_save[base] at 2 ranks is wrong. The same goes for test_crashes.py::test_kill_during_a_save[overwritten] at 2 ranks. `Model.save` writes the weights and then the optimizer's state, each in place. After a kill between the two, `Model.load` silently gives the new weights with the old state or with none.
 A required case fails, as on the baseline: test_wrapping.py::test_wrapping_in_subgroups at 4 ranks hangs. All gloo groups publish their addresses under the same keys, so a rank in `new_group` can read those of an earlier group, and then fails to connect. Fleet makes such groups.
@@ -264,7 +262,7 @@ On CPU, some cases only stand in for a device that runs out of memory while a co
           task = group.process_group.all_reduce(tensor, op_type, sync_op)
                  ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
       RuntimeError: [enforce fail at /paddle/third_party/gloo/gloo/allreduce.cc:105] opts.elements &gt; 0. 
-  Known issue: An all-reduce of a tensor without elements fails an internal check in gloo.
+  Known issue: An all-reduce of a tensor without elements fails an internal check in gloo. https://github.com/pytorch/gloo/issues/179
   Workaround: Skip empty tensors.
   Run it again: ddp-conformance test --case 'test_all_reduce.py::test_all_reduce_shapes[empty]' --framework=paddle==3.3.1 --nproc=2
   Standalone script: ddp-conformance repro 'test_all_reduce.py::test_all_reduce_shapes[empty]' --framework=paddle==3.3.1 --nproc=2</failure>
@@ -992,7 +990,7 @@ On CPU, some cases only stand in for a device that runs out of memory while a co
           AttributeError: 'NoneType' object has no attribute 'dist_attr'
   rank 1 output:
       W0102 19:22:12.817193 11853 eager_utils.cc:3584] Paddle static graph(PIR) not support input out tensor for now!!!!!
-  Known issue: Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly.
+  Known issue: Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly. https://github.com/PaddlePaddle/Paddle/pull/71666
   Workaround: Make the tensor outside the function that is converted.
   Run it again: ddp-conformance test --case 'test_sharded_random.py::test_replicated_arange[graph]' --framework=paddle==3.3.1 --nproc=2
   Standalone script: ddp-conformance repro 'test_sharded_random.py::test_replicated_arange[graph]' --framework=paddle==3.3.1 --nproc=2</failure>
@@ -1057,7 +1055,7 @@ On CPU, some cases only stand in for a device that runs out of memory while a co
           AttributeError: 'NoneType' object has no attribute 'dist_attr'
   rank 1 output:
       W0102 19:22:13.233516 12064 eager_utils.cc:3584] Paddle static graph(PIR) not support input out tensor for now!!!!!
-  Known issue: Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly.
+  Known issue: Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly. https://github.com/PaddlePaddle/Paddle/pull/71666
   Workaround: Make the tensor outside the function that is converted.
   Run it again: ddp-conformance test --case 'test_sharded_random.py::test_seeded_shards_differ[randn-even-graph]' --framework=paddle==3.3.1 --nproc=2
   Standalone script: ddp-conformance repro 'test_sharded_random.py::test_seeded_shards_differ[randn-even-graph]' --framework=paddle==3.3.1 --nproc=2</failure>
@@ -1106,7 +1104,7 @@ On CPU, some cases only stand in for a device that runs out of memory while a co
           AttributeError: 'NoneType' object has no attribute 'dist_attr'
   rank 1 output:
       W0102 19:22:13.601327 12086 eager_utils.cc:3584] Paddle static graph(PIR) not support input out tensor for now!!!!!
-  Known issue: Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly.
+  Known issue: Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly. https://github.com/PaddlePaddle/Paddle/pull/71666
   Workaround: Make the tensor outside the function that is converted.
   Run it again: ddp-conformance test --case 'test_sharded_random.py::test_seeded_shards_differ[randn-uneven-graph]' --framework=paddle==3.3.1 --nproc=2
   Standalone script: ddp-conformance repro 'test_sharded_random.py::test_seeded_shards_differ[randn-uneven-graph]' --framework=paddle==3.3.1 --nproc=2</failure>
@@ -1151,7 +1149,7 @@ On CPU, some cases only stand in for a device that runs out of memory while a co
           File "paddle/distributed/auto_parallel/static/utils.py", line 1131, in _complete_op_dist_attr
       	tmp_op_dist_attr = operand.get_defining_op().dist_attr
           AttributeError: 'NoneType' object has no attribute 'dist_attr'
-  Known issue: Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly.
+  Known issue: Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly. https://github.com/PaddlePaddle/Paddle/pull/71666
   Workaround: Make the tensor outside the function that is converted.
   Run it again: ddp-conformance test --case 'test_sharded_random.py::test_seeded_shards_differ[randint-even-graph]' --framework=paddle==3.3.1 --nproc=2
   Standalone script: ddp-conformance repro 'test_sharded_random.py::test_seeded_shards_differ[randint-even-graph]' --framework=paddle==3.3.1 --nproc=2</failure>
@@ -1192,7 +1190,7 @@ On CPU, some cases only stand in for a device that runs out of memory while a co
           File "paddle/distributed/auto_parallel/static/utils.py", line 1131, in _complete_op_dist_attr
       	tmp_op_dist_attr = operand.get_defining_op().dist_attr
           AttributeError: 'NoneType' object has no attribute 'dist_attr'
-  Known issue: Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly.
+  Known issue: Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly. https://github.com/PaddlePaddle/Paddle/pull/71666
   Workaround: Make the tensor outside the function that is converted.
   Run it again: ddp-conformance test --case 'test_sharded_random.py::test_seeded_shards_differ[randint-uneven-graph]' --framework=paddle==3.3.1 --nproc=2
   Standalone script: ddp-conformance repro 'test_sharded_random.py::test_seeded_shards_differ[randint-uneven-graph]' --framework=paddle==3.3.1 --nproc=2</failure>
@@ -1240,7 +1238,7 @@ On CPU, some cases only stand in for a device that runs out of memory while a co
           AttributeError: 'NoneType' object has no attribute 'dist_attr'
   rank 1 output:
       W0102 19:22:14.842159 12159 eager_utils.cc:3584] Paddle static graph(PIR) not support input out tensor for now!!!!!
-  Known issue: Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly.
+  Known issue: Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly. https://github.com/PaddlePaddle/Paddle/pull/71666
   Workaround: Make the tensor outside the function that is converted.
   Run it again: ddp-conformance test --case 'test_sharded_random.py::test_seeded_replicas_agree[rand-graph]' --framework=paddle==3.3.1 --nproc=2
   Standalone script: ddp-conformance repro 'test_sharded_random.py::test_seeded_replicas_agree[rand-graph]' --framework=paddle==3.3.1 --nproc=2</failure>
@@ -1287,7 +1285,7 @@ On CPU, some cases only stand in for a device that runs out of memory while a co
           AttributeError: 'NoneType' object has no attribute 'dist_attr'
   rank 1 output:
       W0102 19:22:15.369117 12186 eager_utils.cc:3584] Paddle static graph(PIR) not support input out tensor for now!!!!!
-  Known issue: Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly.
+  Known issue: Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly. https://github.com/PaddlePaddle/Paddle/pull/71666
   Workaround: Make the tensor outside the function that is converted.
   Run it again: ddp-conformance test --case 'test_sharded_random.py::test_seeded_replicas_agree[randn-graph]' --framework=paddle==3.3.1 --nproc=2
   Standalone script: ddp-conformance repro 'test_sharded_random.py::test_seeded_replicas_agree[randn-graph]' --framework=paddle==3.3.1 --nproc=2</failure>
@@ -1328,7 +1326,7 @@ On CPU, some cases only stand in for a device that runs out of memory while a co
           File "paddle/distributed/auto_parallel/static/utils.py", line 1131, in _complete_op_dist_attr
       	tmp_op_dist_attr = operand.get_defining_op().dist_attr
           AttributeError: 'NoneType' object has no attribute 'dist_attr'
-  Known issue: Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly.
+  Known issue: Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly. https://github.com/PaddlePaddle/Paddle/pull/71666
   Workaround: Make the tensor outside the function that is converted.
   Run it again: ddp-conformance test --case 'test_sharded_random.py::test_seeded_replicas_agree[randint-graph]' --framework=paddle==3.3.1 --nproc=2
   Standalone script: ddp-conformance repro 'test_sharded_random.py::test_seeded_replicas_agree[randint-graph]' --framework=paddle==3.3.1 --nproc=2</failure>
@@ -1375,7 +1373,7 @@ On CPU, some cases only stand in for a device that runs out of memory while a co
           AttributeError: 'NoneType' object has no attribute 'dist_attr'
   rank 1 output:
       W0102 19:22:16.141280 12221 eager_utils.cc:3584] Paddle static graph(PIR) not support input out tensor for now!!!!!
-  Known issue: Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly.
+  Known issue: Under `to_static`, `dtensor_from_fn` fails inside Paddle's own pass, on an operand that has no layout. Other factories are refused cleanly. https://github.com/PaddlePaddle/Paddle/pull/71666
   Workaround: Make the tensor outside the function that is converted.
   Run it again: ddp-conformance test --case 'test_sharded_random.py::test_seeded_replicas_agree[randperm-graph]' --framework=paddle==3.3.1 --nproc=2
   Standalone script: ddp-conformance repro 'test_sharded_random.py::test_seeded_replicas_agree[randperm-graph]' --framework=paddle==3.3.1 --nproc=2</failure>

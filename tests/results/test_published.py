@@ -87,7 +87,7 @@ def test_the_readme_has_the_counts_of_the_findings(run):
     assert f"{counts[Group.CURRENT]} defects in the newest releases" in text
     assert f"{counts[Group.SHARDED]} more in operators on sharded tensors" in text
     assert f"{counts[Group.DOCUMENTED]} limits that are documented" in text
-    assert f"{counts[Group.GONE]} defects that only older releases have" in text
+    assert f"{counts[Group.GONE]} that the newest releases no longer show" in text
 
 
 def test_the_most_harmful_unreported_defects_have_a_report_with_a_script(run):

@@ -142,7 +142,10 @@ def test_a_correction_of_the_suite_is_not_charged_to_the_release(
         (released / "torch-2.13.0.jsonl").read_text().replace("==2.13.0+cpu", f"==2.13.0{label}")
     )
     new = read_and_merge(ROOT.glob("reports/results/torch-2.13.0.*"))
-    judged = Qualification(new, read_and_merge([path]))
+    old = read_and_merge([path])
+    column = next(x for x in old.results.values() if x.case.endswith("test_all_reduce_of_a_column"))
+    old.add(replace(column, status=Status.PASS, known_issue=None, signature=None))
+    judged = Qualification(new, old)
     counts = {count.name: count.number for count in Summary(judged).counts}
     gains = counts["fixed"] + counts.get("newly supported", 0)
     assert (counts["new"] + counts["regressed"] == 0, gains == 0) == (is_ours, is_ours)
