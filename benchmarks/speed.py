@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -75,9 +76,9 @@ def commands(old: Path, new: Path) -> Iterator[Contender]:
         for name, words in _COMMANDS.items():
             command = [program, *shlex.split(words)]
             yield Contender(f"command: {name}, {side.name}", command, side, is_long=True)
-        command = [str(side / "env/bin/pytest"), "suites/test_messages.py", "--framework=paddle"]
-        name = f"command: one file under pytest, {side.name}"
-        yield Contender(name, command, side / "source", is_long=True)
+        pytest = [str(side / "env/bin/pytest"), "-p", "conformance.plugin", "--framework=paddle"]
+        command = [*pytest, "--pyargs", "conformance.suites.test_messages"]
+        yield Contender(f"command: one file under pytest, {side.name}", command, side, is_long=True)
 
 
 def ours(side: Path, count: int, kind: str = "body", nproc: int = 2, crashes: int = 0) -> Contender:
@@ -123,7 +124,8 @@ def changed_verdicts(old: Path, new: Path) -> Iterator[str]:
         found = {key: now[key].behaviour if key in now else "missing" for key in then}
         changed = [key for key in then if found[key] != then[key].behaviour]
         yield f"{framework}: {len(then) - len(changed)} of {len(then)} verdicts are the same"
-        yield from (f"  {key[0]}: {then[key].behaviour} became {found[key]}" for key in changed)
+        kinds = Counter(f"{then[key].behaviour} became {found[key]}" for key in changed)
+        yield from (f"  {count} times, {kind}" for kind, count in kinds.most_common())
 
 
 def main() -> None:

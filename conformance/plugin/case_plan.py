@@ -86,9 +86,11 @@ class CasePlan:
     @property
     def _loses_ranks(self) -> bool:
         """It is recorded to answer with a failure, or to be refused by only some of its ranks."""
-        record = record_of_release(self._cell) if self._uses_records else None
+        is_one_sided = self.declaration.is_one_sided(self._cell.case)
+        may_lose_them = self._uses_records and (is_one_sided or self.declaration.level == "observe")
+        record = record_of_release(self._cell) if may_lose_them else None
         if record and record.status is Status.UNSUPPORTED:
-            return self.declaration.is_one_sided(self._cell.case)
+            return is_one_sided
         return bool(record and record.status is Status.OBSERVED and record.signature)
 
     def _least_freshness(self) -> Freshness:

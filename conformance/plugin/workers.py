@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from conformance.cases.catalogue import catalogue
 from conformance.results.patterns import Selection
 from conformance.supervisor.jobs.paths import bundled_folder
 
@@ -14,6 +15,8 @@ from .workload import USUAL_SECONDS, Timetable
 
 #: A worker has to import pytest and the framework, which less work than this does not repay.
 SECONDS_PER_WORKER = 20
+#: For fewer, reading the recorded times takes longer than workers are likely to save.
+_FEWEST_CASES = 8
 #: With any of these options of pytest's, the user has chosen, or needs one process.
 _CHOICES = (
     "tx",
@@ -35,7 +38,8 @@ def usual_workers(config: pytest.Config, options: Options) -> int:
     patterns = _bundled_patterns(config)
     if has_chosen or config.option.capture == "no" or not is_here or not patterns or options.models:
         return 0
-    most = worlds_at_once(max(options.sizes))
+    cores_per_rank = max(spec.framework.cores_per_rank for spec in options.specs)
+    most = worlds_at_once(max(options.sizes), cores_per_rank)
     workers = min(most, int(_seconds_of(options, patterns) / SECONDS_PER_WORKER))
     return workers if workers > 1 else 0
 
@@ -55,14 +59,18 @@ def _bundled_patterns(config: pytest.Config) -> list[str]:
 def _seconds_of(options: Options, patterns: Sequence[str]) -> float:
     named, selection = Selection(tuple(patterns)), options.selection
     cases = {
-        case: declaration
-        for case, declaration in selection.declarations().items()
-        if selection.admits(declaration) and case in named and selection.may_mean(case)
+        case: entry.declaration
+        for entry in catalogue()
+        if selection.admits(entry.declaration) and selection.may_mean_some_of(entry.id)
+        for case in selection.cases_of(entry)
+        if case in named and selection.may_mean(case)
     }
+    if len(cases) * len(options.specs) < _FEWEST_CASES:
+        return 0
     # New interpreters for each case outweigh what was recorded.
     least = USUAL_SECONDS[1] if options.isolate or options.repeat > 1 else 0
     seconds = 0.0
-    for spec in options.specs if cases else ():
+    for spec in options.specs:
         times, subjects = Timetable(spec), spec.framework.subjects_under(spec.strategy)
         in_scope = (case for case in cases if cases[case].subject in subjects)
         seconds += sum(max(times.seconds_of(case), least) for case in in_scope)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
-from conformance.cases.catalogue import catalogue, sweeps
+from conformance.cases.catalogue import Entry, catalogue, sweeps
 from conformance.cases.promises import Declaration
 from conformance.cases.sweeps.sweep import THOROUGH_DEPTH, USUAL_DEPTH, Sweep
 from conformance.errors import SetupError
@@ -39,14 +39,13 @@ class Selection:
 
     def declarations(self) -> dict[str, Declaration]:
         """The bundled cases to choose from, by id."""
-        found: dict[str, Declaration] = {}
-        for entry in catalogue():
-            if (sweep := entry.declaration.sweep) is not None:
-                cases = [f"{entry.id}[{label}]" for label in self.labels(entry.id, sweep)]
-            else:
-                cases = list(entry.cases())
-            found |= dict.fromkeys(cases, entry.declaration)
-        return found
+        return {case: entry.declaration for entry in catalogue() for case in self.cases_of(entry)}
+
+    def cases_of(self, entry: Entry) -> list[str]:
+        """Those of one bundled test to choose from."""
+        if (sweep := entry.declaration.sweep) is None:
+            return list(entry.cases())
+        return [f"{entry.id}[{label}]" for label in self.labels(entry.id, sweep)]
 
     def admits(self, declaration: Declaration) -> bool:
         """Whether `--level` and `--quick` leave such a case in. `in` asks the patterns."""
@@ -62,6 +61,11 @@ class Selection:
     def __contains__(self, case: str) -> bool:
         is_chosen = any(matches_case(pattern, case) for pattern in self.cases or ["*"])
         return is_chosen and not any(matches_case(pattern, case) for pattern in self.excluded)
+
+    def may_mean_some_of(self, test: str) -> bool:
+        """By what the texts say before any parameters, and so without listing its cases."""
+        heads = tuple(re.split(r"[\[{]", text)[0] for text in self.cases)
+        return Selection(heads).may_mean(test)
 
     def may_mean(self, case: str) -> bool:
         """As `in`, before the texts are resolved."""
