@@ -10,7 +10,6 @@ from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 
-from conformance.interface.registry import find_framework
 from conformance.plugin.workers import SECONDS_PER_WORKER
 from conformance.plugin.workload import Task, deal
 from conformance.results.merging import read_and_merge
@@ -43,9 +42,7 @@ def main(*paths: str) -> None:
     print("| --- " * (len(CORES) + 2) + "|")
     for name, group in {**groups, "All": tasks}.items():
         most = max(1, int(sum(task.seconds for task in group) / SECONDS_PER_WORKER))
-        names = {run.frameworks()[task.column] for task in group}
-        cores_per_world = 2 * max(find_framework(name).cores_per_rank for name in names)
-        counts = [min(int(count / cores_per_world), most) for count in CORES]
+        counts = [min(count, most) for count in CORES]
         cells = [f"{seconds_with(group, count):.0f} ({count} workers)" for count in counts]
         longest = max(group, key=lambda task: task.seconds)
         test = longest.test.partition("::")[2]

@@ -53,7 +53,6 @@ class OneFlow(Framework):
     cpu_backend = "oneflow"
     connects_on_import = True
     can_fork = True
-    cores_per_rank = 1  # it spins while it waits
     lost_peer = r"Connection reset by peer|Broken pipe|events & EPOLLERR|closed by peer"
 
     def recipe(self, release: tuple[int, ...]) -> Recipe:

@@ -92,8 +92,6 @@ class Framework(ABC):
     can_fork = False
     #: Whether a linear layer's weight has a row for each input, and not for each output.
     transposes_linear_weights = False
-    #: How many cores a rank keeps busy. Most sleep while they wait for each other and for the test.
-    cores_per_rank = 0.5
     #: About how many seconds new ranks spend on compiling again what used ones have kept.
     warm_up_seconds: float = 0
     #: The names of idle threads that it starts late and never ends. Others cost a case its world.

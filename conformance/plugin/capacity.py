@@ -10,13 +10,15 @@ from conformance.targets.hosts.agent.threads import read_or_empty
 
 #: A rank, with its fork server and its share of a worker, in the heavier cases.
 _BYTES_PER_RANK = 2**30
+#: Ranks wait for each other and for the test, so two of them keep about one core busy.
+_RANKS_PER_CORE = 2
 
 
-def worlds_at_once(ranks: int, cores_per_rank: float, root: Path = Path("/")) -> int:
-    """`root` holds `proc` and `sys`. With its worker, a lone rank takes as much as two do."""
+def worlds_at_once(ranks: int, root: Path = Path("/")) -> int:
+    """`root` holds `proc` and `sys`."""
     cores = min([len(os.sched_getaffinity(0)), *_cpu_quotas(root)])
     free_bytes = min(_free_memory(root), default=math.inf)
-    return max(1, int(min(cores / cores_per_rank, free_bytes / _BYTES_PER_RANK) / max(ranks, 2)))
+    return max(1, int(min(cores * _RANKS_PER_CORE, free_bytes / _BYTES_PER_RANK) / max(ranks, 2)))
 
 
 def _cpu_quotas(root: Path) -> Iterator[float]:

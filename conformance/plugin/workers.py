@@ -38,8 +38,7 @@ def usual_workers(config: pytest.Config, options: Options) -> int:
     patterns = _bundled_patterns(config)
     if has_chosen or config.option.capture == "no" or not is_here or not patterns or options.models:
         return 0
-    cores_per_rank = max(spec.framework.cores_per_rank for spec in options.specs)
-    most = worlds_at_once(max(options.sizes), cores_per_rank)
+    most = worlds_at_once(max(options.sizes))
     workers = min(most, int(_seconds_of(options, patterns) / SECONDS_PER_WORKER))
     return workers if workers > 1 else 0
 

@@ -38,7 +38,7 @@ def test_cores_memory_and_control_groups_limit_the_worlds(
     for name, text in (texts | {f"sys/fs/cgroup/{x}": files[x] for x in files}).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(f"{text}\n")
-    assert capacity.worlds_at_once(ranks, 0.5, tmp_path) == worlds
+    assert capacity.worlds_at_once(ranks, tmp_path) == worlds
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,6 @@ def test_cores_memory_and_control_groups_limit_the_worlds(
     [
         ("suites", 4),
         ("suites --framework=torch --quick", 0),
-        ("suites --framework=oneflow", 2),
         ("suites/test_sweeps.py", 4),
         ("suites/test_messages.py", 0),
         ("suites --case=test_all_reduce_dtypes", 0),
@@ -60,9 +59,7 @@ def test_cores_memory_and_control_groups_limit_the_worlds(
 )
 def test_only_enough_bundled_work_on_this_cpu_gets_workers(request, monkeypatch, words, count):
     monkeypatch.chdir(ROOT)
-    monkeypatch.setattr(
-        workers, "worlds_at_once", lambda _, cores_per_rank: int(2 / cores_per_rank)
-    )
+    monkeypatch.setattr(workers, "worlds_at_once", lambda _: 4)
     target = [] if "--framework" in words else ["--framework=paddle"]
     config = _prepareconfig([*words.split(), *target])
     request.addfinalizer(config._ensure_unconfigure)
