@@ -73,5 +73,5 @@ def test_every_link_leads_somewhere():
             path = page.parent / name if name else page
             assert path.exists(), (page.name, name)
             headings = re.findall(r"^#+ (.*)", path.read_text(), re.M) if anchor else [""]
-            anchors = [re.sub(r"[.']", "", text.lower().replace(" ", "-")) for text in headings]
+            anchors = [re.sub(r"[^\w-]", "", text.lower().replace(" ", "-")) for text in headings]
             assert anchor in anchors, (page.name, anchor)
