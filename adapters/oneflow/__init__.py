@@ -16,6 +16,7 @@ from conformance.interface.rendezvous import (
 )
 from conformance.interface.watching import Watcher
 
+from .forking import fork_unnoticed, load_native_library
 from .zoo import ZOO
 
 if TYPE_CHECKING:
@@ -89,11 +90,10 @@ class OneFlow(Framework):
         return survey(node, self.cpu_backend)
 
     def preload(self) -> None:
-        """Nothing of OneFlow's, so a fork saves only the import of NumPy and of this package.
+        load_native_library()
 
-        Importing it would connect. Its native library takes any fork for a loader's worker, and
-        then computes without its threads.
-        """
+    def fork(self) -> int:
+        return fork_unnoticed()
 
     def load(self, index: int, node: Node) -> Rank:
         if index and "oneflow" not in sys.modules:  # it connects while it is imported

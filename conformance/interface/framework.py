@@ -174,6 +174,10 @@ class Framework(ABC):
         """Import what most ranks need, without connecting, computing or starting a thread."""
         importlib.import_module(self.module)
 
+    def fork(self) -> int:
+        """Fork a process that has run `preload`, as `os.fork` does."""
+        return os.fork()
+
     def launched_index(self) -> int:
         """The index that the launcher gave this process."""
         return int(os.environ["RANK"])

@@ -5,13 +5,18 @@ from __future__ import annotations
 import contextlib
 import os
 import socket
+import struct
 import time
-from pathlib import Path
 from typing import Any, Callable
 
 from .nodes import Node
 
-_LISTENING = "0A"
+_FAMILIES = (socket.AF_INET, socket.AF_INET6)
+_NETLINK_SOCK_DIAG = 4
+_SOCK_DIAG_BY_FAMILY = 20
+_NLM_F_REQUEST_DUMP = 0x301
+_NLMSG_DONE = 3
+_TCP_LISTEN = 10
 _LISTENER_SECONDS = 10
 
 
@@ -57,10 +62,26 @@ def wait_for_listener(node: Node, port: int) -> None:
 
 
 def _is_listed(port: int) -> bool:
-    """On rank 0's own host the kernel's tables tell, and its server is not disturbed."""
-    tables = [path for path in map(Path, ("/proc/net/tcp", "/proc/net/tcp6")) if path.exists()]
-    rows = (line.split() for table in tables for line in table.read_text().splitlines())
-    return any(row[1].endswith(f":{port:04X}") and row[3] == _LISTENING for row in rows)
+    """On rank 0's own host the kernel tells, and its server is not disturbed.
+
+    /proc/net/tcp has the same answer, but each reading walks the whole table of connections.
+    A kernel that does not answer holds no rank back.
+    """
+    try:
+        with socket.socket(socket.AF_NETLINK, socket.SOCK_RAW, _NETLINK_SOCK_DIAG) as kernel:
+            return any(_has_listener(kernel, family, port) for family in _FAMILIES)
+    except OSError:
+        return True
+
+
+def _has_listener(kernel: socket.socket, family: int, port: int) -> bool:
+    """The request is a `nlmsghdr` and an `inet_diag_req_v2`, as in sock_diag(7)."""
+    query = struct.pack("=BBxxI", family, socket.IPPROTO_TCP, 1 << _TCP_LISTEN)
+    query += struct.pack("!H46x", port)
+    header = struct.pack("=IHH8x", 16 + len(query), _SOCK_DIAG_BY_FAMILY, _NLM_F_REQUEST_DUMP)
+    kernel.send(header + query)
+    _, kind = struct.unpack_from("=IH", kernel.recv(4096))
+    return bool(kind != _NLMSG_DONE)
 
 
 def _accepts(address: str, port: int) -> bool:

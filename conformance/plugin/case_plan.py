@@ -69,6 +69,9 @@ class CasePlan:
         known = known_match(self._issues, self._cell, attempt)
         return known or carried_over(self._all_issues, self._cell, attempt)
 
+    def is_recorded_refusal(self, attempt: Attempt) -> bool:
+        return attempt.status is Status.UNSUPPORTED and attempt.summary == self._recorded_refusal
+
     def lost_from(self, attempt: Attempt) -> str | None:
         is_refused = attempt.status is Status.UNSUPPORTED
         return lost_from(self._cell) if is_refused and self._uses_records else None
@@ -84,21 +87,30 @@ class CasePlan:
         return likely
 
     @property
-    def _loses_ranks(self) -> bool:
-        """It is recorded to answer with a failure, or to be refused by only some of its ranks."""
-        is_one_sided = self.declaration.is_one_sided(self._cell.case)
-        may_lose_them = self._uses_records and (is_one_sided or self.declaration.level == "observe")
-        record = record_of_release(self._cell) if may_lose_them else None
-        if record and record.status is Status.UNSUPPORTED:
-            return is_one_sided
+    def _may_lose_ranks(self) -> bool:
+        """It is recorded to raise, or to be refused where its ranks make different calls."""
+        if Status.ERROR in self._likely:
+            return True
+        return self.declaration.is_one_sided(self._cell.case) and bool(self._recorded_refusal)
+
+    @property
+    def _recorded_refusal(self) -> str | None:
+        record = record_of_release(self._cell) if self._uses_records else None
+        return record.summary if record and record.status is Status.UNSUPPORTED else None
+
+    @property
+    def _answers_by_failing(self) -> bool:
+        is_question = self._uses_records and self.declaration.level == "observe"
+        record = record_of_release(self._cell) if is_question else None
         return bool(record and record.status is Status.OBSERVED and record.signature)
 
     def _least_freshness(self) -> Freshness:
         """Ranks that are about to be lost had better be ones that no other case has run in."""
         declaration = self.declaration
-        if declaration.needs_unused_ranks or self._likely.intersection(_FATAL) or self._loses_ranks:
+        is_fatal = self._likely.intersection(_FATAL) or self._answers_by_failing
+        if declaration.needs_unused_ranks or is_fatal:
             return Freshness.UNUSED
-        if Status.ERROR not in self._likely:
+        if not self._may_lose_ranks:
             return Freshness.ANY
         can_share = declaration.sweep and self.spec.is_bundled and not self.spec.target.is_on_device
         return Freshness.AFTER_ERRORS if can_share else Freshness.UNUSED

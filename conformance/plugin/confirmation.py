@@ -23,6 +23,9 @@ class Expectations(Protocol):
     def expected(self, attempt: Attempt) -> KnownMatch | None:
         """The known issue of this release or a neighbouring one that speaks of the case."""
 
+    def is_recorded_refusal(self, attempt: Attempt) -> bool:
+        """Whether this release is recorded to refuse the case in those words."""
+
     def lost_from(self, attempt: Attempt) -> str | None:
         """If the case was refused: a recorded release in which it works."""
 
@@ -185,11 +188,12 @@ class Confirmation:
         self.warnings.append(ResultWarning(kind, f"{note} There it gave: {first.summary}"))
 
     def _first_attempt(self, fresh: Freshness) -> Attempt:
-        """Of ranks that have seen errors, only the recorded error is believed."""
+        """Of ranks that have seen errors, only the recorded error or refusal is believed."""
         if fresh is not Freshness.AFTER_ERRORS:
             return self._attempt(fresh)
         attempt = self.run(self.spec.size, fresh)
-        is_recorded = attempt.status is Status.ERROR and not self._is_unexpected(attempt)
+        is_known_error = attempt.status is Status.ERROR and not self._is_unexpected(attempt)
+        is_recorded = is_known_error or self.expectations.is_recorded_refusal(attempt)
         return attempt if is_recorded else self._attempt(Freshness.UNUSED)
 
     def _try_alone(self) -> None:

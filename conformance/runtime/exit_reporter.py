@@ -17,13 +17,15 @@ import signal
 import socket
 import time
 from pathlib import Path
-from typing import Any, NoReturn, Sequence
+from typing import Any, Callable, NoReturn, Sequence
 
 _PR_SET_PDEATHSIG = 1
 _ENDINGS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT)
 
 
-def attach(folder: Path, streams: Sequence[int] = (1, 2)) -> tuple[int, int, int]:
+def attach(
+    folder: Path, streams: Sequence[int] = (1, 2), fork: Callable[[], int] = os.fork
+) -> tuple[int, int, int]:
     """Fork, and return in the child with the descriptors of its socket, its log and its stacks."""
     line = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
     directory = os.open(folder, os.O_RDONLY)
@@ -35,7 +37,7 @@ def attach(folder: Path, streams: Sequence[int] = (1, 2)) -> tuple[int, int, int
     log = os.open(path, os.O_RDWR | os.O_CREAT | os.O_APPEND, 0o600)
     path.unlink()
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
-    if pid := os.fork():
+    if pid := fork():
         shared = array.array("i", [far_channel, log, far_output, far_stacks])
         line.sendmsg(
             [json.dumps({"pid": pid}).encode()], [(socket.SOL_SOCKET, socket.SCM_RIGHTS, shared)]

@@ -16,6 +16,7 @@ import runpy
 import socket
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from conformance.interface.framework import Framework
@@ -44,12 +45,12 @@ def serve_forks(framework: Framework, folder: Path) -> list[str]:
         if not rights:
             os._exit(0)
         streams = array.array("i", rights[0][2])
-        if not os.fork():
+        if not framework.fork():
             line.close()
             for stream, descriptor in enumerate(streams):
                 os.dup2(descriptor, stream)
                 os.close(descriptor)
-            return _keep(os.fsdecode(request[1:]), is_private=bool(request[0]))
+            return _keep(framework, os.fsdecode(request[1:]), is_private=bool(request[0]))
         for descriptor in streams:
             os.close(descriptor)
         reaper.reap()
@@ -69,11 +70,11 @@ def stop_preempting() -> None:
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
-def _keep(folder: str, is_private: bool) -> list[str]:
+def _keep(framework: Framework, folder: str, is_private: bool) -> list[str]:
     try:
         if is_private:
             private_network.enter(folder)
-        reaper.main(folder, _fork)
+        reaper.main(folder, partial(_fork, framework))
     except _InChild as child:
         return list(child.args)
     except OSError:  # the controller has gone, or will start the world afresh
@@ -81,11 +82,11 @@ def _keep(folder: str, is_private: bool) -> list[str]:
     os._exit(0)
 
 
-def _fork(command: list[str], variables: dict[str, str]) -> int:
+def _fork(framework: Framework, command: list[str], variables: dict[str, str]) -> int:
     is_entry_script_or_module = len(command) == 2 or command[1] == "-m"
     if not is_entry_script_or_module:
         return reaper.spawn(command, variables)
-    if pid := os.fork():
+    if pid := framework.fork():
         return pid
     os.setsid()
     nothing = os.open(os.devnull, os.O_RDONLY)

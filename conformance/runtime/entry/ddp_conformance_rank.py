@@ -8,7 +8,7 @@ import json
 import os
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, Callable
 
 #: Names the world's private folder. A rank removes it, so that its own children stay ordinary.
 FOLDER_VARIABLE = "DDP_CONFORMANCE_WORLD"
@@ -24,7 +24,7 @@ def load_alone(plan: dict[str, Any], name: str) -> Any:
     return module
 
 
-def begin(is_main: bool) -> None:
+def begin(is_main: bool, fork: Callable[[], int] = os.fork) -> None:
     if sys.version_info < (3, 8):  # noqa: UP036
         sys.exit("ranks need Python 3.8 or later")
     folder = Path(os.environ[FOLDER_VARIABLE])
@@ -35,15 +35,16 @@ def begin(is_main: bool) -> None:
         register(plan["modules"])
         from conformance.runtime import fork_server, starting
 
-        _, script, *words = fork_server.serve_forks(starting.framework_of(plan), folder)
+        framework = starting.framework_of(plan)
+        _, script, *words = fork_server.serve_forks(framework, folder)
         if script == "-m":
             return fork_server.run_module(*words)
         fork_server.stop_preempting()
-        return begin(is_main)
+        return begin(is_main, framework.fork)
     descriptors = None
     if plan["start"] in ("direct", "native") or not is_main:
         del os.environ[FOLDER_VARIABLE]
-        descriptors = load_alone(plan, "exit_reporter").attach(folder)
+        descriptors = load_alone(plan, "exit_reporter").attach(folder, fork=fork)
     register(plan["modules"])
     from conformance.runtime.starting import run
 

@@ -26,7 +26,7 @@ _WORK_PER_START = 20
 
 
 class Freshness(IntEnum):
-    #: Ranks that are kept for the cases that are recorded to raise.
+    #: Ranks that are kept for the cases that are recorded to raise, or to be refused.
     AFTER_ERRORS = -1
     #: Ranks that may have run other cases.
     ANY = 0
