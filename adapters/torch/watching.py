@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import functools
+import inspect
 import os
-import sys
-import traceback
 import weakref
 from typing import Any, Iterator
 
@@ -274,11 +273,11 @@ def _is_outermost_step() -> bool:
     One function of torch's calls the hooks of every optimizer. No frame may be kept here: it would
     keep the script's variables alive, and through its wrapper the process group.
     """
-    codes = [
-        frame.f_code
-        for frame, _ in traceback.walk_stack(sys._getframe())
-        if frame.f_globals.get("__name__", "").startswith("torch.")
-    ]
+    codes, frame = [], inspect.currentframe()
+    while frame:
+        if frame.f_globals.get("__name__", "").startswith("torch."):
+            codes.append(frame.f_code)
+        frame = frame.f_back
     return codes.count(codes[0]) == 1
 
 

@@ -24,9 +24,13 @@ NO_LATE_FAULTS = SimpleNamespace(
 )
 
 
-def confirm(run, pool, known=None, repeat=1, fresh=Freshness.ANY, is_bundled=False):
+def confirm(
+    run, pool, known=None, repeat=1, fresh=Freshness.ANY, is_bundled=False, is_refused=False
+):
     expectations = SimpleNamespace(
-        expected=lambda attempt: known and known.compare(CELL, attempt), lost_from=lambda _: None
+        expected=lambda attempt: known and known.compare(CELL, attempt),
+        is_recorded_refusal=lambda attempt: is_refused and attempt.status is Status.UNSUPPORTED,
+        lost_from=lambda _: None,
     )
     spec = WorldSpec(SimpleNamespace(build_key="f"), 2, "direct", is_bundled=is_bundled)
     confirmation = Confirmation(run, pool, spec, expectations)
@@ -119,6 +123,19 @@ def test_a_new_defect_keeps_only_the_values_that_repeat():
 def test_ranks_that_have_seen_errors_show_only_the_recorded_one(statuses, verdict):
     known = KnownIssue(EVERYWHERE, Status.ERROR, "")
     confirmation = run_and_confirm(statuses, known, fresh=Freshness.AFTER_ERRORS)
+    assert confirmation.counts == {verdict: 1}
+
+
+@pytest.mark.parametrize(
+    ("statuses", "is_refused", "verdict"),
+    [
+        ("unsupported", True, "unsupported"),
+        ("wrong pass", True, "pass"),
+        ("unsupported pass", False, "pass"),
+    ],
+)
+def test_ranks_that_have_seen_errors_show_only_a_recorded_refusal(statuses, is_refused, verdict):
+    confirmation = run_and_confirm(statuses, fresh=Freshness.AFTER_ERRORS, is_refused=is_refused)
     assert confirmation.counts == {verdict: 1}
 
 

@@ -4,6 +4,7 @@ import errno
 import os
 import sys
 import threading
+import time
 
 import numpy as np
 
@@ -67,6 +68,17 @@ def omitted(rank):
 
 def wrong_shape(rank):
     rank.build(Network(head=Linear(4, 2))).forward(np.ones((3, 5), "float32"))
+
+
+def share_of_the_calling_thread(rank):
+    """In the processor time of a product, from the call until the result has been read."""
+    matrix = rank.tensor(np.ones((1500, 1500), "float32"))
+    rank.numpy(matrix @ matrix)
+    thread_began, process_began = time.thread_time(), time.process_time()
+    product = matrix @ matrix
+    of_the_call = time.thread_time() - thread_began
+    rank.numpy(product)
+    return of_the_call / (time.process_time() - process_began)
 
 
 def unseeded(rank):

@@ -239,6 +239,15 @@ def test_forked_ranks_share_no_seed_and_need_no_fork_server(torch):
         pool.close()
 
 
+def test_a_forked_oneflow_still_computes_in_threads_of_its_own(own_pool, target):
+    spec = WorldSpec(target("oneflow"), 2, "direct")
+    world = World(own_pool, spec, "a", Limits(), Freshness.UNUSED)
+    shares = world.run(values.share_of_the_calling_thread)
+    world.finish()
+    assert world.was_forked
+    assert max(shares) < 0.2
+
+
 def test_ranks_exit_with_all_their_objects_collectable(open_world, torch, tmp_path):
     world = open_world(torch, fresh=True)
     world.run(taint.note_frozen_objects_at_exit, str(tmp_path))

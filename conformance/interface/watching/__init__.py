@@ -204,7 +204,7 @@ class Watcher(Emitter):
 
     def stepped(self, parameters: Iterable[Any], optimizer: Any = None) -> None:
         """An optimizer has updated these. Name it if the reader can read it."""
-        self.locate(is_working=bool(self.steps.replicas))
+        self._locate_if_alone(is_working=bool(self.steps.replicas))
         if not self._has_trained:
             self._has_trained = True
             self.emit(events.Trained(self.place()))
@@ -245,6 +245,11 @@ class Watcher(Emitter):
             self._origins.add_framework(location + os.sep)
             self.emit(events.Imported(location))
 
+    def _locate_if_alone(self, is_working: bool) -> None:
+        """For the calls of every step, none of which takes a rank to another world."""
+        if not self._position or self._position.world_size == 1:
+            self.locate(is_working)
+
     def _between(self, enter: Callable[[Any, Any], Any], function: Any) -> Any:
         """`enter` reports a call and returns what reports its end, or else `None`."""
 
@@ -267,7 +272,8 @@ class Watcher(Emitter):
         if not origin.place[0]:  # as in an exit hook
             return None
         is_in_step = bool(in_step(*args, **named) if callable(in_step) else in_step)
-        self.locate(is_working=is_in_step)
+        locate = self._locate_if_alone if label in _OPEN_ENDED else self.locate
+        locate(is_in_step)
         entered = Entered(
             name=label,
             place=origin.place,
@@ -279,10 +285,10 @@ class Watcher(Emitter):
             library=origin.library,
         )
         self.emit(entered)
-        return functools.partial(self._leave, is_in_step)
+        return functools.partial(self._leave, locate, is_in_step)
 
-    def _leave(self, is_in_step: bool) -> None:
-        self.locate(is_working=is_in_step)
+    def _leave(self, locate: Callable[[bool], None], is_in_step: bool) -> None:
+        locate(is_in_step)
         self.emit(events.Left(threading.get_ident()))
 
     def _enter_collective(
@@ -301,8 +307,7 @@ class Watcher(Emitter):
         (kind, group, terms), origin = signature, self._origins.current()
         waits = kind != MESSAGE
         is_in_step = waits and group == WORLD
-        if not self._position or self._position.world_size == 1:
-            self.locate(is_working=is_in_step)
+        self._locate_if_alone(is_working=is_in_step)
         self.steps.communicates(signature, origin)
         entered = Entered(
             name=label,

@@ -49,7 +49,8 @@ class Origins:
             if owner is _USER:
                 callers.append(_caller(file, frame.f_lineno or 0))
             elif not callers and owner in (_FRAMEWORK, _LIBRARY):
-                innermost.setdefault(owner, (file, frame.f_lineno or 0))
+                if owner not in innermost:  # Python takes long to find a frame's line
+                    innermost[owner] = file, frame.f_lineno or 0
                 entry = frame.f_code.co_name
             back: Any = frame.f_back
             frame = back
