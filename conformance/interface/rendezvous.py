@@ -80,7 +80,9 @@ def _has_listener(kernel: socket.socket, family: int, port: int) -> bool:
     query += struct.pack("!H46x", port)
     header = struct.pack("=IHH8x", 16 + len(query), _SOCK_DIAG_BY_FAMILY, _NLM_F_REQUEST_DUMP)
     kernel.send(header + query)
-    _, kind = struct.unpack_from("=IH", kernel.recv(4096))
+    kind, error = struct.unpack_from("=4xH10xi", kernel.recv(4096))
+    if kind == _NLMSG_DONE and error:  # as when the module tcp_diag is absent
+        raise OSError(-error, os.strerror(-error))
     return bool(kind != _NLMSG_DONE)
 
 

@@ -23,3 +23,10 @@ def test_it_waits_until_that_port_listens_and_does_not_connect(family, address):
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
+
+
+def test_a_kernel_that_cannot_list_listeners_holds_no_rank_back(monkeypatch):
+    monkeypatch.setattr(socket, "IPPROTO_TCP", 253)  # reserved for experiments: no module lists it
+    began = time.monotonic()
+    wait_for_listener(Node(2), 1)
+    assert time.monotonic() - began < 5
