@@ -16,10 +16,12 @@ from conformance.cases.mismatches import failures_in
 from conformance.cases.promises import declaration_of
 from conformance.cases.sweeps import arithmetic, loops
 from conformance.cases.sweeps.arithmetic import Computation
-from conformance.cases.sweeps.collectives import Collective, cast_thirds
+from conformance.cases.sweeps.collective_run import cast_thirds
+from conformance.cases.sweeps.collectives import Collective
 from conformance.cases.sweeps.loops import Fit
 from conformance.cases.sweeps.operations import check
-from conformance.cases.sweeps.training import Training, train
+from conformance.cases.sweeps.training import Training
+from conformance.cases.sweeps.training_run import train
 from conformance.interface.training import Wrapping
 from conformance.suites import test_generated as generated
 from conformance.suites.operands import everyone

@@ -13,7 +13,8 @@ from conformance import Sweep
 from conformance.cases.arithmetic_reference import FUNCTIONS, Formula
 from conformance.cases.catalogue import sweeps
 from conformance.cases.sweeps.collectives import Collective
-from conformance.cases.sweeps.training import Training, train_alone
+from conformance.cases.sweeps.training import Training
+from conformance.cases.sweeps.training_run import train_alone
 from conformance.commands.fuzz.fuzzer import draws
 from conformance.commands.qualify.scope import Scope
 from conformance.interface.refusals import Missing

@@ -12,8 +12,8 @@ from hypothesis.extra import numpy as arrays
 
 from conformance.cases.catalogue import sweeps
 from conformance.cases.sweeps.arithmetic import compute
-from conformance.cases.sweeps.collectives import communicate
-from conformance.cases.sweeps.training import train
+from conformance.cases.sweeps.collective_run import communicate
+from conformance.cases.sweeps.training_run import train
 from conformance.commands.repro.framing import printed_script
 from conformance.commands.repro.printed_calls import calls_of
 from conformance.commands.repro.printing.arithmetic import _applied
