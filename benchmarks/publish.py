@@ -208,10 +208,12 @@ def _porting_page() -> str:
 def photograph(path: Path) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1856, "height": 900}, offline=True)
+        page = browser.new_page(viewport={"width": 3000, "height": 900}, offline=True)
         page.goto(path.as_uri())
+        page.add_style_tag(content="body { max-width: none; }")  # so that no column is cut off
+        right = page.evaluate("document.querySelector('.fit').getBoundingClientRect().right")
         bottom = page.evaluate("document.querySelector('.key').getBoundingClientRect().bottom")
-        clip: FloatRect = {"x": 0, "y": 0, "width": 1856, "height": bottom + 6}
+        clip: FloatRect = {"x": 0, "y": 0, "width": right + 16, "height": bottom + 6}
         page.screenshot(path=path.with_suffix(".png"), clip=clip, full_page=True)
 
 

@@ -4,6 +4,7 @@ import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from packaging.utils import canonicalize_version
 from packaging.version import Version
 
 from conformance.cases.catalogue import Entry, entry_of
@@ -61,13 +62,13 @@ def _results_table(
     rows = [
         [label, f"{_tally(seen)}, at {counted(n, 'rank')}"] for (label, n), seen in columns.items()
     ]
+    stored = {(result.framework, canonicalize_version(result.release)) for result in results}
     for name in dict.fromkeys(issue.applies_to.framework for issue in naming):
         for release in recorded_releases([i for i in issues if i.applies_to.framework == name]):
-            if name and f"{name}=={release}" not in (
-                label.partition("+")[0] for label, _ in columns
-            ):
-                found = dict.fromkeys(_recorded(naming, name, release))
-                rows.append([f"{name}=={release}", ", ".join(found) or "no defect is recorded"])
+            if name and (name, canonicalize_version(release)) not in stored:
+                found = ", ".join(dict.fromkeys(_recorded(naming, name, release)))
+                said = f"{found}, by its known issue" if found else "no defect is recorded"
+                rows.append([f"{name}=={release}", said])
     return Table(["Release", "Result"], sorted(rows))
 
 

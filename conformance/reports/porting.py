@@ -1,7 +1,8 @@
 """Answers "what must my port change?": where two frameworks behave differently."""
 
+import functools
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from conformance.cases.catalogue import catalogue
 from conformance.interface.framework import Framework
@@ -36,7 +37,7 @@ def porting_blocks(comparison: Comparison, lines: int | None) -> list[Block]:
     )
     of_operators = [cause for cause in causes if _is_of_sharded_tensors(cause)]
     lacks = by_summary(new for new in worked if new.status is Status.UNSUPPORTED)
-    lacks.sort(key=lambda alike: _topic_of(alike) == SHARDED_TENSORS)
+    lacks.sort(key=lambda alike: port.topic_of(alike) == SHARDED_TENSORS)
     lists = {
         "Defaults that differ, with no error to tell you": list(port.answers()),
         f"Defects of {destination} that are new to you": [
@@ -89,13 +90,26 @@ class _Port:
     def defect(self, cause: Cause) -> str:
         what = f"{'/'.join(cause.statuses)}: {cause.title}."
         uses = cause.defect.uses if cause.defect else ()
-        topic = uses[0] if uses else _topic_of(cause.results)
+        topic = uses[0] if uses else self.topic_of(cause.results)
         return self._entry(what, topic, cause.known.workaround if cause.known else None)
 
     def lack(self, alike: Sequence[Result]) -> str:
         """The other side has no API to name."""
-        api = _api_name(self.frameworks[0], _topic_of(alike))
+        api = _api_name(self.frameworks[0], self.topic_of(alike))
         return Prose(f"`{api}`: {summary_line(alike)}" if api else summary_line(alike))
+
+    def topic_of(self, results: Sequence[Result]) -> str:
+        """Of the APIs that most of these cases use, the one that the other cases use least."""
+        counts = _count_uses(result.case for result in results)
+        common = [use for use, count in counts.items() if 2 * count > len(results)]
+        named = [use for use in common if _api_name(self.frameworks[0], use)]
+        if not named:
+            return topic_of_case(simplest_of(results).case)
+        return max(named, key=lambda use: counts[use] / self._all_uses[use])
+
+    @functools.cached_property
+    def _all_uses(self) -> Counter[str]:
+        return _count_uses(change.case for change in self._comparison.changes)
 
     def _entry(self, what: str, topic: str, advice: str | None) -> str:
         old, new = (_api_name(name, topic) for name in self.frameworks)
@@ -109,11 +123,8 @@ def _api_name(name: str, topic: str) -> str:
     return names.get(topic) or (names.get(AVERAGING, "") if topic in _OF_THE_WRAPPER else "")
 
 
-def _topic_of(results: Sequence[Result]) -> str:
-    """What most of the cases use, or else the topic of the simplest."""
-    counts = Counter(use for result in results for use in uses_of_case(result.case))
-    common = [use for use, count in counts.most_common() if 2 * count > len(results)]
-    return common[0] if common else topic_of_case(simplest_of(results).case)
+def _count_uses(cases: Iterable[str]) -> Counter[str]:
+    return Counter(use for case in cases for use in uses_of_case(case))
 
 
 def _is_of_sharded_tensors(cause: Cause) -> bool:

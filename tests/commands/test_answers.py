@@ -89,6 +89,11 @@ def test_what_must_my_port_change(ask):
     assert "`Model.fit` sums the batches" in ask("diff torch paddle -v")[1].partition("Cases:")[0]
 
 
+def test_a_port_names_the_api_that_is_lacking_and_not_the_one_that_was_asked_about(ask):
+    _, text = ask("diff torch oneflow --uses=accumulation -v")
+    assert "`torch.utils.checkpoint`: OneFlow has no such recomputation" in text
+
+
 def test_a_case_that_is_not_published_is_run_once(torch, tmp_path):
     words = ["diff", "torch==2.13.0", "torch==2.13.0", "--case=test_collective[max-int8-odd]"]
     first, second = (run(CLI, *words) for _ in range(2))

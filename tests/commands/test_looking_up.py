@@ -56,6 +56,13 @@ def test_explain_has_the_promise_the_code_and_each_release(ask, tmp_path):
         assert part in text
 
 
+def test_explain_names_a_release_once_and_says_where_it_has_no_result(ask):
+    _, text, _ = ask("explain", "test_all_reduce_of_a_column")
+    rows = dict(line.split(maxsplit=1) for line in text.splitlines() if line.startswith("torch=="))
+    assert (rows["torch==2.13.0+cpu"], "torch==2.13" in rows) == ("wrong, at 2 ranks", False)
+    assert rows["torch==2.14"] == "wrong, by its known issue"
+
+
 def test_explain_spells_a_combination_out(ask):
     _, text, _ = ask("explain", "test_collective[gather-strided]")
     assert all(part in text for part in ("inputs: strided", "dist.gather(", "ignores the strides"))
