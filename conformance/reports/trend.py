@@ -92,7 +92,7 @@ def folded(trend: Trend) -> Iterator[list[Course]]:
     """The cases of one test that have one course and one cause."""
     groups = defaultdict(list)
     for course in trend.courses:
-        cause = without_numbers(cause_of_change(course.changes[max(course.changes)]))
+        cause = without_numbers(cause_of_change(course.last_change))
         test = course.case.partition("[")[0]
         groups[test, course.nproc, history_of(course), cause].append(course)
     for courses in groups.values():
@@ -120,7 +120,7 @@ def changes_of(course: Course, trend: Trend) -> tuple[str, str]:
     ]
     if len(texts) > 2:
         texts = [f"changed {len(texts)} times, so it may be flaky", f"last {texts[-1]}"]
-    return "; ".join(texts), cause_of_change(course.changes[max(course.changes)])
+    return "; ".join(texts), cause_of_change(course.last_change)
 
 
 def _when(trend: Trend, old: int, new: int) -> str:

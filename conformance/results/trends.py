@@ -62,6 +62,10 @@ class Course:
                 course.since[new] = old
         return course
 
+    @property
+    def last_change(self) -> Change:
+        return self.changes[max(self.changes)]
+
 
 @dataclass(frozen=True)
 class Trend:
@@ -72,10 +76,11 @@ class Trend:
 
     @cached_property
     def courses(self) -> list[Course]:
-        """Those that changed, the latest change first."""
+        """Those that changed: the latest changes first, and among those the regressions."""
         cells = sorted({cell for point in self.points for cell in point.results})
         courses = (Course.of(cell, self.points) for cell in cells)
         changed = [course for course in courses if course.changes]
+        changed.sort(key=lambda course: list(Kind).index(course.last_change.kind))
         return sorted(changed, key=lambda course: -max(course.changes))
 
     @cached_property

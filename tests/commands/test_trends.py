@@ -55,6 +55,20 @@ def test_a_change_is_dated(trend, nights, text):
     assert ("flaky" in output) == ("flaky" in text)
 
 
+def test_the_latest_regressions_come_first():
+    histories = {
+        "a": ("pass", "wrong", "wrong"),
+        "b": ("wrong", "wrong", "pass"),
+        "c": ("pass", "pass", "wrong"),
+    }
+    runs = [
+        run_of(*(result(x[n], f"a.py::{case}", str(n + 1)) for case, x in histories.items()))
+        for n in range(3)
+    ]
+    (found,) = trends_of(runs, "version")
+    assert [course.case for course in found.courses] == ["a.py::c", "a.py::b", "a.py::a"]
+
+
 def test_the_order_and_the_cases_can_be_chosen(trend):
     assert "fixed in run 2" in trend("wrong@2.10 pass@2.9", "--by=date")[1]
     assert "No case that" in trend("pass wrong", f"--case={STEADY}")[1]
