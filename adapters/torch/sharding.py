@@ -29,6 +29,7 @@ _SYNC_NORM = "^SyncBatchNorm expected input tensor to be on GPU"
 
 class ShardableModel(TorchModel):
     def _wrap(self, options: Wrapping) -> Model:
+        _require_fully_shard()  # older releases could not make the mesh either
         shard(self._module, self._mesh(getattr(options.group, "native", None)), options)
         return ShardedModel(self._module)
 
@@ -55,11 +56,17 @@ def grid_of(world: Any) -> Any:
     return dtensor_module().init_device_mesh(OWN.device.type, shape, mesh_dim_names=names)
 
 
-def shard(module: Any, mesh: Any, options: Wrapping) -> None:
+def _require_fully_shard() -> None:
     from torch.distributed import fsdp
 
     if not hasattr(fsdp, "fully_shard"):
         raise Unsupported("fully_shard is not public")
+
+
+def shard(module: Any, mesh: Any, options: Wrapping) -> None:
+    from torch.distributed import fsdp
+
+    _require_fully_shard()
     if options.broadcast_parameters or options.broadcast_buffers:
         raise Unsupported("fully_shard broadcasts nothing")
     others = replace(options, broadcast_buffers=None, find_unused=None, group=None)

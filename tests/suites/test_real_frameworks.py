@@ -134,6 +134,13 @@ def test_jax_wraps_in_a_subgroup(target, tmp_path):
     assert ended.statuses == {"test_wrapping_in_subgroups": "pass"}, ended.output
 
 
+@pytest.mark.exhaustive
+def test_a_torch_without_fully_shard_has_no_second_route(target, tmp_path):
+    options = [*target("torch==2.1.2").options, "--case=*::test_second_route"]
+    ended = run(PYTEST, "suites/", *options, report=tmp_path)
+    assert ended.statuses == {"test_second_route": "unsupported"}, ended.output
+
+
 def test_a_layout_that_paddle_2_6_2_ignores_is_a_defect(target, tmp_path):
     options = [*target("paddle==2.6.2").options, "--case=*::test_split_arange[*-graph]"]
     ended = run(PYTEST, "suites/", *options, report=tmp_path)
