@@ -53,8 +53,7 @@ def test_a_shared_launcher_that_ends_badly_fails_each_case(torch, tmp_path):
     words = ["--framework=ends-badly", f"--target-python={torch.runtime.python}", *SHARING]
     ended = run(CLI, "test", *words, report=tmp_path, env={"PYTHONPATH": f"{tmp_path}:{ROOT}"})
     assert ended.code == 1, ended.output
-    assert ended.statuses["test_local_and_global_numbers"] == "crash"
-    assert ended.results["test_variables_of_the_launcher"]["observation"] == "crash"
+    assert list(ended.statuses.values()) == ["crash", "crash"]
 
 
 @pytest.mark.exhaustive
