@@ -21,6 +21,8 @@ from ..torch.tensors import to_numpy
 from . import DeepSpeed
 
 _NO_EVALUATION = "DeepSpeed leaves gathering outputs to the script"
+_ENGINES_BACKWARD = "only the engine may call backward"
+_NO_DIRECT_BACKWARD = r"^Direct calls to tensor\.backward\(\) are not supported"
 #: The options that stand outside the section of ZeRO.
 _GENERAL = ("prescale_gradients", "gradient_predivide_factor")
 _MIXED_DTYPES = "^unsupported mix of model.dtype|^Model data type and gradient accumulation data"
@@ -40,8 +42,9 @@ class DeepSpeedFitter(TorchFitter):
         parts = {"optimizer": optimizer, "lr_scheduler": scheduler_of(optimizer, loop)}
         engine = engine_for(self._module, loop, self._node, **parts)
         if loop.is_manual and not hasattr(engine, "scale"):
-            raise Unsupported("only the engine may call backward")
-        _run(engine, samples, loop)
+            raise Unsupported(_ENGINES_BACKWARD)
+        with refusal(RuntimeError, _NO_DIRECT_BACKWARD, _ENGINES_BACKWARD):
+            _run(engine, samples, loop)
 
     def _weights(self) -> Arrays:
         return gathered_weights(self._module)

@@ -67,6 +67,12 @@ def test_a_fault_of_the_wrapper_shows_on_the_stack_and_is_charged_to_torch(targe
     assert "The defect is in torch" in ended.results[case]["details"]
 
 
+def test_a_backward_that_deepspeed_refuses_without_zero_is_no_defect(target, tmp_path):
+    options = [target("deepspeed").options[0], "--strategy=zero0", "--case=*::test_loop[manual]"]
+    ended = run(CLI, "test", *options, report=tmp_path)
+    assert ended.statuses == {"test_loop[manual]": "unsupported"}, ended.output
+
+
 def test_the_stacks_share_one_copy_of_torch(target):
     def file_of(name):
         (found,) = Path(target(name).runtime.python).parents[1].glob("lib/*/*/torch/version.py")
