@@ -29,8 +29,8 @@ from .stack_dumps import offer_stacks, reclaim_crashes, runtime_address
 
 #: How long threads that a case left running get to finish, or to crash, before the rank leaves.
 _LINGER_SECONDS = 1.0
-#: A framework's thread may still be freeing the token's all-reduce, and can abort a Python that
-#: exits meanwhile. That all-reduce is ours, and the case would get the blame.
+#: A framework's thread may still be freeing the last collective, and can abort a Python that exits
+#: meanwhile. Any case could then get the blame, even for the token's all-reduce, which is ours.
 _SETTLE_SECONDS = 0.1
 
 
@@ -67,6 +67,7 @@ class Server:
             if request == "run unguarded":  # an exception ends the process, as a script's would
                 return self._run(*args)
             self._answer({"run": self._run, "check": self._check}[request], *args)
+            self._settled_at = time.monotonic() + _SETTLE_SECONDS
         return None
 
     def report(self, error: BaseException) -> None:
@@ -113,7 +114,6 @@ class Server:
         total = tracer.wrap(all_reduce, communicates=True)(self._rank, token)
         if total is None:
             return None, True
-        self._settled_at = time.monotonic() + _SETTLE_SECONDS
         has_timer = signal.getitimer(signal.ITIMER_REAL)[0] > 0
         has_children = _has_children() and not self._had_children
         return total, bool(self._new_threads() or has_timer or has_children)

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 from pathlib import Path
 
 import pytest
@@ -31,6 +32,22 @@ def test_a_shared_launch_has_a_forked_launcher_and_its_real_children(open_world,
     first, second, alone = found
     assert first == second == (first[0], False, True)
     assert (alone[0] != first[0], *alone[1:]) == (True, True, True)
+
+
+def insist_on_a_pause(rank):
+    returned_at, disconnect = time.monotonic(), rank.disconnect
+
+    def disconnect_later():
+        assert time.monotonic() - returned_at >= 0.1
+        disconnect()
+
+    rank.disconnect = disconnect_later
+    return rank.index
+
+
+def test_ranks_that_serve_one_call_also_pause_before_they_exit(open_world, torch):
+    """torch would otherwise abort now and then, in whatever case ends with a collective."""
+    assert open_world(torch).launch(insist_on_a_pause) == [0, 1]
 
 
 def test_a_spare_that_has_died_is_no_verdict(open_world, pool, torch):
