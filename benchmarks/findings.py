@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum
 
+from packaging.version import Version
+
 from conformance.reports.blocks import (
     Block,
     Bullets,
@@ -39,9 +41,9 @@ class Findings:
     def __init__(self, run: Run) -> None:
         self._run = run
         self._shown_by: dict[str, list[Result]] = defaultdict(list)
-        self._newest: dict[tuple[str, str], str] = {}
+        self._newest: dict[str, Version] = {}
         for result in sorted(run.results.values(), key=lambda result: in_order(result.version)):
-            self._newest[result.framework, result.strategy] = result.version
+            self._newest[result.framework] = in_order(result.version)[1]
             if result.status.is_defect and (defect := defect_of(result)):
                 self._shown_by[defect.id].append(result)
         self.groups: dict[Group, list[Defect]] = {group: [] for group in Group}
@@ -101,17 +103,10 @@ class Findings:
         return Group.SHARDED if SHARDED_TENSORS in defect.uses else Group.CURRENT
 
     def _is_in_newest(self, defect: Defect) -> bool:
-        """Of the releases that were tested under a strategy that has it."""
-        for issue in (x for x in defect.entries if x.applies_to.framework == defect.owner):
-            applies_to = issue.applies_to
-            tested = [
-                in_order(version)[1]
-                for (framework, strategy), version in self._newest.items()
-                if framework == defect.owner and strategy in (applies_to.strategy or [strategy])
-            ]
-            if applies_to.versions.contains(max(tested)):
-                return True
-        return False
+        """Where that has no column for a strategy, the entry's script was run on it."""
+        scopes = (issue.applies_to for issue in defect.entries)
+        ranges = (scope.versions for scope in scopes if scope.framework == defect.owner)
+        return any(versions.contains(self._newest[defect.owner]) for versions in ranges)
 
     def _counts(self) -> Table:
         everything = list(bundled_defects().values())
@@ -120,7 +115,7 @@ class Findings:
         columns["With an upstream report"] = [x for x in everything if x.texts("link")]
         rows = [
             [name, *(str(sum(x.owner == name for x in defects)) for defects in columns.values())]
-            for name in dict.fromkeys(framework for framework, _ in sorted(self._newest))
+            for name in sorted(self._newest)
         ]
         totals = ["All", *(str(len(defects)) for defects in columns.values())]
         return Table(["Framework", *columns], [*rows, totals])

@@ -73,7 +73,8 @@ def test_the_findings_have_each_defect_once_in_its_group(run):
     groups = {x.id: group for group, defects in findings.groups.items() for x in defects}
     expected = {
         "paddle-half-sum": Group.CURRENT,
-        "torch-fsdp-unfrozen-dtype": Group.CURRENT,
+        "torch-fsdp-max-norm": Group.CURRENT,
+        "torch-fsdp-unfrozen-dtype": Group.GONE,
         "paddle-zlib": Group.GONE,
         "lightning-padded-metric": Group.DOCUMENTED,
         "paddle-norm": Group.SHARDED,
