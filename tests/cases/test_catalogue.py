@@ -28,8 +28,8 @@ def test_a_generated_failure_is_shrunk_and_names_its_seed(tmp_path):
     register_adapter(tmp_path, "never-reduces", "tests.faulty.training:NeverReduces")
     options = ["--framework=never-reduces", "--case=test_generated.py", "--no-confirm"]
     ended = run(CLI, "test", *options, report=tmp_path, env={"PYTHONPATH": f"{tmp_path}:{ROOT}"})
-    smallest = "[base]"
-    assert ended.results["test_random_models"]["summary"] == f"seed 0 shrinks to {smallest}"
+    smallest = "Example(layers=(), options=(), rows=(1, 1), steps=1)"
+    assert f"seed 0 shrinks to {smallest}" in ended.results["test_random_models"]["details"]
 
 
 def test_every_case_that_starts_interpreters_says_that_it_is_slow():

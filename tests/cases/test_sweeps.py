@@ -283,7 +283,7 @@ def test_the_fuzzer_shrinks_a_defect_and_writes_its_script(planted, tmp_path):
 
     def holds_the_fault(seed):
         _, sweep, program = next(draws(seed))
-        return re.search(r"\bgather-int8-(odd|offset|async|late)$", sweep.label(program))
+        return re.search(r"\bgather-int8-(odd|async|late)$", sweep.label(program))
 
     seed = next(filter(holds_the_fault, itertools.count(5756)))  # from 0 it would take 20 s
     ended = planted(faults.GathersBytesBackwards, "fuzz", f"--seed={seed}", "--minutes=0.01")

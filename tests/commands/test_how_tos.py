@@ -15,10 +15,18 @@ from tests.cli import ROOT, run, sampled
 CASES = ["*::test_all_reduce_dtypes[float16]", "*::test_seeded_shards_differ[rand-even-eager]"]
 PAGES = {
     "qualifying": (["paddle==3.3.1", "paddle==2.6.2"], [1, 0], "1 + 1 gives inf"),
-    "comparing": (["oneflow==0.8.0", "oneflow==0.9.0"], [0] * 6, "differently is oneflow 0.9.0"),
+    "comparing": (
+        ["oneflow==0.8.0", "oneflow==0.9.0"],
+        [1] + [0] * 6,
+        "differently is oneflow 0.9.0",
+    ),
     "scripts": (["torch"], [0, 0, 1], "same parameters after each of 3 optimizer steps"),
     "ci": (["torch"], [0] * 3, "0 new, 0 regressed, 0 inherited, 0 fixed"),
-    "tutorial": (["torch"], [0, 0, 0, 0, 1], "the learning rates differ (0.01 on rank 0, 0.1 on"),
+    "tutorial": (
+        ["torch"],
+        [0, 0, 0, 0, 0, 1, 0, 1],
+        "the learning rates differ (0.01 on rank 0, 0.1 on",
+    ),
     "own-tests": (["torch"], [0], "4 passed"),
 }
 

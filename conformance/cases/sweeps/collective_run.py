@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+from dataclasses import replace
 from typing import Any, Callable, Dict, List, Sequence
 
 import numpy as np
@@ -48,8 +49,11 @@ class _Operand:
 def why_tensors_fail(rank: Rank, program: Sequence[CollectiveCall]) -> str | None:
     """What keeps the framework from having such tensors at all, which says nothing about DDP."""
     for operation in program:
-        array, dtype = operation.sample(rank.world_size), operation.dtype
-        for layout in (operation.inputs, operation.output_layout):
+        # An empty sample would hide that the framework narrows the dtype.
+        filled = replace(operation, shape="matrix") if operation.shape == "empty" else operation
+        trials = [(operation, operation.inputs), (operation, operation.output_layout)]
+        for sampled, layout in dict.fromkeys([*trials, (filled, operation.inputs)]):
+            array, dtype = sampled.sample(rank.world_size), operation.dtype
             try:
                 found = _read(rank, _Operand(rank, array, layout, dtype).tensor, dtype)
                 np.testing.assert_array_equal(found, array)
