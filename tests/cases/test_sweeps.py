@@ -153,7 +153,7 @@ def test_the_cores_of_a_set_of_longer_programs():
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_drawn_program_is_the_core_of_the_set_around_it(seed):
-    entry, sweep, program = next(draws(seed))
+    entry, sweep, program = next(draws(seed, faults.GathersBytesBackwards.subjects))
     around = factor_set(set_around(f"{entry.id}[{sweep.label(program)}]"))
     assert [sweep[label] for label in around.simplest_labels(sweep)] == [program]
 
@@ -282,15 +282,16 @@ def test_the_fuzzer_shrinks_a_defect_and_writes_its_script(planted, tmp_path):
     """The seed's first program holds the fault, so a busy machine gets as far too."""
 
     def holds_the_fault(seed):
-        _, sweep, program = next(draws(seed))
+        _, sweep, program = next(draws(seed, faults.GathersBytesBackwards.subjects))
         return re.search(r"\bgather-int8-(odd|async|late)$", sweep.label(program))
 
-    seed = next(filter(holds_the_fault, itertools.count(5756)))  # from 0 it would take 20 s
+    seed = next(filter(holds_the_fault, itertools.count(20711)))  # from 0 it would take a minute
     ended = planted(faults.GathersBytesBackwards, "fuzz", f"--seed={seed}", "--minutes=0.01")
     assert (ended.code, f"Found {COLLECTIVE}[gather-int8]\n" in ended.output) == (1, True), (
         ended.output
     )
-    assert (tmp_path / "out/repro_collective_gather_int8.py").exists()
+    # The fault is in the adapter, so only a script that bundles the adapter shows it.
+    assert (tmp_path / "out/repro_collective_gather_int8.pyz").exists()
 
 
 def test_the_fuzzer_is_quiet_where_all_is_known(torch, tmp_path):
