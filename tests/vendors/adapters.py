@@ -120,7 +120,7 @@ class CannotConnect(Torch):
     name = "cannot-connect"
 
     def variables(self, node):
-        return {"GLOO_SOCKET_IFNAME": "absent0"}
+        return {**super().variables(node), "GLOO_DEVICE_TRANSPORT": "absent"}
 
 
 class SlipsOnlyWithOtherRanks(Torch):
