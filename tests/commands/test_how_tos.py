@@ -20,7 +20,11 @@ PAGES = {
         [1] + [0] * 6,
         "differently is oneflow 0.9.0",
     ),
-    "scripts": (["torch"], [0, 0, 1], "same parameters after each of 3 optimizer steps"),
+    "scripts": (
+        ["torch", "torch==2.16.0"],
+        [0, 0, 1, 0],
+        "same parameters after each of 3 optimizer steps",
+    ),
     "ci": (["torch"], [0] * 3, "0 new, 0 regressed, 0 inherited, 0 fixed"),
     "tutorial": (
         ["torch"],
