@@ -153,7 +153,7 @@ def test_the_cores_of_a_set_of_longer_programs():
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_drawn_program_is_the_core_of_the_set_around_it(seed):
-    entry, sweep, program = next(draws(seed, faults.GathersBytesBackwards.subjects))
+    entry, sweep, program = next(draws(seed))
     around = factor_set(set_around(f"{entry.id}[{sweep.label(program)}]"))
     assert [sweep[label] for label in around.simplest_labels(sweep)] == [program]
 

@@ -201,9 +201,9 @@ def _what_holds(judged: Qualification) -> Iterator[str]:
 
 def _cause(result: Result) -> str:
     """A known issue explains a defect here, and does not excuse it."""
-    return (
-        result.explanation.cause if result.explanation else f"Seen: {result.summary.rstrip('.')}."
-    )
+    if result.explanation:
+        return result.explanation.cause
+    return f"Seen: {result.summary.rstrip('.')}."
 
 
 def _doubt(concern: Concern, has_baseline: bool) -> str:
