@@ -268,6 +268,18 @@ def test_a_fault_that_needs_two_factors_is_found_and_confirmed_once(planted):
     }, ended.output
 
 
+def test_a_collective_is_not_blamed_for_a_dtype_that_no_tensor_has(planted):
+    chosen = ["[complex128]", "[complex128-empty]", "[complex64-empty]"]
+    ended = planted(
+        faults.NarrowsComplexNumbers, "test", *(f"--case={COLLECTIVE}{x}" for x in chosen)
+    )
+    assert ended.statuses == {
+        "test_collective[complex128]": "skipped",
+        "test_collective[complex128-empty]": "skipped",
+        "test_collective[complex64-empty]": "pass",
+    }, ended.output
+
+
 @pytest.mark.exhaustive
 def test_a_slip_in_an_adapter_is_neither_a_defect_nor_a_refusal(planted):
     chosen = ["arithmetic[base]", "training[base]", "misused_wrapper[base]"]
