@@ -47,7 +47,7 @@ def _lists(comparison: Comparison) -> Lists:
         "Mended": list(_mended(comparison)),
         "Newly supported": [f"before, {summary_line(alike)}" for alike in by_summary(gained)],
         "Newly supported, but with a defect": _cause_lines(begun),
-        "Failed before too, and now in another way": [
+        "Failed before, and is now refused or fails in another way": [
             *_cause_lines(otherwise),
             *(f"unsupported: {summary_line(alike)}" for alike in by_summary(refused)),
         ],
