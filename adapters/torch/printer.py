@@ -27,6 +27,7 @@ SPELLING = Spelling(
         "MASTER_ADDR": "127.0.0.1",
         "MASTER_PORT": "{port}",
         "GLOO_SOCKET_IFNAME": "lo",
+        "LOCAL_RANK": "{rank}",  # without it, Lightning starts further processes in each rank
     },
     functions=functions,
     modules=("torch", "dtensor"),

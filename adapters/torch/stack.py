@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from conformance.interface.features import Feature, Subject
@@ -62,8 +61,7 @@ class Stack(Torch):
 
     def spelling(self, strategy: str) -> Spelling:
         """Only for starting the scripts of known issues. A loop cannot be printed."""
-        torch = super().spelling(DDP)
-        return replace(torch, variables={**torch.variables, "LOCAL_RANK": "{rank}"})
+        return super().spelling(DDP)
 
     def describe(self) -> tuple[str, str | None]:
         self.preload()

@@ -14,7 +14,7 @@ from conformance.cases.catalogue import sweeps
 from conformance.cases.sweeps.arithmetic import compute
 from conformance.cases.sweeps.collective_run import communicate
 from conformance.cases.sweeps.training_run import train
-from conformance.commands.repro.framing import printed_script
+from conformance.commands.repro.framing import printed_script, written_script
 from conformance.commands.repro.printed_calls import calls_of
 from conformance.commands.repro.printing.arithmetic import _applied
 from conformance.commands.repro.printing.code import SLOT, Code, Unprintable, source
@@ -128,6 +128,20 @@ def test_a_partial_tensor_is_spelt_so_that_old_and_new_releases_know_it(target, 
     (tmp_path / "script.py").write_text(script)
     ended = run([target(spec).runtime.python], tmp_path / "script.py")
     assert ("Partial()" in script, ended.code) == (True, 0), ended.output
+
+
+def test_lightning_takes_the_ranks_of_a_script_for_torch_as_they_are(torch, tmp_path):
+    text = """\
+        '''A script of a known issue.'''
+        import lightning
+        trainer = lightning.Trainer(accelerator="cpu", devices=2, strategy="ddp", logger=False)
+        assert trainer.strategy.cluster_environment.creates_processes_externally
+        assert trainer.local_rank == int(os.environ["RANK"])
+    """
+    script = written_script(textwrap.dedent(text), torch.framework.spelling("ddp"), 2)
+    (tmp_path / "script.py").write_text(script)
+    ended = run([torch.runtime.python], "script.py", cwd=tmp_path)
+    assert "The ranks exited with [0, 0]" in ended.output
 
 
 def test_bundled_issues_have_the_scripts_that_they_name():
