@@ -139,8 +139,9 @@ class Bench:
         return folder
 
     def _test(self, folder: Path, options: list[str]) -> int:
+        """Without workers, since the ranks are told of one case and one mutant at a time."""
         command = [
-            *(str(self._command), "test", "--no-config", "-p", "mutation_plugin"),
+            *(str(self._command), "test", "--no-config", "-n0", "-p", "mutation_plugin"),
             *(f"--framework={self._framework}", f"--target-python={self._python}"),
             *(f"--report-dir={folder}", *options),
         ]
