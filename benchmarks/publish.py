@@ -44,6 +44,7 @@ COLUMNS = [
     "jax==0.10.2",
     "jax==0.10.2:fsdp",
     "jax==0.12.1",
+    "jax==0.12.2",
     "accelerate==1.16.0",
     "transformers==5.27.1",
     *(f"transformers==5.27.1:{strategy}" for strategy in ("fsdp", "tp", "fsdp-tp")),
