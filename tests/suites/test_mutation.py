@@ -71,7 +71,9 @@ def test_a_handful_of_mutants_are_caught_and_the_control_passes(tmp_path):
     }
     untouched = "torch-sharded_load-stale_tail-rank1"
     options = [f"--folder={tmp_path}", *(f"--case=*::{case}" for case in catchers.values())]
-    ended = run([sys.executable, "-m", "benchmarks.mutation"], *catchers, untouched, *options)
+    workers = {"PYTEST_ADDOPTS": "-n2"}  # as the whole catalogue gets by default
+    command = [sys.executable, "-m", "benchmarks.mutation"]
+    ended = run(command, *catchers, untouched, *options, env=workers)
     for mutant, case in catchers.items():
         line = rf"^caught +{mutant} +\S+::{re.escape(case)} is wrong"
         assert re.search(line, ended.output, re.MULTILINE), ended.output
