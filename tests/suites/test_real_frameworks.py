@@ -12,7 +12,7 @@ FINDINGS = {
         "test_eval_through_wrapper_with_buffers[barrier]": "hang",
         "test_none_among_outputs[tuple]": "pass",
         "test_fit_built_at_module_level": "pass",
-        "test_unseeded_permutation": "wrong",
+        "test_unseeded_permutation": "pass",
         "test_shards_form_one_permutation[uneven-graph]": "pass",
     },
     "paddle": {
