@@ -85,6 +85,8 @@ def test_the_stacks_share_one_copy_of_torch(target):
 @pytest.mark.parametrize(("name", "strategy"), OTHER_COLUMNS)
 def test_a_whole_column(target, name, strategy):
     options = [target(name).options[0], f"--strategy={strategy}"]
+    if strategy == "fsdp-tp":
+        options.append("--nproc=4")
     if strategy != next(iter(installed_frameworks()[name].strategies)):
         options += [f"--exclude={cases}" for cases in ALIKE_UNDER_EVERY_STRATEGY]
     ended = run(CLI, "test", *options, timeout=2400)
